@@ -1,0 +1,92 @@
+package problem
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+const maxFolderDepth = 8
+
+// isNote reports whether a file is for people, or a program that makes cases.
+func isNote(name string) bool {
+	return slices.Contains([]string{".md", ".desc", ".hint", ".png", ".py", ".sh", ".go"}, strings.ToLower(path.Ext(name))) ||
+		strings.EqualFold(stem(name), "readme")
+}
+
+// readCaseFolder reads cases/<id>/, or a subfolder of it.
+func (l *loader) readCaseFolder(folder string) error {
+	dir := path.Join("cases", l.ID, folder)
+	if strings.Count(folder, "/") >= maxFolderDepth {
+		return l.Course.errorf(dir, "folders are nested deeper than the limit of %d", maxFolderDepth)
+	}
+	entries, err := l.Course.list(dir)
+	if err != nil {
+		return err
+	}
+	siblings := map[string]entry{}
+	for _, e := range entries {
+		siblings[stem(e.name)+strings.ToLower(path.Ext(e.name))] = e
+	}
+	for _, e := range entries {
+		name := path.Join(dir, e.name)
+		switch suffix := strings.ToLower(path.Ext(e.name)); {
+		case e.IsDir():
+			err = l.readCaseFolder(path.Join(folder, e.name))
+		case isYAML(e.name):
+			err = l.readCaseList(name, folder)
+		case suffix == ".in":
+			err = l.readCasePair(folder, e, siblings)
+		case suffix == ".ans" || suffix == ".out":
+			if _, paired := siblings[stem(e.name)+".in"]; !paired {
+				err = l.Course.errorf(name, "this answer has no input: %s.in is missing", stem(e.name))
+			}
+		case !isNote(e.name):
+			err = l.Course.errorf(name, "not a case file: those end in .yaml, .in, .ans or .out")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *loader) readCaseList(name, folder string) error {
+	list, err := l.Course.parse(name)
+	if err != nil {
+		return err
+	}
+	if !list.IsList() {
+		list.Expected(`a list of cases, each starting with "-"`)
+	}
+	l.readCases(list, origin{folder: folder, stem: stem(path.Base(name)), hidden: true})
+	return list.Err()
+}
+
+func (l *loader) readCasePair(folder string, input entry, siblings map[string]entry) error {
+	dir := path.Join("cases", l.ID, folder)
+	name, caseName := path.Join(dir, input.name), stem(input.name)
+	answer, hasAns := siblings[caseName+".ans"]
+	out, hasOut := siblings[caseName+".out"]
+	switch {
+	case len(l.Functions) > 0:
+		return l.Course.errorf(name, "this problem has functions, so its cases are YAML, not .in files")
+	case hasAns && hasOut:
+		return l.Course.errorf(name, "this input has two answers, %s and %s; remove one", answer.name, out.name)
+	case hasOut:
+		answer = out
+	case !hasAns:
+		return l.Course.errorf(name, "this input has no answer: add %[1]s.ans or %[1]s.out", caseName)
+	}
+	c := &Case{
+		Name:     caseName,
+		Hidden:   true,
+		Position: l.Course.Path(name),
+		Input:    Data{course: l.Course, name: name, Size: input.Size()},
+		Output:   Data{course: l.Course, name: path.Join(dir, answer.name), Size: answer.Size()},
+	}
+	if fault := l.add(c, folder); fault != "" {
+		return l.Course.errorf(name, "%s", fault)
+	}
+	return nil
+}

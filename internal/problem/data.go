@@ -1,0 +1,125 @@
+package problem
+
+import (
+	"bytes"
+	"io"
+	"strings"
+
+	"golang.org/x/text/transform"
+
+	"github.com/judge/judge/internal/text"
+)
+
+// Data is a case's input or output. One that is in a file is not read until it is used.
+type Data struct {
+	// Size is in bytes, as stored.
+	Size    int64
+	literal string
+	course  *Course
+	name    string
+}
+
+// Literal returns data that is held in memory.
+func Literal(s string) Data { return Data{Size: int64(len(s)), literal: s} }
+
+// Contents is open data.
+type Contents struct {
+	*io.SectionReader
+	file io.Closer
+}
+
+// Close releases the file, if there is one.
+func (c Contents) Close() error {
+	if c.file == nil {
+		return nil
+	}
+	return c.file.Close()
+}
+
+// Open returns the data as stored if raw is set, and else as UTF-8 with no byte order mark.
+func (d Data) Open(raw bool) (Contents, error) {
+	if d.course == nil {
+		return Contents{SectionReader: io.NewSectionReader(strings.NewReader(d.literal), 0, d.Size)}, nil
+	}
+	file, err := d.course.FS.Open(d.name)
+	if err != nil {
+		return Contents{}, d.course.fileError(d.name, err)
+	}
+	head := make([]byte, len(text.BOM))
+	random, seekable := file.(io.ReaderAt)
+	if seekable && !raw {
+		_, _ = random.ReadAt(head, 0) // a failing file fails again when it is read
+	}
+	if seekable && !text.IsUTF16(head) {
+		skip := int64(len(head) - len(text.StripBOM(head)))
+		return Contents{io.NewSectionReader(random, skip, d.Size-skip), file}, nil
+	}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return Contents{}, d.course.fileError(d.name, err)
+	}
+	if !raw {
+		data = text.StripBOM(data)
+	}
+	return Literal(string(data)).Open(true)
+}
+
+// Head returns the start of the data, to show.
+func (d Data) Head(limit int) (string, error) {
+	contents, err := d.Open(false)
+	if err != nil {
+		return "", err
+	}
+	defer contents.Close()
+	head, err := io.ReadAll(io.LimitReader(contents, int64(limit)+1))
+	return text.Clip(strings.ReplaceAll(string(head), "\r\n", "\n"), limit), err
+}
+
+// OpenInput returns what a submission reads in a case: text with LF line ends
+// and a last newline, unless the spec sets raw_input.
+func (p *Problem) OpenInput(c *Case) (io.ReadCloser, error) {
+	contents, err := c.Input.Open(p.RawInput)
+	if err != nil || p.RawInput {
+		return contents, err
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{transform.NewReader(contents, &lineEnds{}), contents}, nil
+}
+
+// lineEnds turns CRLF into LF, and ends the last line.
+type lineEnds struct {
+	inLine bool
+}
+
+func (t *lineEnds) Reset() { t.inLine = false }
+
+func (t *lineEnds) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	for read < len(src) {
+		rest := src[read:]
+		if string(rest) == "\r" && !atEOF {
+			return written, read, transform.ErrShortSrc
+		}
+		if bytes.HasPrefix(rest, []byte("\r\n")) {
+			read++
+			continue
+		}
+		if end := bytes.IndexByte(rest[1:], '\r'); end >= 0 {
+			rest = rest[:end+1]
+		}
+		n := copy(dst[written:], rest)
+		if n == 0 {
+			return written, read, transform.ErrShortDst
+		}
+		written, read, t.inLine = written+n, read+n, rest[n-1] != '\n'
+	}
+	if atEOF && t.inLine {
+		if copy(dst[written:], "\n") == 0 {
+			return written, read, transform.ErrShortDst
+		}
+		written, t.inLine = written+1, false
+	}
+	return written, read, nil
+}

@@ -1,0 +1,169 @@
+// Package problem loads specs and cases, and gives the file and line of every error.
+package problem
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/judge/judge/internal/output"
+	"github.com/judge/judge/internal/value"
+)
+
+// Problem is a checked spec with all its cases.
+type Problem struct {
+	ID        string
+	Course    *Course
+	Title     string
+	Source    string
+	Statement string
+	Points    *big.Rat
+	Limits    Limits
+
+	// Functions is empty in a standard-input problem.
+	Functions []*Function
+	// Class names the class whose methods may stand for the functions.
+	Class        string
+	Translations []Translation
+
+	ValueRules  value.Rules
+	OutputRules output.Rules
+	RawInput    bool
+
+	Scoring Scoring
+	Groups  []Group
+	// Cases has the samples first.
+	Cases []*Case
+}
+
+// Limits bounds one run of a submission. Sizes are in bytes.
+type Limits struct {
+	Time                   time.Duration
+	Memory, Output, Source int64
+}
+
+// DefaultLimits returns the limits of a spec that sets none.
+func DefaultLimits() Limits {
+	return Limits{Time: 2 * time.Second, Memory: 256 << 20, Output: 64 << 20, Source: 256 << 10}
+}
+
+// Function is one that a submission must define.
+type Function struct {
+	Name    string
+	Params  []Param
+	Returns value.Type
+	Raises  bool
+}
+
+// Param is a parameter of a function.
+type Param struct {
+	Name       string
+	Type       value.Type
+	Default    value.Value
+	HasDefault bool
+}
+
+// Translation is the problem in another human language. Its maps are keyed by the spec's own words.
+type Translation struct {
+	Language, Title, Statement string
+	Names, Messages            map[string]string
+}
+
+// Name returns a function's or parameter's name in this language.
+func (t Translation) Name(name string) string { return cmp.Or(t.Names[name], name) }
+
+// Vocabularies returns the spec's own language, and then each translation.
+func (p *Problem) Vocabularies() []Translation {
+	return append([]Translation{{Title: p.Title, Statement: p.Statement}}, p.Translations...)
+}
+
+// Names returns every name under which a function is accepted, its own first.
+func (p *Problem) Names(f *Function) []string {
+	var names []string
+	for _, vocabulary := range p.Vocabularies() {
+		if name := vocabulary.Name(f.Name); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// MessageMatches reports whether got is the message want in any of the problem's languages.
+func (p *Problem) MessageMatches(want, got string) bool {
+	return slices.ContainsFunc(p.Vocabularies(), func(t Translation) bool { return got == cmp.Or(t.Messages[want], want) })
+}
+
+// Samples returns the problem with no hidden cases.
+func (p *Problem) Samples() *Problem {
+	samples := *p
+	samples.Cases = slices.DeleteFunc(slices.Clone(p.Cases), func(c *Case) bool { return c.Hidden })
+	return &samples
+}
+
+// Case is one test: a call, or an input with its output.
+type Case struct {
+	Name   string
+	Hidden bool
+	// Position is the file, and the line if there is one, that defines the case.
+	Position string
+	Group    string
+	// Weight is nil where the spec leaves it to the default.
+	Weight *big.Rat
+
+	Call    *Call
+	Returns value.Value
+	Raises  *Raises
+
+	Input, Output Data
+}
+
+// Raises is the error that a call must end in. A part that is left out matches anything.
+type Raises struct {
+	Type    string
+	Message *string
+}
+
+// Call is a function with its arguments, as the spec wrote them.
+type Call struct {
+	Function *Function
+	Args     []value.Value
+	Keywords []Keyword
+}
+
+// Keyword is an argument that is passed by name.
+type Keyword struct {
+	Name  string
+	Value value.Value
+}
+
+// Arguments returns a value for every parameter, with the defaults filled in.
+func (c *Call) Arguments() []value.Value {
+	all := slices.Clone(c.Args)
+	for _, param := range c.Function.Params[len(c.Args):] {
+		v := param.Default
+		if i := slices.IndexFunc(c.Keywords, func(k Keyword) bool { return k.Name == param.Name }); i >= 0 {
+			v = c.Keywords[i].Value
+		}
+		all = append(all, v)
+	}
+	return all
+}
+
+// Param returns the parameter with a name, or nil.
+func (f *Function) Param(name string) *Param {
+	for i := range f.Params {
+		if f.Params[i].Name == name {
+			return &f.Params[i]
+		}
+	}
+	return nil
+}
+
+// ParamNames returns the names of the parameters, in order.
+func (f *Function) ParamNames() (names []string) {
+	for _, param := range f.Params {
+		names = append(names, param.Name)
+	}
+	return names
+}

@@ -1,0 +1,43 @@
+package problem
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// Reference is a solution whose verdict is known.
+type Reference struct {
+	// Name is its file or folder in the course.
+	Name string
+	// Expected is the verdict that it must get, such as "AC".
+	Expected string
+}
+
+var verdictFolders = []string{"ac", "wa", "tle", "mle", "re", "ole", "ce"}
+
+// References lists reference/<id>/, the accepted ones first.
+func (p *Problem) References() ([]Reference, error) {
+	var references []Reference
+	var read func(dir, expected string) error
+	read = func(dir, expected string) error {
+		entries, err := p.Course.list(dir)
+		for _, e := range entries {
+			name := path.Join(dir, e.name)
+			switch {
+			case e.IsDir() && path.Dir(dir) == "reference" && slices.Contains(verdictFolders, strings.ToLower(e.name)):
+				if err := read(name, strings.ToUpper(e.name)); err != nil {
+					return err
+				}
+			case !slices.Contains([]string{".md", ".txt"}, strings.ToLower(path.Ext(e.name))):
+				references = append(references, Reference{name, expected})
+			}
+		}
+		return err
+	}
+	err := read(path.Join("reference", p.ID), "AC")
+	slices.SortStableFunc(references, func(a, b Reference) int {
+		return slices.Index(verdictFolders, strings.ToLower(a.Expected)) - slices.Index(verdictFolders, strings.ToLower(b.Expected))
+	})
+	return references, err
+}

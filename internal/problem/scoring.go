@@ -1,0 +1,173 @@
+package problem
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/judge/judge/internal/text"
+)
+
+// Scoring is how passed cases become points.
+type Scoring string
+
+// The kinds of scoring, named as in a spec.
+const (
+	PerCase      Scoring = "per-case"
+	AllOrNothing Scoring = "all-or-nothing"
+	ByGroups     Scoring = "groups"
+)
+
+// Group earns its points when all its cases pass, and all those of the groups that it requires.
+type Group struct {
+	Name     string
+	Points   *big.Rat
+	Requires []string
+}
+
+func (p *Problem) groupNames() (names []string) {
+	for _, group := range p.Groups {
+		names = append(names, group.Name)
+	}
+	return names
+}
+
+func (l *loader) readScoring() {
+	l.Scoring = Scoring(l.spec.Get("scoring").Choice(string(PerCase), string(AllOrNothing), string(ByGroups)))
+	if l.Scoring != ByGroups {
+		l.spec.Forbid("needs scoring: groups", "groups")
+		return
+	}
+	nodes, sum := l.spec.Need("groups").List(), new(big.Rat)
+	for _, n := range nodes {
+		fields := n.Fields("name", "points", "requires")
+		group := Group{fields.Need("name").String(), fields.Need("points").Amount(), fields.Get("requires").Strings()}
+		if slices.Contains(l.groupNames(), group.Name) {
+			n.Failf("the group %q is declared twice", group.Name)
+		}
+		if n.Err() != nil {
+			return
+		}
+		l.Groups = append(l.Groups, group)
+		sum.Add(sum, group.Points)
+	}
+	for i, group := range l.Groups {
+		for _, name := range group.Requires {
+			if !slices.Contains(l.groupNames(), name) {
+				nodes[i].Failf("the spec has no group %q%s", name, text.Suggest(name, l.groupNames()))
+			}
+		}
+		if l.required(group.Requires, map[string]bool{})[group.Name] {
+			nodes[i].Failf("the group %q requires itself, directly or through others", group.Name)
+		}
+	}
+	if len(nodes) == 0 {
+		l.spec.Get("groups").Failf("the list of groups is empty")
+	}
+	if l.spec.Has("points") && sum.Cmp(l.Points) != 0 {
+		l.spec.Get("points").Failf("the groups add up to %v points, not %v", Round(sum), Round(l.Points))
+	}
+	l.Points = sum
+}
+
+// required adds the named groups, and all that they require, to a set.
+func (p *Problem) required(names []string, set map[string]bool) map[string]bool {
+	for _, group := range p.Groups {
+		if slices.Contains(names, group.Name) && !set[group.Name] {
+			set[group.Name] = true
+			p.required(group.Requires, set)
+		}
+	}
+	return set
+}
+
+func (l *loader) checkScoring() {
+	if l.Scoring == PerCase && l.weightOf(func(int) bool { return true }).Sign() == 0 {
+		at := l.spec.Node
+		for _, key := range []string{"samples", "hidden"} {
+			if l.spec.Has(key) {
+				at = l.spec.Get(key)
+			}
+		}
+		at.Failf("every case has weight 0, so no score can be given")
+	}
+	if l.scoring() != ByGroups {
+		return
+	}
+	for i, n := range l.spec.Get("groups").List() {
+		if !slices.ContainsFunc(l.Cases, func(c *Case) bool { return c.Group == l.Groups[i].Name }) {
+			n.Failf("the group %q has no cases", l.Groups[i].Name)
+		}
+	}
+}
+
+func (p *Problem) hasHidden() bool {
+	return slices.ContainsFunc(p.Cases, func(c *Case) bool { return c.Hidden })
+}
+
+// scoring falls back to per-case where the groups' cases are not there, as when only samples are judged.
+func (p *Problem) scoring() Scoring {
+	if p.Scoring == ByGroups && !p.hasHidden() && !slices.ContainsFunc(p.Cases, func(c *Case) bool { return c.Group != "" }) {
+		return PerCase
+	}
+	return p.Scoring
+}
+
+func (p *Problem) weightOf(include func(i int) bool) *big.Rat {
+	sum, one, hasHidden := new(big.Rat), big.NewRat(1, 1), p.hasHidden()
+	for i, c := range p.Cases {
+		switch {
+		case !include(i):
+		case c.Weight != nil:
+			sum.Add(sum, c.Weight)
+		case c.Hidden || !hasHidden:
+			sum.Add(sum, one)
+		}
+	}
+	return sum
+}
+
+// GroupScore is what one group earned.
+type GroupScore struct {
+	Name     string  `json:"name"`
+	Score    float64 `json:"score"`
+	MaxScore float64 `json:"max_score"`
+}
+
+// Score returns the points for a submission that passed the cases so marked.
+func (p *Problem) Score(passed []bool) (float64, []GroupScore) {
+	score := new(big.Rat)
+	var groups []GroupScore
+	switch p.scoring() {
+	case AllOrNothing:
+		if !slices.Contains(passed, false) {
+			score = p.Points
+		}
+	case PerCase:
+		if total := p.weightOf(func(int) bool { return true }); total.Sign() > 0 {
+			score.Mul(p.Points, p.weightOf(func(i int) bool { return passed[i] })).Quo(score, total)
+		}
+	case ByGroups:
+		tried, failed := map[string]bool{}, map[string]bool{}
+		for i, c := range p.Cases {
+			tried[c.Group], failed[c.Group] = true, failed[c.Group] || !passed[i]
+		}
+		for _, group := range p.Groups {
+			earned := group.Points
+			for name := range p.required([]string{group.Name}, map[string]bool{}) {
+				if failed[name] || !tried[name] {
+					earned = new(big.Rat)
+				}
+			}
+			score.Add(score, earned)
+			groups = append(groups, GroupScore{group.Name, Round(earned), Round(group.Points)})
+		}
+	}
+	return Round(score), groups
+}
+
+// Round rounds half up to two decimals.
+func Round(points *big.Rat) float64 {
+	rounded, _ := new(big.Rat).SetString(points.FloatString(2))
+	f, _ := rounded.Float64()
+	return f
+}

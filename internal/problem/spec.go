@@ -1,0 +1,98 @@
+package problem
+
+import (
+	"cmp"
+	"math/big"
+	"path"
+
+	"github.com/judge/judge/internal/output"
+	"github.com/judge/judge/internal/yamlnode"
+)
+
+const (
+	formatVersion    = "1"
+	defaultPoints    = 100
+	defaultTolerance = 1e-9
+)
+
+// loader builds one problem from its spec and its case files.
+type loader struct {
+	*Problem
+	spec      yamlnode.Fields
+	positions map[string]string // of the cases so far, by name
+}
+
+func (c *Course) load(file string) (*Problem, error) {
+	root, err := c.parse(path.Join(c.specDir, file))
+	if err != nil {
+		return nil, err
+	}
+	checkFormat(root)
+	l := loader{
+		Problem:   &Problem{ID: stem(file), Course: c},
+		positions: map[string]string{},
+		spec: root.Fields("format", "title", "source", "statement", "points", "limits", "class", "functions",
+			"translations", "compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups",
+			"samples", "hidden"),
+	}
+	l.Title = cmp.Or(l.spec.Get("title").String(), l.ID)
+	l.Source = l.spec.Get("source").String()
+	l.Statement = l.spec.Get("statement").String()
+	l.Points = cmp.Or(l.spec.Get("points").Amount(), big.NewRat(defaultPoints, 1))
+	l.readLimits()
+	l.readFunctions()
+	l.readRules()
+	l.readScoring()
+	if root.Err() != nil {
+		return nil, root.Err()
+	}
+	l.readCases(l.spec.Get("samples"), origin{stem: "sample"})
+	l.readCases(l.spec.Get("hidden"), origin{stem: "hidden", hidden: true})
+	if root.Err() != nil {
+		return nil, root.Err()
+	}
+	if err := l.readCaseFolder(""); err != nil {
+		return nil, err
+	}
+	if len(l.Cases) == 0 {
+		root.Failf("the problem has no cases; add samples, hidden cases or files in cases/%s/", l.ID)
+	}
+	l.checkTranslatedMessages()
+	l.checkScoring()
+	l.fitOutputLimit()
+	if root.Err() != nil {
+		return nil, root.Err()
+	}
+	return l.Problem, nil
+}
+
+// checkFormat comes before the keys are checked, since a later format has other keys.
+func checkFormat(root yamlnode.Node) {
+	for _, entry := range root.Entries() {
+		if entry.Key.String() == "format" && entry.Value.String() != formatVersion {
+			entry.Value.Failf("this judge reads format %s, not %s; a newer spec needs a newer judge",
+				formatVersion, entry.Value.String())
+		}
+	}
+}
+
+func (l *loader) readRules() {
+	l.ValueRules.Tolerance = defaultTolerance
+	if amount := l.spec.Get("tolerance").Amount(); amount != nil {
+		tolerance, _ := amount.Float64()
+		if tolerance >= 1 {
+			l.spec.Get("tolerance").Failf("a tolerance of %s would accept wrong answers; it must be below 1, such as 1e-6",
+				l.spec.Get("tolerance").String())
+		}
+		l.ValueRules.Tolerance, l.OutputRules.Tolerance = tolerance, &tolerance
+	}
+	l.ValueRules.AnyOrder = l.spec.Get("any_order").Bool()
+	l.OutputRules.Mode = output.Mode(l.spec.Get("compare").Choice("tokens", "lines", "exact"))
+	l.OutputRules.IgnoreCase = l.spec.Get("ignore_case").Bool()
+	l.RawInput = l.spec.Get("raw_input").Bool()
+	if len(l.Functions) > 0 {
+		l.spec.Forbid("is for standard-input problems, and this one has functions", "compare", "ignore_case", "raw_input")
+	} else {
+		l.spec.Forbid("is for problems with functions", "class", "any_order")
+	}
+}

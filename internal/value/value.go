@@ -1,0 +1,114 @@
+package value
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Value is nil, a bool, an int64, a float64, a string, a List, a Tuple, a Set,
+// a Map or an Other.
+type Value = any
+
+// The collections. Each item of a Map is a Tuple of key and value.
+type (
+	List  []Value
+	Tuple []Value
+	Set   []Value
+	Map   []Value
+)
+
+// Other is something a submission returned that no spec can hold.
+type Other struct {
+	Type string // what its language calls it, such as "generator"
+	Text string
+}
+
+// Items returns the items of any collection.
+func Items(v Value) (items []Value, ok bool) {
+	switch v := v.(type) {
+	case List:
+		return v, true
+	case Tuple:
+		return v, true
+	case Set:
+		return v, true
+	case Map:
+		return v, true
+	}
+	return nil, false
+}
+
+// collect makes the collection that stands for kind.
+func collect(kind Kind, items []Value) Value {
+	switch kind {
+	case KindTuple:
+		return Tuple(items)
+	case KindSet:
+		return Set(items)
+	case KindMap:
+		return Map(items)
+	}
+	return List(items)
+}
+
+// KindOf returns the kind of a value, and KindVoid for nil and an Other.
+func KindOf(v Value) Kind {
+	switch v.(type) {
+	case bool:
+		return KindBool
+	case int64:
+		return KindInt
+	case float64:
+		return KindFloat
+	case string:
+		return KindString
+	case List:
+		return KindList
+	case Tuple:
+		return KindTuple
+	case Set:
+		return KindSet
+	case Map:
+		return KindMap
+	}
+	return KindVoid
+}
+
+// order sorts values of one type, with nil first.
+func order(a, b Value) int {
+	if a == nil || b == nil {
+		return cmp.Compare(KindOf(a), KindOf(b))
+	}
+	switch a := a.(type) {
+	case bool:
+		if a == b {
+			return 0
+		} else if a {
+			return 1
+		}
+		return -1
+	case int64:
+		return cmp.Compare(a, b.(int64))
+	case float64:
+		return cmp.Compare(a, b.(float64))
+	case string:
+		return cmp.Compare(a, b.(string))
+	}
+	x, _ := Items(a)
+	y, _ := Items(b)
+	return slices.CompareFunc(x, y, order)
+}
+
+// Find returns the first value in v, or v itself, that satisfies the test.
+func Find(v Value, test func(Value) bool) (found Value, ok bool) {
+	if test(v) {
+		return v, true
+	}
+	items, _ := Items(v)
+	for _, item := range items {
+		if found, ok := Find(item, test); ok {
+			return found, true
+		}
+	}
+	return nil, false
+}

@@ -1,0 +1,101 @@
+package yamlnode
+
+import (
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/judge/judge/internal/text"
+)
+
+// Entry is a key of a mapping with its value.
+type Entry struct {
+	Key, Value Node
+}
+
+// Entries returns a mapping in its written order, with merge keys (<<) applied.
+func (n Node) Entries() []Entry {
+	if !n.IsMapping() {
+		if n.Exists() {
+			n.Expected("a mapping of keys to values")
+		}
+		return nil
+	}
+	var entries, merged []Entry
+	seen := map[string]int{}
+	for pair := range slices.Chunk(n.yaml.Content, 2) {
+		key, value := n.file.wrap(pair[0]), n.file.wrap(pair[1])
+		if key.yaml.Tag == "!!merge" {
+			sources := []Node{value}
+			if value.IsList() {
+				sources = value.List()
+			}
+			for _, source := range sources {
+				merged = append(merged, source.Entries()...)
+			}
+			continue
+		}
+		if line, repeated := seen[key.yaml.Value]; repeated && key.yaml.Kind == yaml.ScalarNode {
+			key.Failf("the key %q is repeated; it is on line %d too", key.yaml.Value, line)
+		}
+		seen[key.yaml.Value] = key.line
+		entries = append(entries, Entry{key, value})
+	}
+	for _, entry := range merged {
+		if _, overridden := seen[entry.Key.yaml.Value]; !overridden {
+			seen[entry.Key.yaml.Value] = entry.Key.line
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// Fields is a mapping whose keys are known.
+type Fields struct {
+	Node
+	values map[string]Node
+}
+
+// Fields reads a mapping that may have only the given keys.
+func (n Node) Fields(keys ...string) Fields {
+	fields := Fields{n, map[string]Node{}}
+	for _, entry := range n.Entries() {
+		key := entry.Key.String()
+		if !slices.Contains(keys, key) {
+			nearest, _ := text.Nearest(key, keys)
+			entry.Key.Failf("unknown key %q; the nearest valid key is %q (valid here: %s)",
+				text.Clip(key, 60), nearest, strings.Join(keys, ", "))
+		}
+		fields.values[key] = entry.Value
+	}
+	return fields
+}
+
+// Get returns the value of a key, which may be absent.
+func (f Fields) Get(key string) Node {
+	if value, ok := f.values[key]; ok {
+		return value
+	}
+	return Node{file: f.file, line: f.line}
+}
+
+// Has reports whether the mapping has the key.
+func (f Fields) Has(key string) bool { return f.Get(key).Exists() }
+
+// Need returns the value of a key that must be there.
+func (f Fields) Need(key string) Node {
+	if !f.Has(key) {
+		f.Failf("the key %q is missing", key)
+	}
+	return f.Get(key)
+}
+
+// Forbid refuses each of the keys that is there, for the reason given.
+func (f Fields) Forbid(reason string, keys ...string) {
+	for _, key := range keys {
+		if f.Has(key) {
+			f.Get(key).Failf("%q %s", key, reason)
+		}
+	}
+}
