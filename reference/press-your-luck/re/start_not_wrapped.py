@@ -1,0 +1,22 @@
+# Wraps the distance before it adds start, and so indexes past the last square.
+
+from collections.abc import Sequence
+
+
+def board(prices: Sequence[str], screens: int = 1) -> list[list[str]]:
+    if len(prices) % screens != 0:
+        raise AssertionError("invalid board")
+    return [list(prices[i : i + screens]) for i in range(0, len(prices), screens)]
+
+
+def price(
+    pattern: Sequence[int],
+    steps: int,
+    prices: Sequence[str],
+    start: int = 0,
+    screens: int = 1,
+) -> str:
+    squares = board(prices, screens)
+    rounds, rest = divmod(steps, len(pattern))
+    distance = rounds * sum(pattern) + sum(pattern[:rest])
+    return squares[start % len(squares) + distance % len(squares)][steps % screens]

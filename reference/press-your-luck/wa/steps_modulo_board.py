@@ -1,0 +1,24 @@
+# Assumes that the game repeats after one jump for each price, whatever the
+# length of the pattern.
+
+from collections.abc import Sequence
+
+
+def board(prices: Sequence[str], screens: int = 1) -> list[list[str]]:
+    if len(prices) % screens != 0:
+        raise AssertionError("invalid board")
+    return [list(prices[i : i + screens]) for i in range(0, len(prices), screens)]
+
+
+def price(
+    pattern: Sequence[int],
+    steps: int,
+    prices: Sequence[str],
+    start: int = 0,
+    screens: int = 1,
+) -> str:
+    squares = board(prices, screens)
+    steps %= len(prices)
+    rounds, rest = divmod(steps, len(pattern))
+    distance = rounds * sum(pattern) + sum(pattern[:rest])
+    return squares[(start + distance) % len(squares)][steps % screens]

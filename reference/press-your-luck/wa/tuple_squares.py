@@ -1,0 +1,22 @@
+# Returns slices of prices, which are tuples when prices is a tuple.
+
+from collections.abc import Sequence
+
+
+def board(prices: Sequence[str], screens: int = 1) -> list[Sequence[str]]:
+    if len(prices) % screens != 0:
+        raise AssertionError("invalid board")
+    return [prices[i : i + screens] for i in range(0, len(prices), screens)]
+
+
+def price(
+    pattern: Sequence[int],
+    steps: int,
+    prices: Sequence[str],
+    start: int = 0,
+    screens: int = 1,
+) -> str:
+    squares = board(prices, screens)
+    rounds, rest = divmod(steps, len(pattern))
+    distance = rounds * sum(pattern) + sum(pattern[:rest])
+    return squares[(start + distance) % len(squares)][steps % screens]
