@@ -1,0 +1,23 @@
+package sandbox
+
+// Protection says in a sentence what a level is.
+func (l Level) Protection() string {
+	return map[Level]string{
+		Full:       "Namespaces, a system-call filter and cgroups. This is the strongest level.",
+		Namespaces: "Namespaces and a system-call filter. With no cgroup, memory is sampled and can overshoot briefly.",
+		Landlock:   "Landlock and a system-call filter. A submission cannot read other files, but can tell that they exist.",
+		LimitsOnly: "Time and memory limits only. A submission can read the answers and your files: judge only code that you trust.",
+	}[l]
+}
+
+// Advice says how to get a level.
+func (l Level) Advice() string {
+	return map[Level]string{
+		Full: "Give the judge a cgroup of its own, or name a delegated one in JUDGE_CGROUP:\n" +
+			"  systemd-run --user --scope -p Delegate=yes judge …\nWith cgroup v1, run it as root.",
+		Namespaces: "Allow user namespaces on Linux. On Ubuntu 24.04 and later:\n" +
+			"  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n" +
+			"Elsewhere, check user.max_user_namespaces and kernel.unprivileged_userns_clone.\nIn a container, run on the host instead.",
+		Landlock: "Use Linux 5.13 or later, with landlock in the kernel's lsm= list. On macOS, use a Linux virtual machine.",
+	}[l]
+}

@@ -1,0 +1,222 @@
+package sandbox
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// startTimeout allows for a cold disk on a machine that is very busy.
+	startTimeout = 2 * time.Minute
+	// stopTimeout is how long a server gets to kill a command, or to exit.
+	stopTimeout = 10 * time.Second
+)
+
+// baseEnv is the same everywhere, so that a verdict repeats.
+var baseEnv = []string{"PATH=/usr/bin:/bin", "HOME={work}", "TMPDIR={work}", "LANG=C.UTF-8", "LC_ALL=C.UTF-8", "TZ=UTC"}
+
+// Box runs commands, one at a time.
+type Box struct {
+	host     *Host
+	limits   Limits
+	paths    *strings.Replacer
+	server   *os.Process
+	control  channel
+	lifeline int // -1 once cut, after which the box runs nothing
+	gate     int // -1 if forks are not gated
+	cgroup   *cgroup
+	work     workFolder
+	// forksItself says that the server is an interpreter, whose memory is the command's too.
+	forksItself bool
+	// reaped is the CPU time of earlier commands.
+	reaped time.Duration
+}
+
+// Open builds a box and waits until it is ready.
+func (h *Host) Open(config Config) (*Box, error) {
+	b := &Box{
+		host: h, limits: config.Limits, forksItself: len(config.Server) > 0,
+		control: channel{fd: -1}, lifeline: -1, gate: -1, work: workFolder{fd: -1},
+	}
+	if err := b.open(config); err != nil {
+		b.Close()
+		return nil, err
+	}
+	return b, nil
+}
+
+func (b *Box) open(config Config) (err error) {
+	h := b.host
+	s := setup{Level: h.level, Limits: config.Limits, Work: path.Join(insideRoot, "work"), WorkDirs: config.WorkDirs, Mountpoint: h.scratch}
+	if !h.level.hasNamespaces() {
+		if b.work.onDisk, err = os.MkdirTemp(h.scratch, "work-"); err != nil {
+			return err
+		}
+		s.Work = b.work.onDisk
+	}
+	placeholders, folders := []string{"{work}", s.Work}, map[string]string{}
+	for name, source := range config.Folders {
+		seen := h.Place(name, source)
+		placeholders, folders[seen] = append(placeholders, "{"+name+"}", seen), source
+	}
+	b.paths = strings.NewReplacer(placeholders...)
+	s.Env, s.Server = b.expand(mergeEnv(baseEnv, config.Env)), b.expand(config.Server)
+	if h.level != LimitsOnly {
+		s.View = newView(h.level, config.Toolchain, slices.Concat(config.Hide, h.secrets()), folders)
+	}
+	if h.cgroups != nil {
+		if b.cgroup, err = h.cgroups.create(); err != nil {
+			return err
+		}
+	}
+	if err := b.startServer(&s); err != nil {
+		return fmt.Errorf("cannot start the sandbox: %w", err)
+	}
+	if err := b.handshake(s); err != nil {
+		return err
+	}
+	if b.cgroup != nil {
+		return b.cgroup.limit(config.Limits.Memory)
+	}
+	return nil
+}
+
+// Place returns the path at which commands see one of Config.Folders.
+func (h *Host) Place(name, source string) string {
+	if h.level.hasNamespaces() {
+		return path.Join(insideRoot, name)
+	}
+	return source
+}
+
+// mergeEnv lets later variables replace earlier ones, as execve does not.
+func mergeEnv(lists ...[]string) []string {
+	return (&exec.Cmd{Env: slices.Concat(lists...)}).Environ()
+}
+
+func (b *Box) expand(args []string) []string {
+	expanded := make([]string, len(args))
+	for i, arg := range args {
+		expanded[i] = b.paths.Replace(arg)
+	}
+	return expanded
+}
+
+func (b *Box) startServer(s *setup) error {
+	sockets, err := socketPair()
+	if err != nil {
+		return err
+	}
+	b.control.fd = sockets[0]
+	socket := os.NewFile(uintptr(sockets[1]), "control")
+	defer socket.Close()
+	ends, err := pipe()
+	if err != nil {
+		return err
+	}
+	b.lifeline = ends[1]
+	lifeline := os.NewFile(uintptr(ends[0]), "lifeline")
+	defer lifeline.Close()
+
+	server := &exec.Cmd{
+		Args:   []string{serverName},
+		Env:    []string{"GOMAXPROCS=2", "GODEBUG=asyncpreemptoff=1"},
+		Stdout: socket, Stderr: socket,
+		ExtraFiles: []*os.File{socket, lifeline},
+	}
+	if err := prepareServer(server, s, b.cgroup); err != nil {
+		return err
+	}
+	if err := server.Start(); err != nil {
+		return explainStart(s.Level, err)
+	}
+	b.server = server.Process
+	return nil
+}
+
+func (b *Box) handshake(s setup) error {
+	line, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(b.setTimeout(startTimeout), b.control.send(line)); err != nil {
+		return b.failure("", err)
+	}
+	var said []string
+	for {
+		line, err := b.control.receive()
+		if fds := b.control.take(); len(fds) > 0 {
+			b.work.fd = fds[0]
+			if len(fds) > 1 {
+				b.gate = fds[1]
+			}
+		}
+		switch {
+		case err != nil:
+			return b.failure(strings.Join(said, "\n"), err)
+		case line == readyLine:
+			return b.setTimeout(stopTimeout)
+		case line != confinedLine:
+			said = append(said, line)
+		}
+	}
+}
+
+func (b *Box) setTimeout(d time.Duration) error {
+	return unix.SetsockoptTimeval(b.control.fd, unix.SOL_SOCKET, unix.SO_RCVTIMEO, new(unix.NsecToTimeval(d.Nanoseconds())))
+}
+
+// failure collects the last words of a server that broke the protocol.
+func (b *Box) failure(said string, err error) error {
+	b.cutLifeline()
+	_ = unix.Shutdown(b.control.fd, unix.SHUT_WR) // so that it exits, if it has not
+	for lines := 0; lines < 20 && !errors.Is(err, io.EOF) && !errors.Is(err, unix.EAGAIN); lines++ {
+		var line string
+		line, err = b.control.receive()
+		said += "\n" + line
+	}
+	if said = strings.TrimSpace(said); said != "" {
+		return errors.New(said)
+	} else if errors.Is(err, unix.EAGAIN) {
+		return errors.New("the sandbox does not answer")
+	}
+	return errors.New("the sandbox died")
+}
+
+func (b *Box) cutLifeline() {
+	closeFDs(b.lifeline)
+	b.lifeline = -1
+}
+
+// pristine reports whether the next command would find the box as it was opened.
+func (b *Box) pristine() bool { return b.lifeline >= 0 && !b.work.touched() }
+
+// Work opens the work folder. Links in it cannot lead outside.
+func (b *Box) Work() (*os.Root, error) { return os.OpenRoot(b.work.path()) }
+
+// Close ends the box. The teardown goes on in the background, and Host.Close waits for it.
+func (b *Box) Close() {
+	b.cutLifeline()
+	closeFDs(b.control.fd, b.gate)
+	b.host.closing.Go(func() {
+		if b.server != nil {
+			timer := time.AfterFunc(stopTimeout, func() { _ = b.server.Kill() })
+			_, _ = b.server.Wait() // how it ended no longer matters
+			timer.Stop()
+		}
+		b.work.remove()
+		if b.cgroup != nil {
+			b.cgroup.remove()
+		}
+	})
+}

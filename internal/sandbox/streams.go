@@ -1,0 +1,187 @@
+package sandbox
+
+import (
+	"errors"
+	"io"
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+const bufferSize = 64 << 10
+
+var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
+
+// stream is the judge's end of one of a command's pipes. It never blocks, so
+// that one goroutine serves them all.
+type stream struct {
+	fd      int // -1 once finished
+	source  io.Reader
+	sink    io.Writer
+	buffer  *[bufferSize]byte
+	pending []byte // read from source, and not yet written
+}
+
+// streams is all the pipes of a command.
+type streams struct {
+	all []*stream
+	// theirs holds the command's ends, until they are handed over.
+	theirs []int
+	// bait is a second read end of standard input, which tells whether it was read.
+	bait int
+	// written counts the bytes of output, and stops counting soon after limit.
+	written, limit int64
+}
+
+func (s *streams) open(c Command) error {
+	if c.ForbidStdin {
+		c.Stdin = &oneLine{}
+	}
+	err := errors.Join(s.addInput(c.Stdin), s.addOutput(c.Stdout), s.addOutput(c.Stderr))
+	if err == nil && c.Request != nil {
+		err = errors.Join(s.addOutput(c.Reply), s.addInput(c.Request))
+	}
+	if err == nil && c.ForbidStdin {
+		s.bait, err = unix.FcntlInt(uintptr(s.theirs[0]), unix.F_DUPFD_CLOEXEC, 0)
+	}
+	return err
+}
+
+// oneLine is a newline, for a command to take if it reads at all.
+type oneLine struct{}
+
+func (*oneLine) Read(p []byte) (int, error) { return copy(p, "\n"), io.EOF }
+
+func (s *streams) add(ours int, st *stream) error {
+	ends, err := pipe()
+	if err != nil {
+		return err
+	}
+	st.fd, st.buffer = ends[ours], buffers.Get().(*[bufferSize]byte)
+	s.all, s.theirs = append(s.all, st), append(s.theirs, ends[1-ours])
+	// A command that runs as another user can then reopen it as /dev/stdin.
+	// Where pipes have no mode, there is no other user.
+	_ = unix.Fchmod(st.fd, 0o666)
+	_, err = unix.FcntlInt(uintptr(st.fd), unix.F_SETFL, unix.O_NONBLOCK)
+	return err
+}
+
+func (s *streams) addOutput(sink io.Writer) error {
+	if sink == nil {
+		sink = io.Discard
+	}
+	return s.add(0, &stream{sink: sink})
+}
+
+func (s *streams) addInput(source io.Reader) error {
+	st := &stream{source: source}
+	if err := s.add(1, st); err != nil {
+		return err
+	}
+	return st.feed()
+}
+
+func (s *streams) handedOver() {
+	closeFDs(s.theirs...)
+	s.theirs = nil
+}
+
+func (s *streams) close() {
+	s.handedOver()
+	closeFDs(s.bait)
+	for _, st := range s.all {
+		st.finish()
+		buffers.Put(st.buffer)
+	}
+}
+
+func (s *streams) baitTaken() bool {
+	if s.bait < 0 {
+		return false
+	}
+	unread, err := unix.IoctlGetInt(s.bait, ioctlUnread)
+	return err == nil && unread == 0
+}
+
+func (st *stream) finish() {
+	closeFDs(st.fd)
+	st.fd = -1
+}
+
+func (st *stream) pollRequest() unix.PollFd {
+	if st.sink != nil {
+		return unix.PollFd{Fd: int32(st.fd), Events: unix.POLLIN}
+	}
+	return unix.PollFd{Fd: int32(st.fd), Events: unix.POLLOUT}
+}
+
+// turns bounds the work on one pipe, so that a fast one does not keep the limits from being checked.
+const turns = 16
+
+// feed writes until the pipe is full. That the command stopped reading is no error.
+func (st *stream) feed() error {
+	for range turns {
+		if len(st.pending) == 0 && st.source != nil {
+			n, err := st.source.Read(st.buffer[:])
+			if errors.Is(err, io.EOF) {
+				st.source = nil
+			} else if err != nil {
+				return err
+			}
+			st.pending = st.buffer[:n]
+		}
+		if len(st.pending) == 0 && st.source == nil {
+			st.finish()
+			return nil
+		}
+		switch n, err := unix.Write(st.fd, st.pending); {
+		case err == nil:
+			st.pending = st.pending[n:]
+		case errors.Is(err, unix.EAGAIN):
+			return nil
+		case errors.Is(err, unix.EPIPE):
+			st.source, st.pending = nil, nil
+		case !errors.Is(err, unix.EINTR):
+			return err
+		}
+	}
+	return nil
+}
+
+// collect reads once, and reports whether there may be more at once.
+func (s *streams) collect(st *stream) (more bool, err error) {
+	n, err := unix.Read(st.fd, st.buffer[:])
+	switch {
+	case errors.Is(err, unix.EAGAIN):
+		return false, nil
+	case errors.Is(err, unix.EINTR):
+		return true, nil
+	case err != nil:
+		return false, err
+	case n == 0:
+		st.finish()
+		return false, nil
+	}
+	kept := min(int64(n), max(0, s.limit-s.written))
+	s.written += int64(n)
+	_, err = st.sink.Write(st.buffer[:kept])
+	return s.written <= s.limit, err
+}
+
+func (s *streams) serve(st *stream) error {
+	if st.sink == nil {
+		return st.feed()
+	}
+	_, err := s.collect(st)
+	return err
+}
+
+// drain takes what a command that has ended left in its pipes.
+func (s *streams) drain() (err error) {
+	for _, st := range s.all {
+		for more := st.sink != nil && st.fd >= 0; more && err == nil; {
+			more, err = s.collect(st)
+		}
+	}
+	return err
+}

@@ -1,0 +1,93 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	receiveFlags = unix.MSG_CMSG_CLOEXEC
+	ioctlUnread  = unix.TIOCINQ
+	maxrssUnit   = 1 << 10
+	// noCoreDump is 1 because a limit of 0 does not stop a dump that is piped to a crash reporter.
+	noCoreDump    = 1
+	waitForAll    = unix.WALL
+	adoptsOrphans = true
+	nobody        = 65534
+	// hardTaskLimit lets the watch see a command pass MaxTasks before its forks fail.
+	hardTaskLimit = MaxTasks + 32
+)
+
+func pipe() (fds [2]int, err error) {
+	err = unix.Pipe2(fds[:], unix.O_CLOEXEC)
+	return fds, err
+}
+
+func socketPair() ([2]int, error) {
+	return unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+}
+
+// prepareServer asks for the namespaces and the cgroup that a server starts in.
+func prepareServer(server *exec.Cmd, s *setup, group *cgroup) error {
+	attributes := &syscall.SysProcAttr{Setsid: true}
+	server.Path, server.SysProcAttr = "/proc/self/exe", attributes
+	if !s.Level.hasNamespaces() {
+		return nil
+	}
+	attributes.Cloneflags = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID |
+		unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS
+	attributes.UidMappings = []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}}
+	attributes.GidMappings = []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}}
+	if s.DropRoot = canBecomeNobody(); s.DropRoot {
+		other := syscall.SysProcIDMap{ContainerID: nobody, HostID: nobody, Size: 1}
+		attributes.UidMappings = append(attributes.UidMappings, other)
+		attributes.GidMappings = append(attributes.GidMappings, other)
+		attributes.GidMappingsEnableSetgroups = true
+	}
+	if group != nil {
+		group.admit(attributes, s)
+	}
+	return nil
+}
+
+// canBecomeNobody is false for an ordinary user, and for the root of a container with one user.
+var canBecomeNobody = sync.OnceValue(func() bool {
+	maps := func(file string) bool {
+		for line := range strings.Lines(string(readProc(file))) {
+			var first, outside, size int64
+			if _, err := fmt.Sscan(line, &first, &outside, &size); err == nil && first <= nobody && nobody < first+size {
+				return true
+			}
+		}
+		return false
+	}
+	return os.Geteuid() == 0 && maps("/proc/self/uid_map") && maps("/proc/self/gid_map") &&
+		string(readProc("/proc/self/setgroups")) != "deny\n"
+})
+
+func explainStart(level Level, err error) error {
+	if pathError := (*fs.PathError)(nil); level.hasNamespaces() && errors.As(err, &pathError) {
+		if errors.Is(err, unix.ENOSPC) {
+			return errors.New("user namespaces are turned off or used up (user.max_user_namespaces)")
+		}
+		return fmt.Errorf("user namespaces are refused: %w", pathError.Err)
+	}
+	return err
+}
+
+func kernelAtLeast(major, minor int) bool {
+	var name unix.Utsname
+	var gotMajor, gotMinor int
+	if unix.Uname(&name) == nil {
+		_, _ = fmt.Sscanf(unix.ByteSliceToString(name.Release[:]), "%d.%d", &gotMajor, &gotMinor) // unreadable counts as old
+	}
+	return gotMajor > major || gotMajor == major && gotMinor >= minor
+}

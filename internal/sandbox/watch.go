@@ -1,0 +1,70 @@
+package sandbox
+
+import "time"
+
+// diskInterval spaces out the walks of a work folder that is on disk.
+const diskInterval = 50 * time.Millisecond
+
+// snapshot is a look at a command's processes.
+type snapshot struct {
+	// cpu includes the processes that the server has waited for, those of earlier commands too.
+	cpu time.Duration
+	// largest is the highest peak of one process, and together is what they all hold now.
+	largest, together int64
+	tasks             int
+	runnable          bool
+	pids              []int
+}
+
+// watch is what has been seen of a running command.
+type watch struct {
+	start, last, due, diskDue time.Time
+	patience                  time.Duration
+	// runnable is the time for which it was on a CPU or waiting for one.
+	runnable, cpu    time.Duration
+	memory, together int64
+	tasks            int
+	breaches         Breach
+}
+
+func newWatch(patience time.Duration) watch {
+	now := time.Now()
+	return watch{start: now, last: now, due: now.Add(watchInterval), diskDue: now, patience: patience}
+}
+
+// check looks at the command, and records the limits that it has passed.
+func (r *run) check() {
+	w, seen, now := &r.watch, observe(r.server.Pid, r.forksItself), time.Now()
+	if seen.runnable {
+		w.runnable += now.Sub(w.last)
+	}
+	w.last, w.due, w.tasks = now, now.Add(watchInterval), seen.tasks
+	w.cpu = max(w.cpu, seen.cpu-r.reaped)
+	if r.cgroup != nil {
+		w.cpu = max(w.cpu, r.cgroup.cpuSoFar())
+	}
+	// A child shares its parent's memory until it executes, so a sum must be seen twice to count.
+	w.memory, w.together = max(w.memory, seen.largest, min(w.together, seen.together)), seen.together
+
+	elapsed := now.Sub(w.start)
+	waiting := max(0, w.runnable-w.cpu)
+	switch {
+	case w.memory > r.limits.Memory:
+		w.breaches |= OverMemory
+	case w.cpu > r.limits.CPU:
+		w.breaches |= OverCPU
+	case w.tasks > MaxTasks:
+		w.breaches |= OverTasks
+	case r.streams.baitTaken():
+		w.breaches |= ReadStdin
+	case elapsed-waiting > r.limits.Wall:
+		w.breaches |= OverWall
+	// A short wait is only start-up, and the case above will soon apply.
+	case elapsed > r.limits.Wall+w.patience && waiting > r.limits.Wall/4:
+		w.breaches |= Starved
+	case r.work.onDisk != "" && now.After(w.diskDue):
+		if w.diskDue = now.Add(diskInterval); r.work.overflows(r.limits.Disk, unlinkedBytes(seen.pids)) {
+			w.breaches |= OverDisk
+		}
+	}
+}
