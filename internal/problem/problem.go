@@ -2,7 +2,6 @@
 package problem
 
 import (
-	"cmp"
 	"math/big"
 	"slices"
 	"time"
@@ -62,36 +61,6 @@ type Param struct {
 	Type       value.Type
 	Default    value.Value
 	HasDefault bool
-}
-
-// Translation is the problem in another human language. Its maps are keyed by the spec's own words.
-type Translation struct {
-	Language, Title, Statement string
-	Names, Messages            map[string]string
-}
-
-// Name returns a function's or parameter's name in this language.
-func (t Translation) Name(name string) string { return cmp.Or(t.Names[name], name) }
-
-// Vocabularies returns the spec's own language, and then each translation.
-func (p *Problem) Vocabularies() []Translation {
-	return append([]Translation{{Title: p.Title, Statement: p.Statement}}, p.Translations...)
-}
-
-// Names returns every name under which a function is accepted, its own first.
-func (p *Problem) Names(f *Function) []string {
-	var names []string
-	for _, vocabulary := range p.Vocabularies() {
-		if name := vocabulary.Name(f.Name); !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-// MessageMatches reports whether got is the message want in any of the problem's languages.
-func (p *Problem) MessageMatches(want, got string) bool {
-	return slices.ContainsFunc(p.Vocabularies(), func(t Translation) bool { return got == cmp.Or(t.Messages[want], want) })
 }
 
 // Samples returns the problem with no hidden cases.
@@ -166,4 +135,12 @@ func (f *Function) ParamNames() (names []string) {
 		names = append(names, param.Name)
 	}
 	return names
+}
+
+// Plain returns a standard-input problem with no spec behind it, and every default.
+func Plain(id string, cases ...*Case) *Problem {
+	return &Problem{
+		ID: id, Title: id, Points: big.NewRat(defaultPoints, 1), Limits: DefaultLimits(),
+		OutputRules: output.Rules{Mode: output.Tokens}, Scoring: PerCase, Cases: cases,
+	}
 }

@@ -41,3 +41,11 @@ func (p *Problem) References() ([]Reference, error) {
 	})
 	return references, err
 }
+
+// CheckReferences reports a problem whose answers nothing confirms.
+func CheckReferences(p *Problem, references []Reference) error {
+	if len(references) == 0 || references[0].Expected != "AC" {
+		return p.Course.errorf(path.Join("reference", p.ID), "there is no accepted reference, so nothing confirms the answers")
+	}
+	return nil
+}

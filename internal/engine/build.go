@@ -1,0 +1,146 @@
+package engine
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/sandbox"
+	"github.com/judge/judge/internal/text"
+)
+
+// buildLimits bounds each command of a build.
+var buildLimits = sandbox.Limits{CPU: 60 * time.Second, Wall: 30 * time.Second, Memory: 2 << 30, Output: 16 << 20, Disk: 512 << 20}
+
+const (
+	buildPatience    = 10 * time.Minute
+	compilerMessages = 6000
+)
+
+// compilerError is a failed build. It is the student's only if a canary builds.
+type compilerError struct{ error }
+
+func (e *compilerError) Unwrap() error { return e.error }
+
+func (e *Engine) build(ctx context.Context, p *problem.Problem, l *language.Language, files []language.File) (*program, error) {
+	toolchain, err := e.Toolchain(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	plan, err := toolchain.Plan(ctx, p, files)
+	if err != nil {
+		return nil, err
+	}
+	built, err := e.store.Build(buildKey(plan), func(dir string) error {
+		for name, data := range plan.Files {
+			if !filepath.IsLocal(name) {
+				return language.Reject("%q cannot be the name of a file.", name)
+			}
+			if err := cache.WriteFile(filepath.Join(dir, name), bytes.NewReader(data)); err != nil {
+				return err
+			}
+		}
+		return e.compile(ctx, p, plan, dir)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return e.newProgram(p, l, plan, built), nil
+}
+
+// buildKey stands for all that goes into a build.
+func buildKey(plan *language.Plan) string {
+	stage, _ := json.Marshal(plan.Build) // it holds only strings
+	parts := [][]byte{[]byte(plan.Identity), stage}
+	for _, name := range slices.Sorted(maps.Keys(plan.Files)) {
+		parts = append(parts, []byte(name), plan.Files[name])
+	}
+	return cache.Key(parts...)
+}
+
+func (e *Engine) boxConfig(p *problem.Problem, stage language.Stage, dir string, limits sandbox.Limits) sandbox.Config {
+	folders := map[string]string{"program": dir}
+	maps.Copy(folders, stage.Folders)
+	config := sandbox.Config{Limits: limits, Toolchain: stage.Readable, Folders: folders, Env: stage.Env, Hide: []string{e.store.Dir()}}
+	if p.Course != nil {
+		config.Hide = append(config.Hide, p.Course.Dir)
+	}
+	return config
+}
+
+// compile runs a build in a box of its own, and adds what it made to dir.
+func (e *Engine) compile(ctx context.Context, p *problem.Problem, plan *language.Plan, dir string) error {
+	if len(plan.Build.Commands) == 0 {
+		return nil
+	}
+	release, err := e.occupy(ctx)
+	if err != nil {
+		return err
+	}
+	defer release()
+	config := e.boxConfig(p, plan.Build, dir, buildLimits)
+	config.WorkDirs = append([]string{"out"}, plan.Build.WorkDirs...)
+	box, err := e.host.Open(config)
+	if err != nil {
+		return err
+	}
+	defer box.Close()
+	for _, args := range plan.Build.Commands {
+		var said excerpt
+		usage, err := box.Run(ctx, sandbox.Command{Args: args, Stdout: &said, Stderr: &said, Patience: buildPatience})
+		if err != nil {
+			return err
+		} else if usage.Broke(sandbox.Starved) {
+			return errBusy
+		} else if !usage.OK() {
+			return &compilerError{language.Reject("%s", compilerMessage(usage, e.renamer(plan, dir).Replace(said.String())))}
+		}
+	}
+	work, err := box.Work()
+	if err != nil {
+		return err
+	}
+	defer work.Close()
+	out, err := fs.Sub(work.FS(), "out")
+	return errors.Join(err, cache.CopyTree(dir, out))
+}
+
+func compilerMessage(usage sandbox.Usage, said string) string {
+	said = text.Clip(strings.TrimRight(said, "\n"), compilerMessages)
+	switch {
+	case usage.Broke(sandbox.OverMemory):
+		return "Compiling took more than " + text.Size(buildLimits.Memory) + " of memory."
+	case usage.Broke(sandbox.OverCPU | sandbox.OverWall):
+		return "Compiling took too long."
+	case usage.Broke(sandbox.OverDisk):
+		return "Compiling wrote more than " + text.Size(buildLimits.Disk) + "."
+	case usage.Signal != 0 && said == "":
+		return fmt.Sprintf("The compiler ended with the signal %q.", usage.Signal)
+	}
+	return cmp.Or(said, fmt.Sprintf("The compiler failed with exit status %d.", usage.ExitCode))
+}
+
+// renamer puts the student's own file names in place of the stored ones.
+func (e *Engine) renamer(plan *language.Plan, dir string) *strings.Replacer {
+	prefix := e.host.Place("program", dir) + "/"
+	var pairs []string
+	for _, stored := range slices.SortedFunc(maps.Keys(plan.Names), func(a, b string) int { return len(b) - len(a) }) {
+		pairs = append(pairs, prefix+stored, plan.Names[stored])
+		if !strings.HasSuffix(stored, "/") {
+			pairs = append(pairs, stored, plan.Names[stored])
+		}
+	}
+	return strings.NewReplacer(append(pairs, prefix, "")...)
+}

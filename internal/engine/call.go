@@ -1,0 +1,172 @@
+package engine
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/value"
+)
+
+// A reply beyond replyMargin + replyFactor × the answer's size cannot be right,
+// and is not decoded: that would take the judge many times its size in memory.
+const replyMargin, replyFactor = 1 << 20, 32
+
+// compareCall judges a run that ended well. It also returns the output that was not the answer.
+func (p *program) compareCall(c *problem.Case, r *run) (outcome result.Case, prints *io.SectionReader, err error) {
+	calls := p.language.Calls
+	prints, answer := r.stdout.contents(), r.reply.contents()
+	if calls.OnStdio {
+		if prints, answer, err = splitLastLine(prints); err != nil {
+			return outcome, nil, err
+		}
+	}
+	if size := answer.Size(); size > replyMargin && size > replyMargin+replyFactor*int64(len(value.AppendJSON(nil, c.Returns))) {
+		return explained(failure(result.WA, wrongAnswer), "The result is far larger than the expected one."), prints, nil
+	}
+	data := make([]byte, answer.Size())
+	if _, err := io.ReadFull(answer, data); err != nil {
+		return outcome, nil, err
+	}
+	reply, ok := parseReply(data, calls.OnStdio)
+	switch {
+	case ok:
+		return p.compareReply(c, reply, head(prints, shownCase)), prints, nil
+	case calls.OnStdio && len(data) == 0:
+		outcome = failure(result.RE, `The program exited before it printed an answer, such as {"return":…}.`)
+	case calls.OnStdio:
+		outcome = failure(result.WA, `The last line of output is not an answer. It must be {"return":…} or {"error":{"message":…}}.`)
+	default:
+		outcome = failure(result.RE, "The program exited before the function returned. Remove the call to exit, and return the result.")
+	}
+	return outcome, r.stdout.contents(), nil
+}
+
+func parseReply(data []byte, public bool) (reply language.Reply, ok bool) {
+	if json.Unmarshal(data, &reply) != nil {
+		return reply, false
+	}
+	if public {
+		// A struct with both fields and no omitempty prints a null beside its error.
+		return language.Reply{Return: reply.Return, Error: reply.Error}, reply.Return != nil || reply.Error != nil
+	}
+	return reply, reply.Return != nil || reply.Error != nil || reply.Void || reply.Missing != nil || reply.Mismatch != ""
+}
+
+func (p *program) compareReply(c *problem.Case, reply language.Reply, prints string) result.Case {
+	calls, f := p.language.Calls, c.Call.Function
+	switch {
+	case reply.Missing != nil:
+		outcome := failure(result.CE, "There is no function %s. Expected: %s.", f.Name, calls.Signature(f))
+		return explained(outcome, "%s%s", outcome.Summary, nearestFunction(f.Name, *reply.Missing))
+	case reply.Mismatch != "":
+		outcome := failure(result.CE, "The function has the wrong parameters. Expected: %s.", calls.Signature(f))
+		return explained(outcome, "%s\n%s", outcome.Summary, text.Clip(reply.Mismatch, shownPrints))
+	case reply.Error != nil:
+		return p.compareError(c, reply.Error)
+	}
+	var got value.Value = value.Other{Type: "function with no result", Text: "nothing"}
+	if !reply.Void {
+		var err error
+		if got, err = calls.Dialect.Decode(reply.Return, f.Returns); err != nil {
+			return explained(failure(result.WA, wrongAnswer), "The result cannot be read: %v.", err)
+		}
+	}
+	if c.Raises != nil {
+		outcome := explained(failure(result.WA, wrongAnswer), "This call should end in an error, and it returned instead.")
+		outcome.Diff = diff(calls.ShowRaises(c.Raises), "returned", calls.Style.Format(f.Returns, got, 240))
+		return outcome
+	}
+	difference := value.Compare(f.Returns, c.Returns, got, p.problem.ValueRules, calls.Style, "The result")
+	if difference == nil {
+		return accepted()
+	}
+	outcome := failure(result.WA, wrongAnswer)
+	if difference.WrongType {
+		outcome = failure(result.WA, "The result has the wrong type; it should be %s.", f.Returns)
+	}
+	switch nothing := got == nil || reply.Void; {
+	case (nothing || isZero(got)) && spellsOut(prints, c.Returns):
+		outcome.Message = "The function prints the answer, but it should return it."
+	case nothing && prints != "":
+		outcome.Message = difference.Sentence + " If the function prints its answer, return it instead."
+	case reply.Void:
+		outcome.Message = "The function returns nothing. Expected: " + calls.Signature(f) + "."
+	case nothing && difference.WrongType:
+		outcome.Message = difference.Sentence + " Is a return missing?"
+	default:
+		outcome.Message = difference.Sentence
+	}
+	outcome.Diff = diff(difference.Want, "returned", difference.Got)
+	return outcome
+}
+
+func nearestFunction(name string, found []string) string {
+	short := make([]string, len(found))
+	for i, full := range found {
+		short[i] = full[strings.LastIndexByte(full, '.')+1:]
+	}
+	nearest, _ := text.Nearest(name, short)
+	if nearest == "" {
+		return ""
+	}
+	return fmt.Sprintf("\nThe nearest one found is %s.", text.Clip(found[slices.Index(short, nearest)], 100))
+}
+
+func (p *program) compareError(c *problem.Case, thrown *language.Thrown) result.Case {
+	if c.Raises == nil {
+		outcome := failure(result.RE, "The function ended in an error where it should return a result.")
+		outcome.Trace = p.tidy(cmp.Or(thrown.Trace, thrown.Message))
+		return outcome
+	}
+	typed := p.language.Calls.TypedErrors
+	var fault string
+	switch want := c.Raises; {
+	case typed && want.Type != "" && !slices.Contains(thrown.Types, want.Type):
+		fault = "The error has the wrong type; it should be " + want.Type + "."
+	case want.Message != nil && !p.problem.MessageMatches(*want.Message, thrown.Message):
+		fault = "The error has the wrong message; it must match exactly."
+	default:
+		return accepted()
+	}
+	got := problem.Raises{Message: new(text.Clip(thrown.Message, 240))}
+	if len(thrown.Types) > 0 {
+		got.Type = text.Clip(thrown.Types[0], 100)
+	}
+	outcome := explained(failure(result.WA, wrongAnswer), "%s", fault)
+	outcome.Diff = diff(p.language.Calls.ShowRaises(c.Raises), "raised", p.language.Calls.ShowRaises(&got))
+	// Where it came from matters if it is a crash, and not the student's own error misspelt.
+	if _, likely := text.Nearest(thrown.Message, []string{*cmp.Or(c.Raises.Message, new(""))}); !likely {
+		outcome.Trace = p.tidy(thrown.Trace)
+	}
+	return outcome
+}
+
+// isZero reports whether a result is what a function returns only to satisfy its compiler.
+func isZero(v value.Value) bool {
+	if items, ok := value.Items(v); ok {
+		return len(items) == 0
+	}
+	return v == int64(0) || v == 0.0 || v == "" || v == false
+}
+
+// spellsOut reports whether prints hold every part of an answer, in order.
+func spellsOut(prints string, answer value.Value) bool {
+	rest := strings.ToLower(prints)
+	_, lacking := value.Find(answer, func(part value.Value) bool {
+		if _, isCollection := value.Items(part); isCollection {
+			return false
+		}
+		var found bool
+		_, rest, found = strings.Cut(rest, strings.ToLower(fmt.Sprint(part)))
+		return !found
+	})
+	return prints != "" && !lacking
+}

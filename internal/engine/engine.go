@@ -1,0 +1,111 @@
+// Package engine builds a submission, runs its cases and gives the verdicts.
+// Every command judges through it, and none has a rule of its own.
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"sync"
+
+	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/language/builtin"
+	"github.com/judge/judge/internal/sandbox"
+)
+
+// Config sets up an engine. Its zero value suits most uses.
+type Config struct {
+	// Isolation is the strongest that works, if empty.
+	Isolation sandbox.Level
+	// Jobs is how many programs run at once, and the number of CPUs if 0.
+	Jobs int
+	// Languages are the built-in ones, if nil.
+	Languages []*language.Language
+}
+
+// Engine judges submissions. It is safe for concurrent use.
+type Engine struct {
+	store     *cache.Cache
+	host      *sandbox.Host
+	languages []*language.Language
+	slots     chan struct{}
+
+	toolchains memo[*language.Language, language.Toolchain]
+	canaries   memo[canaryKey, struct{}]
+}
+
+// New opens the cache and finds the isolation that this machine gives.
+func New(config Config) (*Engine, error) {
+	store, err := cache.Open()
+	if err != nil {
+		return nil, err
+	}
+	host, err := sandbox.NewHost(config.Isolation, store.Scratch())
+	if err != nil {
+		return nil, errors.Join(err, store.Close())
+	}
+	if config.Languages == nil {
+		config.Languages = builtin.Languages()
+	}
+	slots := make(chan struct{}, cmp.Or(config.Jobs, runtime.GOMAXPROCS(0)))
+	return &Engine{store: store, host: host, languages: config.Languages, slots: slots}, nil
+}
+
+// Close waits for the sandboxes to end, and removes the scratch files.
+func (e *Engine) Close() error {
+	e.host.Close()
+	return e.store.Close()
+}
+
+// Host returns the maker of the engine's sandboxes.
+func (e *Engine) Host() *sandbox.Host { return e.host }
+
+// CacheDir returns where builds are kept.
+func (e *Engine) CacheDir() string { return e.store.Dir() }
+
+// Jobs returns how many programs run at once.
+func (e *Engine) Jobs() int { return cap(e.slots) }
+
+// Languages returns those that the engine knows.
+func (e *Engine) Languages() []*language.Language { return e.languages }
+
+// Toolchain finds a language's toolchain, once.
+func (e *Engine) Toolchain(ctx context.Context, l *language.Language) (language.Toolchain, error) {
+	return e.toolchains.get(ctx, l, func() (language.Toolchain, error) { return l.Locate(ctx, e.store) })
+}
+
+// occupy waits for a free job, and returns the function that frees it.
+func (e *Engine) occupy(ctx context.Context) (release func(), err error) {
+	select {
+	case e.slots <- struct{}{}:
+		return func() { <-e.slots }, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// memo computes a value for each key once, unless that was cancelled.
+type memo[K comparable, V any] struct {
+	entries sync.Map
+}
+
+type memoEntry[V any] struct {
+	sync.Mutex
+	known bool
+	value V
+	err   error
+}
+
+func (m *memo[K, V]) get(ctx context.Context, key K, compute func() (V, error)) (V, error) {
+	stored, _ := m.entries.LoadOrStore(key, &memoEntry[V]{})
+	entry := stored.(*memoEntry[V])
+	entry.Lock()
+	defer entry.Unlock()
+	if !entry.known {
+		entry.value, entry.err = compute()
+		entry.known = ctx.Err() == nil
+	}
+	return entry.value, entry.err
+}

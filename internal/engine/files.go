@@ -1,0 +1,92 @@
+package engine
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/text"
+)
+
+const maxBinary = 256 << 20
+
+func (e *Engine) chooseLanguage(s *submission.Submission, name string) (*language.Language, error) {
+	if name != "" {
+		l, err := language.Find(e.languages, name)
+		if err != nil {
+			return nil, usageErrorf("%v", err)
+		}
+		return l, nil
+	}
+	found := slices.DeleteFunc(slices.Clone(e.languages), func(l *language.Language) bool {
+		return !slices.ContainsFunc(s.Files, l.Owns)
+	})
+	if len(found) > 1 {
+		return nil, usageErrorf("%s has source in %s; choose one with --language", s.Name, strings.Join(language.IDs(found), " and "))
+	} else if len(found) == 1 {
+		return found[0], nil
+	} else if len(s.Files) != 1 {
+		return nil, language.Reject("The folder %s has no source file in a known language (%s).", s.Name, strings.Join(language.IDs(e.languages), ", "))
+	}
+	head, err := s.Read(s.Files[0], submission.HeadSize)
+	if err != nil {
+		return nil, usageErrorf("%v", err)
+	}
+	if i := slices.IndexFunc(e.languages, (*language.Language).IsBuilt); i >= 0 && submission.IsExecutable(head) {
+		return e.languages[i], nil
+	}
+	if err := checkSource(s.Files[0], head); err != nil {
+		return nil, err
+	}
+	return nil, usageErrorf("%s: the name does not tell the language; add --language with one of: %s", s.Name, strings.Join(language.IDs(e.languages), ", "))
+}
+
+func checkSource(name string, data []byte) error {
+	if what := submission.Describe(data); what != "" {
+		return language.Reject("%s is %s, not source code. Hand in the source itself, saved as plain text.", name, what)
+	}
+	if len(bytes.TrimSpace(text.StripBOM(data))) == 0 {
+		return language.Reject("%s is an empty file. Was it saved?", name)
+	}
+	return nil
+}
+
+// readFiles returns the files that are in a language, decoded.
+func readFiles(s *submission.Submission, l *language.Language, limit int64) (files []language.File, err error) {
+	names := s.Files
+	if l.IsBuilt() {
+		if limit = maxBinary; len(names) != 1 {
+			return nil, usageErrorf("%s is a folder; name the built program in it", s.Name)
+		}
+	} else if s.IsFolder {
+		if !slices.ContainsFunc(names, l.Owns) {
+			return nil, language.Reject("The folder %s has no %s source.", s.Name, l.Name)
+		}
+		names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !l.Uses(name) })
+	}
+	room, blank := limit, true
+	for _, name := range names {
+		// The limit is on the decoded text, and UTF-16 with CRLF can be four times that.
+		data, err := s.Read(name, 4*room+submission.HeadSize)
+		if err != nil {
+			return nil, usageErrorf("%v", err)
+		}
+		if !l.IsBuilt() {
+			if submission.Describe(data) != "" {
+				return nil, checkSource(name, data)
+			}
+			data = text.Decode(data)
+		}
+		if room -= int64(len(data)); room < 0 {
+			return nil, language.Reject("%s is larger than the limit of %s.", s.Name, text.Size(limit))
+		}
+		blank = blank && len(bytes.TrimSpace(data)) == 0
+		files = append(files, language.File{Name: name, Data: data})
+	}
+	if blank {
+		return nil, checkSource(names[0], nil)
+	}
+	return files, nil
+}

@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/ordered"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/submission"
+)
+
+// Options changes how one submission is judged.
+type Options struct {
+	// Language names it, where the files do not tell.
+	Language    string
+	SamplesOnly bool
+	// SkipAfterLimit leaves out the cases after a TLE or an MLE, which would be slow to fail too.
+	SkipAfterLimit bool
+	// OnBuilt is called before the first case runs, and OnCase with each result, in order.
+	OnBuilt func(result.Overall)
+	OnCase  func(result.Case)
+}
+
+// UsageError is a request that cannot be judged as it was made.
+type UsageError struct{ Message string }
+
+func (e *UsageError) Error() string { return e.Message }
+
+func usageErrorf(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
+
+// Judge gives a submission's result. Its error is a *UsageError or the
+// context's: the judge's own failure is a result, with the verdict JE.
+func (e *Engine) Judge(ctx context.Context, p *problem.Problem, s *submission.Submission, options Options) (*result.Result, error) {
+	if options.SamplesOnly {
+		if p = p.Samples(); len(p.Cases) == 0 {
+			return nil, usageErrorf("%s has no samples", p.ID)
+		}
+	}
+	r := e.unjudged(p, s.Name)
+	r.SamplesOnly = options.SamplesOnly
+	built, err := e.prepare(ctx, p, s, options.Language, &r.Overall)
+	if err == nil {
+		defer built.close()
+		if options.OnBuilt != nil {
+			options.OnBuilt(r.Overall)
+		}
+		ordered.Each(ctx, len(p.Cases), e.Jobs(),
+			func(ctx context.Context, i int) result.Case { return built.judge(ctx, p.Cases[i]) },
+			func(i int, c result.Case) bool {
+				if r.Cases[i] = c; options.OnCase != nil {
+					options.OnCase(c)
+				}
+				return !options.SkipAfterLimit || c.Verdict != result.TLE && c.Verdict != result.MLE
+			})
+	}
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case isError[*UsageError](err):
+		return nil, err
+	case isError[*language.SourceError](err):
+		r.Verdict, r.Message = result.CE, err.Error()
+	case err != nil:
+		r.Verdict, r.Message, r.MissingToolchain = result.JE, err.Error(), isError[*language.MissingError](err)
+	}
+	r.Conclude(p)
+	return r, nil
+}
+
+func isError[E error](err error) bool {
+	_, is := errors.AsType[E](err)
+	return is
+}
+
+func (e *Engine) unjudged(p *problem.Problem, name string) *result.Result {
+	r := &result.Result{Overall: result.Overall{
+		Problem: p.ID, Submission: name, MaxScore: problem.Round(p.Points), Total: len(p.Cases), Isolation: string(e.host.Level()),
+	}}
+	r.Cases = make([]result.Case, len(p.Cases))
+	for i, c := range p.Cases {
+		r.Cases[i].Measure = result.Measure{Name: c.Name, Hidden: c.Hidden, Verdict: result.Skip}
+	}
+	return r
+}
+
+// prepare builds a submission, and notes what it learns on the way.
+func (e *Engine) prepare(ctx context.Context, p *problem.Problem, s *submission.Submission, name string, overall *result.Overall) (*program, error) {
+	l, err := e.chooseLanguage(s, name)
+	if err != nil {
+		return nil, err
+	}
+	overall.Language = l.ID
+	if len(p.Functions) > 0 && l.Calls == nil {
+		return nil, language.Reject("%s has functions, and %s can be used only for standard-input problems.", p.ID, l.Name)
+	}
+	files, err := readFiles(s, l, p.Limits.Source)
+	if err != nil {
+		return nil, err
+	}
+	toolchain, err := e.Toolchain(ctx, l)
+	if err != nil {
+		return nil, err
+	}
+	overall.Toolchain = toolchain.Version()
+	built, err := e.build(ctx, p, l, files)
+	if isError[*compilerError](err) {
+		if sick := e.checkCanary(ctx, l, true); sick != nil {
+			return nil, sick
+		}
+	}
+	return built, err
+}

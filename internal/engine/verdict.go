@@ -1,0 +1,153 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"syscall"
+
+	"github.com/judge/judge/internal/output"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/sandbox"
+	"github.com/judge/judge/internal/text"
+)
+
+// How much of each kind of text a result keeps, in bytes.
+const (
+	shownCase   = 64 << 10
+	shownPrints = 2000
+	shownTrace  = 4000
+)
+
+const wrongAnswer = "The answer is wrong."
+
+// failure makes an outcome from words that anyone may read: they must hold
+// nothing of the case and nothing that the submission chose.
+func failure(verdict result.Verdict, format string, args ...any) result.Case {
+	summary := fmt.Sprintf(format, args...)
+	return result.Case{Measure: result.Measure{Verdict: verdict}, Detail: result.Detail{Message: summary}, Summary: summary}
+}
+
+// explained gives a failure the words that only those who may see the case get.
+func explained(outcome result.Case, format string, args ...any) result.Case {
+	outcome.Message = fmt.Sprintf(format, args...)
+	return outcome
+}
+
+func accepted() result.Case { return result.Case{Measure: result.Measure{Verdict: result.AC}} }
+
+// decide holds the order of the verdicts: MLE, OLE, TLE, RE and WA.
+func (p *program) decide(c *problem.Case, r *run) (outcome result.Case, err error) {
+	stderr := r.stderr.String()
+	crashed := r.ExitCode != 0 || r.Signal != 0
+	gaveUp := func(symptom *regexp.Regexp) bool { return crashed && symptom != nil && symptom.MatchString(stderr) }
+	printed := r.stdout.contents()
+	switch {
+	case r.Broke(sandbox.OverMemory) || gaveUp(p.language.OutOfMemory):
+		outcome = failure(result.MLE, "The program needed more than %s of memory.", text.Size(p.limits.Memory))
+	case r.Broke(sandbox.OverOutput):
+		outcome = failure(result.OLE, "The program printed more than %s. Look for a print in a loop.", text.Size(p.limits.Output))
+	case r.Broke(sandbox.OverCPU) || r.CPU > p.limits.Time:
+		outcome = failure(result.TLE, "The program used more than %v of CPU time. Look for an endless loop, or a faster method.", p.limits.Time)
+	case r.Broke(sandbox.ReadStdin):
+		outcome = failure(result.RE, "The program waits for input, and there is none: a function gets its data as arguments. "+
+			"Move code that reads input into the program's own main, or remove it.")
+	case r.Broke(sandbox.OverWall):
+		outcome = failure(result.TLE, "The program was idle, asleep or deadlocked, and was stopped after %v on the wall clock.", wallLimit(p.limits))
+	case gaveUp(p.language.Deadlock):
+		outcome = failure(result.TLE, "The program was idle for good: it is deadlocked, and would run out the wall clock.")
+	case r.Broke(sandbox.OverTasks):
+		outcome = failure(result.RE, "The program started more than %d processes or threads.", sandbox.MaxTasks)
+	case r.Broke(sandbox.OverDisk):
+		outcome = failure(result.RE, "The program wrote too much to files; the limit is %s.", text.Size(workFolderSize))
+	case crashed:
+		outcome = explained(failure(result.RE, "The program crashed, or ended with an error."), "%s", describeEnd(r.Usage))
+	case c.Call == nil:
+		outcome, err = p.compareOutput(c, printed)
+	default:
+		outcome, printed, err = p.compareCall(c, r)
+	}
+	if outcome.Verdict == result.AC || err != nil {
+		return outcome, err
+	}
+	if crashed && outcome.Trace == "" && r.Signal != syscall.SIGKILL {
+		outcome.Trace, stderr = p.tidy(stderr), ""
+	}
+	if c.Call != nil || outcome.Diff == "" {
+		outcome.Prints = head(printed, shownPrints)
+	}
+	outcome.Prints = strings.TrimRight(joinLines(outcome.Prints, text.Clip(p.renamer.Replace(stderr), shownPrints)), "\n")
+	return outcome, nil
+}
+
+func joinLines(a, b string) string {
+	if a != "" && !strings.HasSuffix(a, "\n") {
+		a += "\n"
+	}
+	return a + b
+}
+
+// head returns the start of some output, to show. A failure to read only shortens it.
+func head(r *io.SectionReader, limit int) string {
+	data, _ := io.ReadAll(io.NewSectionReader(r, 0, int64(limit)+1))
+	return text.Clip(string(data), limit)
+}
+
+// tidy keeps the end of a crash report, where the cause is.
+func (p *program) tidy(report string) string {
+	if p.language.Tidy != nil {
+		report = p.language.Tidy(report)
+	}
+	report = strings.Trim(p.renamer.Replace(report), "\n")
+	return text.Around(report, len(report), shownTrace)
+}
+
+var signalCauses = map[syscall.Signal]string{
+	syscall.SIGSEGV: "it used memory that is not its own (SIGSEGV). Check indexes, pointers and the depth of recursion",
+	syscall.SIGBUS:  "it used memory that is not its own (SIGBUS). Check indexes and pointers",
+	syscall.SIGFPE:  "an arithmetic fault (SIGFPE), most often a division by zero",
+	syscall.SIGABRT: "it aborted (SIGABRT), after a failed assertion or an uncaught exception",
+	syscall.SIGILL:  "an illegal instruction (SIGILL). Check that every function returns a value",
+	syscall.SIGSYS:  "it made a system call that is not allowed (SIGSYS)",
+}
+
+func describeEnd(u sandbox.Usage) string {
+	if u.Signal == 0 {
+		return fmt.Sprintf("The program ended with exit status %d.", u.ExitCode)
+	}
+	return "The program crashed: " + cmp.Or(signalCauses[u.Signal], fmt.Sprintf("signal %d (%v)", u.Signal, u.Signal)) + "."
+}
+
+func (p *program) compareOutput(c *problem.Case, printed *io.SectionReader) (result.Case, error) {
+	answer, err := c.Output.Open(false)
+	if err != nil {
+		return result.Case{}, err
+	}
+	defer answer.Close()
+	difference, err := output.Compare(answer.SectionReader, printed, p.problem.OutputRules)
+	if difference == nil {
+		return accepted(), err
+	}
+	outcome := explained(failure(result.WA, wrongAnswer), "%s", difference.Sentence)
+	outcome.Diff = diff(difference.Want, "printed", difference.Got)
+	return outcome, nil
+}
+
+// diff sets what was expected above what happened, in one column.
+func diff(want, verb, got string) string {
+	indent := strings.NewReplacer("\n", "\n"+strings.Repeat(" ", 10))
+	return fmt.Sprintf("%-10s%s\n%-10s%s", "expected", indent.Replace(want), verb, indent.Replace(got))
+}
+
+// showCase adds what the submission was given.
+func (p *program) showCase(c *problem.Case, detail *result.Detail) (err error) {
+	if c.Call != nil {
+		detail.Call = p.language.Calls.Show(c.Call, shownCase)
+		return nil
+	}
+	detail.Input, err = c.Input.Head(shownCase)
+	return err
+}

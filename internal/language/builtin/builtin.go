@@ -1,0 +1,14 @@
+// Package builtin lists the languages that ship with the judge.
+package builtin
+
+import (
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/language/binary"
+	"github.com/judge/judge/internal/language/golang"
+	"github.com/judge/judge/internal/language/python"
+)
+
+// Languages returns them all. Samples are shown in the first, unless another is asked for.
+func Languages() []*language.Language {
+	return []*language.Language{python.Language(), golang.Language(), binary.Language()}
+}

@@ -1,0 +1,81 @@
+package language
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/value"
+)
+
+// Reply is a driver's one message, as JSON. A submission can forge it, so no
+// reply may earn more than its return value does, or blame the judge.
+type Reply struct {
+	// Return is the result, in the language's dialect.
+	Return json.RawMessage `json:"return"`
+	// Void says that the function returned, and has no result.
+	Void bool `json:"void"`
+	// Error is an exception, a panic or an error result.
+	Error *Thrown `json:"error"`
+	// Missing says that there is no such function, and lists those that there are.
+	Missing *[]string `json:"missing"`
+	// Mismatch says why the function cannot take this call.
+	Mismatch string `json:"mismatch"`
+}
+
+// Thrown is an error that a function ended in.
+type Thrown struct {
+	// Types has its type, and then the supertypes.
+	Types   []string `json:"types"`
+	Message string   `json:"message"`
+	Trace   string   `json:"trace"`
+}
+
+// PositionalRequest is the request for a driver that is generated for the
+// problem: [index of the function, [every argument]], in the Plain dialect.
+func PositionalRequest(p *problem.Problem, call *problem.Call) []byte {
+	return value.AppendJSON(nil, value.List{int64(slices.Index(p.Functions, call.Function)), value.List(call.Arguments())})
+}
+
+// ShowPositional returns a Calls.Show for a language that passes every argument.
+func ShowPositional(style value.Style) func(*problem.Call, int) string {
+	return func(call *problem.Call, limit int) string {
+		var args []string
+		for i, arg := range call.Arguments() {
+			args = append(args, style.Format(call.Function.Params[i].Type, arg, limit))
+		}
+		return fmt.Sprintf("%s(%s)", call.Function.Name, strings.Join(args, ", "))
+	}
+}
+
+// JoinParams writes each parameter of a function, with commas between.
+func JoinParams(f *problem.Function, write func(problem.Param) string) string {
+	params := make([]string, len(f.Params))
+	for i, param := range f.Params {
+		params[i] = write(param)
+	}
+	return strings.Join(params, ", ")
+}
+
+// TypeTree writes a type for a driver: ["list", ["int"]].
+func TypeTree(t value.Type) value.List {
+	tree := value.List{string(t.Kind)}
+	for _, arg := range t.Args {
+		tree = append(tree, TypeTree(arg))
+	}
+	return tree
+}
+
+// ShowRaises writes an error, with its type if the language checks that.
+func (c *Calls) ShowRaises(raises *problem.Raises) string {
+	name := "error"
+	if c.TypedErrors && raises.Type != "" {
+		name = raises.Type
+	}
+	if raises.Message == nil {
+		return name
+	}
+	return name + "(" + c.Style.Format(value.Type{}, *raises.Message, 300) + ")"
+}

@@ -1,0 +1,60 @@
+package golang
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/language"
+)
+
+//go:embed driver/decode.go driver/encode.go driver/json.go driver/serve.go
+var driverFiles embed.FS
+
+// driverPath is the driver's import path, which no submission can spell past the import check.
+const driverPath = "judge_driver"
+
+var driverImports = []string{"math", "reflect", "runtime", "strconv", "syscall", "unicode/utf8"}
+
+// driver returns a folder that holds the compiled driver. That is the judge's
+// own code, so it is compiled once, and outside the sandbox.
+func (t *toolchain) driver(ctx context.Context) (string, error) {
+	if err := t.library.provide(ctx, driverImports); err != nil {
+		return "", err
+	}
+	names, _ := fs.Glob(driverFiles, "driver/*.go")
+	var contents [][]byte
+	for _, name := range names {
+		data, _ := driverFiles.ReadFile(name)
+		contents = append(contents, data)
+	}
+	dir := filepath.Join(t.library.dir, "_driver", cache.Key(contents...))
+	archive := driverPath + ".a"
+	t.library.mutex.Lock()
+	defer t.library.mutex.Unlock()
+	if info, err := os.Stat(filepath.Join(dir, archive)); err == nil && info.Size() > 0 {
+		return dir, nil
+	}
+	work, err := os.MkdirTemp(t.library.store.Scratch(), "driver-")
+	if err != nil {
+		return "", err
+	}
+	if err := os.CopyFS(work, driverFiles); err != nil {
+		return "", err
+	}
+	command := []string{
+		filepath.Join(t.tools, "compile"), "-o", filepath.Join(work, archive), "-p", driverPath, "-pack", "-complete",
+		"-trimpath", work, "-I", t.library.dir,
+	}
+	for _, name := range names {
+		command = append(command, filepath.Join(work, name))
+	}
+	if _, err := language.Ask(ctx, plainEnv, command...); err != nil {
+		return "", fmt.Errorf("cannot compile the driver with %s: %w", t.Version(), err)
+	}
+	return dir, cache.CopyFile(filepath.Join(dir, archive), os.DirFS(work), archive)
+}

@@ -1,0 +1,123 @@
+package driver
+
+import (
+	"reflect"
+	"strconv"
+	"unsafe"
+)
+
+// decode stores an argument in whatever type the submission chose, or says why that cannot hold it.
+func decode(target reflect.Value, arg any, t spec) (fault string) {
+	kind := target.Kind()
+	switch {
+	case t.kind() == "optional" && arg == nil:
+		if kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map || kind == reflect.Interface {
+			return ""
+		}
+		return target.Type().String() + " cannot be nil"
+	case kind == reflect.Pointer:
+		target.Set(reflect.New(target.Type().Elem()))
+		return decode(target.Elem(), arg, t)
+	case t.kind() == "optional":
+		return decode(target, arg, t.item(0))
+	case kind == reflect.Interface && target.NumMethod() == 0:
+		natural := reflect.New(naturalType(t)).Elem()
+		fault = decode(natural, arg, t)
+		target.Set(natural)
+		return fault
+	case t.kind() == "int":
+		return decodeInt(target, string(arg.(number)))
+	case t.kind() == "float" && kind == reflect.Float64:
+		text, isNumber := arg.(number)
+		if !isNumber {
+			text = number(arg.(string))
+		}
+		f, _ := strconv.ParseFloat(string(text), 64)
+		target.SetFloat(f)
+	case t.kind() == "bool" && kind == reflect.Bool:
+		target.SetBool(arg.(bool))
+	case t.kind() == "string" && kind == reflect.String:
+		target.SetString(arg.(string))
+	case len(t) > 1:
+		return decodeItems(target, arg.([]any), t)
+	default:
+		return wrongType(target, t.kind())
+	}
+	return ""
+}
+
+func wrongType(target reflect.Value, kind string) string {
+	return target.Type().String() + " cannot hold a value of type " + kind
+}
+
+func naturalType(t spec) reflect.Type {
+	examples := map[string]any{"int": 0, "float": 0.0, "bool": false, "string": "", "map": map[any]any{}}
+	if example, ok := examples[t.kind()]; ok {
+		return reflect.TypeOf(example)
+	}
+	return reflect.TypeOf([]any{})
+}
+
+func decodeInt(target reflect.Value, text string) (fault string) {
+	i, _ := strconv.ParseInt(text, 10, 64)
+	switch {
+	case target.CanInt() && !target.OverflowInt(i):
+		target.SetInt(i)
+	case target.CanUint() && i >= 0 && !target.OverflowUint(uint64(i)):
+		target.SetUint(uint64(i))
+	case target.Kind() == reflect.Float64 && i >= -1<<53 && i <= 1<<53:
+		target.SetFloat(float64(i))
+	case target.CanInt() || target.CanUint() || target.CanFloat():
+		return target.Type().String() + " is too narrow for " + text
+	default:
+		return wrongType(target, "int")
+	}
+	return ""
+}
+
+func decodeItems(target reflect.Value, items []any, t spec) (fault string) {
+	slot := target.Index
+	switch kind := target.Kind(); {
+	case kind == reflect.Map && (t.kind() == "map" || t.kind() == "set"):
+		return decodeMap(target, items, t)
+	case t.kind() == "map":
+		return wrongType(target, "map")
+	case kind == reflect.Slice:
+		target.Set(reflect.MakeSlice(target.Type(), len(items), len(items)))
+	case kind == reflect.Array && target.Len() != len(items):
+		return target.Type().String() + " cannot hold " + strconv.Itoa(len(items)) + " items"
+	case kind == reflect.Struct && t.kind() == "tuple" && target.NumField() == len(items):
+		slot = func(i int) reflect.Value { // the fields need not be exported
+			return reflect.NewAt(target.Field(i).Type(), unsafe.Pointer(target.Field(i).UnsafeAddr())).Elem()
+		}
+	case kind != reflect.Array:
+		return wrongType(target, t.kind())
+	}
+	for i := 0; i < len(items) && fault == ""; i++ {
+		fault = decode(slot(i), items[i], t.item(i))
+	}
+	return fault
+}
+
+func decodeMap(target reflect.Value, items []any, t spec) (fault string) {
+	target.Set(reflect.MakeMapWithSize(target.Type(), len(items)))
+	for _, item := range items {
+		key, element := reflect.New(target.Type().Key()).Elem(), reflect.New(target.Type().Elem()).Elem()
+		switch {
+		case t.kind() == "map":
+			fault, item = decode(element, item.([]any)[1], t.item(1)), item.([]any)[0]
+		case element.Kind() == reflect.Bool:
+			element.SetBool(true)
+		case element.Type().Size() > 0:
+			fault = wrongType(target, "set")
+		}
+		if fault == "" {
+			fault = decode(key, item, t.item(0))
+		}
+		if fault != "" {
+			return fault
+		}
+		target.SetMapIndex(key, element)
+	}
+	return ""
+}

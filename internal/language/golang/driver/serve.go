@@ -1,0 +1,156 @@
+// Package driver is linked into each Go submission, and calls one of its
+// functions. It imports little, since every import lengthens every link, and
+// it keeps to Go 1.18, since it is compiled by the user's toolchain.
+package driver
+
+import (
+	"reflect"
+	"runtime"
+	"strconv"
+	"syscall"
+)
+
+const replyFD, requestFD = 3, 4
+
+// Entry is one function of the problem. It answers a call with a reply.
+type Entry func(args []any) []byte
+
+// Serve reads a request, writes the reply and exits.
+func Serve(entries ...Entry) {
+	// Goroutines that run during init are tied to a thread, which makes channels slow.
+	go func() {
+		// This is reached only if the function ends its goroutine.
+		defer syscall.Exit(0)
+		request := parse(readRequest()).([]any)
+		index, _ := strconv.Atoi(string(request[0].(number)))
+		reply := entries[index](request[1].([]any))
+		for len(reply) > 0 {
+			n, err := syscall.Write(replyFD, reply)
+			if err == nil {
+				reply = reply[n:]
+			} else if err != syscall.EINTR {
+				break
+			}
+		}
+	}()
+	select {}
+}
+
+func readRequest() []byte {
+	data := make([]byte, 0, 4096)
+	for {
+		n, err := syscall.Read(requestFD, data[len(data):cap(data)])
+		if err == syscall.EINTR {
+			continue
+		} else if n <= 0 {
+			return data
+		}
+		if data = data[:len(data)+n]; len(data) == cap(data) {
+			data = append(data, 0)[:len(data)]
+		}
+	}
+}
+
+// Missing stands for a function that is not there. Found has the names that are, with spaces between.
+func Missing(found string) Entry {
+	return func([]any) []byte {
+		reply := []byte(`{"missing":[`)
+		for start, i := 0, 1; i <= len(found); i++ {
+			if i == len(found) || found[i] == ' ' {
+				reply, start = appendString(separate(reply), found[start:i]), i+1
+			}
+		}
+		return append(reply, "]}"...)
+	}
+}
+
+// Function stands for a function of the submission. Types is a JSON array with
+// the declared type of each parameter and then of the result.
+func Function(function any, types string) Entry {
+	return func(args []any) []byte {
+		f, declared := reflect.ValueOf(function), parse([]byte(types)).([]any)
+		in, fault := arguments(f, args, declared)
+		if fault != "" {
+			return append(appendString([]byte(`{"mismatch":`), "Found "+reflect.TypeOf(function).String()+", "+fault+"."), '}')
+		}
+		out, thrown := call(f, in)
+		if thrown != nil {
+			return thrown
+		}
+		result := spec(declared[len(args)].([]any))
+		switch {
+		case len(out) == 0:
+			return []byte(`{"void":true}`)
+		case len(out) == 1:
+			return append(encode([]byte(`{"return":`), out[0], result, 0), '}')
+		case result.kind() == "optional" && len(out) == 2 && out[1].Kind() == reflect.Bool && result.item(0).kind() != "tuple":
+			if !out[1].Bool() {
+				return []byte(`{"return":null}`)
+			}
+			return append(encode([]byte(`{"return":`), out[0], result, 0), '}')
+		case result.kind() == "tuple":
+			return append(encodeItems([]byte(`{"return":`), len(out), func(i int) reflect.Value { return out[i] }, result, 0), '}')
+		}
+		return append(appendOther([]byte(`{"return":`), "group of "+strconv.Itoa(len(out))+" results"), '}')
+	}
+}
+
+func arguments(f reflect.Value, args, declared []any) (in []reflect.Value, fault string) {
+	if f.Kind() != reflect.Func {
+		return nil, "which is not a function"
+	}
+	if f.Type().NumIn() != len(args) {
+		return nil, "but the call passes " + strconv.Itoa(len(args)) + " arguments"
+	}
+	for i, arg := range args {
+		in = append(in, reflect.New(f.Type().In(i)).Elem())
+		if fault := decode(in[i], arg, declared[i].([]any)); fault != "" {
+			return nil, "but in parameter " + strconv.Itoa(i+1) + ", " + fault
+		}
+	}
+	return in, ""
+}
+
+// call returns the results less a last error, or the reply for an error or a panic.
+func call(f reflect.Value, in []reflect.Value) (out []reflect.Value, thrown []byte) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			stack := make([]byte, 16<<10)
+			stack = stack[:runtime.Stack(stack, false)]
+			thrown = errorReply(message(cause), "panic: "+message(cause)+"\n"+string(stack))
+		}
+	}()
+	if f.Type().IsVariadic() {
+		out = f.CallSlice(in)
+	} else {
+		out = f.Call(in)
+	}
+	last := len(out) - 1
+	if last < 0 || !f.Type().Out(last).Implements(reflect.TypeOf((*error)(nil)).Elem()) {
+		return out, nil
+	}
+	if out[last].IsZero() {
+		return out[:last], nil
+	}
+	text := message(out[last].Interface())
+	return nil, errorReply(text, "returned the error: "+text)
+}
+
+func message(cause any) string {
+	switch cause := cause.(type) {
+	case error:
+		return cause.Error()
+	case interface{ String() string }:
+		return cause.String()
+	}
+	v := reflect.ValueOf(cause)
+	if v.Kind() == reflect.String {
+		return v.String()
+	}
+	return string(encode(nil, v, nil, 0))
+}
+
+func errorReply(message, trace string) []byte {
+	reply := appendString([]byte(`{"error":{"message":`), message)
+	return append(appendString(append(reply, `,"trace":`...), trace), "}}"...)
+}

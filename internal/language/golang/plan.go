@@ -1,0 +1,176 @@
+package golang
+
+import (
+	"context"
+	"fmt"
+	"go/ast"
+	"go/version"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/value"
+)
+
+// storedPrefix starts the path of each of the student's files, whose own names could mean something to a tool.
+const storedPrefix = "source/file"
+
+func (t *toolchain) Plan(ctx context.Context, p *problem.Problem, files []language.File) (*language.Plan, error) {
+	s, err := parse(files)
+	if err != nil {
+		return nil, err
+	}
+	root, err := s.findRoot(p)
+	if err != nil {
+		return nil, err
+	}
+	dirs, standard, err := s.compileOrder(root, t.library.has)
+	if err != nil {
+		return nil, err
+	}
+	plan := &language.Plan{
+		Files: map[string][]byte{}, Names: map[string]string{}, Identity: t.identity,
+		Build: language.Stage{Readable: []string{t.tools}, Folders: map[string]string{"library": t.library.dir}, Env: []string{"GOGC=400"}},
+		Run:   language.Stage{Commands: [][]string{{"{program}/program"}}, Env: RuntimeEnv(p.Limits)},
+	}
+	var extra []string
+	if len(p.Functions) > 0 {
+		plan.Files["driver.go"], extra = generateDriver(p, s.declarations(root)), []string{"{program}/driver.go"}
+		if plan.Build.Folders["driver"], err = t.driver(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if err := t.library.provide(ctx, append(standard, "runtime")); err != nil {
+		return nil, err
+	}
+	for _, dir := range dirs {
+		importPath := "main"
+		if dir != root {
+			relative, _ := filepath.Rel(s.moduleDir, dir)
+			importPath = path.Join(s.module, relative)
+			// The compiler makes no folders for its output.
+			plan.Build.WorkDirs = append(plan.Build.WorkDirs, path.Dir("packages/"+importPath))
+		}
+		command := t.compile(importPath, s.goVersion)
+		for _, file := range s.packages[dir] {
+			stored := fmt.Sprintf("%s%d.go", storedPrefix, len(plan.Names))
+			plan.Files[stored], plan.Names[stored] = s.rewrite(file, dir == root), file.Name
+			command = append(command, "{program}/"+stored)
+		}
+		plan.Build.Commands = append(plan.Build.Commands, command)
+	}
+	last := &plan.Build.Commands[len(dirs)-1]
+	*last = append(*last, extra...)
+	plan.Build.WorkDirs = append(plan.Build.WorkDirs, "packages")
+	plan.Build.Commands = append(plan.Build.Commands, []string{
+		filepath.Join(t.tools, "link"), "-o", "out/program", "-s", "-w", "-buildmode=exe",
+		"-L", "{library}", "-L", "{driver}", "-L", "packages", "packages/main.a",
+	})
+	return plan, nil
+}
+
+func (t *toolchain) compile(importPath, goVersion string) []string {
+	command := []string{
+		filepath.Join(t.tools, "compile"), "-o", "packages/" + importPath + ".a", "-p", importPath, "-pack", "-complete",
+		"-dwarf=false", "-nolocalimports", "-trimpath", "{program}", "-I", "{library}", "-I", "{driver}", "-I", "packages",
+	}
+	// An older go line changes what a loop variable means. Before 1.18 the driver's own line would not compile.
+	if version.Compare(goVersion, "go1.18") >= 0 && version.Compare(goVersion, t.release) < 0 {
+		command = append(command, "-lang="+goVersion)
+	}
+	return command
+}
+
+// findRoot picks the package that holds the functions, or main.
+func (s *source) findRoot(p *problem.Problem) (string, error) {
+	var candidates []language.File
+	for _, dir := range slices.Sorted(maps.Keys(s.packages)) {
+		candidates = append(candidates, s.packages[dir][0].File)
+	}
+	holdsSolution := func(file language.File) bool {
+		declared := s.declarations(path.Dir(file.Name))
+		if len(p.Functions) == 0 {
+			return declared["main"] != nil
+		}
+		return slices.ContainsFunc(p.Functions, func(f *problem.Function) bool { return findFunction(p, f, declared) != "" })
+	}
+	holders := slices.DeleteFunc(slices.Clone(candidates), func(f language.File) bool { return !holdsSolution(f) })
+	if len(holders) == 0 && len(p.Functions) == 0 {
+		return "", language.Reject("%s has no func main. This problem reads standard input, so it needs a whole program.", candidates[0].Name)
+	} else if len(holders) == 0 {
+		holders = candidates[:1] // the driver will say that the functions are missing
+	}
+	entry, err := language.Entry(p, holders, func(f language.File) bool { return !strings.Contains(f.Name, "/") })
+	return path.Dir(entry.Name), err
+}
+
+// findFunction returns the declaration that stands for f, or "". Where a wrapper
+// and its helper differ only by a capital, the number of parameters decides.
+func findFunction(p *problem.Problem, f *problem.Function, declared map[string]*ast.FuncDecl) (found string) {
+	for _, owner := range []string{p.Class + ".", ""} {
+		for _, name := range p.Names(f) {
+			first, size := utf8.DecodeRuneInString(name)
+			for _, candidate := range []string{owner + name, owner + string(unicode.ToUpper(first)) + name[size:]} {
+				d, ok := declared[candidate]
+				if ok && d != nil && d.Type.Params.NumFields() == len(f.Params) {
+					return candidate
+				} else if ok && found == "" {
+					found = candidate
+				}
+			}
+		}
+	}
+	return found
+}
+
+// generateDriver writes the file that hands the functions to the driver. It
+// takes over in the last init, so the submission's own main never runs.
+func generateDriver(p *problem.Problem, declared map[string]*ast.FuncDecl) []byte {
+	var code strings.Builder
+	fmt.Fprintf(&code, "package main\n\nimport judgeDriver__ %q\n\n", driverPath)
+	if declared["main"] == nil {
+		code.WriteString("func main() {}\n\n")
+	}
+	code.WriteString("func init() {\n\tjudgeDriver__.Serve(\n")
+	for _, f := range p.Functions {
+		name := findFunction(p, f, declared)
+		class, method, isMethod := strings.Cut(name, ".")
+		switch d := declared[name]; {
+		case name == "":
+			others := slices.DeleteFunc(slices.Sorted(maps.Keys(declared)), func(n string) bool { return n == "main" || n == "init" })
+			fmt.Fprintf(&code, "\t\tjudgeDriver__.Missing(%q),\n", strings.Join(others, " "))
+			continue
+		case isMethod:
+			name = fmt.Sprintf("new(%s).%s", class, method)
+		case d != nil && d.Type.TypeParams != nil:
+			// Assigning a generic function infers its types.
+			name = fmt.Sprintf("func() func%s { return %s }()", functionType(f, returnsError(d)), name)
+		}
+		fmt.Fprintf(&code, "\t\tjudgeDriver__.Function(%s, %q),\n", name, describeTypes(f))
+	}
+	code.WriteString("\t)\n}\n")
+	return []byte(code.String())
+}
+
+func returnsError(d *ast.FuncDecl) bool {
+	if d.Type.Results.NumFields() == 0 {
+		return false
+	}
+	last, ok := d.Type.Results.List[len(d.Type.Results.List)-1].Type.(*ast.Ident)
+	return ok && last.Name == "error"
+}
+
+// describeTypes lists the declared types for the driver: each parameter's, then the result's.
+func describeTypes(f *problem.Function) string {
+	var types value.List
+	for _, param := range f.Params {
+		types = append(types, language.TypeTree(param.Type))
+	}
+	return string(value.AppendJSON(nil, append(types, language.TypeTree(f.Returns))))
+}

@@ -1,0 +1,174 @@
+package golang
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+)
+
+// source is a parsed submission.
+type source struct {
+	positions *token.FileSet
+	// packages has the files of each folder.
+	packages map[string][]sourceFile
+	// module, moduleDir and goVersion come from go.mod, if there is one.
+	module, moduleDir, goVersion string
+}
+
+type sourceFile struct {
+	language.File
+	syntax *ast.File
+}
+
+var (
+	moduleLine = regexp.MustCompile(`(?m)^module\s+"?([^\s"]+)`)
+	goLine     = regexp.MustCompile(`(?m)^go\s+(1\.\d+)`)
+)
+
+func parse(files []language.File) (*source, error) {
+	s := &source{positions: token.NewFileSet(), packages: map[string][]sourceFile{}, moduleDir: "."}
+	isTest := func(f language.File) bool { return strings.HasSuffix(f.Name, "_test.go") }
+	isModule := func(f language.File) bool { return len(files) > 1 && path.Base(f.Name) == "go.mod" }
+	onlyTests := !slices.ContainsFunc(files, func(f language.File) bool { return !isTest(f) && !isModule(f) })
+	for _, file := range files {
+		switch {
+		case isModule(file):
+			if m := moduleLine.FindSubmatch(file.Data); m != nil {
+				s.module, s.moduleDir = string(m[1]), path.Dir(file.Name)
+			}
+			if m := goLine.FindSubmatch(file.Data); m != nil {
+				s.goVersion = "go" + string(m[1])
+			}
+		case onlyTests || !isTest(file):
+			// The compiler reports syntax errors, as it may know a newer Go. It needs the package line.
+			syntax, err := parser.ParseFile(s.positions, file.Name, file.Data, parser.ParseComments|parser.SkipObjectResolution)
+			if list := scanner.ErrorList(nil); !syntax.Package.IsValid() && errors.As(err, &list) {
+				return nil, language.Reject("%v\nA Go file starts with a package line, such as: package main", list[0])
+			}
+			s.packages[path.Dir(file.Name)] = append(s.packages[path.Dir(file.Name)], sourceFile{file, syntax})
+		}
+	}
+	return s, nil
+}
+
+// rewrite returns a file with its build constraints blanked out, and in package main if asked. No line moves.
+func (s *source) rewrite(f sourceFile, asMain bool) []byte {
+	offset := func(p token.Pos) int { return s.positions.PositionFor(p, false).Offset }
+	data := slices.Clone(f.Data)
+	for _, group := range f.syntax.Comments {
+		for _, comment := range group.List {
+			if strings.HasPrefix(comment.Text, "//go:build") {
+				copy(data[offset(comment.Pos()):], "//  :build")
+			}
+		}
+	}
+	if asMain {
+		data = slices.Replace(data, offset(f.syntax.Name.Pos()), offset(f.syntax.Name.End()), []byte("main")...)
+	}
+	return data
+}
+
+// localDir returns the folder of the submission that an import path names.
+func (s *source) localDir(importPath string) (dir string, found bool) {
+	rest, inModule := strings.CutPrefix(importPath+"/", s.module+"/")
+	dir = path.Join(s.moduleDir, rest)
+	return dir, s.module != "" && inModule && s.packages[dir] != nil
+}
+
+// compileOrder returns the folders that root needs, each after those it imports, and the standard packages.
+func (s *source) compileOrder(root string, isStandard func(string) bool) (dirs, standard []string, err error) {
+	visiting := map[string]bool{}
+	var visit func(dir string) error
+	visit = func(dir string) error {
+		visiting[dir] = true
+		for _, file := range s.packages[dir] {
+			for _, spec := range file.syntax.Imports {
+				importPath, _ := strconv.Unquote(spec.Path.Value)
+				where := s.positions.Position(spec.Pos())
+				switch local, isLocal := s.localDir(importPath); {
+				case isStandard(importPath):
+					standard = append(standard, importPath)
+				case !isLocal:
+					return language.Reject("%s: cannot import %q: only the standard library and the submission's own packages are there", where, importPath)
+				case slices.Contains(dirs, local):
+				case visiting[local]:
+					return language.Reject("%s: import cycle through %q", where, importPath)
+				default:
+					if err := visit(local); err != nil {
+						return err
+					}
+				}
+			}
+		}
+		dirs = append(dirs, dir)
+		return nil
+	}
+	err = visit(root)
+	return dirs, standard, err
+}
+
+// declarations returns what a folder declares at the top: functions and
+// variables by name, and methods as Type.name.
+func (s *source) declarations(dir string) map[string]*ast.FuncDecl {
+	declared := map[string]*ast.FuncDecl{}
+	for _, file := range s.packages[dir] {
+		for _, declaration := range file.syntax.Decls {
+			switch d := declaration.(type) {
+			case *ast.FuncDecl:
+				declared[receiverPrefix(d)+d.Name.Name] = d
+			case *ast.GenDecl:
+				for _, name := range functionVariables(d) {
+					declared[name] = nil
+				}
+			}
+		}
+	}
+	return declared
+}
+
+func receiverPrefix(d *ast.FuncDecl) string {
+	if d.Recv == nil || len(d.Recv.List) == 0 {
+		return ""
+	}
+	receiver := d.Recv.List[0].Type
+	if pointer, ok := receiver.(*ast.StarExpr); ok {
+		receiver = pointer.X
+	}
+	if name, ok := receiver.(*ast.Ident); ok {
+		return name.Name + "."
+	}
+	return fmt.Sprintf("%T.", receiver)
+}
+
+// functionVariables returns the variables that may hold a function, as in: var totals = func…
+func functionVariables(d *ast.GenDecl) (names []string) {
+	for _, spec := range d.Specs {
+		if spec, ok := spec.(*ast.ValueSpec); ok && d.Tok == token.VAR {
+			_, isFunction := spec.Type.(*ast.FuncType)
+			for i, name := range spec.Names {
+				if isFunction || i < len(spec.Values) && mayBeFunction(spec.Values[i]) {
+					names = append(names, name.Name)
+				}
+			}
+		}
+	}
+	return names
+}
+
+func mayBeFunction(e ast.Expr) bool {
+	switch e.(type) {
+	case *ast.FuncLit, *ast.Ident, *ast.SelectorExpr:
+		return true
+	}
+	return false
+}

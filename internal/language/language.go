@@ -1,0 +1,152 @@
+// Package language is the contract between the engine and a programming
+// language. Each language is a folder beneath this one, listed in builtin.
+package language
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/value"
+)
+
+// Language describes one language.
+type Language struct {
+	// ID is its name in flags and results, and Name its name in prose.
+	ID, Name string
+	Aliases  []string
+	// Suffixes mark its source files, in lower case. A language with none takes a built program.
+	Suffixes []string
+	// Companions are the names or suffixes of other files that belong to a folder of source, such as go.mod.
+	Companions []string
+
+	// Locate finds the toolchain, or returns a *MissingError.
+	Locate func(ctx context.Context, store *cache.Cache) (Toolchain, error)
+	// Canary is a program that prints "ok". If it fails, the machine is at fault and not a student.
+	Canary File
+
+	// Calls is nil in a language that has no driver for function problems.
+	Calls *Calls
+
+	// OutOfMemory and Deadlock match what the runtime writes to standard error as it gives up.
+	OutOfMemory, Deadlock *regexp.Regexp
+	// Tidy, if set, removes the runtime's and the driver's frames from a crash report.
+	Tidy func(report string) string
+}
+
+// Toolchain is an installed compiler or interpreter.
+type Toolchain interface {
+	// Version names it, such as "Python 3.12.1".
+	Version() string
+	// Plan says how to build and run source files. Its *SourceError is a compile error.
+	Plan(ctx context.Context, p *problem.Problem, files []File) (*Plan, error)
+}
+
+// File is a source file as UTF-8 with LF line ends, or a built program as it came.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// Plan is all that the engine needs to build and run a submission. In commands
+// and variables, {program} is the folder of Files, and {work} the work folder.
+type Plan struct {
+	// Files go into {program}, by slash-separated path.
+	Files map[string][]byte
+	// Build runs in the sandbox. What it leaves in {work}/out is added to {program}.
+	Build Stage
+	// Run has one command, which is run for each case.
+	Run Stage
+	// Server, if set, forks the runs: see the sandbox's protocol.
+	Server []string
+	// Names gives the student's name for each path in Files that has another.
+	Names map[string]string
+	// Identity changes whenever the toolchain does.
+	Identity string
+}
+
+// Stage is commands, with what they may read.
+type Stage struct {
+	Commands [][]string
+	Env      []string
+	// Readable lists paths of the toolchain. Folders become placeholders, like {program}.
+	Readable []string
+	Folders  map[string]string
+	// WorkDirs are made in the work folder first, besides out.
+	WorkDirs []string
+}
+
+// Calls is how a language's functions are called, and how they are shown.
+type Calls struct {
+	// Request encodes a call for the driver, which reads it from file
+	// descriptor 4 and writes a Reply to 3.
+	Request func(p *problem.Problem, call *problem.Call) []byte
+	// OnStdio moves the request to standard input, and the reply to the last line of standard output.
+	OnStdio bool
+	Dialect value.Dialect
+	// TypedErrors says that a raises case checks the type as well as the message.
+	TypedErrors bool
+
+	Style value.Style
+	// Show writes a call as a student would type it, cutting each argument at about limit bytes.
+	Show func(call *problem.Call, limit int) string
+	// Signature writes the head of the function that a student must define.
+	Signature func(f *problem.Function) string
+}
+
+// MissingError says that a toolchain is not installed.
+type MissingError struct {
+	Language string
+	// Advice says what was looked for and how to get it.
+	Advice string
+}
+
+func (e *MissingError) Error() string {
+	return fmt.Sprintf("%s is not installed: %s", e.Language, e.Advice)
+}
+
+// SourceError is a fault in a submission that is found before it runs.
+type SourceError struct{ Message string }
+
+func (e *SourceError) Error() string { return e.Message }
+
+// Reject returns a *SourceError.
+func Reject(format string, args ...any) error { return &SourceError{fmt.Sprintf(format, args...)} }
+
+// Find returns the language with an id or an alias.
+func Find(languages []*Language, name string) (*Language, error) {
+	for _, l := range languages {
+		if strings.EqualFold(name, l.ID) || slices.Contains(l.Aliases, strings.ToLower(name)) {
+			return l, nil
+		}
+	}
+	return nil, fmt.Errorf("unknown language %q%s", name, text.Suggest(name, IDs(languages)))
+}
+
+// IDs returns the id of each language.
+func IDs(languages []*Language) (ids []string) {
+	for _, l := range languages {
+		ids = append(ids, l.ID)
+	}
+	return ids
+}
+
+// Owns reports whether a file's name marks it as source in this language.
+func (l *Language) Owns(name string) bool {
+	return slices.Contains(l.Suffixes, strings.ToLower(path.Ext(name)))
+}
+
+// Uses reports whether a file in a folder of this language's source is part of the submission.
+func (l *Language) Uses(name string) bool {
+	return l.Owns(name) || slices.Contains(l.Companions, path.Base(name)) ||
+		slices.Contains(l.Companions, strings.ToLower(path.Ext(name)))
+}
+
+// IsBuilt reports whether submissions come as built programs.
+func (l *Language) IsBuilt() bool { return len(l.Suffixes) == 0 }

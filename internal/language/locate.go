@@ -1,0 +1,35 @@
+package language
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+
+	"github.com/judge/judge/internal/text"
+)
+
+// Ask runs a trusted tool outside the sandbox, and returns what it prints. The
+// variables are added to the user's own, which a version manager's shim needs.
+func Ask(ctx context.Context, env []string, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, args[0], args[1:]...)
+	var complaint bytes.Buffer
+	command.Env, command.Stderr = append(os.Environ(), env...), &complaint
+	answer, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w: %s", args[0], err, text.Clip(strings.TrimSpace(complaint.String()), 1000))
+	}
+	return strings.TrimSpace(string(answer)), nil
+}
+
+// Identify returns text that changes when one of a toolchain's files is replaced.
+func Identify(version string, paths ...string) string {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			version += fmt.Sprintf("\n%s %d %d", path, info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return version
+}

@@ -1,0 +1,44 @@
+"""Compiles the driver and the submission, so that no case pays for it.
+
+The arguments are the files that cases start from. A syntax error in one of
+them is a compile error. In any other file it matters only if that is imported.
+"""
+
+import importlib.util
+import os
+import py_compile
+import sys
+import traceback
+import warnings
+
+PROGRAM = os.path.dirname(__file__)
+
+
+def build(source: str, target: str) -> None:
+    py_compile.compile(
+        source,
+        os.path.join("out", os.path.relpath(target, PROGRAM)),
+        doraise=True,
+        invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
+    )
+
+
+def main(entries: "list[str]") -> None:
+    warnings.simplefilter("ignore")
+    driver = os.path.join(PROGRAM, "judge_driver.py")
+    server = os.path.join(PROGRAM, "judge_server.py")
+    build(driver, importlib.util.cache_from_source(driver))
+    for script in driver, server:
+        build(script, script + "c")
+    for folder, _, names in os.walk(os.path.join(PROGRAM, "source")):
+        for name in names:
+            source = os.path.join(folder, name)
+            try:
+                build(source, importlib.util.cache_from_source(source))
+            except py_compile.PyCompileError as error:
+                if source in entries:
+                    cause = error.exc_value
+                    sys.exit("".join(traceback.format_exception_only(type(cause), cause)))
+
+
+main(sys.argv[1:])

@@ -1,0 +1,219 @@
+"""Runs one case: a script, or a call of one function.
+
+A call is read from file descriptor 4 and answered on 3, in the forms that
+python.go and internal/language/driver.go describe.
+"""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import site
+import sys
+from importlib.machinery import SourceFileLoader
+from types import ModuleType
+from typing import Any, Callable, NoReturn
+
+REPLY, REQUEST = 3, 4
+MAX_DEPTH = 100
+# An int with more bits than this is no float either, and is slow to write.
+MAX_BITS = 1024
+DRIVER_FRAMES = 6
+SHOWN_FRAMES = 20
+SOURCE = os.path.join(os.path.dirname(__file__), "source")
+INFINITY = float("inf")
+TAGS: dict[str, Callable[[Any], object]] = {"tuple": tuple, "set": set, "map": dict, "float": float}
+
+
+def untag(tagged: dict[str, Any]) -> object:
+    ((tag, contents),) = tagged.items()
+    return TAGS[tag](contents)
+
+
+decode = json.JSONDecoder(object_hook=untag).decode
+dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def other(name: str) -> object:
+    return {"other": name, "text": f"<{name}>"}
+
+
+def encode(value: Any, parents: tuple[int, ...] = ()) -> object:
+    """Tags a result by its real type, without running any code of the submission."""
+    kind = type(value)
+    if value is None or kind is bool or issubclass(kind, str):
+        return value
+    if issubclass(kind, int):
+        return value if int.bit_length(value) <= MAX_BITS else other("number beyond 64 bits")
+    if issubclass(kind, float):
+        number = float.__float__(value)
+        return number if -INFINITY < number < INFINITY else {"float": json.dumps(number)}
+    if id(value) in parents:
+        return other(f"{kind.__name__} that holds itself")
+    if len(parents) > MAX_DEPTH:
+        return other(f"{kind.__name__} that is nested too deeply")
+    parents += (id(value),)
+    if issubclass(kind, dict):
+        return {"map": [[encode(k, parents), encode(v, parents)] for k, v in dict.items(value)]}
+    containers: tuple[tuple[Any, str], ...] = (list, ""), (tuple, "tuple"), (set, "set"), (frozenset, "set")
+    for base, tag in containers:
+        if issubclass(kind, base):
+            items = list(base.__iter__(value))
+            kinds = set(map(type, items))
+            if not (kinds <= {str, bool} or kinds == {int} and max(map(int.bit_length, items)) <= MAX_BITS):
+                items = [encode(item, parents) for item in items]
+            return {tag: items} if tag else items
+    return other(f"{kind.__name__} object")
+
+
+def import_standard(name: str) -> Any:
+    """Imports a module for the driver, whatever the submission's files are called."""
+    sys.path[:] = [folder for folder in sys.path if not folder.startswith(SOURCE)]
+    for loaded, module in list(sys.modules.items()):
+        if (getattr(module, "__file__", None) or "").startswith(SOURCE):
+            del sys.modules[loaded]
+    return __import__(name)
+
+
+def trace(error: BaseException) -> str:
+    """Formats an exception with the submission's frames alone."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 200))
+    traceback = import_standard("traceback")
+    frames = traceback.extract_tb(error.__traceback__, -SHOWN_FRAMES)
+    lines = traceback.format_list([frame for frame in frames if frame.filename.startswith(SOURCE)])
+    if lines:
+        lines.insert(0, "Traceback (most recent call last):\n")
+    return "".join(lines + traceback.format_exception_only(type(error), error))
+
+
+def crash(error: BaseException) -> NoReturn:
+    print(trace(error), end="", file=sys.__stderr__)
+    sys.exit(1)
+
+
+def load(entry: str, name: str) -> ModuleType:
+    folder, file = os.path.split(entry)
+    neighbours = {os.path.splitext(n)[0] for n in os.listdir(folder) if n != file and n.endswith(".py")}
+    # The submission's own modules come first, as they would for the student.
+    for loaded in neighbours & sys.modules.keys() - {"__main__", *sys.builtin_module_names}:
+        del sys.modules[loaded]
+    sys.path[:0] = dict.fromkeys([folder, SOURCE])
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = entry
+    code = SourceFileLoader(name, entry).get_code(name)
+    try:
+        exec(code or "", vars(module))
+    except SystemExit:
+        raise
+    except BaseException as error:
+        crash(error)
+    return module
+
+
+def find(module: ModuleType, class_name: str, name: str) -> Callable[..., object] | None:
+    owner = vars(module).get(class_name)
+    if isinstance(owner, type) and callable(getattr(owner, name, None)):
+        try:
+            function = getattr(owner(), name)
+        except Exception as error:
+            crash(error)
+    else:
+        function = vars(module).get(name)
+    return function if callable(function) else None
+
+
+def defined_names(module: ModuleType) -> list[str]:
+    names = []
+    for name, member in vars(module).items():
+        if callable(member) and getattr(member, "__module__", None) == module.__name__:
+            if isinstance(member, type):
+                names += [f"{name}.{method}" for method in vars(member) if not method.startswith("_")]
+            else:
+                names.append(name)
+    return names
+
+
+def misfit(function: Callable[..., object], name: str, args: list[object], kwargs: dict[str, object]) -> str:
+    """Says why the arguments do not fit the parameters, if they do not."""
+    inspect = import_standard("inspect")
+    try:
+        signature = inspect.signature(function, follow_wrapped=not inspect.isroutine(function))
+    except ValueError:
+        return "" if not inspect.ismethod(function) else f"The method {name} has no self parameter."
+    try:
+        signature.bind(*args, **kwargs)
+    except TypeError as error:
+        return f"Found {name}{signature}, which cannot take this call: {error}."
+    return ""
+
+
+def invoke(function: Callable[..., object], name: str, args: list[object], kwargs: dict[str, object]) -> object:
+    try:
+        result = function(*args, **kwargs)
+    except SystemExit:
+        raise
+    except MemoryError as error:
+        crash(error)
+    except BaseException as error:
+        mismatch = isinstance(error, TypeError) and misfit(function, name, args, kwargs)
+        if mismatch:
+            return {"mismatch": mismatch}
+        types = [kind.__name__ for kind in type(error).__mro__]
+        # str() of a KeyError puts quotes around its message.
+        quoted = isinstance(error, KeyError) and len(error.args) == 1
+        message = str(error.args[0] if quoted else error)
+        return {"error": {"types": types, "message": message, "trace": trace(error)}}
+    return {"return": encode(result)}
+
+
+def call(entries: list[str]) -> NoReturn:
+    pid = os.getpid()
+    with io.FileIO(REQUEST) as request:
+        index, class_name, spellings, args, values = decode(request.readall().decode())
+    module = load(entries[index], "__solution__")
+    for name, keywords in spellings:
+        function = find(module, class_name, name)
+        if function is not None:
+            reply = invoke(function, name, args, dict(zip(keywords, values)))
+            break
+    else:
+        reply = {"missing": defined_names(module)}
+    for stream in sys.stdout, sys.stderr, sys.__stdout__:
+        try:
+            stream.flush()
+        except Exception:
+            pass  # the submission closed or replaced it
+    if os.getpid() == pid:
+        with open(REPLY, "wb") as channel:
+            channel.write(dumps(reply).encode())
+    os._exit(0)
+
+
+def prepare() -> None:
+    """Makes the interpreter look as it does to a script."""
+    del sys.path[0]
+    site.setquit()
+    sys.setrecursionlimit(sys.getrecursionlimit() + DRIVER_FRAMES)
+
+
+def run(args: list[str]) -> None:
+    # The streams that the interpreter started with remember other files.
+    for fd, name in enumerate(("stdin", "stdout", "stderr")):
+        errors = "backslashreplace" if name == "stderr" else "surrogateescape"
+        buffering = 1 if name == "stderr" else -1
+        stream = open(fd, "w" if fd else "r", buffering, "utf-8", errors, "\n", closefd=False)
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)
+    mode, *entries = args
+    sys.argv = entries[:1]
+    if mode == "call":
+        call(entries)
+    # Returning lets the interpreter end as usual: it joins threads and flushes files.
+    load(entries[0], "__main__")
+
+
+if __name__ == "__main__":
+    driver = sys.modules[__name__]  # outlives its place in sys.modules
+    prepare()
+    run(sys.argv[1:])

@@ -1,0 +1,48 @@
+"""Says where the real interpreter is, behind any shim or virtual environment."""
+
+import json
+import os
+import sys
+
+
+def can_serve() -> bool:
+    """Forking cases needs ctypes, for prctl."""
+    try:
+        __import__("ctypes")
+    except ImportError:
+        return False
+    return True
+
+
+def loaded_folders() -> "set[str]":
+    """Returns the folders of the shared libraries in use."""
+    try:
+        with open("/proc/self/maps") as maps:
+            paths = [line.split(None, 5)[-1].strip() for line in maps]
+    except OSError:
+        return set()
+    return {os.path.dirname(path) for path in paths if ".so" in os.path.basename(path)}
+
+
+def main() -> None:
+    if sys.version_info < (3, 8):
+        sys.exit("it is " + sys.version.split()[0])
+    prefix = sys.base_exec_prefix
+    executable = os.path.realpath(sys.executable)
+    installed = os.path.join(prefix, "bin", "python%d.%d" % sys.version_info[:2])
+    # A virtual environment may hold a copy of the interpreter instead of a link.
+    if os.path.exists(os.path.join(os.path.dirname(executable), "..", "pyvenv.cfg")):
+        executable = os.path.realpath(installed)
+    libraries = os.path.join(prefix, "lib")
+    serves = can_serve()
+    report = {
+        "release": sys.version.split()[0],
+        "executable": executable,
+        "readable": sorted({executable, libraries, *sys.path, *loaded_folders()}),
+        "libraries": "" if prefix == "/usr" else libraries,
+        "canServe": serves,
+    }
+    print(json.dumps(report))
+
+
+main()

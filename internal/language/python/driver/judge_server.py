@@ -1,0 +1,142 @@
+"""Forks a process for each case, as the server of a sandbox.
+
+It speaks the protocol in internal/sandbox/protocol.go. It never reads a
+submission, a request or an answer: only the forked process does.
+"""
+
+from __future__ import annotations
+
+import _socket
+import array
+import ctypes
+import gc
+import json
+import os
+import select
+import signal
+import sys
+import time
+from contextlib import suppress
+
+import judge_driver
+
+CONTROL, LIFELINE = 3, 4
+GUARD_SELF, GUARD_GROUP = 0x7FFFFFF1, 0x7FFFFFF2
+PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_SECCOMP = 1, 4, 22
+SECCOMP_MODE_FILTER = 2
+LINUX = sys.platform == "linux"
+WAIT_FOR_ALL = 0x40000000 if LINUX else 0
+MAXRSS_UNIT = 1024 if LINUX else 1
+# Most solutions import some of these. Not random: its seed must not be shared.
+PRELOADED = "bisect", "collections", "functools", "heapq", "itertools", "math", "typing"
+
+libc_prctl = ctypes.CDLL(None).prctl if LINUX else None
+
+
+def prctl(option: int, first: int, second: int = 0) -> None:
+    if libc_prctl and libc_prctl(option, *map(ctypes.c_ulong, (first, second, 0, 0))):
+        raise OSError(f"prctl({option}) failed")
+
+
+def install_guard(guard: bytes) -> None:
+    words = array.array("I", guard)
+    pid = os.getpid()
+    for i, word in enumerate(words):
+        words[i] = {GUARD_SELF: pid, GUARD_GROUP: 2**32 - pid}.get(word, word)
+    program = array.array("Q", [len(words) // 2, words.buffer_info()[0]])
+    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program.buffer_info()[0])
+
+
+def receive(control: _socket.socket) -> tuple[list[str], list[int]]:
+    line, fds = b"", array.array("i")
+    while not line.endswith(b"\n"):
+        data, messages, _, _ = control.recvmsg(4096, 64)
+        if not data:
+            os._exit(0)
+        line += data
+        for _, _, rights in messages:
+            fds.frombytes(rights)
+    return json.loads(line), list(fds)
+
+
+def kill(pid: int) -> None:
+    """Kills the case that started as pid, and all that it started."""
+    targets = [-1] if os.getpid() == 1 else [-pid]
+    # Where a process can leave its group, it comes here when its parent dies.
+    with suppress(OSError), open("/proc/thread-self/children") as children:
+        targets += map(int, children.read().split())
+    for target in targets:
+        with suppress(OSError):
+            os.kill(target, signal.SIGKILL)
+
+
+def await_exit(pid: int, wakeup: int) -> str:
+    status = None
+    cpu, peak, faults, reads = 0.0, 0, 0, 0
+    while True:
+        try:
+            reaped, how, used = os.wait4(-1, os.WNOHANG | WAIT_FOR_ALL)
+        except ChildProcessError:
+            break
+        if reaped:
+            cpu += used.ru_utime + used.ru_stime
+            peak = max(peak, used.ru_maxrss * MAXRSS_UNIT)
+            faults += used.ru_minflt + used.ru_majflt
+            reads += used.ru_inblock * 512
+            status = how if reaped == pid else status
+        elif status is None and LIFELINE not in select.select([wakeup, LIFELINE], [], [])[0]:
+            os.read(wakeup, 4096)
+        else:
+            kill(pid)
+            if status is None:
+                os.kill(pid, signal.SIGKILL)  # it may have no group yet
+            time.sleep(0.0002)
+    if not LINUX:
+        kill(pid)
+    return f"exit 0 {status} {round(cpu * 1e6)} {peak} {faults} {reads} 0\n"
+
+
+def become_case(fds: list[int], guard: bytes) -> None:
+    os.setsid()
+    prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+    prctl(PR_SET_DUMPABLE, 1)
+    if guard:
+        install_guard(guard)
+    signal.set_wakeup_fd(-1)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    for target, fd in enumerate(fds):
+        os.dup2(fd, target, inheritable=target < CONTROL)
+    os.closerange(len(fds), max(fds) + 1)
+
+
+def serve() -> list[str]:
+    """Returns only in a forked process, with the arguments of its case."""
+    prctl(PR_SET_DUMPABLE, 0)
+    guard = bytes.fromhex(os.environ.pop("JUDGE_GUARD", ""))
+    control = _socket.socket(fileno=CONTROL)
+    wakeup, notify = os.pipe()
+    os.set_blocking(notify, False)
+    signal.set_wakeup_fd(notify, warn_on_full_buffer=False)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    # With no handler, the first process of a namespace cannot be signalled from inside.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for name in PRELOADED:
+        __import__(name)
+    judge_driver.prepare()
+    # The collector would otherwise write to, and so copy, every page after a fork.
+    gc.freeze()
+    reply = "ready\n"
+    while True:
+        control.sendall(reply.encode())
+        args, fds = receive(control)
+        pid = os.fork()
+        if pid == 0:
+            control.detach()
+            become_case(fds, guard)
+            return args
+        for fd in fds:
+            os.close(fd)
+        reply = await_exit(pid, wakeup)
+
+
+judge_driver.run(serve())

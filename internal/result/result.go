@@ -1,0 +1,108 @@
+// Package result is the record of a judged submission, and the part of it that a student may see.
+package result
+
+import "github.com/judge/judge/internal/problem"
+
+// Verdict is the outcome of a case or a submission.
+type Verdict string
+
+// The verdicts.
+const (
+	AC   Verdict = "AC"
+	WA   Verdict = "WA"
+	TLE  Verdict = "TLE"
+	MLE  Verdict = "MLE"
+	OLE  Verdict = "OLE"
+	RE   Verdict = "RE"
+	CE   Verdict = "CE"
+	JE   Verdict = "JE"
+	Skip Verdict = "SKIP"
+)
+
+// Words spells a verdict out.
+func (v Verdict) Words() string {
+	return map[Verdict]string{
+		AC: "accepted", WA: "wrong answer", TLE: "time limit exceeded", MLE: "memory limit exceeded",
+		OLE: "output limit exceeded", RE: "runtime error", CE: "compile error", JE: "judge error", Skip: "not run",
+	}[v]
+}
+
+// Overall is what is said of a submission as a whole. None of it depends on what a hidden case holds.
+type Overall struct {
+	Problem    string  `json:"problem"`
+	Submission string  `json:"submission"`
+	Language   string  `json:"language"`
+	Verdict    Verdict `json:"verdict"`
+	// Score is nil after a judge error.
+	Score       *float64             `json:"score"`
+	MaxScore    float64              `json:"max_score"`
+	Passed      int                  `json:"passed"`
+	Total       int                  `json:"total"`
+	Isolation   string               `json:"isolation"`
+	Toolchain   string               `json:"toolchain,omitempty"`
+	SamplesOnly bool                 `json:"samples_only,omitempty"`
+	Groups      []problem.GroupScore `json:"groups,omitempty"`
+	// Message is the compiler's, or the cause of a judge error.
+	Message string `json:"message,omitempty"`
+}
+
+// Result holds everything, and is for the instructor.
+type Result struct {
+	Overall
+	Cases []Case `json:"cases"`
+	// MissingToolchain marks the judge error that installing something would mend.
+	MissingToolchain bool `json:"-"`
+}
+
+// Measure is what anyone may see of any case.
+type Measure struct {
+	Name     string  `json:"name"`
+	Hidden   bool    `json:"hidden"`
+	Verdict  Verdict `json:"verdict"`
+	CPUMs    float64 `json:"cpu_ms"`
+	WallMs   float64 `json:"wall_ms"`
+	MemoryKB int64   `json:"memory_kb"`
+}
+
+// Detail explains a failure. It may hold the case's data, and text that the submission chose.
+type Detail struct {
+	Message string `json:"message"`
+	Diff    string `json:"diff"`
+	// Call is the call as a student would type it, and Input the start of standard input.
+	Call  string `json:"call,omitempty"`
+	Input string `json:"input,omitempty"`
+	// Trace is the report of a crash, and Prints is what the submission printed besides its answer.
+	Trace  string `json:"trace,omitempty"`
+	Prints string `json:"prints,omitempty"`
+}
+
+// Case is the result of one case.
+type Case struct {
+	Measure
+	Detail
+	// Summary stands in for Detail where that is hidden. It is made only of the judge's and the spec's words.
+	Summary string `json:"summary,omitempty"`
+}
+
+// Conclude sets the verdict and the score from the cases.
+func (r *Result) Conclude(p *problem.Problem) {
+	passed := make([]bool, len(r.Cases))
+	r.Passed = 0
+	for i, c := range r.Cases {
+		switch passed[i] = c.Verdict == AC; {
+		case passed[i]:
+			r.Passed++
+		case c.Verdict == JE && r.Verdict != JE:
+			r.Verdict, r.Message = JE, c.Summary
+		case r.Verdict == "":
+			r.Verdict = c.Verdict
+		}
+	}
+	if r.Verdict == "" {
+		r.Verdict = AC
+	}
+	if r.Verdict != JE {
+		score, groups := p.Score(passed)
+		r.Score, r.Groups = &score, groups
+	}
+}

@@ -1,0 +1,50 @@
+package result
+
+// View is a result as it may be shown. Whatever shows a result takes this type
+// and not Result, so that it cannot leak a hidden case.
+type View struct {
+	Overall
+	Cases []CaseView `json:"cases"`
+}
+
+// CaseView is a case's result as it may be shown.
+type CaseView struct {
+	Measure
+	Detail
+}
+
+// View returns what a student may see, or everything if reveal is set.
+func (c Case) View(reveal bool) CaseView {
+	if c.Hidden && !reveal {
+		return CaseView{c.Measure, Detail{Message: c.Summary}}
+	}
+	return CaseView{c.Measure, c.Detail}
+}
+
+// View returns what a student may see, or everything if reveal is set.
+func (r *Result) View(reveal bool) View {
+	view := View{r.Overall, make([]CaseView, len(r.Cases))}
+	for i, c := range r.Cases {
+		view.Cases[i] = c.View(reveal)
+	}
+	return view
+}
+
+// FirstFailure returns the case that decided the verdict, or nil if none did.
+func (v View) FirstFailure() *CaseView {
+	for i, c := range v.Cases {
+		if c.Verdict == v.Verdict && c.Verdict != AC && c.Verdict != Skip {
+			return &v.Cases[i]
+		}
+	}
+	return nil
+}
+
+// Check is a reference's result, in full, beside the verdict that it must get.
+type Check struct {
+	View
+	Expected Verdict `json:"expected"`
+}
+
+// Holds reports whether the reference got its verdict.
+func (c Check) Holds() bool { return c.Verdict == c.Expected }
