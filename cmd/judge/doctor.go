@@ -1,0 +1,76 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/ordered"
+	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/sandbox"
+)
+
+func newDoctorCommand(s *settings) *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor",
+		Short: "Show the toolchains and the isolation that this machine has",
+		Long: `Show the level of isolation that this machine gives and how to get a stronger
+one. Each toolchain that is found builds and runs a small program in the sandbox;
+if one fails, the exit status is 3.`,
+		Example: "  judge doctor\n  judge doctor --isolation landlock --json",
+		Args:    exactArguments(0),
+		RunE: func(command *cobra.Command, _ []string) error {
+			return s.withEngine(func(e *engine.Engine) error {
+				machine, status := examine(command.Context(), e)
+				if err := command.Context().Err(); err != nil {
+					return err
+				} else if s.json {
+					return errors.Join(printJSON(machine), exitWith(status))
+				}
+				s.terminal().Machine(machine)
+				return exitWith(status)
+			})
+		},
+	}
+}
+
+func examine(ctx context.Context, e *engine.Engine) (machine report.Machine, status int) {
+	level := e.Host().Level()
+	machine = report.Machine{
+		Version: versionName(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Jobs: e.Jobs(), Cache: e.CacheDir(),
+		Isolation: string(level), Protection: level.Protection(), Stronger: []report.StrongerLevel{},
+	}
+	for _, stronger := range sandbox.Levels() {
+		if cause := e.Host().Refusals[stronger]; cause != nil {
+			machine.Stronger = append(machine.Stronger, report.StrongerLevel{Isolation: string(stronger), Cause: cause.Error(), Advice: stronger.Advice()})
+		}
+	}
+	languages := e.Languages()
+	ordered.Each(ctx, len(languages), e.Jobs(),
+		func(ctx context.Context, i int) report.Toolchain { return examineLanguage(ctx, e, languages[i]) },
+		func(_ int, toolchain report.Toolchain) bool {
+			if machine.Toolchains = append(machine.Toolchains, toolchain); toolchain.Status == "broken" {
+				status = exitJudgeFailed
+			}
+			return true
+		})
+	return machine, status
+}
+
+func examineLanguage(ctx context.Context, e *engine.Engine, l *language.Language) report.Toolchain {
+	found := report.Toolchain{Language: l.ID, Status: "ok"}
+	toolchain, err := e.Toolchain(ctx, l)
+	if err == nil {
+		found.Version, err = toolchain.Version(), e.CheckLanguage(ctx, l)
+	}
+	if missing, ok := errors.AsType[*language.MissingError](err); ok {
+		found.Status, found.Message = "missing", missing.Advice
+	} else if err != nil {
+		found.Status, found.Message = "broken", err.Error()
+	}
+	return found
+}

@@ -1,0 +1,70 @@
+// Command judge runs solutions against a problem's cases, under limits, and
+// gives each a verdict. See "judge help".
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/judge/judge/internal/text"
+)
+
+// The exit statuses.
+const (
+	exitAccepted    = 0
+	exitNotAccepted = 1
+	exitUsage       = 2
+	exitJudgeFailed = 3
+	exitInterrupted = 130
+)
+
+// exitError ends the program with a status. Its cause may be nil, if that has been shown already.
+// Any other error is wrong usage.
+type exitError struct {
+	status int
+	cause  error
+}
+
+func (e *exitError) Error() string { return fmt.Sprint(e.cause) }
+
+func exitWith(status int) error {
+	if status == exitAccepted {
+		return nil
+	}
+	return &exitError{status: status}
+}
+
+func judgeFailed(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return &exitError{exitJudgeFailed, cause}
+}
+
+func complain(err error) { fmt.Fprintln(os.Stderr, "judge:", text.Printable(err.Error())) }
+
+func main() { os.Exit(execute()) }
+
+func execute() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends it at once
+	err := newRootCommand().ExecuteContext(ctx)
+	status := exitUsage
+	if exit, ok := errors.AsType[*exitError](err); ok {
+		status, err = exit.status, exit.cause
+	} else if err == nil {
+		return exitAccepted
+	}
+	if ctx.Err() != nil {
+		status, err = exitInterrupted, errors.New("interrupted")
+	}
+	if err != nil {
+		complain(err)
+	}
+	return status
+}

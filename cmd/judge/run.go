@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/submission"
+)
+
+type runCommand struct {
+	*settings
+	options engine.Options
+	reveal  bool
+	junit   junitFile
+}
+
+func newRunCommand(s *settings) *cobra.Command {
+	r := &runCommand{settings: s}
+	command := &cobra.Command{
+		Use:   "run PROBLEM SUBMISSION",
+		Short: "Judge a source file, a folder or a built binary",
+		Long: `Judge a submission on every case of a problem. PROBLEM is an id or the path of a
+spec. A failed sample is explained in full; a hidden case shows only its verdict.`,
+		Example: `  judge run itemized-list mine.py
+  judge run press-your-luck ./solution/ --samples
+  judge run problems/sum.yaml answer.txt --language go --json`,
+		Args:              exactArguments(2),
+		ValidArgsFunction: s.completeProblem,
+		RunE: func(command *cobra.Command, args []string) error {
+			p, err := s.loadProblem(args[0])
+			if err != nil {
+				return err
+			}
+			handIn, err := submission.Open(args[1])
+			if err != nil {
+				return err
+			}
+			if err := r.junit.save(); err != nil {
+				return err
+			}
+			return s.withEngine(func(e *engine.Engine) error { return r.judge(command.Context(), e, p, handIn) })
+		},
+	}
+	command.Flags().StringVarP(&r.options.Language, "language", "l", "", "the `language`, where the file's name does not tell")
+	command.Flags().BoolVar(&r.options.SamplesOnly, "samples", false, "run the samples alone")
+	command.Flags().BoolVar(&r.reveal, "reveal", false, "show hidden cases in full")
+	r.junit.addFlag(command)
+	return command
+}
+
+func (r *runCommand) judge(ctx context.Context, e *engine.Engine, p *problem.Problem, handIn *submission.Submission) error {
+	printer := r.terminal().NewRun(p, r.options.SamplesOnly, r.reveal)
+	if !r.json {
+		r.options.OnBuilt = printer.Begin
+		r.options.OnCase = func(c result.Case) { printer.Case(c.View(r.reveal)) }
+	}
+	judged, err := e.Judge(ctx, p, handIn, r.options)
+	if err != nil {
+		return err
+	}
+	view := judged.View(r.reveal)
+	if !r.json {
+		printer.End(view)
+	} else if err := printJSON(view); err != nil {
+		return err
+	}
+	if r.junit.path != "" {
+		r.junit.AddRun(view)
+	}
+	switch err := r.junit.save(); {
+	case err != nil:
+		return judgeFailed(err)
+	case view.Verdict == result.JE && r.json:
+		return judgeFailed(errors.New(view.Message))
+	case view.Verdict == result.JE:
+		return exitWith(exitJudgeFailed)
+	case view.Verdict != result.AC:
+		return exitWith(exitNotAccepted)
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/language/builtin"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/text"
+)
+
+func newShowCommand(s *settings) *cobra.Command {
+	var languageName, translation string
+	command := &cobra.Command{
+		Use:               "show PROBLEM",
+		Short:             "Show a statement, with its samples and limits",
+		Example:           "  judge show fraction-points\n  judge show press-your-luck --translation nl --language go",
+		Args:              exactArguments(1),
+		ValidArgsFunction: s.completeProblem,
+		RunE: func(_ *cobra.Command, args []string) error {
+			p, err := s.loadProblem(args[0])
+			if err != nil {
+				return err
+			}
+			words, err := chooseVocabulary(p, translation)
+			if err != nil {
+				return err
+			}
+			languages, err := chooseNotations(p, languageName)
+			if err != nil {
+				return err
+			}
+			statement, err := report.NewStatement(p, words, languages)
+			if err != nil {
+				return err
+			} else if s.json {
+				return printJSON(statement)
+			}
+			s.terminal().Statement(statement)
+			return nil
+		},
+	}
+	command.Flags().StringVarP(&languageName, "language", "l", "", "write the functions and samples in this programming `language`")
+	command.Flags().StringVar(&translation, "translation", "", "show the statement in this human language, by its `code`")
+	return command
+}
+
+func chooseVocabulary(p *problem.Problem, code string) (problem.Translation, error) {
+	var codes []string
+	for _, words := range p.Vocabularies() {
+		if words.Language == code {
+			return words, nil
+		}
+		codes = append(codes, words.Language)
+	}
+	return problem.Translation{}, fmt.Errorf("%s has no translation %q%s", p.ID, code, text.Suggest(code, codes[1:]))
+}
+
+// chooseNotations returns the language that was asked for, or else all that can define functions.
+func chooseNotations(p *problem.Problem, name string) ([]*language.Language, error) {
+	languages := builtin.Languages()
+	if name == "" {
+		return slices.DeleteFunc(languages, func(l *language.Language) bool { return l.Calls == nil || l.IsBuilt() }), nil
+	}
+	l, err := language.Find(languages, name)
+	if err == nil && l.Calls == nil && len(p.Functions) > 0 {
+		err = fmt.Errorf("%s has functions, and %s can be used only for standard-input problems", p.ID, l.Name)
+	}
+	return []*language.Language{l}, err
+}

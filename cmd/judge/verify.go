@@ -1,0 +1,147 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/ordered"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/result"
+)
+
+type verifyCommand struct {
+	*settings
+	strict bool
+	junit  junitFile
+
+	printer               *report.Terminal
+	checks                []result.Check
+	held, failed, skipped int
+	status                int
+}
+
+func newVerifyCommand(s *settings) *cobra.Command {
+	v := &verifyCommand{settings: s, checks: []result.Check{}}
+	command := &cobra.Command{
+		Use:   "verify [PROBLEM...]",
+		Short: "Check the specs, and that each reference gets its verdict",
+		Long: `Check the specs and cases of a course, and judge its references. Those directly
+in reference/ID/ must be accepted; those in wa/, tle/, mle/ and re/ beneath it
+must get that verdict. One whose toolchain is missing is skipped.`,
+		Example: `  judge verify
+  judge verify press-your-luck
+  judge verify --course ~/algorithms --strict --junit report.xml`,
+		ValidArgsFunction: s.completeProblem,
+		RunE:              func(command *cobra.Command, args []string) error { return v.run(command.Context(), args) },
+	}
+	command.Flags().BoolVar(&v.strict, "strict", false, "fail if a reference is skipped, or a problem has no accepted one")
+	v.junit.addFlag(command)
+	return command
+}
+
+func (v *verifyCommand) run(ctx context.Context, names []string) error {
+	if err := v.junit.save(); err != nil {
+		return err
+	}
+	if v.printer = v.terminal(); v.json {
+		v.printer = report.NewTerminal(io.Discard, false)
+	}
+	if len(names) == 0 {
+		course, err := v.openCourse()
+		if err != nil {
+			return err
+		}
+		if names, err = course.IDs(); err != nil {
+			return err
+		}
+		v.invalid("course", course.CheckFolders())
+	}
+	err := v.withEngine(func(e *engine.Engine) error {
+		for _, name := range names {
+			v.invalid(name, v.verifyProblem(ctx, e, name))
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if v.printer.Verified(len(names), v.held, v.failed, v.skipped); v.json {
+		err = printJSON(map[string]any{"results": v.checks})
+	}
+	return errors.Join(err, judgeFailed(v.junit.save()), exitWith(v.status))
+}
+
+// invalid reports a fault in the course's files. The other problems are still checked.
+func (v *verifyCommand) invalid(name string, err error) {
+	if err != nil && !errors.Is(err, context.Canceled) {
+		complain(err)
+		v.junit.AddFailure(name, "spec", err.Error())
+		v.fail(exitUsage)
+	}
+}
+
+func (v *verifyCommand) fail(status int) {
+	v.failed++
+	v.status = max(v.status, status)
+}
+
+func (v *verifyCommand) verifyProblem(ctx context.Context, e *engine.Engine, name string) error {
+	p, err := v.loadProblem(name)
+	if err != nil {
+		return err
+	}
+	references, err := p.References()
+	if err != nil {
+		return err
+	}
+	v.printer.Verifying(p)
+	if err := problem.CheckReferences(p, references); err != nil {
+		if v.printer.Warning(err.Error()); v.json {
+			complain(err)
+		}
+		if v.strict {
+			v.junit.AddFailure(p.ID, "references", err.Error())
+			v.fail(exitNotAccepted)
+		}
+	}
+	type outcome struct {
+		check result.Check
+		err   error
+	}
+	ordered.Each(ctx, len(references), e.Jobs(),
+		func(ctx context.Context, i int) (o outcome) {
+			o.check, o.err = e.Verify(ctx, p, references[i])
+			return o
+		},
+		func(_ int, o outcome) bool {
+			if v.invalid(p.ID, o.err); o.err == nil {
+				v.record(o.check)
+			}
+			return true
+		})
+	return nil
+}
+
+func (v *verifyCommand) record(check result.Check) {
+	v.checks = append(v.checks, check)
+	v.printer.Check(check)
+	v.junit.AddCheck(check, v.strict)
+	switch {
+	case check.Holds():
+		v.held++
+	case check.Verdict == result.Skip && !v.strict:
+		v.skipped++
+	case check.Verdict == result.JE:
+		v.fail(exitJudgeFailed)
+	default:
+		v.fail(exitNotAccepted)
+	}
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+
+	"github.com/fatih/color"
+	"github.com/spf13/cobra"
+
+	"github.com/judge/judge/internal/bundled"
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/sandbox"
+)
+
+func (s *settings) openCourse() (*problem.Course, error) {
+	if s.course != "" {
+		return problem.OpenCourse(s.course)
+	}
+	if course := problem.FindCourse(); course != nil {
+		return course, nil
+	}
+	return bundled.Course(), nil
+}
+
+// loadProblem takes an id, or the path of a spec.
+func (s *settings) loadProblem(argument string) (*problem.Problem, error) {
+	if problem.IsSpecPath(argument) {
+		return problem.LoadFile(argument)
+	}
+	course, err := s.openCourse()
+	if err != nil {
+		return nil, err
+	}
+	return course.Load(argument)
+}
+
+// completeProblem offers the course's ids as the first argument, and files after it.
+func (s *settings) completeProblem(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	course, err := s.openCourse()
+	if err != nil || len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	ids, _ := course.IDs()
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}
+
+// withEngine calls use with an engine, and closes it afterwards.
+func (s *settings) withEngine(use func(*engine.Engine) error) error {
+	config := engine.Config{Jobs: s.jobs}
+	if s.isolation != "auto" {
+		config.Isolation = sandbox.Level(s.isolation)
+	}
+	e, err := engine.New(config)
+	if err != nil {
+		return judgeFailed(err)
+	}
+	defer func() {
+		if err := e.Close(); err != nil {
+			complain(err) // the verdicts stand, and the next run clears what is left
+		}
+	}()
+	return use(e)
+}
+
+func (s *settings) terminal() *report.Terminal {
+	// The library's default takes in NO_COLOR, TERM=dumb and whether stdout is a terminal.
+	return report.NewTerminal(os.Stdout, s.color == "always" || s.color == "auto" && !color.NoColor)
+}
+
+func printJSON(v any) error {
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return judgeFailed(encoder.Encode(v))
+}
+
+// junitFile is where --junit writes. It is created first, so that a bad path does not cost a whole run.
+type junitFile struct {
+	report.JUnit
+	path string
+}
+
+func (j *junitFile) addFlag(command *cobra.Command) {
+	command.Flags().StringVar(&j.path, "junit", "", "also write the results to this `file`, as JUnit XML")
+}
+
+func (j *junitFile) save() error {
+	if j.path == "" {
+		return nil
+	}
+	file, err := os.Create(j.path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(j.Write(file), file.Close())
+}
