@@ -10,7 +10,8 @@ import (
 //
 // At the level Landlock no kernel limit counts a command's tasks alone, and
 // none at all counts root's. So every fork waits at a gate until the judge has
-// counted it, and a fork bomb cannot outrun the watch.
+// counted it, and a fork bomb cannot outrun the watch. The price is that a
+// signal whose handler lacks SA_RESTART can interrupt a waiting fork.
 func admitFork(gate int) {
 	var request struct {
 		id uint64

@@ -41,24 +41,39 @@ func (w workFolder) touched() bool {
 // overflows reports whether a folder on disk holds more than the limit. One
 // that cannot be measured does.
 func (w workFolder) overflows(limit, unlinked int64) bool {
-	size, files := unlinked, 0
-	if w.touched() {
-		err := filepath.WalkDir(w.onDisk, func(_ string, entry fs.DirEntry, err error) error {
-			if errors.Is(err, fs.ErrNotExist) {
-				return nil
-			} else if files++; err != nil || files > maxWorkFiles {
-				return fs.ErrInvalid
-			}
-			if info, err := entry.Info(); err == nil {
-				size += diskUse(info)
-			}
-			return nil
-		})
-		if err != nil {
-			return true
-		}
+	if !w.touched() {
+		return unlinked > limit
 	}
-	return size > limit
+	size, files := unlinked, 0
+	return walkUnlocking(w.onDisk, func(info fs.FileInfo) bool {
+		size, files = size+diskUse(info), files+1
+		return size <= limit && files <= maxWorkFiles
+	}) != nil
+}
+
+// walkUnlocking visits all beneath a folder, whatever modes a command gave its
+// subfolders. It fails if visit returns false.
+func walkUnlocking(dir string, visit func(fs.FileInfo) bool) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		var info fs.FileInfo
+		if err == nil {
+			info, err = entry.Info()
+		}
+		if err == nil && info.IsDir() && info.Mode()&0o700 != 0o700 {
+			err = root.Chmod(name, 0o700)
+		}
+		if err == nil && !visit(info) {
+			return fs.ErrInvalid
+		} else if errors.Is(err, fs.ErrNotExist) {
+			return nil // a running command removed it
+		}
+		return err
+	})
 }
 
 func diskUse(info fs.FileInfo) int64 { return info.Sys().(*syscall.Stat_t).Blocks * 512 }
@@ -83,19 +98,5 @@ func RemoveAll(dir string) error {
 	if os.RemoveAll(dir) == nil {
 		return nil
 	}
-	if err := os.Chmod(dir, 0o700); err != nil {
-		return err
-	}
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	unlock := func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			return root.Chmod(name, 0o700)
-		}
-		return nil
-	}
-	return errors.Join(fs.WalkDir(root.FS(), ".", unlock), os.RemoveAll(dir))
+	return errors.Join(os.Chmod(dir, 0o700), walkUnlocking(dir, func(fs.FileInfo) bool { return true }), os.RemoveAll(dir))
 }

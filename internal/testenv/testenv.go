@@ -4,13 +4,18 @@ package testenv
 import (
 	"os"
 	"os/exec"
+	"strconv"
+	"strings"
 	"testing"
 )
 
-// Lacking skips a test for want of a tool, or fails it if JUDGE_REQUIRE_TOOLS is 1.
+// ToolsRequired reports whether a test must fail, and not skip, for want of a tool.
+func ToolsRequired() bool { return os.Getenv("JUDGE_REQUIRE_TOOLS") == "1" }
+
+// Lacking skips or fails a test for want of a tool.
 func Lacking(t testing.TB, reason string) {
 	t.Helper()
-	if os.Getenv("JUDGE_REQUIRE_TOOLS") == "1" {
+	if ToolsRequired() {
 		t.Fatalf("%s, and JUDGE_REQUIRE_TOOLS is set", reason)
 	}
 	t.Skip(reason)
@@ -24,4 +29,17 @@ func NeedTool(t testing.TB, name string) string {
 		Lacking(t, name+" is not installed")
 	}
 	return path
+}
+
+// ProcessesNamed returns the living processes whose command line holds a marker. It needs Linux.
+func ProcessesNamed(marker string) (pids []int) {
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			if line, _ := os.ReadFile("/proc/" + entry.Name() + "/cmdline"); strings.Contains(string(line), marker) {
+				pids = append(pids, pid)
+			}
+		}
+	}
+	return pids
 }

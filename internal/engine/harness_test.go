@@ -1,0 +1,150 @@
+package engine_test
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/sandbox"
+	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/testenv"
+)
+
+// The data is embedded so that the test binary runs anywhere, and as anyone.
+//
+//go:embed testdata
+var testdata embed.FS
+
+// engines has a function for each level that makes its engine once.
+var (
+	engines = map[sandbox.Level]func() (*engine.Engine, error){}
+	opened  sync.Map
+)
+
+func TestMain(m *testing.M) {
+	if filepath.Base(os.Args[0]) == "program" {
+		probe() // this binary was handed in as a submission
+		return
+	}
+	for _, level := range append(sandbox.Levels(), "") {
+		engines[level] = sync.OnceValues(func() (*engine.Engine, error) {
+			e, err := engine.New(engine.Config{Isolation: level, Jobs: 4})
+			if err == nil {
+				opened.Store(level, e)
+			}
+			return e, err
+		})
+	}
+	os.Exit(testenv.Run(m, func() {
+		for _, e := range opened.Range {
+			if err := e.(*engine.Engine).Close(); err != nil {
+				fmt.Println(err)
+			}
+		}
+	}))
+}
+
+// engineAt returns the engine for a level, or for the strongest if that is "".
+func engineAt(t *testing.T, level sandbox.Level) *engine.Engine {
+	t.Helper()
+	e, err := engines[level]()
+	if err != nil {
+		testenv.LackingLevel(t, string(level), err)
+	}
+	return e
+}
+
+func eachLevel(t *testing.T, test func(t *testing.T, e *engine.Engine)) {
+	for _, level := range sandbox.Levels() {
+		t.Run(string(level), func(t *testing.T) { test(t, engineAt(t, level)) })
+	}
+}
+
+func needLinux(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("this test needs Linux")
+	}
+}
+
+func need[T any](t *testing.T) func(T, error) T {
+	return func(v T, err error) T {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return v
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func loadProblem(t *testing.T, id string) *problem.Problem {
+	t.Helper()
+	files := need[fs.FS](t)(fs.Sub(testdata, "testdata/course"))
+	return need[*problem.Problem](t)(problem.NewCourse(files).Load(id))
+}
+
+func parseProblem(t *testing.T, spec string) *problem.Problem {
+	t.Helper()
+	return need[*problem.Problem](t)(problem.NewCourse(fstest.MapFS{"problems/test.yaml": {Data: []byte(spec)}}).Load("test"))
+}
+
+func needLanguage(t *testing.T, e *engine.Engine, id string) *language.Language {
+	t.Helper()
+	l := need[*language.Language](t)(language.Find(e.Languages(), id))
+	if _, err := e.Toolchain(t.Context(), l); err != nil {
+		if _, missing := errors.AsType[*language.MissingError](err); !missing {
+			t.Fatal(err)
+		}
+		testenv.Lacking(t, err.Error())
+	}
+	return l
+}
+
+func judge(t *testing.T, e *engine.Engine, p *problem.Problem, s *submission.Submission) *result.Result {
+	t.Helper()
+	r := need[*result.Result](t)(e.Judge(t.Context(), p, s, engine.Options{}))
+	if r.MissingToolchain {
+		testenv.Lacking(t, r.Message)
+	}
+	return r
+}
+
+// shown is what judge run prints.
+func shown(p *problem.Problem, r *result.Result, reveal bool) string {
+	var screen strings.Builder
+	view, printer := r.View(reveal), report.NewTerminal(&screen, false).NewRun(p, false, reveal)
+	if view.FirstFailure() != nil || view.Verdict == result.AC {
+		printer.Begin(view.Overall)
+		for _, c := range view.Cases {
+			printer.Case(c)
+		}
+	}
+	printer.End(view)
+	return screen.String()
+}
+
+func wantVerdict(t *testing.T, p *problem.Problem, r *result.Result, want result.Verdict) {
+	t.Helper()
+	if r.Verdict != want {
+		t.Fatalf("got %s, want %s:\n%s", r.Verdict, want, shown(p, r, true))
+	}
+}
