@@ -19,7 +19,7 @@ func Each[T any](ctx context.Context, n, jobs int, work func(ctx context.Context
 		done             = map[int]T{}
 		workers          sync.WaitGroup
 	)
-	for range min(jobs, n) {
+	for range min(max(jobs, 1), n) {
 		workers.Go(func() {
 			mutex.Lock()
 			defer mutex.Unlock()

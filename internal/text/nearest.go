@@ -11,7 +11,9 @@ func Nearest(word string, candidates []string) (nearest string, likely bool) {
 	fold := func(s string) []rune { return []rune(strings.ToLower(Clip(s, longestName))) }
 	folded, fewest := fold(word), 0
 	for _, candidate := range candidates {
-		if d := distance(folded, fold(candidate)); nearest == "" || d < fewest {
+		// Among equals, the word is more likely short for one: "mem" is not "time".
+		d := distance(folded, fold(candidate))
+		if nearest == "" || d < fewest || d == fewest && strings.HasPrefix(candidate, word) {
 			nearest, fewest = candidate, d
 		}
 	}

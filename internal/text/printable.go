@@ -48,7 +48,8 @@ func Around(s string, offset, width int) string {
 	if start <= 0 {
 		return Clip(s, width)
 	}
-	return "…" + Clip(s[runeStart(s, start):], width)
+	from := runeStart(s, start)
+	return "…" + Clip(s[from:], width+start-from)
 }
 
 func runeStart(s string, i int) int {
