@@ -14,6 +14,8 @@ const (
 	nodeSize = 24
 )
 
+const tooDeep = "the nesting is deeper than the limit of %d levels"
+
 // expansion measures a document without expanding it: each anchor is visited once.
 type expansion struct {
 	anchors map[*yaml.Node]*extent
@@ -38,7 +40,7 @@ func (e *expansion) measure(root Node, n *yaml.Node, depth int) extent {
 		total = *target
 	}
 	if depth+total.depth > maxDepth {
-		return fail("the nesting is deeper than the limit of %d levels", maxDepth)
+		return fail(tooDeep, maxDepth)
 	}
 	if n.Anchor != "" {
 		if e.anchors == nil {

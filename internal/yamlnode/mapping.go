@@ -24,27 +24,36 @@ func (n Node) Entries() []Entry {
 	}
 	var entries, merged []Entry
 	seen := map[string]int{}
+	// claim returns the line that has the key already, or 0. A key that is a
+	// list has no text to go by; its reader knows when two are equal.
+	claim := func(key Node) int {
+		line := seen[key.yaml.Value]
+		if key.yaml.Kind != yaml.ScalarNode {
+			return 0
+		} else if line == 0 {
+			seen[key.yaml.Value] = key.line
+		}
+		return line
+	}
 	for pair := range slices.Chunk(n.yaml.Content, 2) {
 		key, value := n.file.wrap(pair[0]), n.file.wrap(pair[1])
-		if key.yaml.Tag == "!!merge" {
-			sources := []Node{value}
-			if value.IsList() {
-				sources = value.List()
-			}
-			for _, source := range sources {
-				merged = append(merged, source.Entries()...)
-			}
+		if line := claim(key); line != 0 {
+			key.Failf("the key %q is repeated; it is on line %d too", text.Clip(key.yaml.Value, 60), line)
+		}
+		if key.yaml.Tag != "!!merge" {
+			entries = append(entries, Entry{key, value})
 			continue
 		}
-		if line, repeated := seen[key.yaml.Value]; repeated && key.yaml.Kind == yaml.ScalarNode {
-			key.Failf("the key %q is repeated; it is on line %d too", key.yaml.Value, line)
+		sources := []Node{value}
+		if value.IsList() {
+			sources = value.List()
 		}
-		seen[key.yaml.Value] = key.line
-		entries = append(entries, Entry{key, value})
+		for _, source := range sources {
+			merged = append(merged, source.Entries()...)
+		}
 	}
 	for _, entry := range merged {
-		if _, overridden := seen[entry.Key.yaml.Value]; !overridden {
-			seen[entry.Key.yaml.Value] = entry.Key.line
+		if claim(entry.Key) == 0 {
 			entries = append(entries, entry)
 		}
 	}

@@ -7,10 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"gopkg.in/yaml.v3"
 
@@ -64,50 +60,4 @@ func Parse(name string, r io.Reader) (Node, error) {
 			root = document.Content[0]
 		}
 	}
-}
-
-var (
-	errorLine     = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-	unknownAnchor = regexp.MustCompile(`unknown anchor '(.*)'`)
-	indentingTab  = regexp.MustCompile(`^[ -]*\t`)
-	// The library counts these errors' lines from 0, and all others from 1.
-	parserError = regexp.MustCompile(`^did not find expected (key|node content|'-' indicator|',' or|<document start>)`)
-)
-
-func syntaxError(name string, data []byte, err error) error {
-	line, cause := 1, err.Error()
-	if m := errorLine.FindStringSubmatch(cause); m != nil {
-		cause = cause[len(m[0]):]
-		if n, err := strconv.Atoi(m[1]); err == nil {
-			line = n
-			if parserError.MatchString(cause) {
-				line++
-			}
-		}
-	}
-	culprit := func(string) bool { return false }
-	from := 1
-	switch anchor := unknownAnchor.FindStringSubmatch(cause); {
-	case anchor != nil:
-		culprit = func(s string) bool { return strings.Contains(s, "*"+anchor[1]) }
-	case strings.Contains(cause, "control characters"):
-		culprit = func(s string) bool {
-			return strings.ContainsFunc(s, func(r rune) bool { return unicode.IsControl(r) && r != '\t' && r != '\n' })
-		}
-	case strings.Contains(cause, "tab character"), strings.Contains(cause, "cannot start any token"):
-		culprit, from = indentingTab.MatchString, line
-	}
-	n := 0
-	for s := range strings.Lines(string(data)) {
-		if n++; n >= from && culprit(s) {
-			if indentingTab.MatchString(s) && (n == line || strings.Contains(cause, "tab character")) {
-				return &Error{name, n, "a tab is used for indentation; YAML needs spaces"}
-			}
-			if from == 1 {
-				line = n
-			}
-			break
-		}
-	}
-	return &Error{name, line, "invalid YAML: " + cause}
 }
