@@ -2,7 +2,6 @@ package value
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -24,14 +23,6 @@ type Difference struct {
 	WrongType bool
 }
 
-// Close reports whether got is within the tolerance of want, absolutely or relatively.
-func Close(want, got, tolerance float64) bool {
-	if math.IsInf(want, 0) || math.IsInf(got, 0) {
-		return want == got
-	}
-	return math.Abs(got-want) <= tolerance*max(1, math.Abs(want))
-}
-
 // Compare returns nil if got matches want, which has type t. Subject opens the
 // sentence where the value as a whole is at fault: "The result".
 func Compare(t Type, want, got Value, rules Rules, style Style, subject string) *Difference {
@@ -42,16 +33,16 @@ func Compare(t Type, want, got Value, rules Rules, style Style, subject string) 
 	} else {
 		canonicalWant, _, _ := style.conform(t, want)
 		c := comparison{rules, style}
-		if rules.AnyOrder {
-			canonicalWant, canonicalGot = c.align(canonicalWant, canonicalGot)
-		}
 		if c.matches(canonicalWant, canonicalGot) {
 			return nil
 		}
-		if rules.AnyOrder || t.Has(KindSet) || t.Has(KindMap) {
+		if rules.AnyOrder && KindOf(canonicalWant) == KindList && KindOf(canonicalGot) == KindList {
+			return c.compareUnordered(t, canonicalWant.(List), canonicalGot.(List), subject)
+		}
+		if t.Has(KindSet) || t.Has(KindMap) {
 			want, got = canonicalWant, canonicalGot // the path counts in sorted order
 		}
-		path, fault = c.explain(canonicalWant, canonicalGot, rules.AnyOrder)
+		path, fault = c.explain(canonicalWant, canonicalGot)
 	}
 	focus := path
 	if w, g := at(want, path), at(got, path); !wrongType {
@@ -69,6 +60,23 @@ func Compare(t Type, want, got Value, rules Rules, style Style, subject string) 
 type comparison struct {
 	Rules
 	style Style
+}
+
+func (c comparison) compareUnordered(t Type, want, got List, subject string) *Difference {
+	edit, i, found := c.unpaired(want, got)
+	switch {
+	case !found:
+		return nil
+	case edit == Missing:
+		return &Difference{
+			Want: c.style.Excerpt(t, want, []int{i}), Got: c.style.Excerpt(t, got, nil),
+			Sentence: subject + " lacks " + c.brief(want[i]) + ".",
+		}
+	}
+	return &Difference{
+		Want: c.style.Excerpt(t, want, nil), Got: c.style.Excerpt(t, got, []int{i}),
+		Sentence: subject + " has an extra " + c.brief(got[i]) + ".",
+	}
 }
 
 func (c comparison) matches(want, got Value) bool {
@@ -100,7 +108,7 @@ func (c comparison) commonPrefix(want, got Value) (n int) {
 }
 
 // explain finds the first difference of two values that do not match.
-func (c comparison) explain(want, got Value, unordered bool) (path []int, fault string) {
+func (c comparison) explain(want, got Value) (path []int, fault string) {
 	w, wantItems := Items(want)
 	g, gotItems := Items(got)
 	if !wantItems || !gotItems {
@@ -115,7 +123,7 @@ func (c comparison) explain(want, got Value, unordered bool) (path []int, fault 
 	case i == len(w):
 		edit = Extra
 	case kind == KindMap && c.matches(w[i].(Tuple)[0], g[i].(Tuple)[0]):
-	case unordered || kind == KindSet || kind == KindMap:
+	case kind == KindSet || kind == KindMap:
 		edit = Extra
 		if order(w[i], g[i]) < 0 {
 			edit = Missing
@@ -125,9 +133,9 @@ func (c comparison) explain(want, got Value, unordered bool) (path []int, fault 
 	}
 	switch {
 	case edit == Changed:
-		path, fault = c.explain(w[i], g[i], false)
+		path, fault = c.explain(w[i], g[i])
 		if len(path) == 0 && len(w) > 1 && len(w) == len(g) && kind == KindList {
-			if a, b := c.align(want, got); c.matches(a, b) {
+			if _, _, found := c.unpaired(w, g); !found {
 				fault += " The items are right, but in the wrong order."
 			}
 		}
@@ -136,9 +144,9 @@ func (c comparison) explain(want, got Value, unordered bool) (path []int, fault 
 		return nil, "lacks the key " + c.brief(w[i].(Tuple)[0]) + "."
 	case kind == KindMap:
 		return nil, "has the extra key " + c.brief(g[i].(Tuple)[0]) + "."
-	case (unordered || kind == KindSet) && edit == Missing:
+	case kind == KindSet && edit == Missing:
 		return nil, "lacks " + c.brief(w[i]) + "."
-	case unordered || kind == KindSet:
+	case kind == KindSet:
 		return nil, "has an extra " + c.brief(g[i]) + "."
 	case edit == Missing:
 		return nil, fmt.Sprintf("%s %s is missing at index %d.", lengthFault(len(g), len(w)), c.brief(w[i]), i)

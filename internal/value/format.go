@@ -79,7 +79,15 @@ func (f *formatter) write(t Type, v Value, path []int, depth int) {
 		case joint != "" && len(pair) == 2:
 			f.write(t.Item(i).Item(0), pair[0], nil, depth+1)
 			f.WriteString(joint)
-			f.write(t.Item(i).Item(1), pair[1], nil, depth+1)
+			var rest []int
+			if len(path) > 1 && i == path[0] && path[1] == 1 {
+				rest = path[2:]
+			}
+			if len(path) > 0 && i != path[0] {
+				f.WriteString(f.Format(t.Item(i).Item(1), pair[1], 60))
+			} else {
+				f.write(t.Item(i).Item(1), pair[1], rest, depth+1)
+			}
 		case len(path) == 0:
 			f.write(t.Item(i), items[i], nil, depth+1)
 		case i == path[0]:
