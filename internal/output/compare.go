@@ -51,7 +51,7 @@ func Compare(want, got *io.SectionReader, rules Rules) (*Difference, error) {
 		}
 		ended := len(w.token) == 0 && len(g.token) == 0
 		spaceDiffers := w.space != g.space && (rules.Mode == Exact || !ended)
-		if spaceDiffers || !rules.matches(w.token, g.token) {
+		if spaceDiffers || !rules.tokensMatch(w, g) {
 			return describe(w, g, rules)
 		}
 		if ended {
@@ -95,6 +95,13 @@ var (
 	decimal = regexp.MustCompile(`^(?i)[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)$`)
 )
 
+func (r Rules) tokensMatch(w, g *scanner) bool {
+	if w.isPart() || g.isPart() {
+		r.Tolerance = nil // a part may look like a number
+	}
+	return r.matches(w.token, g.token)
+}
+
 func (r Rules) matches(want, got []byte) bool {
 	if bytes.Equal(want, got) || r.IgnoreCase && equalFold(want, got) {
 		return true
@@ -118,16 +125,13 @@ func parseDecimal(token []byte) (float64, bool) {
 
 // equalFold keeps apart invalid bytes, which bytes.EqualFold takes for one character.
 func equalFold(a, b []byte) bool {
-	if utf8.Valid(a) && utf8.Valid(b) {
-		return bytes.EqualFold(a, b)
-	}
-	if len(a) != len(b) {
-		return false
-	}
-	for i, c := range a {
-		if lower := c | 0x20; c != b[i] && (lower != b[i]|0x20 || lower < 'a' || lower > 'z') {
+	for len(a) > 0 && len(b) > 0 {
+		x, m := utf8.DecodeRune(a)
+		_, n := utf8.DecodeRune(b)
+		if x == utf8.RuneError && !bytes.Equal(a[:m], b[:n]) || !bytes.EqualFold(a[:m], b[:n]) {
 			return false
 		}
+		a, b = a[m:], b[n:]
 	}
-	return true
+	return len(a) == len(b)
 }

@@ -106,7 +106,7 @@ func describe(w, g *scanner, rules Rules) (*Difference, error) {
 		sentence = fmt.Sprintf("The output ends too soon: %s should come next.", quote(w.token))
 	case len(w.token) == 0:
 		sentence = fmt.Sprintf("Line %d has %s after the end of the answer. Send debug prints to standard error.", line, quote(g.token))
-	case rules.matches(w.token, g.token):
+	case rules.tokensMatch(w, g):
 		sentence = fmt.Sprintf("On line %d, the spaces or line breaks before %s differ.", line, quote(g.token))
 	default:
 		sentence = fmt.Sprintf("Line %d has %s where %s should be.", line, quote(g.token), quote(w.token)) +

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"unicode/utf8"
 )
 
 const chunkSize = 64 << 10
@@ -17,8 +18,8 @@ type space struct {
 	continued bool
 }
 
-// scanner reads tokens, each with the white space before it. A token that is
-// longer than a chunk comes in parts.
+// scanner reads tokens, each with the white space before it. A token of more
+// than chunkSize characters comes in parts.
 type scanner struct {
 	source *io.SectionReader
 	reader *bufio.Reader
@@ -26,6 +27,8 @@ type scanner struct {
 	offset int64 // of the next byte
 	space  space
 	token  []byte // empty at the end
+	cut    bool   // more of the token follows
+	sawLF  bool   // in this space; where there is none, a CR ends a line
 }
 
 func newScanner(source *io.SectionReader, start int64, mode Mode) *scanner {
@@ -36,8 +39,8 @@ func newScanner(source *io.SectionReader, start int64, mode Mode) *scanner {
 func isSpace(c byte) bool { return c == ' ' || c >= '\t' && c <= '\r' }
 
 func (s *scanner) next() error {
-	s.space, s.token = space{continued: len(s.token) == chunkSize}, s.token[:0]
-	for len(s.token) < chunkSize {
+	s.space, s.token, s.cut, s.sawLF = space{continued: s.cut}, s.token[:0], false, false
+	for characters := 0; ; s.offset++ {
 		c, err := s.reader.ReadByte()
 		switch {
 		case errors.Is(err, io.EOF):
@@ -45,23 +48,32 @@ func (s *scanner) next() error {
 		case err != nil:
 			return err
 		case !isSpace(c):
+			// Parts end between characters, so that they can be compared in any case.
+			if utf8.RuneStart(c) {
+				characters++
+			}
+			if s.cut = characters > chunkSize || len(s.token) == utf8.UTFMax*chunkSize; s.cut {
+				return s.reader.UnreadByte()
+			}
 			s.token = append(s.token, c)
 		case len(s.token) > 0:
 			return s.reader.UnreadByte()
 		default:
 			s.addSpace(c)
 		}
-		s.offset++
 	}
-	return nil
 }
+
+// isPart reports whether the token is only a part of a long one.
+func (s *scanner) isPart() bool { return s.cut || s.space.continued }
 
 func (s *scanner) addSpace(c byte) {
 	const fnvPrime = 1099511628211
-	s.space.continued = false
 	switch {
 	case s.mode == Tokens:
-	case s.mode == Lines && c == '\n':
+	case s.mode == Lines && c == '\n' && !s.sawLF:
+		s.space, s.sawLF = space{newlines: 1}, true
+	case s.mode == Lines && (c == '\n' || c == '\r' && !s.sawLF):
 		s.space = space{newlines: s.space.newlines + 1}
 	default:
 		s.space.hash = (s.space.hash ^ uint64(c)) * fnvPrime
