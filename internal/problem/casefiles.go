@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -12,6 +13,27 @@ const maxFolderDepth = 8
 func isNote(name string) bool {
 	return slices.Contains([]string{".md", ".desc", ".hint", ".png", ".py", ".sh", ".go"}, strings.ToLower(path.Ext(name))) ||
 		strings.EqualFold(stem(name), "readme")
+}
+
+var separators = strings.NewReplacer("-", "", "_", "", " ", "")
+
+// checkStrayCases refuses cases that are meant for this problem and would not
+// be read. Without them, the samples alone would earn all the points.
+func (l *loader) checkStrayCases() error {
+	entries, _ := fs.ReadDir(l.Course.FS, "cases") // readCaseFolder reports the error
+	for _, e := range entries {
+		id := e.Name()
+		if isYAML(id) {
+			id = stem(id)
+		}
+		if e.Name() == l.ID || !strings.EqualFold(separators.Replace(id), separators.Replace(l.ID)) {
+			continue
+		}
+		if ids, _ := l.Course.IDs(); id == l.ID || !slices.Contains(ids, id) {
+			return l.Course.errorf(path.Join("cases", e.Name()), "no spec would read this; the cases of %[1]s belong in cases/%[1]s/", l.ID)
+		}
+	}
+	return nil
 }
 
 // readCaseFolder reads cases/<id>/, or a subfolder of it.
@@ -26,7 +48,13 @@ func (l *loader) readCaseFolder(folder string) error {
 	}
 	siblings := map[string]entry{}
 	for _, e := range entries {
-		siblings[stem(e.name)+strings.ToLower(path.Ext(e.name))] = e
+		key := stem(e.name) + strings.ToLower(path.Ext(e.name))
+		if other, taken := siblings[key]; taken {
+			return l.Course.errorf(path.Join(dir, e.name), "%s has the same name; remove one of them", other.name)
+		}
+		if !e.IsDir() {
+			siblings[key] = e
+		}
 	}
 	for _, e := range entries {
 		name := path.Join(dir, e.name)

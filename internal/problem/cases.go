@@ -115,6 +115,9 @@ func (l *loader) readCall(c *Case, fields yamlnode.Fields) {
 
 func readArguments(f *Function, fields yamlnode.Fields) *Call {
 	call := &Call{Function: f}
+	if tag := fields.Get("args").Tag(); tag != "" {
+		fields.Get("args").Failf("%s belongs on an argument, not on the list of them", tag)
+	}
 	args := fields.Get("args").List()
 	if len(args) > len(f.Params) {
 		fields.Get("args").Failf("%s takes %s, and args has %d; an argument that is a list needs brackets of its own",

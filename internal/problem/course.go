@@ -115,6 +115,9 @@ func (c *Course) list(dir string) ([]entry, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, c.fileError(dir, err)
 	}
+	if err != nil {
+		return nil, c.checkLinks(dir)
+	}
 	var entries []entry
 	for _, e := range found {
 		if text.IsClutter(e.Name()) {
@@ -137,6 +140,18 @@ func (c *Course) list(dir string) ([]entry, error) {
 		return strings.Compare(a.name, b.name)
 	})
 	return entries, nil
+}
+
+// checkLinks refuses a folder that is missing because a link on its path is broken.
+func (c *Course) checkLinks(dir string) error {
+	for ; dir != "."; dir = path.Dir(dir) {
+		if target, err := fs.ReadLink(c.FS, dir); err == nil {
+			if _, err := fs.Stat(c.FS, dir); err != nil {
+				return c.errorf(dir, "this is a link to %s, which is not there", target)
+			}
+		}
+	}
+	return nil
 }
 
 func (c *Course) specFiles() (names []string, err error) {
@@ -204,6 +219,6 @@ func (c *Course) parse(name string) (yamlnode.Node, error) {
 	if err != nil {
 		return yamlnode.Node{}, c.fileError(name, err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	return yamlnode.Parse(c.Path(name), file)
 }

@@ -1,7 +1,6 @@
 package problem
 
 import (
-	"bytes"
 	"io"
 	"strings"
 
@@ -45,6 +44,10 @@ func (d Data) Open(raw bool) (Contents, error) {
 	if err != nil {
 		return Contents{}, d.course.fileError(d.name, err)
 	}
+	// The file may have been edited since the problem was loaded.
+	if info, err := file.Stat(); err == nil {
+		d.Size = info.Size()
+	}
 	head := make([]byte, len(text.BOM))
 	random, seekable := file.(io.ReaderAt)
 	if seekable && !raw {
@@ -54,7 +57,7 @@ func (d Data) Open(raw bool) (Contents, error) {
 		skip := int64(len(head) - len(text.StripBOM(head)))
 		return Contents{io.NewSectionReader(random, skip, d.Size-skip), file}, nil
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	data, err := io.ReadAll(file)
 	if err != nil {
 		return Contents{}, d.course.fileError(d.name, err)
@@ -71,9 +74,9 @@ func (d Data) Head(limit int) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	defer contents.Close()
+	defer func() { _ = contents.Close() }()
 	head, err := io.ReadAll(io.LimitReader(contents, int64(limit)+1))
-	return text.Clip(strings.ReplaceAll(string(head), "\r\n", "\n"), limit), err
+	return strings.ReplaceAll(text.Clip(string(head), limit), "\r\n", "\n"), err
 }
 
 // OpenInput returns what a submission reads in a case: text with LF line ends
@@ -89,31 +92,28 @@ func (p *Problem) OpenInput(c *Case) (io.ReadCloser, error) {
 	}{transform.NewReader(contents, &lineEnds{}), contents}, nil
 }
 
-// lineEnds turns CRLF into LF, and ends the last line.
+// lineEnds turns CRLF and a lone CR into LF, and ends the last line.
 type lineEnds struct {
-	inLine bool
+	inLine, afterCR bool
 }
 
-func (t *lineEnds) Reset() { t.inLine = false }
+func (t *lineEnds) Reset() { *t = lineEnds{} }
 
 func (t *lineEnds) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
-	for read < len(src) {
-		rest := src[read:]
-		if string(rest) == "\r" && !atEOF {
-			return written, read, transform.ErrShortSrc
-		}
-		if bytes.HasPrefix(rest, []byte("\r\n")) {
-			read++
+	for ; read < len(src); read++ {
+		c := src[read]
+		if c == '\n' && t.afterCR {
+			t.afterCR = false
 			continue
 		}
-		if end := bytes.IndexByte(rest[1:], '\r'); end >= 0 {
-			rest = rest[:end+1]
-		}
-		n := copy(dst[written:], rest)
-		if n == 0 {
+		if written == len(dst) {
 			return written, read, transform.ErrShortDst
 		}
-		written, read, t.inLine = written+n, read+n, rest[n-1] != '\n'
+		if t.afterCR = c == '\r'; t.afterCR {
+			c = '\n'
+		}
+		dst[written], t.inLine = c, c != '\n'
+		written++
 	}
 	if atEOF && t.inLine {
 		if copy(dst[written:], "\n") == 0 {

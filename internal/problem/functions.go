@@ -116,6 +116,17 @@ func (l *loader) readTranslation(entry yamlnode.Entry) Translation {
 		}
 		t.Names[name] = readName(pair.Value)
 	}
+	distinct := func(names []string) {
+		for i, name := range names {
+			if j := slices.IndexFunc(names[:i], func(other string) bool { return t.Name(other) == t.Name(name) }); j >= 0 {
+				fields.Get("names").Failf("%s and %s would both be called %s", names[j], name, t.Name(name))
+			}
+		}
+	}
+	distinct(l.functionNames())
+	for _, f := range l.Functions {
+		distinct(f.ParamNames())
+	}
 	for _, pair := range fields.Get("messages").Entries() {
 		t.Messages[pair.Key.String()] = pair.Value.String()
 	}

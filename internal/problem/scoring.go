@@ -41,7 +41,9 @@ func (l *loader) readScoring() {
 	for _, n := range nodes {
 		fields := n.Fields("name", "points", "requires")
 		group := Group{fields.Need("name").String(), fields.Need("points").Amount(), fields.Get("requires").Strings()}
-		if slices.Contains(l.groupNames(), group.Name) {
+		if group.Name == "" {
+			fields.Get("name").Expected("a name")
+		} else if slices.Contains(l.groupNames(), group.Name) {
 			n.Failf("the group %q is declared twice", group.Name)
 		}
 		if n.Err() != nil {

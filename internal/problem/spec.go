@@ -51,7 +51,7 @@ func (c *Course) load(file string) (*Problem, error) {
 	if root.Err() != nil {
 		return nil, root.Err()
 	}
-	if err := l.readCaseFolder(""); err != nil {
+	if err := cmp.Or(l.checkStrayCases(), l.readCaseFolder("")); err != nil {
 		return nil, err
 	}
 	if len(l.Cases) == 0 {
