@@ -3,6 +3,8 @@ package main
 import (
 	"bufio"
 	"crypto/rand"
+	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -78,8 +80,8 @@ func interrupt(t *testing.T, level sandbox.Level, name, source string, signal sy
 		return command
 	}
 	// A spec is no source, so this opens the sandbox and the cache, and runs nothing.
-	if err := start("hang.yaml").Run(); err != nil && err.(*exec.ExitError).ExitCode() == exitJudgeFailed {
-		testenv.LackingLevel(t, string(level), err)
+	if exit, ok := errors.AsType[*exec.ExitError](start("hang.yaml").Run()); ok && exit.ExitCode() == exitJudgeFailed {
+		testenv.LackingLevel(t, string(level), fmt.Errorf("isolation %s is not available", level))
 	}
 	judge := start(name)
 	stdout, err := judge.StdoutPipe()

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"unicode/utf8"
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"golang.org/x/text/encoding/unicode"
@@ -178,7 +179,7 @@ func TestFileNameChangesNothing(t *testing.T) {
 		for _, name := range names {
 			judged := judge(t, e, p, submission.FromSource(name, string(data)))
 			wantVerdict(t, p, judged, result.AC)
-			if screen := shown(p, judged, false); strings.ContainsAny(screen, "\x1b\xff") {
+			if screen := shown(p, judged, false); strings.Contains(screen, "\x1b") || !utf8.ValidString(screen) {
 				t.Errorf("a name reached the terminal unescaped: %q", screen)
 			}
 		}

@@ -52,14 +52,19 @@ func TestMeasureCoversTheWholeTree(t *testing.T) {
 	})
 }
 
-func TestTimeLimitIsOnCPUTime(t *testing.T) {
+func TestTimeJustOverTheLimitIsMeasuredAgain(t *testing.T) {
 	e := engineAt(t, "")
 	needLanguage(t, e, "python")
-	p := probing("done", "spin 0.25", "spin 0.52")
-	p.Limits.Time = 500 * time.Millisecond
+	p := probing("done", "spin 0.5", "spin 1.005")
+	p.Limits.Time = time.Second
+	start := time.Now()
 	judged := judge(t, e, p, submission.FromSource("probe.py", string(need[[]byte](t)(testdata.ReadFile("testdata/probe.py")))))
 	if judged.Cases[0].Verdict != result.AC || judged.Cases[1].Verdict != result.TLE {
 		t.Errorf("want AC and then TLE:\n%s", shown(p, judged, true))
+	}
+	// Two runs cannot take less than this, on any machine.
+	if elapsed := time.Since(start); elapsed < 2*time.Second {
+		t.Errorf("it ended after %v, so it ran once", elapsed)
 	}
 }
 

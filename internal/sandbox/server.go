@@ -26,7 +26,7 @@ func init() {
 	// not the first thread, so that cgroup v1 does not charge them for the server.
 	go func() {
 		runtime.LockOSThread()
-		if err := serve(); err != nil && !errors.Is(err, io.EOF) {
+		if err := serve(); !errors.Is(err, io.EOF) {
 			fmt.Fprintln(os.Stderr, err)
 			syscall.Exit(1)
 		}
@@ -44,6 +44,7 @@ type server struct {
 	cut     bool
 }
 
+// serve ends with io.EOF when the judge closes the box.
 func serve() error {
 	control := channel{fd: controlFD}
 	line, err := control.receive()

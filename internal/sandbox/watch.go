@@ -41,7 +41,10 @@ func (r *run) check() {
 	w.last, w.due, w.tasks = now, now.Add(watchInterval), seen.tasks
 	w.cpu = max(w.cpu, seen.cpu-r.reaped)
 	if r.cgroup != nil {
-		w.cpu = max(w.cpu, r.cgroup.cpuSoFar())
+		used, _ := r.cgroup.end() // an error comes again when the run is measured
+		if w.cpu = max(w.cpu, used.cpu); used.outOfMemory {
+			w.breaches |= OverMemory // the kernel may have killed only a child
+		}
 	}
 	// A child shares its parent's memory until it executes, so a sum must be seen twice to count.
 	w.memory, w.together = max(w.memory, seen.largest, min(w.together, seen.together)), seen.together

@@ -9,7 +9,7 @@ import (
 // a Map or an Other.
 type Value = any
 
-// The collections. Each item of a Map is a Tuple of key and value.
+// List, Tuple, Set and Map are the collections. Each item of a Map is a Tuple of key and value.
 type (
 	List  []Value
 	Tuple []Value

@@ -36,8 +36,12 @@ func (t *toolchain) Plan(ctx context.Context, p *problem.Problem, files []langua
 	}
 	plan := &language.Plan{
 		Files: map[string][]byte{}, Names: map[string]string{}, Identity: t.identity,
-		Build: language.Stage{Readable: []string{t.tools}, Folders: map[string]string{"library": t.library.dir}, Env: []string{"GOGC=400"}},
-		Run:   language.Stage{Commands: [][]string{{"{program}/program"}}, Env: RuntimeEnv(p.Limits)},
+		Build: language.Stage{
+			Readable: []string{t.tools}, Folders: map[string]string{"library": t.library.dir},
+			// A build is one job, and is short enough to need no collecting.
+			Env: []string{"GOMAXPROCS=1", "GOGC=off", "GOMEMLIMIT=1GiB"},
+		},
+		Run: language.Stage{Commands: [][]string{{"{program}/program"}}, Env: RuntimeEnv(p.Limits)},
 	}
 	var extra []string
 	if len(p.Functions) > 0 {

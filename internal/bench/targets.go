@@ -1,0 +1,198 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/language/golang"
+	"github.com/judge/judge/internal/problem"
+)
+
+// rival is another way to run the same cases. The judge must beat it by target, if that is not 0.
+type rival struct {
+	name   string
+	run    func() error
+	target float64
+}
+
+func (b *bench) compare(work string, judge func() error, rivals ...rival) error {
+	contenders := []func() error{judge}
+	for _, r := range rivals {
+		contenders = append(contenders, r.run)
+	}
+	times, err := b.race(contenders...)
+	for i := 1; i < len(times); i++ {
+		b.reportTime(work, times[0], rivals[i-1].name, times[i], rivals[i-1].target)
+	}
+	return err
+}
+
+func (b *bench) trivialBinary() error {
+	const n = 500
+	if err := errors.Join(b.buildGo("sum", sumSource), b.write(map[string]string{"problems/sum.yaml": sumSpec(n)})); err != nil {
+		return err
+	}
+	// The judge's settings make Go start faster, so every rival gets them too.
+	env := golang.RuntimeEnv(problem.DefaultLimits())
+	peers, err := b.peers(n, env, nil, 1, b.path("sum"))
+	if err != nil {
+		return err
+	}
+	return b.compare("500 trivial cases, Go binary", b.judging("sum", "sum", 1),
+		append([]rival{{"a plain loop", loop(n, env, b.path("sum")), 1.5}}, peers...)...)
+}
+
+func (b *bench) trivialPython() error {
+	const n, work = 200, "200 trivial cases, Python function"
+	// A version manager's shim would make the loop many times slower.
+	found, err := exec.Command("python3", "-c", "import sys; print(sys.executable); print(sys.base_prefix, end='')").Output()
+	if err != nil {
+		b.skip(work, "python3 is not installed")
+		return nil
+	}
+	python, prefix, _ := strings.Cut(string(found), "\n")
+	const source = "def add(a, b):\n    return a + b\n\nif __name__ == '__main__':\n    print(add(*map(int, input().split())))\n"
+	if err := b.write(map[string]string{"problems/add.yaml": addSpec(n), "add.py": source}); err != nil {
+		return err
+	}
+	// With -S, installed packages cannot slow the rivals' start.
+	peers, err := b.peers(n, nil, []string{prefix}, 0, python, "-S", b.path("add.py"))
+	if err != nil {
+		return err
+	}
+	return b.compare(work, b.judging("add", "add.py", 1), append([]rival{{"a plain loop", loop(n, nil, python, "-S", b.path("add.py")), 0.5}}, peers...)...)
+}
+
+func (b *bench) editedSource() error {
+	if err := b.write(map[string]string{"problems/one-sum.yaml": sumSpec(1), "problems/one-add.yaml": addSpec(1)}); err != nil {
+		return err
+	}
+	// The edit reaches the machine code, so no cache can spare either side any work.
+	edited := func() string {
+		return strings.Replace(sumSource, "{ return", fmt.Sprintf("{ if a == -%d { return 0 }; return", time.Now().UnixNano()), 1)
+	}
+	for _, kind := range [][2]string{{"program", "one-sum"}, {"function", "one-add"}} {
+		judge := func() error {
+			return errors.Join(b.write(map[string]string{"mine.go": edited()}), b.judging(kind[1], "mine.go", 1)())
+		}
+		build := rival{"a warm `go build`", func() error { return b.buildGo("edited", edited()) }, 0.6}
+		if err := b.compare("a newly edited Go "+kind[0]+", one case", judge, build); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// scale compares the problems NAME-10 and NAME-1, in time and in the judge's memory.
+func (b *bench) scale(work, base, name, submission string) error {
+	large, small := name+"-10", name+"-1"
+	if err := b.compare(work+", time", b.judging(large, submission, 1), rival{base, b.judging(small, submission, 1), 11}); err != nil {
+		return err
+	}
+	more, moreErr := peakMemory(b.judgeCommand(large, submission, 1))
+	less, lessErr := peakMemory(b.judgeCommand(small, submission, 1))
+	if err := errors.Join(moreErr, lessErr); err != nil {
+		return err
+	} else if less == 0 {
+		b.skip(work+", the judge's memory", "there is no /proc")
+		return nil
+	}
+	b.report(work+", the judge's memory", "%.1f MiB", more, base, less, 2)
+	return nil
+}
+
+func (b *bench) moreCases() error {
+	err := b.write(map[string]string{"problems/cases-1.yaml": sumSpec(500), "problems/cases-10.yaml": sumSpec(5000)})
+	if err := errors.Join(err, b.buildGo("sum", sumSource)); err != nil {
+		return err
+	}
+	return b.scale("5,000 cases", "500 cases", "cases", "sum")
+}
+
+const linesSource = `package main
+
+import ("bufio"; "fmt"; "os")
+
+func main() {
+	var n int
+	fmt.Scan(&n)
+	out := bufio.NewWriter(os.Stdout)
+	for range n {
+		out.WriteString("123456789\n")
+	}
+	out.Flush()
+}
+`
+
+func (b *bench) moreOutput() error {
+	err := b.buildGo("lines", linesSource)
+	for name, lines := range map[string]int{"output-1": 1e6, "output-10": 1e7} {
+		// The answer differs in its white space from the start, so every token is compared.
+		err = errors.Join(err, b.write(map[string]string{
+			"problems/" + name + ".yaml": "limits: {time: 20s}",
+			"cases/" + name + "/1.in":    fmt.Sprintln(lines), "cases/" + name + "/1.ans": strings.Repeat("123456789 ", lines),
+		}))
+	}
+	if err != nil {
+		return err
+	}
+	return b.scale("100 MB of output", "10 MB", "output", "lines")
+}
+
+func (b *bench) twoJobs() error {
+	busy := strings.Replace(sumSource, "{ return", "{ x := 1; for range 60_000_000 { x = x*31 + a }; if x == 7 { return 0 }; return", 1)
+	if err := errors.Join(b.buildGo("busy", busy), b.write(map[string]string{"problems/busy.yaml": sumSpec(20)})); err != nil {
+		return err
+	}
+	return b.compare("20 CPU-bound cases, `--jobs 2`", b.judging("busy", "busy", 2), rival{"`--jobs 1`", b.judging("busy", "busy", 1), 0.6})
+}
+
+const spinSource = `package main
+
+import ("fmt"; "syscall")
+
+func main() {
+	var a, b int
+	fmt.Scan(&a, &b)
+	for used := (syscall.Rusage{}); used.Utime.Nano()+used.Stime.Nano() < 100e6; {
+		syscall.Getrusage(syscall.RUSAGE_SELF, &used)
+	}
+	fmt.Println(a + b)
+}
+`
+
+// busyMachine counts the verdicts of a program that uses half its time, while other programs keep every CPU busy.
+func (b *bench) busyMachine() error {
+	const n = 200
+	if err := errors.Join(b.buildGo("spin", spinSource), b.write(map[string]string{"problems/half.yaml": "limits: {time: 200ms}\n" + sumSpec(n)})); err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	for range runtime.NumCPU() {
+		go func() {
+			for ctx.Err() == nil {
+				continue
+			}
+		}()
+	}
+	judge := b.judgeCommand("half", "spin", runtime.NumCPU())
+	judge.Args = append(judge.Args, "--json")
+	output, failure := judge.Output()
+	var judged struct{ Passed float64 }
+	if err := json.Unmarshal(output, &judged); err != nil {
+		return errors.Join(failure, err)
+	}
+	verdict := "all, met"
+	if judged.Passed != n {
+		verdict, b.missed = "all, MISSED", true
+	}
+	fmt.Printf("| half the time limit, every CPU busy | %.0f accepted | %d cases | %.2f× | %s |\n", judged.Passed, n, judged.Passed/n, verdict)
+	return nil
+}
