@@ -44,6 +44,8 @@ type Case struct {
 	CPUMs    float64 `json:"cpu_ms"`
 	WallMs   float64 `json:"wall_ms"`
 	MemoryKB int64   `json:"memory_kb"`
+	// Feedback is the instructor's words on a failed case.
+	Feedback string `json:"feedback,omitempty"`
 	// Message says what went wrong. The fields after it are empty for a hidden case that is not revealed.
 	Message string `json:"message"`
 	// Diff sets the expected answer above the submission's.
@@ -64,7 +66,7 @@ func newResult(v result.View) *Result {
 	for _, c := range v.Cases {
 		r.Cases = append(r.Cases, Case{
 			Name: c.Name, Hidden: c.Hidden, Verdict: Verdict(c.Verdict), CPUMs: c.CPUMs, WallMs: c.WallMs, MemoryKB: c.MemoryKB,
-			Message: c.Message, Diff: c.Diff, Call: c.Call, Input: c.Input, Trace: c.Trace, Prints: c.Prints,
+			Feedback: c.Feedback, Message: c.Message, Diff: c.Diff, Call: c.Call, Input: c.Input, Trace: c.Trace, Prints: c.Prints,
 		})
 	}
 	return r

@@ -25,7 +25,15 @@ if one fails, the exit status is 3.`,
 		Args:    exactArguments(0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			return s.withEngine(func(e *engine.Engine) error {
-				machine, status := examine(command.Context(), e)
+				course, err := s.openCourse()
+				if err != nil {
+					return err
+				}
+				languages, err := e.Languages(course)
+				if err != nil {
+					return err
+				}
+				machine, status := examine(command.Context(), e, languages)
 				if err := command.Context().Err(); err != nil {
 					return err
 				} else if s.json {
@@ -38,7 +46,7 @@ if one fails, the exit status is 3.`,
 	}
 }
 
-func examine(ctx context.Context, e *engine.Engine) (machine report.Machine, status int) {
+func examine(ctx context.Context, e *engine.Engine, languages []*language.Language) (machine report.Machine, status int) {
 	level := e.Host().Level()
 	machine = report.Machine{
 		Version: versionName(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Jobs: e.Jobs(), Cache: e.CacheDir(),
@@ -49,7 +57,6 @@ func examine(ctx context.Context, e *engine.Engine) (machine report.Machine, sta
 			machine.Stronger = append(machine.Stronger, report.StrongerLevel{Isolation: string(stronger), Cause: cause.Error(), Advice: stronger.Advice()})
 		}
 	}
-	languages := e.Languages()
 	ordered.Each(ctx, len(languages), e.Jobs(),
 		func(ctx context.Context, i int) report.Toolchain { return examineLanguage(ctx, e, languages[i]) },
 		func(_ int, toolchain report.Toolchain) bool {

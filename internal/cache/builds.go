@@ -51,9 +51,8 @@ func (c *Cache) Build(key string, fill func(dir string) error) (*Build, error) {
 	if err = MakeDir(staging); err == nil {
 		err = fill(staging)
 	}
-	size := treeSize(staging)
 	if err == nil {
-		err = os.WriteFile(filepath.Join(staging, sizeFile), []byte(strconv.FormatInt(size, 10)), 0o600)
+		err = recordSize(staging)
 	}
 	if err != nil {
 		_ = sandbox.RemoveAll(staging) // it goes with the scratch folder at the latest
@@ -62,7 +61,7 @@ func (c *Cache) Build(key string, fill func(dir string) error) (*Build, error) {
 	if os.Rename(staging, dir) != nil {
 		return &Build{staging, held}, nil // another judge was first
 	}
-	c.account(size)
+	c.account(recordedSize(dir))
 	return &Build{dir, held}, nil
 }
 
@@ -81,6 +80,10 @@ func (c *Cache) find(dir string) *Build {
 	held.Close()
 	c.evict(dir)
 	return nil
+}
+
+func recordSize(dir string) error {
+	return os.WriteFile(filepath.Join(dir, sizeFile), []byte(strconv.FormatInt(treeSize(dir), 10)), 0o600)
 }
 
 func recordedSize(dir string) int64 {

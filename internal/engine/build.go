@@ -34,12 +34,16 @@ type compilerError struct{ error }
 
 func (e *compilerError) Unwrap() error { return e.error }
 
-func (e *Engine) build(ctx context.Context, p *problem.Problem, l *language.Language, files []language.File) (*program, error) {
+// build returns a program that is ready to run under a problem's limits. Room
+// is for the files that the judge puts in its work folder.
+func (e *Engine) build(ctx context.Context, l *language.Language, job language.Job, room int64) (*program, error) {
+	p := job.Problem
+	job.Flags = l.Flags
 	toolchain, err := e.Toolchain(ctx, l)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := toolchain.Plan(ctx, p, files)
+	plan, err := toolchain.Plan(ctx, job)
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +61,7 @@ func (e *Engine) build(ctx context.Context, p *problem.Problem, l *language.Lang
 	if err != nil {
 		return nil, err
 	}
-	return e.newProgram(p, l, plan, built), nil
+	return e.newProgram(p, l, plan, built, room), nil
 }
 
 // buildKey stands for all that goes into a build.

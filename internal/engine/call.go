@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -20,7 +21,7 @@ import (
 const replyMargin, replyFactor = 1 << 20, 32
 
 // compareCall judges a run that ended well. It also returns the output that was not the answer.
-func (p *program) compareCall(c *problem.Case, r *run) (outcome result.Case, prints *io.SectionReader, err error) {
+func (p *program) compareCall(ctx context.Context, c *problem.Case, r *run) (outcome result.Case, prints *io.SectionReader, err error) {
 	calls := p.language.Calls
 	prints, answer := r.stdout.contents(), r.reply.contents()
 	if calls.OnStdio {
@@ -28,7 +29,7 @@ func (p *program) compareCall(c *problem.Case, r *run) (outcome result.Case, pri
 			return outcome, nil, err
 		}
 	}
-	if size := answer.Size(); size > replyMargin && size > replyMargin+replyFactor*int64(len(value.AppendJSON(nil, c.Returns))) {
+	if size := answer.Size(); size > replyMargin && size > replyMargin+replyFactor*int64(len(value.AppendJSON(nil, c.Values()))) {
 		return explained(failure(result.WA, wrongAnswer), "The result is far larger than the expected one."), prints, nil
 	}
 	data := make([]byte, answer.Size())
@@ -38,7 +39,8 @@ func (p *program) compareCall(c *problem.Case, r *run) (outcome result.Case, pri
 	reply, ok := parseReply(data, calls.OnStdio)
 	switch {
 	case ok:
-		return p.compareReply(c, reply, head(prints, shownCase)), prints, nil
+		outcome, err = p.compareReply(ctx, c, reply, prints)
+		return outcome, prints, err
 	case calls.OnStdio && len(data) == 0:
 		outcome = failure(result.RE, `The program exited before it printed an answer, such as {"return":…}.`)
 	case calls.OnStdio:
@@ -55,30 +57,50 @@ func parseReply(data []byte, public bool) (reply language.Reply, ok bool) {
 	}
 	if public {
 		// A struct with both fields and no omitempty prints a null beside its error.
-		return language.Reply{Return: reply.Return, Error: reply.Error}, reply.Return != nil || reply.Error != nil
+		return language.Reply{Return: reply.Return, Error: reply.Error, Changed: reply.Changed}, reply.Return != nil || reply.Error != nil
 	}
 	return reply, reply.Return != nil || reply.Error != nil || reply.Void || reply.Missing != nil || reply.Mismatch != ""
 }
 
-func (p *program) compareReply(c *problem.Case, reply language.Reply, prints string) result.Case {
+func (p *program) compareReply(ctx context.Context, c *problem.Case, reply language.Reply, prints *io.SectionReader) (outcome result.Case, err error) {
 	calls, f := p.language.Calls, c.Call.Function
 	switch {
 	case reply.Missing != nil:
-		outcome := failure(result.CE, "There is no function %s. Expected: %s.", f.Name, calls.Signature(f))
-		return explained(outcome, "%s%s", outcome.Summary, nearestFunction(f.Name, *reply.Missing))
+		outcome = failure(result.CE, "There is no function %s. Expected: %s.", f.Name, calls.Signature(f))
+		return explained(outcome, "%s%s", outcome.Summary, nearestFunction(f.Name, *reply.Missing)), nil
 	case reply.Mismatch != "":
-		outcome := failure(result.CE, "The function has the wrong parameters. Expected: %s.", calls.Signature(f))
-		return explained(outcome, "%s\n%s", outcome.Summary, text.Clip(reply.Mismatch, shownPrints))
+		outcome = failure(result.CE, "The function has the wrong parameters. Expected: %s.", calls.Signature(f))
+		return explained(outcome, "%s\n%s", outcome.Summary, p.renamer.Replace(text.Clip(reply.Mismatch, shownPrints))), nil
 	case reply.Error != nil:
-		return p.compareError(c, reply.Error)
+		return p.compareError(c, reply.Error), nil
 	}
 	var got value.Value = value.Other{Type: "function with no result", Text: "nothing"}
 	if !reply.Void {
-		var err error
 		if got, err = calls.Dialect.Decode(reply.Return, f.Returns); err != nil {
-			return explained(failure(result.WA, wrongAnswer), "The result cannot be read: %v.", err)
+			return explained(failure(result.WA, wrongAnswer), "The result cannot be read: %v.", err), nil
 		}
 	}
+	outcome = accepted()
+	if f.Returns.Kind != value.KindVoid || c.Raises != nil {
+		outcome = p.compareResult(c, got, reply.Void, head(prints, shownCase))
+	}
+	// A checker may accept another value, but only one of the right type.
+	if p.checker != nil && f.Returns.Kind != value.KindVoid && c.Raises == nil && value.HasType(f.Returns, got) {
+		if outcome, err = p.checker.checkValue(ctx, c, got); err != nil {
+			return outcome, err
+		}
+	}
+	if outcome.Verdict == result.AC {
+		outcome, err = p.compareEffects(ctx, c, reply, prints)
+		if f.Returns.Kind == value.KindVoid && outcome.Verdict == result.WA && got != nil && !reply.Void {
+			outcome.Message += " The function returns a value, which this problem does not use."
+		}
+	}
+	return outcome, err
+}
+
+func (p *program) compareResult(c *problem.Case, got value.Value, void bool, prints string) result.Case {
+	calls, f := p.language.Calls, c.Call.Function
 	if c.Raises != nil {
 		outcome := explained(failure(result.WA, wrongAnswer), "This call should end in an error, and it returned instead.")
 		outcome.Diff = diff(calls.ShowRaises(c.Raises), "returned", calls.Style.Format(f.Returns, got, 240))
@@ -92,12 +114,12 @@ func (p *program) compareReply(c *problem.Case, reply language.Reply, prints str
 	if difference.WrongType {
 		outcome = failure(result.WA, "The result has the wrong type; it should be %s.", f.Returns)
 	}
-	switch nothing := got == nil || reply.Void; {
+	switch nothing := got == nil || void; {
 	case (nothing || isZero(got)) && spellsOut(prints, c.Returns):
 		outcome.Message = "The function prints the answer, but it should return it."
 	case nothing && prints != "":
 		outcome.Message = difference.Sentence + " If the function prints its answer, return it instead."
-	case reply.Void:
+	case void:
 		outcome.Message = "The function returns nothing. Expected: " + calls.Signature(f) + "."
 	case nothing && difference.WrongType:
 		outcome.Message = difference.Sentence + " Is a return missing?"

@@ -47,7 +47,7 @@ func (e *Engine) runCanary(ctx context.Context, l *language.Language, afresh boo
 		blanks := strings.NewReplacer("0", "\n", "1", " \n").Replace(fmt.Sprintf("%b", rand.Uint64()))
 		source.Data = fmt.Appendf(nil, "%s\n%s", source.Data, blanks)
 	}
-	built, err := e.build(ctx, p, l, []language.File{source})
+	built, err := e.build(ctx, l, language.Job{Problem: p, Files: []language.File{source}}, 0)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/builtin"
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/sandbox"
 )
 
@@ -32,7 +33,8 @@ type Engine struct {
 	languages []*language.Language
 	slots     chan struct{}
 
-	toolchains memo[*language.Language, language.Toolchain]
+	courses    memo[*problem.Course, []*language.Language]
+	toolchains memo[[2]string, language.Toolchain]
 	canaries   memo[canaryKey, struct{}]
 }
 
@@ -68,12 +70,9 @@ func (e *Engine) CacheDir() string { return e.store.Dir() }
 // Jobs returns how many programs run at once.
 func (e *Engine) Jobs() int { return cap(e.slots) }
 
-// Languages returns those that the engine knows.
-func (e *Engine) Languages() []*language.Language { return e.languages }
-
 // Toolchain finds a language's toolchain, once.
 func (e *Engine) Toolchain(ctx context.Context, l *language.Language) (language.Toolchain, error) {
-	return e.toolchains.get(ctx, l, func() (language.Toolchain, error) { return l.Locate(ctx, e.store) })
+	return e.toolchains.get(ctx, [2]string{l.ID, l.Origin}, func() (language.Toolchain, error) { return l.Locate(ctx, e.store) })
 }
 
 // occupy waits for a free job, and returns the function that frees it.

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/result"
 	"github.com/judge/judge/internal/submission"
@@ -98,7 +99,7 @@ func (r *row) check(t *testing.T, e *engine.Engine) {
 
 func eachLanguage(t *testing.T, test func(t *testing.T, e *engine.Engine, id string, rows map[string]*row)) {
 	e := engineAt(t, "")
-	for _, l := range e.Languages() {
+	for _, l := range builtin.Languages() {
 		if !l.IsBuilt() {
 			t.Run(l.ID, func(t *testing.T) {
 				t.Parallel()

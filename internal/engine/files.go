@@ -6,41 +6,47 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/submission"
 	"github.com/judge/judge/internal/text"
 )
 
 const maxBinary = 256 << 20
 
-func (e *Engine) chooseLanguage(s *submission.Submission, name string) (*language.Language, error) {
+func chooseLanguage(languages []*language.Language, s *submission.Submission, name string) (*language.Language, error) {
 	if name != "" {
-		l, err := language.Find(e.languages, name)
+		l, err := language.Find(languages, name)
 		if err != nil {
 			return nil, usageErrorf("%v", err)
 		}
 		return l, nil
 	}
-	found := slices.DeleteFunc(slices.Clone(e.languages), func(l *language.Language) bool {
-		return !slices.ContainsFunc(s.Files, l.Owns)
-	})
+	// A suffix belongs to the first language that has it, and the others must be named.
+	var found []*language.Language
+	for _, name := range s.Files {
+		i := slices.IndexFunc(languages, func(l *language.Language) bool { return l.Owns(name) })
+		if i >= 0 && !slices.Contains(found, languages[i]) {
+			found = append(found, languages[i])
+		}
+	}
 	if len(found) > 1 {
 		return nil, usageErrorf("%s has source in %s; choose one with --language", s.Name, strings.Join(language.IDs(found), " and "))
 	} else if len(found) == 1 {
 		return found[0], nil
 	} else if len(s.Files) != 1 {
-		return nil, language.Reject("The folder %s has no source file in a known language (%s).", s.Name, strings.Join(language.IDs(e.languages), ", "))
+		return nil, language.Reject("The folder %s has no source file in a known language (%s).", s.Name, strings.Join(language.IDs(languages), ", "))
 	}
 	head, err := s.Read(s.Files[0], submission.HeadSize)
 	if err != nil {
 		return nil, usageErrorf("%v", err)
 	}
-	if i := slices.IndexFunc(e.languages, (*language.Language).IsBuilt); i >= 0 && submission.IsExecutable(head) {
-		return e.languages[i], nil
+	if i := slices.IndexFunc(languages, (*language.Language).IsBuilt); i >= 0 && submission.IsExecutable(head) {
+		return languages[i], nil
 	}
 	if err := checkSource(s.Files[0], head); err != nil {
 		return nil, err
 	}
-	return nil, usageErrorf("%s: the name does not tell the language; add --language with one of: %s", s.Name, strings.Join(language.IDs(e.languages), ", "))
+	return nil, usageErrorf("%s: the name does not tell the language; add --language with one of: %s", s.Name, strings.Join(language.IDs(languages), ", "))
 }
 
 func checkSource(name string, data []byte) error {
@@ -89,4 +95,28 @@ func readFiles(s *submission.Submission, l *language.Language, limit int64) (fil
 		return nil, checkSource(names[0], nil)
 	}
 	return files, nil
+}
+
+// newJob reads a submission, and the instructor's modules that are in its language.
+func newJob(p *problem.Problem, s *submission.Submission, l *language.Language) (job language.Job, err error) {
+	job.Problem = p
+	if job.Files, err = readFiles(s, l, p.Limits.Source); err != nil {
+		return job, err
+	}
+	for _, module := range p.Modules {
+		if !l.Uses(module.Name) {
+			continue
+		}
+		data, err := module.Data.Bytes()
+		if err != nil {
+			return job, err
+		}
+		job.Modules = append(job.Modules, language.File{Name: module.Name, Data: text.Decode(data)})
+		// A student's copy may have been changed.
+		job.Files = slices.DeleteFunc(job.Files, func(f language.File) bool { return strings.EqualFold(f.Name, module.Name) })
+		if !slices.ContainsFunc(job.Files, func(f language.File) bool { return !s.IsFolder || l.Owns(f.Name) }) {
+			return job, language.Reject("%s is a module that the problem supplies. Put the solution in a file with another name.", module.Name)
+		}
+	}
+	return job, nil
 }

@@ -109,7 +109,7 @@ func parseProblem(t *testing.T, spec string) *problem.Problem {
 
 func needLanguage(t *testing.T, e *engine.Engine, id string) *language.Language {
 	t.Helper()
-	l := need[*language.Language](t)(language.Find(e.Languages(), id))
+	l := need[*language.Language](t)(language.Find(need[[]*language.Language](t)(e.Languages(nil)), id))
 	if _, err := e.Toolchain(t.Context(), l); err != nil {
 		if _, missing := errors.AsType[*language.MissingError](err); !missing {
 			t.Fatal(err)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -86,17 +87,21 @@ func (e *Engine) unjudged(p *problem.Problem, name string) *result.Result {
 	return r
 }
 
-// prepare builds a submission, and notes what it learns on the way.
+// prepare builds a submission and the instructor's programs, and notes what it learns on the way.
 func (e *Engine) prepare(ctx context.Context, p *problem.Problem, s *submission.Submission, name string, overall *result.Overall) (*program, error) {
-	l, err := e.chooseLanguage(s, name)
+	languages, err := e.Languages(p.Course)
+	if err != nil {
+		return nil, err
+	}
+	l, err := chooseLanguage(languages, s, name)
 	if err != nil {
 		return nil, err
 	}
 	overall.Language = l.ID
-	if len(p.Functions) > 0 && l.Calls == nil {
-		return nil, language.Reject("%s has functions, and %s can be used only for standard-input problems.", p.ID, l.Name)
+	if p, err = forLanguage(p, languages, l); err != nil {
+		return nil, err
 	}
-	files, err := readFiles(s, l, p.Limits.Source)
+	job, err := newJob(p, s, l)
 	if err != nil {
 		return nil, err
 	}
@@ -105,11 +110,18 @@ func (e *Engine) prepare(ctx context.Context, p *problem.Problem, s *submission.
 		return nil, err
 	}
 	overall.Toolchain = toolchain.Version()
-	built, err := e.build(ctx, p, l, files)
+	built, err := e.build(ctx, l, job, largestCase(p))
 	if isError[*compilerError](err) {
-		if sick := e.checkCanary(ctx, l, true); sick != nil {
-			return nil, sick
-		}
+		return nil, cmp.Or(e.checkCanary(ctx, l, true), err)
+	} else if err != nil {
+		return nil, err
 	}
-	return built, err
+	if built.checker, err = e.buildTool(ctx, p, p.Checker, "checker"); err == nil {
+		built.interactor, err = e.buildTool(ctx, p, p.Interactor, "interactor")
+	}
+	if err != nil {
+		built.close()
+		return nil, err
+	}
+	return built, nil
 }

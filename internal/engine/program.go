@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"syscall"
 	"time"
@@ -34,23 +35,46 @@ type program struct {
 	pool     *sandbox.Pool
 	renamer  *strings.Replacer
 	limits   problem.Limits
+	// checker and interactor are nil unless the problem has them.
+	checker, interactor *tool
 }
 
 func wallLimit(limits problem.Limits) time.Duration { return 2*limits.Time + time.Second }
 
-func (e *Engine) newProgram(p *problem.Problem, l *language.Language, plan *language.Plan, build *cache.Build) *program {
+func (e *Engine) newProgram(p *problem.Problem, l *language.Language, plan *language.Plan, build *cache.Build, room int64) *program {
 	limits := p.Limits
 	config := e.boxConfig(p, plan.Run, build.Dir, sandbox.Limits{
 		// A run may go a tenth over, to show whether it deserves another measurement.
-		CPU: limits.Time + limits.Time/10, Wall: wallLimit(limits), Memory: limits.Memory, Output: limits.Output, Disk: workFolderSize,
+		CPU: limits.Time + limits.Time/10, Wall: wallLimit(limits), Memory: limits.Memory, Output: limits.Output, Disk: workFolderSize + room,
 	})
 	config.Server = plan.Server
-	return &program{e, p, l, plan.Run.Commands[0], build, e.host.NewPool(config), e.renamer(plan, build.Dir), limits}
+	return &program{
+		engine: e, problem: p, language: l, args: plan.Run.Commands[0], build: build,
+		pool: e.host.NewPool(config), renamer: e.renamer(plan, build.Dir), limits: limits,
+	}
+}
+
+// largestCase returns the most that a case's own files take in the work folder.
+func largestCase(p *problem.Problem) (largest int64) {
+	const page = 64 << 10
+	for _, c := range p.Cases {
+		var size int64
+		for _, file := range c.Files {
+			size += file.Data.Size + page
+		}
+		largest = max(largest, size)
+	}
+	return largest
 }
 
 func (p *program) close() {
 	p.pool.Close()
 	p.build.Release()
+	for _, t := range []*tool{p.checker, p.interactor} {
+		if t != nil {
+			t.close()
+		}
+	}
 }
 
 // judge gives one case its result, which is JE if the judge fails.
@@ -65,10 +89,17 @@ func (p *program) judge(ctx context.Context, c *problem.Case) result.Case {
 	if refusal, ok := errors.AsType[*sandbox.StartError](err); ok && p.language.IsBuilt() &&
 		(refusal.Errno == syscall.ENOEXEC || refusal.Errno == syscall.ENOENT) {
 		outcome = failure(result.CE, "The binary cannot run here: it is damaged, or needs a loader that this machine lacks.")
+	} else if fault, ok := errors.AsType[*toolError](err); ok {
+		// What it said may quote the case, or the submission.
+		outcome = failure(result.JE, "%s", fault.summary)
+		outcome.Trace = fault.said
 	} else if err != nil {
 		outcome = failure(result.JE, "%v", err)
 	}
 	outcome.Name, outcome.Hidden = c.Name, c.Hidden
+	if outcome.Verdict != result.AC && outcome.Verdict != result.JE && outcome.Verdict != result.CE {
+		outcome.Feedback = c.Feedback
+	}
 	return outcome
 }
 
@@ -77,6 +108,8 @@ type run struct {
 	sandbox.Usage
 	stdout, reply spool
 	stderr        excerpt
+	// dialogue is what the interactor made of it, if there is one.
+	dialogue *dialogue
 }
 
 func (r *run) close() {
@@ -85,12 +118,17 @@ func (r *run) close() {
 }
 
 func (p *program) attempt(ctx context.Context, c *problem.Case) (result.Case, error) {
+	release, err := p.engine.occupy(ctx)
+	if err != nil {
+		return result.Case{}, err
+	}
+	defer release()
 	r, err := p.measure(ctx, c)
 	if err != nil {
 		return result.Case{}, err
 	}
 	defer r.close()
-	outcome, err := p.decide(c, r)
+	outcome, err := p.decide(ctx, c, r)
 	milliseconds := func(d time.Duration) float64 { return float64(d.Round(100*time.Microsecond).Microseconds()) / 1000 }
 	outcome.CPUMs, outcome.WallMs, outcome.MemoryKB = milliseconds(r.CPU), milliseconds(r.Wall), (r.Memory+1023)>>10
 	return outcome, err
@@ -98,11 +136,6 @@ func (p *program) attempt(ctx context.Context, c *problem.Case) (result.Case, er
 
 // measure runs a case, and again if the first run may have been the machine's fault.
 func (p *program) measure(ctx context.Context, c *problem.Case) (*run, error) {
-	release, err := p.engine.occupy(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer release()
 	var extra time.Duration
 	for remeasured := false; ; {
 		r, err := p.execute(ctx, c, extra)
@@ -129,23 +162,48 @@ func (p *program) measure(ctx context.Context, c *problem.Case) (*run, error) {
 func (p *program) execute(ctx context.Context, c *problem.Case, extra time.Duration) (r *run, err error) {
 	scratch := p.engine.store.Scratch()
 	r = &run{stdout: spool{dir: scratch}, reply: spool{dir: scratch}}
-	command := sandbox.Command{Args: p.args, Stdout: &r.stdout, Stderr: &r.stderr, Patience: extra}
-	switch calls := p.language.Calls; {
-	case c.Call == nil:
-		input, err := p.problem.OpenInput(c)
-		if err != nil {
+	box, err := p.pool.Get()
+	if err != nil {
+		return nil, fmt.Errorf("cannot run the program: %w", err)
+	}
+	defer p.pool.Put(box)
+	for _, file := range c.Files {
+		if err := provide(box, file.Name, file.Data, true); err != nil {
 			return nil, err
 		}
-		defer input.Close()
-		command.Stdin = input
-	case calls.OnStdio:
-		command.Stdin = bytes.NewReader(calls.Request(p.problem, c.Call))
-	default:
-		command.Request, command.Reply, command.ForbidStdin = bytes.NewReader(calls.Request(p.problem, c.Call)), &r.reply, true
 	}
-	if r.Usage, err = p.pool.Run(ctx, command); err != nil {
+	input, err := p.problem.OpenInput(c)
+	if err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	command := sandbox.Command{Args: p.args, Verbatim: c.Argv, Stdin: input, Stdout: &r.stdout, Stderr: &r.stderr, Patience: extra}
+	if c.Call != nil {
+		request := bytes.NewReader(p.language.Calls.Request(p.problem, c.Call))
+		if p.language.Calls.OnStdio {
+			command.Stdin = io.MultiReader(request, input)
+		} else {
+			command.Request, command.Reply, command.ForbidStdin = request, &r.reply, !c.Reads
+		}
+	}
+	if p.interactor != nil {
+		err = p.converse(ctx, box, command, c, r)
+	} else {
+		r.Usage, err = box.Run(ctx, command)
+	}
+	if err != nil {
 		r.close()
 		return nil, fmt.Errorf("cannot run the program: %w", err)
 	}
 	return r, nil
+}
+
+// provide copies data into a box's work folder.
+func provide(box *sandbox.Box, name string, data problem.Data, raw bool) error {
+	contents, err := data.Open(raw)
+	if err != nil {
+		return err
+	}
+	defer contents.Close()
+	return box.WriteFile(name, contents)
 }

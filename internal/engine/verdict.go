@@ -2,12 +2,14 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"regexp"
 	"strings"
 	"syscall"
 
+	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/output"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/result"
@@ -40,12 +42,15 @@ func explained(outcome result.Case, format string, args ...any) result.Case {
 func accepted() result.Case { return result.Case{Measure: result.Measure{Verdict: result.AC}} }
 
 // decide holds the order of the verdicts: MLE, OLE, TLE, RE and WA.
-func (p *program) decide(c *problem.Case, r *run) (outcome result.Case, err error) {
+func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome result.Case, err error) {
 	stderr := r.stderr.String()
 	crashed := r.ExitCode != 0 || r.Signal != 0
 	gaveUp := func(symptom *regexp.Regexp) bool { return crashed && symptom != nil && symptom.MatchString(stderr) }
 	printed := r.stdout.contents()
 	switch {
+	case r.dialogue != nil && r.dialogue.rejectedFirst:
+		// What the program did once nobody was listening is not its fault.
+		outcome, crashed = r.dialogue.outcome, false
 	case r.Broke(sandbox.OverMemory) || gaveUp(p.language.OutOfMemory):
 		outcome = failure(result.MLE, "The program needed more than %s of memory.", text.Size(p.limits.Memory))
 	case r.Broke(sandbox.OverOutput):
@@ -55,6 +60,8 @@ func (p *program) decide(c *problem.Case, r *run) (outcome result.Case, err erro
 	case r.Broke(sandbox.ReadStdin):
 		outcome = failure(result.RE, "The program waits for input, and there is none: a function gets its data as arguments. "+
 			"Move code that reads input into the program's own main, or remove it.")
+	case r.Broke(sandbox.OverWall) && r.dialogue != nil:
+		outcome = failure(result.TLE, "The program was idle, and was stopped after %v on the wall clock. Flush the output after each line.", wallLimit(p.limits))
 	case r.Broke(sandbox.OverWall):
 		outcome = failure(result.TLE, "The program was idle, asleep or deadlocked, and was stopped after %v on the wall clock.", wallLimit(p.limits))
 	case gaveUp(p.language.Deadlock):
@@ -65,10 +72,12 @@ func (p *program) decide(c *problem.Case, r *run) (outcome result.Case, err erro
 		outcome = failure(result.RE, "The program wrote too much to files; the limit is %s.", text.Size(workFolderSize))
 	case crashed:
 		outcome = explained(failure(result.RE, "The program crashed, or ended with an error."), "%s", describeEnd(r.Usage))
+	case r.dialogue != nil && (p.checker == nil || r.dialogue.outcome.Verdict != result.AC):
+		outcome = r.dialogue.outcome
 	case c.Call == nil:
-		outcome, err = p.compareOutput(c, printed)
+		outcome, err = p.compareOutput(ctx, c, printed)
 	default:
-		outcome, printed, err = p.compareCall(c, r)
+		outcome, printed, err = p.compareCall(ctx, c, r)
 	}
 	if outcome.Verdict == result.AC || err != nil {
 		return outcome, err
@@ -76,8 +85,8 @@ func (p *program) decide(c *problem.Case, r *run) (outcome result.Case, err erro
 	if crashed && outcome.Trace == "" && r.Signal != syscall.SIGKILL {
 		outcome.Trace, stderr = p.tidy(stderr), ""
 	}
-	if c.Call != nil || outcome.Diff == "" {
-		outcome.Prints = head(printed, shownPrints)
+	if c.Call != nil && !c.Prints || outcome.Diff == "" && r.dialogue == nil {
+		outcome.Prints = strings.Replace(head(printed, shownPrints), language.CallMarker, "", 1)
 	}
 	outcome.Prints = strings.TrimRight(joinLines(outcome.Prints, text.Clip(p.renamer.Replace(stderr), shownPrints)), "\n")
 	return outcome, nil
@@ -121,13 +130,16 @@ func describeEnd(u sandbox.Usage) string {
 	return "The program crashed: " + cmp.Or(signalCauses[u.Signal], fmt.Sprintf("signal %d (%v)", u.Signal, u.Signal)) + "."
 }
 
-func (p *program) compareOutput(c *problem.Case, printed *io.SectionReader) (result.Case, error) {
+func (p *program) compareOutput(ctx context.Context, c *problem.Case, printed *io.SectionReader) (result.Case, error) {
+	if p.checker != nil {
+		return p.checker.check(ctx, c, c.Output, printed)
+	}
 	answer, err := c.Output.Open(false)
 	if err != nil {
 		return result.Case{}, err
 	}
 	defer answer.Close()
-	difference, err := output.Compare(answer.SectionReader, printed, p.problem.OutputRules)
+	difference, err := output.Compare(answer.SectionReader, printed, p.problem.RulesFor(c))
 	if difference == nil {
 		return accepted(), err
 	}
@@ -146,7 +158,9 @@ func diff(want, verb, got string) string {
 func (p *program) showCase(c *problem.Case, detail *result.Detail) (err error) {
 	if c.Call != nil {
 		detail.Call = p.language.Calls.Show(c.Call, shownCase)
-		return nil
+	}
+	if detail.Setting, err = c.Setting(shownPrints); err != nil {
+		return err
 	}
 	detail.Input, err = c.Input.Head(shownCase)
 	return err

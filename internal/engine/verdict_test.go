@@ -12,7 +12,6 @@ import (
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/binary"
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/result"
 	"github.com/judge/judge/internal/submission"
 )
@@ -22,9 +21,9 @@ type shell struct{ build string }
 
 func (shell) Version() string { return "sh" }
 
-func (s shell) Plan(_ context.Context, _ *problem.Problem, files []language.File) (*language.Plan, error) {
+func (s shell) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
 	return &language.Plan{
-		Files: map[string][]byte{"script": files[0].Data},
+		Files: map[string][]byte{"script": job.Files[0].Data},
 		Build: language.Stage{Commands: [][]string{{"/bin/sh", "-c", s.build}}},
 		Run:   language.Stage{Commands: [][]string{{"/bin/sh", "{program}/script"}}},
 	}, nil

@@ -10,6 +10,10 @@ import (
 	"github.com/judge/judge/internal/value"
 )
 
+// CallMarker is what a driver writes to standard output, after flushing it, just
+// before it calls a function that Prints. What was printed earlier is not judged.
+const CallMarker = "\x1e\x1ejudge-call\x1e\x1e"
+
 // Reply is a driver's one message, as JSON. A submission can forge it, so no
 // reply may earn more than its return value does, or blame the judge.
 type Reply struct {
@@ -17,6 +21,8 @@ type Reply struct {
 	Return json.RawMessage `json:"return"`
 	// Void says that the function returned, and has no result.
 	Void bool `json:"void"`
+	// Changed goes with Return or Void. It has the value after the call of each parameter that is Changed, by name.
+	Changed map[string]json.RawMessage `json:"args"`
 	// Error is an exception, a panic or an error result.
 	Error *Thrown `json:"error"`
 	// Missing says that there is no such function, and lists those that there are.
@@ -37,6 +43,18 @@ type Thrown struct {
 // problem: [index of the function, [every argument]], in the Plain dialect.
 func PositionalRequest(p *problem.Problem, call *problem.Call) []byte {
 	return value.AppendJSON(nil, value.List{int64(slices.Index(p.Functions, call.Function)), value.List(call.Arguments())})
+}
+
+// NamedRequest is the public form of a call, which built binaries and checkers read.
+func NamedRequest(_ *problem.Problem, call *problem.Call) []byte {
+	line := append(value.AppendJSON([]byte(`{"call":`), call.Function.Name), `,"args":{`...)
+	for i, arg := range call.Arguments() {
+		if i > 0 {
+			line = append(line, ',')
+		}
+		line = value.AppendJSON(append(value.AppendJSON(line, call.Function.Params[i].Name), ':'), arg)
+	}
+	return append(line, "}}\n"...)
 }
 
 // ShowPositional returns a Calls.Show for a language that passes every argument.
@@ -78,4 +96,26 @@ func (c *Calls) ShowRaises(raises *problem.Raises) string {
 		return name
 	}
 	return name + "(" + c.Style.Format(value.Type{}, *raises.Message, 300) + ")"
+}
+
+// Describe writes a function for a driver that works by reflection: [[each
+// parameter's type], the result's type, [for each parameter, its name if it is
+// Changed and else ""], its Marker].
+func Describe(f *problem.Function) value.List {
+	var types, changed value.List
+	for _, param := range f.Params {
+		types, changed = append(types, TypeTree(param.Type)), append(changed, "")
+		if param.Changed {
+			changed[len(changed)-1] = param.Name
+		}
+	}
+	return value.List{types, TypeTree(f.Returns), changed, Marker(f)}
+}
+
+// Marker returns what a driver writes to standard output before it calls f, which may be nothing.
+func Marker(f *problem.Function) string {
+	if f.Prints {
+		return CallMarker
+	}
+	return ""
 }

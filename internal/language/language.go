@@ -26,6 +26,11 @@ type Language struct {
 	// Companions are the names or suffixes of other files that belong to a folder of source, such as go.mod.
 	Companions []string
 
+	// Flags are the compiler's, or else the interpreter's. A course may replace them.
+	Flags []string
+	// Origin is where a course defines the language, and empty for one that is built in.
+	Origin string
+
 	// Locate finds the toolchain, or returns a *MissingError.
 	Locate func(ctx context.Context, store *cache.Cache) (Toolchain, error)
 	// Canary is a program that prints "ok". If it fails, the machine is at fault and not a student.
@@ -36,6 +41,8 @@ type Language struct {
 
 	// OutOfMemory and Deadlock match what the runtime writes to standard error as it gives up.
 	OutOfMemory, Deadlock *regexp.Regexp
+	// Crash matches the report of an uncaught error, where that ends in an ordinary exit status.
+	Crash *regexp.Regexp
 	// Tidy, if set, removes the runtime's and the driver's frames from a crash report.
 	Tidy func(report string) string
 }
@@ -45,7 +52,16 @@ type Toolchain interface {
 	// Version names it, such as "Python 3.12.1".
 	Version() string
 	// Plan says how to build and run source files. Its *SourceError is a compile error.
-	Plan(ctx context.Context, p *problem.Problem, files []File) (*Plan, error)
+	Plan(ctx context.Context, job Job) (*Plan, error)
+}
+
+// Job is a submission to plan for.
+type Job struct {
+	Problem *problem.Problem
+	// Files is the student's, and is never empty. Modules is the instructor's,
+	// which take the place of the student's files of the same name.
+	Files, Modules []File
+	Flags          []string
 }
 
 // File is a source file as UTF-8 with LF line ends, or a built program as it came.
@@ -61,7 +77,7 @@ type Plan struct {
 	Files map[string][]byte
 	// Build runs in the sandbox. What it leaves in {work}/out is added to {program}.
 	Build Stage
-	// Run has one command, which is run for each case.
+	// Run has one command, which is run for each case with the case's argv after it.
 	Run Stage
 	// Server, if set, forks the runs: see the sandbox's protocol.
 	Server []string
@@ -92,6 +108,9 @@ type Calls struct {
 	Dialect value.Dialect
 	// TypedErrors says that a raises case checks the type as well as the message.
 	TypedErrors bool
+
+	// CannotHold, if set, says why the language's usual type cannot hold a value, or returns "".
+	CannotHold func(v value.Value) string
 
 	Style value.Style
 	// Show writes a call as a student would type it, cutting each argument at about limit bytes.

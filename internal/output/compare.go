@@ -29,6 +29,8 @@ type Rules struct {
 	IgnoreCase bool
 	// Tolerance, if set, is for tokens that are decimals in the answer.
 	Tolerance *float64
+	// ICPC, if set, compares tokens as the default validator of problem packages does.
+	ICPC *ICPC
 }
 
 // Difference is the first place where output departs from the answer.
@@ -98,11 +100,17 @@ var (
 func (r Rules) tokensMatch(w, g *scanner) bool {
 	if w.isPart() || g.isPart() {
 		r.Tolerance = nil // a part may look like a number
+		if r.ICPC != nil {
+			r.ICPC = &ICPC{}
+		}
 	}
 	return r.matches(w.token, g.token)
 }
 
 func (r Rules) matches(want, got []byte) bool {
+	if r.ICPC != nil {
+		return r.ICPC.matches(want, got, r.IgnoreCase)
+	}
 	if bytes.Equal(want, got) || r.IgnoreCase && equalFold(want, got) {
 		return true
 	}

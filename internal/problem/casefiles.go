@@ -103,15 +103,19 @@ func (l *loader) readCasePair(folder string, input entry, siblings map[string]en
 		return l.Course.errorf(name, "this input has two answers, %s and %s; remove one", answer.name, out.name)
 	case hasOut:
 		answer = out
-	case !hasAns:
+	case !hasAns && l.Interactor == nil:
 		return l.Course.errorf(name, "this input has no answer: add %[1]s.ans or %[1]s.out", caseName)
 	}
 	c := &Case{
-		Name:     caseName,
-		Hidden:   true,
-		Position: l.Course.Path(name),
-		Input:    Data{course: l.Course, name: name, Size: input.Size()},
-		Output:   Data{course: l.Course, name: path.Join(dir, answer.name), Size: answer.Size()},
+		Name:        caseName,
+		Hidden:      true,
+		Files:       l.shared.Files,
+		CheckerArgs: l.shared.CheckerArgs,
+		Position:    l.Course.Path(name),
+		Input:       Data{course: l.Course, name: name, Size: input.Size()},
+	}
+	if hasAns || hasOut {
+		c.Output = Data{course: l.Course, name: path.Join(dir, answer.name), Size: answer.Size()}
 	}
 	if fault := l.add(c, folder); fault != "" {
 		return l.Course.errorf(name, "%s", fault)

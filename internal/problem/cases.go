@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/value"
 	"github.com/judge/judge/internal/yamlnode"
 )
 
@@ -23,18 +23,24 @@ type origin struct {
 }
 
 func (l *loader) readCases(list yamlnode.Node, from origin) {
-	keys := []string{"name", "group", "weight", "input", "output"}
+	keys := []string{"name", "group", "weight", "feedback", "files", "checker_args", "input"}
 	if len(l.Functions) > 0 {
-		keys = []string{"name", "group", "weight", "call", "args", "kwargs", "returns", "raises"}
+		keys = append(keys, "call", "args", "kwargs", "returns", "raises", "prints", "changes")
+	} else {
+		keys = append(keys, "output", "argv", "validator_args")
 	}
 	for i, n := range list.List() {
 		fields := n.Fields(keys...)
 		c := &Case{
-			Name:     cmp.Or(fields.Get("name").String(), fmt.Sprintf("%s-%d", from.stem, i+1)),
-			Hidden:   from.hidden,
-			Position: n.Position(),
-			Group:    fields.Get("group").String(),
-			Weight:   fields.Get("weight").Amount(),
+			Name:        cmp.Or(fields.Get("name").String(), fmt.Sprintf("%s-%d", from.stem, i+1)),
+			Hidden:      from.hidden,
+			Position:    n.Position(),
+			Group:       fields.Get("group").String(),
+			Weight:      fields.Get("weight").Amount(),
+			Feedback:    strings.TrimSpace(fields.Get("feedback").String()),
+			Input:       l.readData(fields.Get("input")),
+			Files:       l.readFiles(fields.Get("files"), l.shared.Files),
+			CheckerArgs: l.readCheckerArgs(fields.Get("checker_args"), l.shared.CheckerArgs),
 		}
 		if l.Scoring != ByGroups {
 			fields.Forbid("needs scoring: groups", "group")
@@ -45,7 +51,7 @@ func (l *loader) readCases(list yamlnode.Node, from origin) {
 		if len(l.Functions) > 0 {
 			l.readCall(c, fields)
 		} else {
-			c.Input, c.Output = Literal(fields.Get("input").String()), Literal(fields.Need("output").String())
+			l.readRun(c, fields)
 		}
 		if fault := l.add(c, from.folder); fault != "" {
 			n.Failf("%s", fault)
@@ -87,62 +93,18 @@ func (l *loader) add(c *Case, folder string) (fault string) {
 	return ""
 }
 
-func (l *loader) readCall(c *Case, fields yamlnode.Fields) {
-	f := l.Functions[0]
-	if fields.Has("call") || len(l.Functions) > 1 {
-		name := fields.Need("call").String()
-		if f = l.function(name); f == nil {
-			fields.Get("call").Failf("the spec has no function %q%s", name, text.Suggest(name, l.functionNames()))
-			return
-		}
+func (l *loader) readRun(c *Case, fields yamlnode.Fields) {
+	if l.Checker == nil && l.Interactor == nil {
+		fields.Need("output")
 	}
-	c.Call = readArguments(f, fields)
-	switch {
-	case fields.Has("returns") == fields.Has("raises"):
-		fields.Failf("a case needs exactly one of returns and raises")
-	case fields.Has("returns"):
-		c.Returns = value.FromYAML(f.Returns, fields.Get("returns"))
-	case !f.Raises:
-		fields.Get("raises").Failf("%s is not declared with raises: true", f.Name)
-	default:
-		raises := fields.Get("raises").Fields("type", "message")
-		c.Raises = &Raises{Type: readName(raises.Get("type"))}
-		if raises.Has("message") {
-			c.Raises.Message = new(raises.Get("message").String())
-		}
+	c.Output, c.Argv = l.readData(fields.Get("output")), fields.Get("argv").Strings()
+	if slices.ContainsFunc(c.Argv, func(arg string) bool { return strings.ContainsRune(arg, 0) }) {
+		fields.Get("argv").Failf("an argument cannot hold a NUL character")
 	}
-}
-
-func readArguments(f *Function, fields yamlnode.Fields) *Call {
-	call := &Call{Function: f}
-	if tag := fields.Get("args").Tag(); tag != "" {
-		fields.Get("args").Failf("%s belongs on an argument, not on the list of them", tag)
+	for _, n := range fields.Get("validator_args").List() {
+		c.ValidatorArgs = append(c.ValidatorArgs, n.Strings())
 	}
-	args := fields.Get("args").List()
-	if len(args) > len(f.Params) {
-		fields.Get("args").Failf("%s takes %s, and args has %d; an argument that is a list needs brackets of its own",
-			f.Name, text.Count(len(f.Params), "argument"), len(args))
-		return call
+	if fields.Has("validator_args") && len(c.ValidatorArgs) != len(l.Validators) {
+		fields.Get("validator_args").Failf("validator_args needs a list for each validator, and the spec has %d", len(l.Validators))
 	}
-	given := f.ParamNames()[:len(args)]
-	for i, n := range args {
-		call.Args = append(call.Args, value.FromYAML(f.Params[i].Type, n))
-	}
-	for _, entry := range fields.Get("kwargs").Entries() {
-		switch name := entry.Key.String(); {
-		case f.Param(name) == nil:
-			entry.Key.Failf("%s has no parameter %q%s", f.Name, name, text.Suggest(name, f.ParamNames()))
-		case slices.Contains(given, name):
-			entry.Key.Failf("%s is given in both args and kwargs", name)
-		default:
-			given = append(given, name)
-			call.Keywords = append(call.Keywords, Keyword{name, value.FromYAML(f.Param(name).Type, entry.Value)})
-		}
-	}
-	for _, param := range f.Params {
-		if !param.HasDefault && !slices.Contains(given, param.Name) {
-			fields.Failf("the argument %s of %s is missing", param.Name, f.Name)
-		}
-	}
-	return call
 }

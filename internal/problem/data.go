@@ -68,6 +68,16 @@ func (d Data) Open(raw bool) (Contents, error) {
 	return Literal(string(data)).Open(true)
 }
 
+// Bytes returns all of the data, as stored.
+func (d Data) Bytes() ([]byte, error) {
+	contents, err := d.Open(true)
+	if err != nil {
+		return nil, err
+	}
+	defer contents.Close()
+	return io.ReadAll(contents)
+}
+
 // Head returns the start of the data, to show.
 func (d Data) Head(limit int) (string, error) {
 	contents, err := d.Open(false)

@@ -38,7 +38,7 @@ func (l *loader) readFunctions() {
 		fields := n.Fields("name", "params", "returns", "raises")
 		f := &Function{
 			Name:    readName(fields.Need("name")),
-			Returns: readType(fields.Need("returns")),
+			Returns: readType(fields.Get("returns")),
 			Raises:  fields.Get("raises").Bool(),
 		}
 		if l.function(f.Name) != nil {

@@ -28,21 +28,26 @@ var (
 )
 
 func (l *loader) limitFields() yamlnode.Fields {
-	return l.spec.Get("limits").Fields("time", "memory", "output", "source")
+	return l.spec.Get("limits").Fields("time", "memory", "output", "source", "time_factor")
 }
 
 func (l *loader) readLimits() {
 	fields := l.limitFields()
 	l.Limits = DefaultLimits()
-	if n := fields.Get("time"); n.Exists() {
-		l.Limits.Time = time.Duration(readQuantity(n, timeUnits, "s", "a time such as 2s or 500ms"))
-		if l.Limits.Time < time.Millisecond || l.Limits.Time > maxTime {
-			n.Failf("the time limit must be from 1ms to 600s; a number with no unit is in seconds")
-		}
-	}
+	readTime(fields.Get("time"), &l.Limits.Time)
 	readSize(fields.Get("memory"), "MiB", 1<<20, &l.Limits.Memory)
 	readSize(fields.Get("output"), "MiB", 1, &l.Limits.Output)
 	readSize(fields.Get("source"), "KiB", 1, &l.Limits.Source)
+}
+
+func readTime(n yamlnode.Node, limit *time.Duration) {
+	if !n.Exists() {
+		return
+	}
+	*limit = time.Duration(readQuantity(n, timeUnits, "s", "a time such as 2s or 500ms"))
+	if *limit < time.Millisecond || *limit > maxTime {
+		n.Failf("the time limit must be from 1ms to 600s; a number with no unit is in seconds")
+	}
 }
 
 func readSize(n yamlnode.Node, unit string, least int64, size *int64) {
@@ -71,6 +76,9 @@ func readQuantity(n yamlnode.Node, units map[string]float64, defaultUnit, what s
 // fitOutputLimit makes sure that printing the answer is never too much output.
 func (l *loader) fitOutputLimit() {
 	stated := l.limitFields().Get("output")
+	if stated.Exists() && (l.Checker != nil || l.Interactor != nil) {
+		return // their answer files need not be output
+	}
 	for _, c := range l.Cases {
 		if !stated.Exists() {
 			l.Limits.Output = max(l.Limits.Output, (2*c.Output.Size>>20+1)<<20)

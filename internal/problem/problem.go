@@ -29,6 +29,18 @@ type Problem struct {
 	ValueRules  value.Rules
 	OutputRules output.Rules
 	RawInput    bool
+	// IgnorePrompts leaves the prompt of a call such as input("n: ") out of the output.
+	IgnorePrompts bool
+
+	// Checker and Interactor, where set, decide in place of the rules.
+	Checker, Interactor *Program
+	Validators          []*Program
+
+	// Languages is empty if all are allowed.
+	Languages   []Mention
+	TimeFactors []TimeFactor
+	// Modules are the instructor's source files, which are built with each submission.
+	Modules []File
 
 	Scoring Scoring
 	Groups  []Group
@@ -49,10 +61,13 @@ func DefaultLimits() Limits {
 
 // Function is one that a submission must define.
 type Function struct {
-	Name    string
-	Params  []Param
+	Name   string
+	Params []Param
+	// Returns has KindVoid in a function that is judged only on what it prints or changes.
 	Returns value.Type
 	Raises  bool
+	// Prints says that some case judges what it prints.
+	Prints bool
 }
 
 // Param is a parameter of a function.
@@ -61,6 +76,8 @@ type Param struct {
 	Type       value.Type
 	Default    value.Value
 	HasDefault bool
+	// Changed says that some case judges its value after the call.
+	Changed bool
 }
 
 // Samples returns the problem with no hidden cases.
@@ -83,8 +100,30 @@ type Case struct {
 	Call    *Call
 	Returns value.Value
 	Raises  *Raises
+	// Changes has the values that arguments must have after the call.
+	Changes []Keyword
+	// Prints says that the call must print Output, and Reads that it may read Input.
+	Prints, Reads bool
 
 	Input, Output Data
+	// Files are put in the work folder, and Argv follows the program's name.
+	Files []File
+	Argv  []string
+
+	CheckerArgs []string
+	// ValidatorArgs has a list for each of the problem's validators, or is empty.
+	ValidatorArgs [][]string
+	// Feedback is the instructor's words for a student who fails the case.
+	Feedback string
+}
+
+// Values returns all the values of a case with a call: the arguments, and what is expected.
+func (c *Case) Values() value.List {
+	values := append(value.List{c.Returns}, c.Call.Arguments()...)
+	for _, change := range c.Changes {
+		values = append(values, change.Value)
+	}
+	return values
 }
 
 // Raises is the error that a call must end in. A part that is left out matches anything.

@@ -22,6 +22,8 @@ type Group struct {
 	Name     string
 	Points   *big.Rat
 	Requires []string
+	// PerCase makes it earn the passed share of its cases instead.
+	PerCase bool
 }
 
 func (p *Problem) groupNames() (names []string) {
@@ -39,8 +41,11 @@ func (l *loader) readScoring() {
 	}
 	nodes, sum := l.spec.Need("groups").List(), new(big.Rat)
 	for _, n := range nodes {
-		fields := n.Fields("name", "points", "requires")
-		group := Group{fields.Need("name").String(), fields.Need("points").Amount(), fields.Get("requires").Strings()}
+		fields := n.Fields("name", "points", "requires", "scoring")
+		group := Group{
+			Name: fields.Need("name").String(), Points: fields.Need("points").Amount(), Requires: fields.Get("requires").Strings(),
+			PerCase: fields.Get("scoring").Choice(string(AllOrNothing), string(PerCase)) == string(PerCase),
+		}
 		if group.Name == "" {
 			fields.Get("name").Expected("a name")
 		} else if slices.Contains(l.groupNames(), group.Name) {
@@ -149,14 +154,17 @@ func (p *Problem) Score(passed []bool) (float64, []GroupScore) {
 			score.Mul(p.Points, p.weightOf(func(i int) bool { return passed[i] })).Quo(score, total)
 		}
 	case ByGroups:
-		tried, failed := map[string]bool{}, map[string]bool{}
+		tried, right := map[string]int64{}, map[string]int64{}
 		for i, c := range p.Cases {
-			tried[c.Group], failed[c.Group] = true, failed[c.Group] || !passed[i]
+			if tried[c.Group]++; passed[i] {
+				right[c.Group]++
+			}
 		}
 		for _, group := range p.Groups {
-			earned := group.Points
+			earned := big.NewRat(right[group.Name], max(1, tried[group.Name]))
+			earned.Mul(earned, group.Points)
 			for name := range p.required([]string{group.Name}, map[string]bool{}) {
-				if failed[name] || !tried[name] {
+				if (right[name] < tried[name] || tried[name] == 0) && (name != group.Name || !group.PerCase) {
 					earned = new(big.Rat)
 				}
 			}

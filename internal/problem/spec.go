@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/big"
 	"path"
+	"slices"
 
 	"github.com/judge/judge/internal/output"
 	"github.com/judge/judge/internal/yamlnode"
@@ -20,6 +21,8 @@ type loader struct {
 	*Problem
 	spec      yamlnode.Fields
 	positions map[string]string // of the cases so far, by name
+	// shared is what every case starts from.
+	shared Case
 }
 
 func (c *Course) load(file string) (*Problem, error) {
@@ -33,7 +36,8 @@ func (c *Course) load(file string) (*Problem, error) {
 		positions: map[string]string{},
 		spec: root.Fields("format", "title", "source", "statement", "points", "limits", "class", "functions",
 			"translations", "compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups",
-			"samples", "hidden"),
+			"samples", "hidden", "languages", "modules", "files", "ignore_prompts", "checker", "interactor", "checker_args",
+			"validators"),
 	}
 	l.Title = cmp.Or(l.spec.Get("title").String(), l.ID)
 	l.Source = l.spec.Get("source").String()
@@ -43,6 +47,11 @@ func (c *Course) load(file string) (*Problem, error) {
 	l.readFunctions()
 	l.readRules()
 	l.readScoring()
+	l.readLanguages()
+	l.readModules()
+	l.readPrograms()
+	l.shared.Files = l.readFiles(l.spec.Get("files"), nil)
+	l.shared.CheckerArgs = l.readCheckerArgs(l.spec.Get("checker_args"), nil)
 	if root.Err() != nil {
 		return nil, root.Err()
 	}
@@ -59,6 +68,7 @@ func (c *Course) load(file string) (*Problem, error) {
 	}
 	l.checkTranslatedMessages()
 	l.checkScoring()
+	l.checkRulesApply()
 	l.fitOutputLimit()
 	if root.Err() != nil {
 		return nil, root.Err()
@@ -87,12 +97,23 @@ func (l *loader) readRules() {
 		l.ValueRules.Tolerance, l.OutputRules.Tolerance = tolerance, &tolerance
 	}
 	l.ValueRules.AnyOrder = l.spec.Get("any_order").Bool()
-	l.OutputRules.Mode = output.Mode(l.spec.Get("compare").Choice("tokens", "lines", "exact"))
+	l.OutputRules.Mode = output.Mode(l.spec.Get("compare").Choice("tokens", "lines", "exact", "icpc"))
 	l.OutputRules.IgnoreCase = l.spec.Get("ignore_case").Bool()
+	if l.OutputRules.Mode == "icpc" {
+		l.OutputRules, _ = output.ParseICPC(nil)
+		l.spec.Forbid("has no effect under compare: icpc, which takes its flags from checker_args", "ignore_case", "tolerance")
+	}
 	l.RawInput = l.spec.Get("raw_input").Bool()
+	l.IgnorePrompts = l.spec.Get("ignore_prompts").Bool()
 	if len(l.Functions) > 0 {
-		l.spec.Forbid("is for standard-input problems, and this one has functions", "compare", "ignore_case", "raw_input")
+		l.spec.Forbid("is for standard-input problems, and this one has functions", "raw_input", "interactor", "validators")
 	} else {
 		l.spec.Forbid("is for problems with functions", "class", "any_order")
+	}
+}
+
+func (l *loader) checkRulesApply() {
+	if len(l.Functions) > 0 && !slices.ContainsFunc(l.Functions, func(f *Function) bool { return f.Prints }) {
+		l.spec.Forbid("is for standard-input problems, or functions with a case that has prints", "compare", "ignore_case")
 	}
 }

@@ -67,6 +67,7 @@ func (r *Run) Case(c result.CaseView) {
 		r.explained[cause] = c.Name
 		r.detail(c.Detail, r.reveal)
 	}
+	r.block("feedback", c.Feedback, color.FgCyan)
 }
 
 // End prints the verdict and the score.

@@ -75,6 +75,7 @@ func (t *Terminal) detail(d result.Detail, inFull bool) {
 		d.Call, d.Input = text.Clip(d.Call, 600), firstLines(d.Input, 12)
 	}
 	t.block("", d.Call, color.Bold)
+	t.block("given", firstLines(d.Setting, 16))
 	t.block("input", d.Input)
 	pen := color.FgGreen
 	for line := range strings.Lines(d.Diff) {

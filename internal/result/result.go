@@ -62,6 +62,8 @@ type Measure struct {
 	CPUMs    float64 `json:"cpu_ms"`
 	WallMs   float64 `json:"wall_ms"`
 	MemoryKB int64   `json:"memory_kb"`
+	// Feedback is the instructor's words on a failed case.
+	Feedback string `json:"feedback,omitempty"`
 }
 
 // Detail explains a failure. It may hold the case's data, and text that the submission chose.
@@ -71,6 +73,8 @@ type Detail struct {
 	// Call is the call as a student would type it, and Input the start of standard input.
 	Call  string `json:"call,omitempty"`
 	Input string `json:"input,omitempty"`
+	// Setting has the case's command-line arguments and files.
+	Setting string `json:"setting,omitempty"`
 	// Trace is the report of a crash, and Prints is what the submission printed besides its answer.
 	Trace  string `json:"trace,omitempty"`
 	Prints string `json:"prints,omitempty"`

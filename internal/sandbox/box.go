@@ -10,6 +10,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -40,6 +41,7 @@ type Box struct {
 	forksItself bool
 	// reaped is the CPU time of earlier commands.
 	reaped time.Duration
+	busy   atomic.Int64
 }
 
 // Open builds a box and waits until it is ready.
@@ -200,9 +202,6 @@ func (b *Box) cutLifeline() {
 
 // pristine reports whether the next command would find the box as it was opened.
 func (b *Box) pristine() bool { return b.lifeline >= 0 && !b.work.touched() }
-
-// Work opens the work folder. Links in it cannot lead outside.
-func (b *Box) Work() (*os.Root, error) { return os.OpenRoot(b.work.path()) }
 
 // Close ends the box. The teardown goes on in the background, and Host.Close waits for it.
 func (b *Box) Close() {

@@ -14,6 +14,7 @@ import (
 // run is one command in progress.
 type run struct {
 	*Box
+	command Command
 	streams streams
 	watch   watch
 }
@@ -24,7 +25,7 @@ func (b *Box) Run(ctx context.Context, c Command) (usage Usage, err error) {
 	if b.lifeline < 0 {
 		return Usage{}, errors.New("the sandbox was stopped")
 	}
-	r := run{Box: b, streams: streams{bait: -1, limit: b.limits.Output}}
+	r := run{Box: b, command: c, streams: streams{bait: -1, limit: b.limits.Output}}
 	defer func() {
 		if r.streams.close(); err != nil {
 			b.cutLifeline()
@@ -62,7 +63,7 @@ func (b *Box) Run(ctx context.Context, c Command) (usage Usage, err error) {
 }
 
 func (r *run) start(c Command) error {
-	request, err := json.Marshal(r.expand(c.Args))
+	request, err := json.Marshal(append(r.expand(c.Args), c.Verbatim...))
 	if err != nil {
 		return err
 	}
@@ -74,7 +75,7 @@ func (r *run) start(c Command) error {
 			return err
 		}
 	}
-	r.watch = newWatch(c.Patience)
+	r.watch = newWatch()
 	if err := r.control.send(request, r.streams.theirs...); err != nil {
 		return r.failure("", err)
 	}

@@ -10,6 +10,7 @@ package sandbox
 import (
 	"fmt"
 	"io"
+	"os"
 	"syscall"
 	"time"
 )
@@ -65,7 +66,11 @@ type Config struct {
 
 // Command is one run in a box. A nil stream is empty, or is counted and dropped.
 type Command struct {
-	Args           []string
+	Args []string
+	// Verbatim follows Args, and has no placeholders.
+	Verbatim []string
+	// Peer, if set, takes the place of Stdin and Stdout. Nothing that passes through it is counted.
+	Peer           *Ends
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	// Reply is file descriptor 3 and Request is 4, if Request is set.
@@ -75,6 +80,17 @@ type Command struct {
 	ForbidStdin bool
 	// Patience is how much longer than Limits.Wall it may take if the CPU is busy.
 	Patience time.Duration
+	// ExtraWall is added to Limits.Wall, and so is what Excused returns at each look.
+	ExtraWall time.Duration
+	Excused   func() time.Duration
+	// Stop, once closed, ends the command at the next look.
+	Stop <-chan struct{}
+}
+
+// Ends is a command's ends of two pipes. They stay open when it exits, so the
+// caller decides when the other side learns of that.
+type Ends struct {
+	Stdin, Stdout *os.File
 }
 
 // Breach is a set of rules that a command broke.
@@ -91,6 +107,8 @@ const (
 	ReadStdin
 	// Starved is no fault of the command: time ran out while it waited for the CPU.
 	Starved
+	// Stopped is none either: the caller ended it.
+	Stopped
 )
 
 // Usage is a plain record of one run.

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"errors"
 	"io"
+	"os"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -37,7 +38,12 @@ func (s *streams) open(c Command) error {
 	if c.ForbidStdin {
 		c.Stdin = &oneLine{}
 	}
-	err := errors.Join(s.addInput(c.Stdin), s.addOutput(c.Stdout), s.addOutput(c.Stderr))
+	var err error
+	if c.Peer != nil {
+		err = errors.Join(s.lend(c.Peer.Stdin), s.lend(c.Peer.Stdout), s.addOutput(c.Stderr))
+	} else {
+		err = errors.Join(s.addInput(c.Stdin), s.addOutput(c.Stdout), s.addOutput(c.Stderr))
+	}
 	if err == nil && c.Request != nil {
 		err = errors.Join(s.addOutput(c.Reply), s.addInput(c.Request))
 	}
@@ -59,10 +65,22 @@ func (s *streams) add(ours int, st *stream) error {
 	}
 	st.fd, st.buffer = ends[ours], buffers.Get().(*[bufferSize]byte)
 	s.all, s.theirs = append(s.all, st), append(s.theirs, ends[1-ours])
-	// A command that runs as another user can then reopen it as /dev/stdin.
-	// Where pipes have no mode, there is no other user.
-	_ = unix.Fchmod(st.fd, 0o666)
+	share(st.fd)
 	_, err = unix.FcntlInt(uintptr(st.fd), unix.F_SETFL, unix.O_NONBLOCK)
+	return err
+}
+
+// share lets a command that runs as another user reopen a pipe as /dev/stdin.
+func share(fd int) {
+	_ = unix.Fchmod(fd, 0o666) // where pipes have no mode, there is no other user
+}
+
+func (s *streams) lend(end *os.File) error {
+	fd, err := unix.FcntlInt(end.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	if err == nil {
+		share(fd)
+		s.theirs = append(s.theirs, fd)
+	}
 	return err
 }
 

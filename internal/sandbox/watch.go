@@ -19,7 +19,6 @@ type snapshot struct {
 // watch is what has been seen of a running command.
 type watch struct {
 	start, last, due, diskDue time.Time
-	patience                  time.Duration
 	// runnable is the time for which it was on a CPU or waiting for one.
 	runnable, cpu    time.Duration
 	memory, together int64
@@ -27,9 +26,9 @@ type watch struct {
 	breaches         Breach
 }
 
-func newWatch(patience time.Duration) watch {
+func newWatch() watch {
 	now := time.Now()
-	return watch{start: now, last: now, due: now.Add(watchInterval), diskDue: now, patience: patience}
+	return watch{start: now, last: now, due: now.Add(watchInterval), diskDue: now}
 }
 
 // check looks at the command, and records the limits that it has passed.
@@ -51,6 +50,16 @@ func (r *run) check() {
 
 	elapsed := now.Sub(w.start)
 	waiting := max(0, w.runnable-w.cpu)
+	r.busy.Store(int64(w.runnable))
+	wall := r.limits.Wall + r.command.ExtraWall
+	if r.command.Excused != nil {
+		wall += r.command.Excused()
+	}
+	select {
+	case <-r.command.Stop:
+		w.breaches |= Stopped
+	default:
+	}
 	switch {
 	case w.memory > r.limits.Memory:
 		w.breaches |= OverMemory
@@ -60,10 +69,10 @@ func (r *run) check() {
 		w.breaches |= OverTasks
 	case r.streams.baitTaken():
 		w.breaches |= ReadStdin
-	case elapsed-waiting > r.limits.Wall:
+	case elapsed-waiting > wall:
 		w.breaches |= OverWall
 	// A short wait is only start-up, and the case above will soon apply.
-	case elapsed > r.limits.Wall+w.patience && waiting > r.limits.Wall/4:
+	case elapsed > wall+r.command.Patience && waiting > wall/4:
 		w.breaches |= Starved
 	case r.work.onDisk != "" && now.After(w.diskDue):
 		if w.diskDue = now.Add(diskInterval); r.work.overflows(r.limits.Disk, unlinkedBytes(seen.pids)) {
@@ -71,3 +80,6 @@ func (r *run) check() {
 		}
 	}
 }
+
+// Busy returns how long the box's latest command has been on a CPU or waiting for one. Any goroutine may call it.
+func (b *Box) Busy() time.Duration { return time.Duration(b.busy.Load()) }

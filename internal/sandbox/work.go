@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -29,6 +30,35 @@ func (w workFolder) path() string {
 		return w.onDisk
 	}
 	return "/proc/self/fd/" + strconv.Itoa(w.fd)
+}
+
+// Work opens the work folder. Links in it cannot lead outside.
+func (b *Box) Work() (*os.Root, error) { return os.OpenRoot(b.work.path()) }
+
+// MakeDir makes a folder in the work folder, with its parents. Commands can write there, whoever they run as.
+func (b *Box) MakeDir(name string) error {
+	work, err := b.Work()
+	if err != nil {
+		return err
+	}
+	defer work.Close()
+	for err = work.MkdirAll(name, 0o777); name != "." && err == nil; name = filepath.Dir(name) {
+		err = work.Chmod(name, 0o777)
+	}
+	return err
+}
+
+// WriteFile puts a file in a new box's work folder, where commands can read and change it.
+func (b *Box) WriteFile(name string, contents io.Reader) error {
+	if err := b.MakeDir(filepath.Dir(name)); err != nil {
+		return err
+	}
+	file, err := os.Create(filepath.Join(b.work.path(), filepath.Join("/", name)))
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, contents)
+	return errors.Join(err, file.Chmod(0o666), file.Close())
 }
 
 // touched relies on the server having dated the folder at the epoch, and on

@@ -40,3 +40,9 @@ func (s Style) conform(t Type, v Value) (canonical Value, path []int, fault stri
 	}
 	return collect(t.Kind, conformed), nil, ""
 }
+
+// HasType reports whether v may stand for a value of type t.
+func HasType(t Type, v Value) bool {
+	_, _, fault := Style{}.conform(t, v)
+	return fault == ""
+}

@@ -10,7 +10,6 @@ import (
 	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/golang"
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/submission"
 	"github.com/judge/judge/internal/value"
 )
@@ -21,23 +20,12 @@ func Language() *language.Language {
 	return &language.Language{
 		ID: "binary", Name: "Built binary", Aliases: []string{"go-binary", "bin"},
 		Locate:      func(context.Context, *cache.Cache) (language.Toolchain, error) { return machine{}, nil },
-		OutOfMemory: source.OutOfMemory, Deadlock: source.Deadlock,
+		OutOfMemory: source.OutOfMemory, Deadlock: source.Deadlock, Crash: source.Crash,
 		Calls: &language.Calls{
-			Request: request, OnStdio: true,
+			Request: language.NamedRequest, OnStdio: true,
 			Show: language.ShowPositional(value.Style{}), Signature: source.Calls.Signature,
 		},
 	}
-}
-
-func request(_ *problem.Problem, call *problem.Call) []byte {
-	line := append(value.AppendJSON([]byte(`{"call":`), call.Function.Name), `,"args":{`...)
-	for i, arg := range call.Arguments() {
-		if i > 0 {
-			line = append(line, ',')
-		}
-		line = value.AppendJSON(append(value.AppendJSON(line, call.Function.Params[i].Name), ':'), arg)
-	}
-	return append(line, "}}\n"...)
 }
 
 // machine is the toolchain of a program that needs none.
@@ -45,14 +33,15 @@ type machine struct{}
 
 func (machine) Version() string { return "binary for " + runtime.GOOS + "/" + runtime.GOARCH }
 
-func (machine) Plan(_ context.Context, p *problem.Problem, files []language.File) (*language.Plan, error) {
+func (machine) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
+	files := job.Files
 	if what := foreign(files[0].Data); what != "" {
 		return nil, language.Reject("%s is %s, and this judge runs on %s/%s. Hand in the source, or build it with GOOS=%[3]s GOARCH=%[4]s.",
 			files[0].Name, what, runtime.GOOS, runtime.GOARCH)
 	}
 	return &language.Plan{
 		Files: map[string][]byte{"program": files[0].Data},
-		Run:   language.Stage{Commands: [][]string{{"{program}/program"}}, Env: golang.RuntimeEnv(p.Limits)},
+		Run:   language.Stage{Commands: [][]string{{"{program}/program"}}, Env: golang.RuntimeEnv(job.Problem.Limits)},
 	}, nil
 }
 

@@ -32,29 +32,20 @@ func (t *toolchain) driver(ctx context.Context) (string, error) {
 		data, _ := driverFiles.ReadFile(name)
 		contents = append(contents, data)
 	}
-	dir := filepath.Join(t.library.dir, "_driver", cache.Key(contents...))
-	archive := driverPath + ".a"
-	t.library.mutex.Lock()
-	defer t.library.mutex.Unlock()
-	if info, err := os.Stat(filepath.Join(dir, archive)); err == nil && info.Size() > 0 {
-		return dir, nil
-	}
-	work, err := os.MkdirTemp(t.library.store.Scratch(), "driver-")
-	if err != nil {
-		return "", err
-	}
-	if err := os.CopyFS(work, driverFiles); err != nil {
-		return "", err
-	}
-	command := []string{
-		filepath.Join(t.tools, "compile"), "-o", filepath.Join(work, archive), "-p", driverPath, "-pack", "-complete",
-		"-trimpath", work, "-I", t.library.dir,
-	}
-	for _, name := range names {
-		command = append(command, filepath.Join(work, name))
-	}
-	if _, err := language.Ask(ctx, plainEnv, command...); err != nil {
-		return "", fmt.Errorf("cannot compile the driver with %s: %w", t.Version(), err)
-	}
-	return dir, cache.CopyFile(filepath.Join(dir, archive), os.DirFS(work), archive)
+	return t.library.store.Derive(t.identity+cache.Key(contents...), func(dir string) error {
+		command := []string{
+			filepath.Join(t.tools, "compile"), "-o", filepath.Join(dir, driverPath+".a"), "-p", driverPath, "-pack", "-complete",
+			"-trimpath", dir, "-I", t.library.dir,
+		}
+		for _, name := range names {
+			command = append(command, filepath.Join(dir, name))
+		}
+		if err := os.CopyFS(dir, driverFiles); err != nil {
+			return err
+		}
+		if _, err := language.Ask(ctx, plainEnv, command...); err != nil {
+			return fmt.Errorf("cannot compile the driver with %s: %w", t.Version(), err)
+		}
+		return nil
+	})
 }

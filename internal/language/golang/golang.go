@@ -27,6 +27,7 @@ func Language() *language.Language {
 		Canary:      language.File{Name: "canary.go", Data: []byte(`package main; import "os"; func main() { os.Stdout.WriteString("ok") }`)},
 		OutOfMemory: regexp.MustCompile(`(?m)^fatal error: (runtime: )?(out of memory|cannot allocate memory)`),
 		Deadlock:    regexp.MustCompile(`(?m)^fatal error: all goroutines are asleep`),
+		Crash:       goroutineLine,
 		Tidy:        tidy,
 		Calls: &language.Calls{
 			Request: language.PositionalRequest,

@@ -21,8 +21,9 @@ import (
 // storedPrefix starts the path of each of the student's files, whose own names could mean something to a tool.
 const storedPrefix = "source/file"
 
-func (t *toolchain) Plan(ctx context.Context, p *problem.Problem, files []language.File) (*language.Plan, error) {
-	s, err := parse(files)
+func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
+	p := job.Problem
+	s, err := parse(slices.Concat(job.Files, job.Modules))
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +62,7 @@ func (t *toolchain) Plan(ctx context.Context, p *problem.Problem, files []langua
 			// The compiler makes no folders for its output.
 			plan.Build.WorkDirs = append(plan.Build.WorkDirs, path.Dir("packages/"+importPath))
 		}
-		command := t.compile(importPath, s.goVersion)
+		command := append(t.compile(importPath, s.goVersion), job.Flags...)
 		for _, file := range s.packages[dir] {
 			stored := fmt.Sprintf("%s%d.go", storedPrefix, len(plan.Names))
 			plan.Files[stored], plan.Names[stored] = s.rewrite(file, dir == root), file.Name
@@ -156,7 +157,7 @@ func generateDriver(p *problem.Problem, declared map[string]*ast.FuncDecl) []byt
 			// Assigning a generic function infers its types.
 			name = fmt.Sprintf("func() func%s { return %s }()", functionType(f, returnsError(d)), name)
 		}
-		fmt.Fprintf(&code, "\t\tjudgeDriver__.Function(%s, %q),\n", name, describeTypes(f))
+		fmt.Fprintf(&code, "\t\tjudgeDriver__.Function(%s, %q),\n", name, value.AppendJSON(nil, language.Describe(f)))
 	}
 	code.WriteString("\t)\n}\n")
 	return []byte(code.String())
@@ -168,13 +169,4 @@ func returnsError(d *ast.FuncDecl) bool {
 	}
 	last, ok := d.Type.Results.List[len(d.Type.Results.List)-1].Type.(*ast.Ident)
 	return ok && last.Name == "error"
-}
-
-// describeTypes lists the declared types for the driver: each parameter's, then the result's.
-func describeTypes(f *problem.Function) string {
-	var types value.List
-	for _, param := range f.Params {
-		types = append(types, language.TypeTree(param.Type))
-	}
-	return string(value.AppendJSON(nil, append(types, language.TypeTree(f.Returns))))
 }

@@ -34,6 +34,9 @@ var (
 func Language() *language.Language {
 	return &language.Language{
 		ID: "python", Name: "Python", Aliases: []string{"py", "python3"}, Suffixes: []string{".py"},
+		// -S leaves out installed packages, so that a verdict is the same on every machine.
+		Flags:       []string{"-S"},
+		Crash:       regexp.MustCompile(`(?m)^Traceback \(most recent call last\)`),
 		Locate:      locate,
 		Canary:      language.File{Name: "canary.py", Data: []byte("import datetime, decimal, random\nprint('ok')\n")},
 		OutOfMemory: regexp.MustCompile(`(?m)^(MemoryError\b.*|OSError: \[Errno 12\].*)\s*\z`),
@@ -49,6 +52,7 @@ type interpreter struct {
 	Release    string
 	Executable string
 	Readable   []string
+	Packages   []string
 	Libraries  string
 	CanServe   bool
 }
@@ -82,7 +86,8 @@ func (i interpreter) Version() string { return "Python " + i.Release }
 // codingLine is a declared encoding, which no longer holds once a file is decoded.
 var codingLine = regexp.MustCompile(`\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?)coding[:=]`)
 
-func (i interpreter) Plan(_ context.Context, p *problem.Problem, files []language.File) (*language.Plan, error) {
+func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
+	p, files := job.Problem, job.Files
 	plan := &language.Plan{
 		Files:    map[string][]byte{"judge_driver.py": driverSource, "judge_server.py": serverSource, "judge_build.py": buildSource},
 		Names:    map[string]string{"source/": ""},
@@ -93,14 +98,14 @@ func (i interpreter) Plan(_ context.Context, p *problem.Problem, files []languag
 		return nil, err
 	}
 	stored := func(name string) string {
-		if len(files) == 1 {
+		if len(files) == 1 && name == files[0].Name {
 			// Its own name could be random.py, and hide the module that it imports.
 			plan.Names["source/__solution__.py"] = name
 			return "source/__solution__.py"
 		}
 		return "source/" + strings.TrimSuffix(name, path.Ext(name)) + ".py"
 	}
-	for _, file := range files {
+	for _, file := range slices.Concat(files, job.Modules) {
 		plan.Files[stored(file.Name)] = codingLine.ReplaceAll(file.Data, []byte("$1"))
 	}
 	for i, entry := range entries {
@@ -111,9 +116,14 @@ func (i interpreter) Plan(_ context.Context, p *problem.Problem, files []languag
 		mode = "call"
 	}
 
-	// -S leaves out installed packages, so that a verdict is the same on every machine.
-	python := []string{i.Executable, "-S", "-s", "-B"}
+	python := slices.Concat([]string{i.Executable, "-s", "-B"}, job.Flags)
 	stage := language.Stage{Readable: i.Readable, Env: []string{"PYTHONHASHSEED=0", "PYTHONUTF8=1"}}
+	if !slices.Contains(job.Flags, "-S") {
+		stage.Readable = slices.Concat(i.Readable, i.Packages)
+	}
+	if p.IgnorePrompts {
+		stage.Env = append(stage.Env, "JUDGE_IGNORE_PROMPTS=1")
+	}
 	if i.Libraries != "" {
 		stage.Env = append(stage.Env, "LD_LIBRARY_PATH="+i.Libraries)
 	}
@@ -160,7 +170,8 @@ func findEntries(p *problem.Problem, files []language.File) (entries []string, e
 	return entries, nil
 }
 
-// request is [index of the function, class, [[name, keywords], …], args, the keywords' values].
+// request is [index of the function, class, [[name, keywords], …], args, the keywords' values, the marker,
+// [[name, index among all the arguments], …] for the changed ones].
 func request(p *problem.Problem, call *problem.Call) []byte {
 	var spellings, values value.List
 	for _, vocabulary := range p.Vocabularies() {
@@ -173,6 +184,16 @@ func request(p *problem.Problem, call *problem.Call) []byte {
 	for _, keyword := range call.Keywords {
 		values = append(values, keyword.Value)
 	}
+	passed := call.Function.ParamNames()[:len(call.Args)]
+	for _, keyword := range call.Keywords {
+		passed = append(passed, keyword.Name)
+	}
+	var changed value.List
+	for i, name := range passed {
+		if call.Function.Param(name).Changed {
+			changed = append(changed, value.List{name, int64(i)})
+		}
+	}
 	index := int64(slices.Index(p.Functions, call.Function))
-	return value.Tagged.Append(nil, value.List{index, p.Class, spellings, value.List(call.Args), values})
+	return value.Tagged.Append(nil, value.List{index, p.Class, spellings, value.List(call.Args), values, language.Marker(call.Function), changed})
 }

@@ -54,9 +54,9 @@ func (p *parser) value() any {
 	}
 }
 
-// separate adds a comma, unless an array has just been opened.
+// separate adds a comma, unless an array or an object has just been opened.
 func separate(b []byte) []byte {
-	if b[len(b)-1] == '[' {
+	if last := b[len(b)-1]; last == '[' || last == '{' {
 		return b
 	}
 	return append(b, ',')

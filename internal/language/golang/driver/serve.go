@@ -23,17 +23,20 @@ func Serve(entries ...Entry) {
 		defer syscall.Exit(0)
 		request := parse(readRequest()).([]any)
 		index, _ := strconv.Atoi(string(request[0].(number)))
-		reply := entries[index](request[1].([]any))
-		for len(reply) > 0 {
-			n, err := syscall.Write(replyFD, reply)
-			if err == nil {
-				reply = reply[n:]
-			} else if err != syscall.EINTR {
-				break
-			}
-		}
+		write(replyFD, entries[index](request[1].([]any)))
 	}()
 	select {}
+}
+
+func write(fd int, data []byte) {
+	for len(data) > 0 {
+		n, err := syscall.Write(fd, data)
+		if err == nil {
+			data = data[n:]
+		} else if err != syscall.EINTR {
+			return
+		}
+	}
 }
 
 func readRequest() []byte {
@@ -64,35 +67,48 @@ func Missing(found string) Entry {
 	}
 }
 
-// Function stands for a function of the submission. Types is a JSON array with
-// the declared type of each parameter and then of the result.
-func Function(function any, types string) Entry {
+// Function stands for a function of the submission. The description is language.Describe's, as JSON.
+func Function(function any, description string) Entry {
 	return func(args []any) []byte {
-		f, declared := reflect.ValueOf(function), parse([]byte(types)).([]any)
+		f, parts := reflect.ValueOf(function), parse([]byte(description)).([]any)
+		declared, result, changed, marker := parts[0].([]any), parts[1].([]any), parts[2].([]any), parts[3].(string)
 		in, fault := arguments(f, args, declared)
 		if fault != "" {
 			return append(appendString([]byte(`{"mismatch":`), "Found "+reflect.TypeOf(function).String()+", "+fault+"."), '}')
 		}
+		write(syscall.Stdout, []byte(marker))
 		out, thrown := call(f, in)
 		if thrown != nil {
 			return thrown
 		}
-		result := spec(declared[len(args)].([]any))
-		switch {
-		case len(out) == 0:
-			return []byte(`{"void":true}`)
-		case len(out) == 1:
-			return append(encode([]byte(`{"return":`), out[0], result, 0), '}')
-		case result.kind() == "optional" && len(out) == 2 && out[1].Kind() == reflect.Bool && result.item(0).kind() != "tuple":
-			if !out[1].Bool() {
-				return []byte(`{"return":null}`)
+		reply := append(encodeResults(out, result), `,"args":{`...)
+		for i, name := range changed {
+			if name != "" {
+				reply = encode(append(appendString(separate(reply), name.(string)), ':'), in[i], declared[i].([]any), 0)
 			}
-			return append(encode([]byte(`{"return":`), out[0], result, 0), '}')
-		case result.kind() == "tuple":
-			return append(encodeItems([]byte(`{"return":`), len(out), func(i int) reflect.Value { return out[i] }, result, 0), '}')
 		}
-		return append(appendOther([]byte(`{"return":`), "group of "+strconv.Itoa(len(out))+" results"), '}')
+		return append(reply, "}}"...)
 	}
+}
+
+// encodeResults writes the start of a reply.
+func encodeResults(out []reflect.Value, t spec) []byte {
+	reply := []byte(`{"return":`)
+	if last := len(out) - 1; t.kind() == "optional" && last > 0 && out[last].Kind() == reflect.Bool {
+		if !out[last].Bool() {
+			return append(reply, "null"...)
+		}
+		out, t = out[:last], t.item(0)
+	}
+	switch {
+	case len(out) == 0:
+		return []byte(`{"void":true`)
+	case len(out) == 1:
+		return encode(reply, out[0], t, 0)
+	case t.kind() == "tuple":
+		return encodeItems(reply, len(out), func(i int) reflect.Value { return out[i] }, t, 0)
+	}
+	return appendOther(reply, "group of "+strconv.Itoa(len(out))+" results")
 }
 
 func arguments(f reflect.Value, args, declared []any) (in []reflect.Value, fault string) {

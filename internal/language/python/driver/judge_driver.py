@@ -6,6 +6,7 @@ python.go and internal/language/driver.go describe.
 
 from __future__ import annotations
 
+import builtins
 import io
 import json
 import os
@@ -148,7 +149,9 @@ def misfit(function: Callable[..., object], name: str, args: list[object], kwarg
     return ""
 
 
-def invoke(function: Callable[..., object], name: str, args: list[object], kwargs: dict[str, object]) -> object:
+def invoke(
+    function: Callable[..., object], name: str, args: list[object], kwargs: dict[str, object]
+) -> dict[str, object]:
     try:
         result = function(*args, **kwargs)
     except SystemExit:
@@ -167,23 +170,31 @@ def invoke(function: Callable[..., object], name: str, args: list[object], kwarg
     return {"return": encode(result)}
 
 
-def call(entries: list[str]) -> NoReturn:
-    pid = os.getpid()
-    with io.FileIO(REQUEST) as request:
-        index, class_name, spellings, args, values = decode(request.readall().decode())
-    module = load(entries[index], "__solution__")
-    for name, keywords in spellings:
-        function = find(module, class_name, name)
-        if function is not None:
-            reply = invoke(function, name, args, dict(zip(keywords, values)))
-            break
-    else:
-        reply = {"missing": defined_names(module)}
+def flush() -> None:
     for stream in sys.stdout, sys.stderr, sys.__stdout__:
         try:
             stream.flush()
         except Exception:
             pass  # the submission closed or replaced it
+
+
+def call(entries: list[str]) -> NoReturn:
+    pid = os.getpid()
+    with io.FileIO(REQUEST) as request:
+        index, class_name, spellings, args, values, marker, changed = decode(request.readall().decode())
+    module = load(entries[index], "__solution__")
+    for name, keywords in spellings:
+        function = find(module, class_name, name)
+        if function is not None:
+            if marker:
+                flush()
+                os.write(1, marker.encode())
+            reply = invoke(function, name, args, dict(zip(keywords, values)))
+            reply["args"] = {parameter: encode((args + values)[i]) for parameter, i in changed}
+            break
+    else:
+        reply = {"missing": defined_names(module)}
+    flush()
     if os.getpid() == pid:
         with open(REPLY, "wb") as channel:
             channel.write(dumps(reply).encode())
@@ -194,6 +205,9 @@ def prepare() -> None:
     """Makes the interpreter look as it does to a script."""
     del sys.path[0]
     site.setquit()
+    if os.environ.pop("JUDGE_IGNORE_PROMPTS", ""):
+        read_line = input
+        setattr(builtins, "input", lambda prompt="": read_line())
     sys.setrecursionlimit(sys.getrecursionlimit() + DRIVER_FRAMES)
 
 
@@ -205,12 +219,13 @@ def run(args: list[str]) -> None:
         stream = open(fd, "w" if fd else "r", buffering, "utf-8", errors, "\n", closefd=False)
         setattr(sys, name, stream)
         setattr(sys, f"__{name}__", stream)
-    mode, *entries = args
-    sys.argv = entries[:1]
+    mode, *rest = args
     if mode == "call":
-        call(entries)
+        sys.argv = rest[:1]
+        call(rest)
+    sys.argv = rest
     # Returning lets the interpreter end as usual: it joins threads and flushes files.
-    load(entries[0], "__main__")
+    load(rest[0], "__main__")
 
 
 if __name__ == "__main__":

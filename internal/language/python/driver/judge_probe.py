@@ -2,6 +2,7 @@
 
 import json
 import os
+import site
 import sys
 
 
@@ -39,6 +40,7 @@ def main() -> None:
         "release": sys.version.split()[0],
         "executable": executable,
         "readable": sorted({executable, libraries, *sys.path, *loaded_folders()}),
+        "packages": site.getsitepackages([sys.base_prefix]),
         "libraries": "" if prefix == "/usr" else libraries,
         "canServe": serves,
     }

@@ -1,0 +1,48 @@
+package cache
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/sys/unix"
+)
+
+// Derive returns a lasting folder that sandboxes can read, and calls fill to
+// make it if it is not there. It is for what comes from a toolchain and the
+// judge alone, such as a precompiled header, and the identity must stand for
+// all of that. Fill gets another path than the one that is returned.
+func (c *Cache) Derive(identity string, fill func(dir string) error) (string, error) {
+	home, err := c.Toolchain(identity)
+	if err != nil {
+		return "", err
+	}
+	// Others wait for it, which is sooner than making it themselves.
+	held, err := lock(home, unix.LOCK_EX)
+	if err != nil {
+		return "", err
+	}
+	defer held.Close()
+	dir := filepath.Join(home, "derived")
+	if recordedSize(dir) == treeSize(dir) {
+		return dir, nil
+	}
+	staging, err := os.MkdirTemp(c.Scratch(), "derive-")
+	if err == nil {
+		err = fill(staging)
+	}
+	if err != nil {
+		return "", err
+	}
+	err = filepath.WalkDir(staging, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.Type()&fs.ModeSymlink != 0 {
+			return err
+		}
+		return os.Chmod(path, openMode)
+	})
+	if err := errors.Join(err, recordSize(staging), os.RemoveAll(dir)); err != nil {
+		return "", err
+	}
+	return dir, os.Rename(staging, dir)
+}

@@ -1,0 +1,107 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+	"sync/atomic"
+
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/sandbox"
+)
+
+// dialogue is an interactor's verdict on a run.
+type dialogue struct {
+	outcome result.Case
+	// rejectedFirst says that it rejected a program that was still running.
+	rejectedFirst bool
+}
+
+// converse runs a submission against the interactor, in two boxes joined by pipes.
+//
+// The judge keeps every end of the pipes open until it has recorded that side's
+// exit. So neither can learn of the other's end, and fail because of it, and
+// still seem to have ended first. Nor does either get SIGPIPE.
+func (p *program) converse(ctx context.Context, box *sandbox.Box, command sandbox.Command, c *problem.Case, r *run) (err error) {
+	t := p.interactor
+	toolBox, err := t.open(c, c.Output)
+	if err != nil {
+		return err
+	}
+	defer toolBox.Close()
+	var student, instructor sandbox.Ends
+	var toErr, fromErr error
+	student.Stdin, instructor.Stdout, toErr = os.Pipe()
+	instructor.Stdin, student.Stdout, fromErr = os.Pipe()
+	var drains sync.WaitGroup
+	defer func() {
+		student.Stdout.Close()
+		instructor.Stdout.Close()
+		drains.Wait()
+		student.Stdin.Close()
+		instructor.Stdin.Close()
+	}()
+	if err := errors.Join(toErr, fromErr); err != nil {
+		return err
+	}
+	var someoneEnded atomic.Bool
+	// Once a side is gone, what is written to it goes nowhere.
+	hangUp := func(side *sandbox.Ends) {
+		side.Stdout.Close()
+		drains.Go(func() { _, _ = io.Copy(io.Discard, side.Stdin) }) // it ends when the other side hangs up
+	}
+
+	stop := make(chan struct{})
+	var toolErr error
+	var toolRun sync.WaitGroup
+	r.dialogue = &dialogue{}
+	toolRun.Go(func() {
+		var said excerpt
+		call := t.command(c, &said)
+		call.Peer, call.ExtraWall = &instructor, wallLimit(p.limits)+command.Patience
+		usage, err := toolBox.Run(ctx, call)
+		wasFirst := !someoneEnded.Swap(true)
+		if toolErr = err; err == nil {
+			r.dialogue.outcome, toolErr = t.verdict(toolBox, usage, said.String())
+		}
+		if r.dialogue.rejectedFirst = wasFirst && r.dialogue.outcome.Verdict != result.AC; r.dialogue.rejectedFirst {
+			close(stop)
+		}
+		hangUp(&instructor)
+	})
+	// The submission waits while the interactor starts and works, and that is not its idleness.
+	command.Peer, command.Stop, command.Excused = &student, stop, toolBox.Busy
+	r.Usage, err = box.Run(ctx, command)
+	someoneEnded.Store(true)
+	hangUp(&student)
+	toolRun.Wait()
+	if r.dialogue.rejectedFirst {
+		r.Usage = sandbox.Usage{CPU: min(r.CPU, p.limits.Time), Wall: r.Wall, Memory: r.Memory}
+	}
+	if err := errors.Join(err, toolErr); err != nil || p.checker == nil {
+		return err
+	}
+	return copyOutput(toolBox, &r.stdout)
+}
+
+// copyOutput takes what a testlib interactor wrote for the checker.
+func copyOutput(box *sandbox.Box, to io.Writer) error {
+	work, err := box.Work()
+	if err != nil {
+		return err
+	}
+	defer work.Close()
+	file, err := work.Open("output")
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(to, file)
+	return err
+}

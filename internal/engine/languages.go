@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/language/custom"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/value"
+)
+
+// Languages returns the engine's languages as a course changes and extends them. The course may be nil.
+func (e *Engine) Languages(course *problem.Course) ([]*language.Language, error) {
+	if course == nil {
+		return e.languages, nil
+	}
+	return e.courses.get(context.Background(), course, func() ([]*language.Language, error) {
+		languages, err := custom.Load(course, e.languages)
+		if err != nil {
+			return nil, usageErrorf("%v", err)
+		}
+		return languages, nil
+	})
+}
+
+func findMention(languages []*language.Language, mention problem.Mention) (*language.Language, error) {
+	l, err := language.Find(languages, mention.Name)
+	if err != nil {
+		return nil, usageErrorf("%s: %v", mention.Position, err)
+	}
+	return l, nil
+}
+
+// Allowed returns those of the languages in which a problem may be solved.
+func Allowed(p *problem.Problem, languages []*language.Language) (allowed []*language.Language, err error) {
+	unfit := func(l *language.Language) bool { return len(p.Functions) > 0 && l.Calls == nil }
+	for _, mention := range p.Languages {
+		l, err := findMention(languages, mention)
+		if err != nil {
+			return nil, err
+		} else if unfit(l) {
+			return nil, usageErrorf("%s: %s can be used only for standard-input problems", mention.Position, l.Name)
+		}
+		allowed = append(allowed, l)
+	}
+	if allowed == nil {
+		allowed = slices.DeleteFunc(slices.Clone(languages), unfit)
+	}
+	return allowed, nil
+}
+
+// forLanguage returns a problem with the limits that it has in a language.
+func forLanguage(p *problem.Problem, languages []*language.Language, l *language.Language) (*problem.Problem, error) {
+	allowed, err := Allowed(p, languages)
+	if err != nil {
+		return nil, err
+	}
+	scaled := *p
+	for _, factor := range p.TimeFactors {
+		named, err := findMention(languages, factor.Language)
+		if err != nil {
+			return nil, err
+		} else if named == l {
+			scaled.Limits.Time = time.Duration(float64(p.Limits.Time) * factor.Factor).Round(time.Microsecond)
+		}
+	}
+	if !slices.Contains(allowed, l) {
+		return nil, language.Reject("%s cannot be solved in %s. Its languages are: %s.", p.ID, l.ID, strings.Join(language.IDs(allowed), ", "))
+	}
+	return &scaled, nil
+}
+
+// CheckLanguages checks the languages that a spec names. It returns a warning
+// for each allowed one that cannot hold a value of some case.
+func (e *Engine) CheckLanguages(p *problem.Problem) (warnings []string, err error) {
+	languages, err := e.Languages(p.Course)
+	if err != nil {
+		return nil, err
+	}
+	allowed, err := Allowed(p, languages)
+	if err == nil && len(allowed) > 0 {
+		_, err = forLanguage(p, languages, allowed[0])
+	}
+	for _, l := range allowed {
+		if len(p.Functions) == 0 || l.Calls.CannotHold == nil {
+			continue
+		}
+		for _, c := range p.Cases {
+			if v, found := value.Find(c.Values(), func(v value.Value) bool { return l.Calls.CannotHold(v) != "" }); found {
+				warnings = append(warnings, fmt.Sprintf("%s: in %s, %s", c.Position, l.Name, l.Calls.CannotHold(v)))
+				break
+			}
+		}
+	}
+	return warnings, err
+}

@@ -1,0 +1,183 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/sandbox"
+	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/text"
+)
+
+// The exit statuses of the ICPC's validators, and of testlib's.
+const (
+	icpcAccept, icpcReject = 42, 43
+
+	testlibOK, testlibWrong, testlibPresentation, testlibDirt, testlibUnexpectedEOF = 0, 1, 2, 4, 8
+)
+
+// tool is one of the instructor's programs, built. It runs in sandboxes of its own.
+type tool struct {
+	*program
+	spec *problem.Program
+	role string
+	// judged is the problem that it serves.
+	judged *problem.Problem
+}
+
+// toolError is a failure of a tool, and so a judge error.
+type toolError struct {
+	// summary holds nothing of a case, and said is what the tool wrote.
+	summary, said string
+}
+
+func (e *toolError) Error() string { return strings.TrimSpace(e.summary + "\n" + e.said) }
+
+// buildTool returns nil for a program that the problem does not have.
+func (e *Engine) buildTool(ctx context.Context, p *problem.Problem, spec *problem.Program, role string) (*tool, error) {
+	if spec == nil {
+		return nil, nil
+	}
+	built, err := e.buildCourseProgram(ctx, p, spec)
+	switch {
+	case isError[*language.MissingError](err):
+		return nil, fmt.Errorf("for the %s %s: %w", role, spec.Name, err)
+	case err != nil:
+		// Not wrapped: the cause must not pass for a fault in the submission.
+		return nil, fmt.Errorf("the %s %s cannot be built: %s", role, p.Course.Path(spec.Name), err.Error())
+	}
+	return &tool{built, spec, role, p}, nil
+}
+
+func (e *Engine) buildCourseProgram(ctx context.Context, p *problem.Problem, spec *problem.Program) (*program, error) {
+	s, err := submission.OpenFS(p.Course.FS, spec.Name, p.Course.Path(spec.Name))
+	if err != nil {
+		return nil, err
+	}
+	languages, err := e.Languages(p.Course)
+	if err != nil {
+		return nil, err
+	}
+	l, err := chooseLanguage(languages, s, spec.Language)
+	if err != nil {
+		return nil, err
+	}
+	own := problem.Plain(p.ID)
+	own.Course, own.Limits = p.Course, spec.Limits
+	job, err := newJob(own, s, l)
+	if err != nil {
+		return nil, err
+	}
+	// Its folder holds a case and a submission's output. UTF-16 grows by half when it is decoded.
+	var largest int64
+	for _, c := range p.Cases {
+		largest = max(largest, 2*(c.Input.Size+c.Output.Size))
+	}
+	return e.build(ctx, l, job, largest+p.Limits.Output)
+}
+
+// open returns a box that holds a case's input and answer, and an empty feedback folder.
+func (t *tool) open(c *problem.Case, answer problem.Data) (*sandbox.Box, error) {
+	input, err := t.judged.OpenInput(c)
+	if err != nil {
+		return nil, err
+	}
+	defer input.Close()
+	var given io.Reader = input
+	if c.Call != nil {
+		given = io.MultiReader(strings.NewReader(string(language.NamedRequest(t.judged, c.Call))), input)
+	}
+	box, err := t.pool.Get()
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(box.WriteFile("input", given), provide(box, "answer", answer, t.judged.RawInput), box.MakeDir("feedback")); err != nil {
+		box.Close()
+		return nil, err
+	}
+	return box, nil
+}
+
+// command is the call of a checker or an interactor, which both protocols make alike.
+func (t *tool) command(c *problem.Case, said io.Writer) sandbox.Command {
+	files := []string{"input", "answer", "feedback/"}
+	if t.spec.Protocol == problem.Testlib {
+		files = []string{"input", "output", "answer"}
+	}
+	args := append(append(files, t.spec.Args...), c.CheckerArgs...)
+	return sandbox.Command{Args: t.args, Verbatim: args, Stderr: said, Patience: buildPatience}
+}
+
+// failed returns the error for a tool that did not end with a verdict, and nil if it may have.
+func (t *tool) failed(usage sandbox.Usage, said string) error {
+	var fault string
+	switch crash := t.language.Crash; {
+	case usage.Broke(sandbox.Starved):
+		return errBusy
+	case usage.Broke(sandbox.OverCPU | sandbox.OverWall):
+		fault = "took too long"
+	case usage.Breaches != 0:
+		fault = "passed a limit on memory, output, files or processes"
+	// An uncaught error often ends in status 1, which testlib uses for a wrong answer.
+	case usage.Signal != 0 || usage.ExitCode != 0 && usage.ExitCode < icpcAccept && crash != nil && crash.MatchString(said):
+		fault = "crashed"
+	default:
+		return nil
+	}
+	return t.errorf(said, "%s", fault)
+}
+
+func (t *tool) errorf(said, format string, args ...any) error {
+	return &toolError{fmt.Sprintf("The %s %s %s.", t.role, t.spec.Name, fmt.Sprintf(format, args...)), t.tidy(said)}
+}
+
+// verdict reads what a checker or an interactor decided.
+func (t *tool) verdict(box *sandbox.Box, usage sandbox.Usage, said string) (result.Case, error) {
+	if err := t.failed(usage, said); err != nil {
+		return result.Case{}, err
+	}
+	work, err := box.Work()
+	if err != nil {
+		return result.Case{}, err
+	}
+	defer work.Close()
+	status, message := usage.ExitCode, said
+	accepts, rejects := status == testlibOK,
+		status == testlibWrong || status == testlibPresentation || status == testlibDirt || status == testlibUnexpectedEOF
+	if t.spec.Protocol == problem.ICPC {
+		accepts, rejects = status == icpcAccept, status == icpcReject
+		message = joinLines(readNote(work, "feedback/teammessage.txt"), readNote(work, "feedback/judgemessage.txt"))
+		said = joinLines(message, said)
+		for _, name := range []string{"score.txt", "score_multiplier.txt", "nextpass.in"} {
+			if _, err := work.Lstat("feedback/" + name); accepts && !errors.Is(err, fs.ErrNotExist) {
+				return result.Case{}, t.errorf("", "wrote %s, and partial scores and further passes are not supported", name)
+			}
+		}
+	}
+	switch message = text.Clip(strings.TrimSpace(message), shownPrints); {
+	case accepts:
+		return accepted(), nil
+	case !rejects:
+		return result.Case{}, t.errorf(fmt.Sprintf("exit status %d\n%s", status, said), "gave no verdict in the protocol %s", t.spec.Protocol)
+	case message == "":
+		return failure(result.WA, wrongAnswer), nil
+	}
+	return explained(failure(result.WA, wrongAnswer), "%s", message), nil
+}
+
+func readNote(work *os.Root, name string) string {
+	file, err := work.Open(name)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	return head(io.NewSectionReader(file, 0, shownPrints+1), shownPrints)
+}

@@ -1,0 +1,98 @@
+package problem
+
+import (
+	"slices"
+
+	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/yamlnode"
+)
+
+func (l *loader) readCall(c *Case, fields yamlnode.Fields) {
+	f := l.Functions[0]
+	if fields.Has("call") || len(l.Functions) > 1 {
+		name := fields.Need("call").String()
+		if f = l.function(name); f == nil {
+			fields.Get("call").Failf("the spec has no function %q%s", name, text.Suggest(name, l.functionNames()))
+			return
+		}
+	}
+	c.Call = readArguments(f, fields)
+	c.Reads, c.Prints, c.Output = fields.Has("input"), fields.Has("prints"), l.readData(fields.Get("prints"))
+	f.Prints = f.Prints || c.Prints
+	c.Changes = readChanges(f, fields.Get("changes"))
+	if fields.Has("raises") {
+		fields.Forbid("cannot go with raises", "prints", "changes")
+	}
+	switch void := f.Returns.Kind == value.KindVoid; {
+	case void && fields.Has("returns"):
+		fields.Get("returns").Failf("%s is declared with no returns type", f.Name)
+	case void && (c.Prints || len(c.Changes) > 0):
+	case void && !fields.Has("raises"):
+		fields.Failf("%s has no returns type, so a case needs prints, changes or raises", f.Name)
+	case fields.Has("returns") == fields.Has("raises"):
+		fields.Failf("a case needs exactly one of returns and raises")
+	case fields.Has("returns"):
+		c.Returns = value.FromYAML(f.Returns, fields.Get("returns"))
+	case !f.Raises:
+		fields.Get("raises").Failf("%s is not declared with raises: true", f.Name)
+	default:
+		raises := fields.Get("raises").Fields("type", "message")
+		c.Raises = &Raises{Type: readName(raises.Get("type"))}
+		if raises.Has("message") {
+			c.Raises.Message = new(raises.Get("message").String())
+		}
+	}
+}
+
+func readChanges(f *Function, n yamlnode.Node) (changes []Keyword) {
+	for _, entry := range n.Entries() {
+		name := entry.Key.String()
+		switch param := f.Param(name); {
+		case param == nil:
+			entry.Key.Failf("%s has no parameter %q%s", f.Name, name, text.Suggest(name, f.ParamNames()))
+		case !slices.Contains([]value.Kind{value.KindList, value.KindSet, value.KindMap}, param.Type.Kind):
+			entry.Key.Failf("only a list, a set or a map can be changed in place, and %s is %s", name, param.Type)
+		case param.HasDefault:
+			entry.Key.Failf("%s has a default, so a call may have no argument to change", name)
+		default:
+			param.Changed = true
+			changes = append(changes, Keyword{name, value.FromYAML(param.Type, entry.Value)})
+		}
+	}
+	return changes
+}
+
+func readArguments(f *Function, fields yamlnode.Fields) *Call {
+	call := &Call{Function: f}
+	if tag := fields.Get("args").Tag(); tag != "" {
+		fields.Get("args").Failf("%s belongs on an argument, not on the list of them", tag)
+	}
+	args := fields.Get("args").List()
+	if len(args) > len(f.Params) {
+		fields.Get("args").Failf("%s takes %s, and args has %d; an argument that is a list needs brackets of its own",
+			f.Name, text.Count(len(f.Params), "argument"), len(args))
+		return call
+	}
+	given := f.ParamNames()[:len(args)]
+	for i, n := range args {
+		call.Args = append(call.Args, value.FromYAML(f.Params[i].Type, n))
+	}
+	for _, entry := range fields.Get("kwargs").Entries() {
+		switch name := entry.Key.String(); {
+		case f.Param(name) == nil:
+			entry.Key.Failf("%s has no parameter %q%s", f.Name, name, text.Suggest(name, f.ParamNames()))
+		case slices.Contains(given, name):
+			entry.Key.Failf("%s is given in both args and kwargs", name)
+		default:
+			given = append(given, name)
+			call.Keywords = append(call.Keywords, Keyword{name, value.FromYAML(f.Param(name).Type, entry.Value)})
+		}
+	}
+	for _, param := range f.Params {
+		if !param.HasDefault && !slices.Contains(given, param.Name) {
+			fields.Failf("the argument %s of %s is missing", param.Name, f.Name)
+		}
+	}
+	return call
+}
