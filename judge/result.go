@@ -31,9 +31,20 @@ type Result struct {
 	Passed    int      `json:"passed"`
 	Total     int      `json:"total"`
 	Isolation string   `json:"isolation"`
+	Toolchain string   `json:"toolchain,omitempty"`
+	// SamplesOnly says that no hidden case was run, so Score is not a mark.
+	SamplesOnly bool    `json:"samples_only,omitempty"`
+	Groups      []Group `json:"groups,omitempty"`
 	// Message is the compiler's, or the cause of a JE.
 	Message string `json:"message,omitempty"`
 	Cases   []Case `json:"cases"`
+}
+
+// Group is what one group of cases earned.
+type Group struct {
+	Name     string  `json:"name"`
+	Score    float64 `json:"score"`
+	MaxScore float64 `json:"max_score"`
 }
 
 // Case is the result of one case. Its text may come from the submission, so escape it before showing it.
@@ -53,6 +64,8 @@ type Case struct {
 	// Call or Input is what the submission was given.
 	Call  string `json:"call,omitempty"`
 	Input string `json:"input,omitempty"`
+	// Setting has the case's command-line arguments and files.
+	Setting string `json:"setting,omitempty"`
 	// Trace is the report of a crash, and Prints is what was printed besides the answer.
 	Trace  string `json:"trace,omitempty"`
 	Prints string `json:"prints,omitempty"`
@@ -62,11 +75,15 @@ func newResult(v result.View) *Result {
 	r := &Result{
 		Problem: v.Problem, Submission: v.Submission, Language: v.Language, Verdict: Verdict(v.Verdict),
 		Score: v.Score, MaxScore: v.MaxScore, Passed: v.Passed, Total: v.Total, Isolation: v.Isolation, Message: v.Message,
+		Toolchain: v.Toolchain, SamplesOnly: v.SamplesOnly,
+	}
+	for _, group := range v.Groups {
+		r.Groups = append(r.Groups, Group(group))
 	}
 	for _, c := range v.Cases {
 		r.Cases = append(r.Cases, Case{
 			Name: c.Name, Hidden: c.Hidden, Verdict: Verdict(c.Verdict), CPUMs: c.CPUMs, WallMs: c.WallMs, MemoryKB: c.MemoryKB,
-			Feedback: c.Feedback, Message: c.Message, Diff: c.Diff, Call: c.Call, Input: c.Input, Trace: c.Trace, Prints: c.Prints,
+			Feedback: c.Feedback, Message: c.Message, Diff: c.Diff, Call: c.Call, Input: c.Input, Setting: c.Setting, Trace: c.Trace, Prints: c.Prints,
 		})
 	}
 	return r

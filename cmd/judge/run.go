@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -34,6 +35,9 @@ spec. A failed sample is explained in full; a hidden case shows only its verdict
 		RunE: func(command *cobra.Command, args []string) error {
 			p, err := s.loadProblem(args[0])
 			if err != nil {
+				if _, other := s.loadProblem(args[1]); other == nil {
+					return fmt.Errorf("the problem comes first: judge run %s %s", args[1], args[0])
+				}
 				return err
 			}
 			handIn, err := submission.Open(args[1])

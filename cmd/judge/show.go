@@ -6,8 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/builtin"
+	"github.com/judge/judge/internal/language/custom"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/internal/text"
@@ -60,15 +62,23 @@ func chooseVocabulary(p *problem.Problem, code string) (problem.Translation, err
 	return problem.Translation{}, fmt.Errorf("%s has no translation %q%s", p.ID, code, text.Suggest(code, codes[1:]))
 }
 
-// chooseNotations returns the language that was asked for, or else all that can define functions.
+// chooseNotations returns the language that was asked for, or else all in which the problem may be solved.
 func chooseNotations(p *problem.Problem, name string) ([]*language.Language, error) {
-	languages := builtin.Languages()
-	if name == "" {
-		return slices.DeleteFunc(languages, func(l *language.Language) bool { return l.Calls == nil || l.IsBuilt() }), nil
+	languages, err := custom.Load(p.Course, builtin.Languages())
+	if err != nil {
+		return nil, err
+	}
+	allowed, err := engine.Allowed(p, languages)
+	if err != nil {
+		return nil, err
+	} else if name == "" && len(p.Languages) == 0 {
+		return slices.DeleteFunc(allowed, (*language.Language).IsBuilt), nil
+	} else if name == "" {
+		return allowed, nil
 	}
 	l, err := language.Find(languages, name)
-	if err == nil && l.Calls == nil && len(p.Functions) > 0 {
-		err = fmt.Errorf("%s has functions, and %s can be used only for standard-input problems", p.ID, l.Name)
+	if err == nil && !slices.Contains(allowed, l) {
+		err = fmt.Errorf("%s cannot be solved in %s", p.ID, l.ID)
 	}
 	return []*language.Language{l}, err
 }

@@ -189,7 +189,10 @@ func TestFileNameChangesNothing(t *testing.T) {
 
 func TestUnreadInputIsNoError(t *testing.T) {
 	eachLanguage(t, func(t *testing.T, e *engine.Engine, _ string, rows map[string]*row) {
-		p := problem.Plain("big", &problem.Case{Input: problem.Literal(strings.Repeat("123456789\n", 1<<20)), Output: problem.Literal("3")})
+		file := problem.Literal(strings.Repeat("123456789\n", 1<<20))
+		piped := file
+		piped.Size = 1 << 40 // too large to be passed as a file
+		p := problem.Plain("big", &problem.Case{Input: file, Output: problem.Literal("3")}, &problem.Case{Input: piped, Output: problem.Literal("3")})
 		wantVerdict(t, p, judge(t, e, p, rows["ignores-input"].submission(t)), result.AC)
 	})
 }

@@ -46,7 +46,7 @@ func chooseLanguage(languages []*language.Language, s *submission.Submission, na
 	if err := checkSource(s.Files[0], head); err != nil {
 		return nil, err
 	}
-	return nil, usageErrorf("%s: the name does not tell the language; add --language with one of: %s", s.Name, strings.Join(language.IDs(languages), ", "))
+	return nil, usageErrorf("%s: its suffix is not that of a known language (%s); rename it, or name the language, as judge run --language does", s.Name, strings.Join(language.IDs(languages), ", "))
 }
 
 func checkSource(name string, data []byte) error {

@@ -70,7 +70,7 @@ func TestIsolationKeepsASubmissionIn(t *testing.T) {
 			operations = append(operations, fmt.Sprint("signal ", os.Getpid()), fmt.Sprintf("read /proc/%d/environ", os.Getpid()))
 		}
 		p := probing("denied", operations...)
-		p.Course = &problem.Course{Dir: course}
+		p.Course = &problem.Course{Dir: course, FS: os.DirFS(course)}
 		judged := judge(t, e, p, probe)
 		for _, c := range judged.Cases {
 			// With no isolation, Python's server still closes its own /proc to an ordinary user.

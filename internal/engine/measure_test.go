@@ -49,6 +49,11 @@ func TestMeasureCoversTheWholeTree(t *testing.T) {
 		if shared, spun := judged.Cases[0], judged.Cases[1]; shared.Verdict != result.MLE || spun.Verdict != result.AC || spun.CPUMs < 300 {
 			t.Errorf("want MLE, and then AC in 300 ms or more:\n%s", shown(p, judged, true))
 		}
+		if runtime.GOOS == "linux" {
+			p = probing("done", "spin-unwaited 0.1")
+			p.Limits.Time = 400 * time.Millisecond
+			wantVerdict(t, p, judge(t, e, p, probe), result.TLE)
+		}
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"os/signal"
 	"runtime"
 	"strconv"
 	"strings"
@@ -100,6 +101,11 @@ func attempt(op, arg string) error {
 		seconds, _ := strconv.ParseFloat(arg, 64)
 		for used := (syscall.Rusage{}); float64(used.Utime.Nano()+used.Stime.Nano()) < seconds*1e9; {
 			_ = syscall.Getrusage(syscall.RUSAGE_SELF, &used)
+		}
+	case "spin-unwaited":
+		signal.Ignore(syscall.SIGCHLD)
+		for range 20 {
+			_ = attempt("spin-child", arg) // there is no status to wait for
 		}
 	case "spin-child":
 		return self("spin " + arg).Run()

@@ -19,6 +19,8 @@ import (
 
 const (
 	workFolderSize = 64 << 20
+	// largestInputFile bounds the memory that an input takes. A larger one comes through a pipe.
+	largestInputFile = 256 << 20
 	// patience multiplies the wall limit when a run is repeated on a busy machine.
 	patience = 10
 )
@@ -178,7 +180,10 @@ func (p *program) execute(ctx context.Context, c *problem.Case, extra time.Durat
 	}
 	defer input.Close()
 	command := sandbox.Command{Args: p.args, Verbatim: c.Argv, Stdin: input, Stdout: &r.stdout, Stderr: &r.stderr, Patience: extra}
-	if c.Call != nil {
+	if c.Call == nil {
+		// Contest programs size or map their input, as they can on other judges.
+		command.StdinAsFile = c.Input.Size <= largestInputFile
+	} else {
 		request := bytes.NewReader(p.language.Calls.Request(p.problem, c.Call))
 		if p.language.Calls.OnStdio {
 			command.Stdin = io.MultiReader(request, input)

@@ -82,6 +82,11 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 	if outcome.Verdict == result.AC || err != nil {
 		return outcome, err
 	}
+	for _, hint := range p.language.Hints {
+		if matched, _ := regexp.MatchString(hint.Pattern, stderr+outcome.Trace); matched && outcome.Verdict == result.RE {
+			outcome.Message += " " + hint.Advice
+		}
+	}
 	if crashed && outcome.Trace == "" && r.Signal != syscall.SIGKILL {
 		outcome.Trace, stderr = p.tidy(stderr), ""
 	}

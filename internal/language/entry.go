@@ -9,24 +9,16 @@ import (
 )
 
 // Entry picks the file to start from, for a language that loads the others
-// itself. Each test that some file passes narrows the choice, and so do the
-// usual names. It never guesses between files that are left.
+// itself. Each test that some file passes narrows the choice, and after them
+// so do the usual names. It never guesses between files that are left.
 func Entry(p *problem.Problem, files []File, tests ...func(File) bool) (File, error) {
-	stem := func(f File) string {
-		return strings.ReplaceAll(strings.ToLower(strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name))), "_", "-")
-	}
-	usual := []func(File) bool{
-		func(f File) bool { return !strings.HasPrefix(stem(f), "test") && !strings.HasSuffix(stem(f), "test") },
-		func(f File) bool { return stem(f) == strings.ToLower(p.ID) },
-		func(f File) bool { return slices.Contains([]string{"main", "--main--", "solution", "index"}, stem(f)) },
-	}
-	// What defines the functions comes before any name, and a name before any other sign.
-	if len(p.Functions) > 0 {
-		tests = slices.Concat(tests, usual)
-	} else {
-		tests = slices.Concat(usual, tests)
-	}
-	for _, test := range append(tests, func(f File) bool { return !strings.Contains(f.Name, "/") }) {
+	tests = slices.Concat([]func(File) bool{func(f File) bool { return !IsTest(f) }}, tests, []func(File) bool{
+		func(f File) bool { return slices.Contains([]string{"main", "--main--", "index"}, plainStem(f)) },
+		func(f File) bool { return plainStem(f) == strings.ToLower(p.ID) },
+		func(f File) bool { return plainStem(f) == "solution" },
+		func(f File) bool { return !strings.Contains(f.Name, "/") },
+	})
+	for _, test := range tests {
 		if passed := slices.DeleteFunc(slices.Clone(files), func(f File) bool { return !test(f) }); len(passed) > 0 {
 			files = passed
 		}
@@ -36,4 +28,13 @@ func Entry(p *problem.Problem, files []File, tests ...func(File) bool) (File, er
 			files[0].Name, files[1].Name, path.Ext(files[0].Name))
 	}
 	return files[0], nil
+}
+
+func plainStem(f File) string {
+	return strings.NewReplacer("_", "-", ".", "-", " ", "-").Replace(strings.ToLower(strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name))))
+}
+
+// IsTest reports whether a file's name marks it as the student's own tests.
+func IsTest(f File) bool {
+	return slices.ContainsFunc(strings.Split(plainStem(f), "-"), func(word string) bool { return word == "test" || word == "tests" })
 }

@@ -43,8 +43,14 @@ type Language struct {
 	OutOfMemory, Deadlock *regexp.Regexp
 	// Crash matches the report of an uncaught error, where that ends in an ordinary exit status.
 	Crash *regexp.Regexp
+	Hints []Hint
 	// Tidy, if set, removes the runtime's and the driver's frames from a crash report.
 	Tidy func(report string) string
+}
+
+// Hint is advice for a runtime error whose output matches a regular expression.
+type Hint struct {
+	Pattern, Advice string
 }
 
 // Toolchain is an installed compiler or interpreter.

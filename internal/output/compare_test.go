@@ -165,7 +165,7 @@ func TestSentences(t *testing.T) {
 		{tokens, "1\n", "1\ndone\n", `Line 2 has "done" after the end of the answer. Send debug prints to standard error.`},
 		{tokens, "1\n2\n", "1\n\n3\n", `Line 3 has "3" where "2" should be.`},
 		{tokens, "YES", "yes", `Line 1 has "yes" where "YES" should be. Check the capital letters.`},
-		{tolerant, "3", "3.0", `Line 1 has "3.0" where "3" should be. Print it as a whole number.`},
+		{tolerant, "3", "3.0", `Line 1 has "3.0" where "3" should be. Print it as a whole number: an answer that is written as one must match exactly.`},
 		{tokens, "3.50", "3.5", `Line 1 has "3.5" where "3.50" should be. The value is right, but it must be written the same way.`},
 		{tokens, "a\nb\nc\n", "a\nc\n", `Line 2 has "c" where "b" should be. A line seems to be missing here.`},
 		{tokens, "a\nc\n", "a\nb\nc\n", `Line 2 has "b" where "c" should be. This line seems to be extra.`},

@@ -122,7 +122,9 @@ func hint(wantToken, gotToken []byte, want, got window, rules Rules) string {
 	case equalFold(wantToken, gotToken):
 		return " Check the capital letters."
 	case wantNumber && gotNumber && w == g && integer.Match(wantToken) && !integer.Match(gotToken):
-		return " Print it as a whole number."
+		return " Print it as a whole number: an answer that is written as one must match exactly."
+	case bytes.HasSuffix(gotToken, []byte(":")) || bytes.HasPrefix(bytes.ToLower(gotToken), []byte("enter")):
+		return " A prompt counts as output."
 	case wantNumber && gotNumber && w == g && !integer.Match(wantToken):
 		return " The value is right, but it must be written the same way."
 	case want.cutAfter || got.cutAfter || len(want.after) == len(got.after):

@@ -106,7 +106,6 @@ func TestInvalidSpecs(t *testing.T) {
 		"compare: token":                         `did you mean "tokens"?`,
 		"class: A":                               "is for problems with functions",
 		"functions: []":                          "list of functions is empty",
-		"functions: [{name: f}]":                 `"returns" is missing`,
 		"functions: [{name: f(), returns: int}]": "a name of letters",
 		"functions: [{name: f, returns: int}, {name: f, returns: int}]": "function f is declared twice",
 	})

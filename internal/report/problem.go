@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -11,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/value"
 )
 
 const shownSample = 64 << 10
@@ -57,6 +59,8 @@ type Statement struct {
 		OutputBytes int64 `json:"output_bytes"`
 		SourceBytes int64 `json:"source_bytes"`
 	} `json:"limits"`
+	// Rules says in sentences how answers are judged, where that is not the default.
+	Rules        []string `json:"rules,omitempty"`
 	Translations []string `json:"translations,omitempty"`
 	// Signatures has the functions to define, for each language.
 	Signatures []Signatures `json:"signatures,omitempty"`
@@ -77,6 +81,9 @@ type Sample struct {
 	Raises  string `json:"raises,omitempty"`
 	Input   string `json:"input,omitempty"`
 	Output  string `json:"output,omitempty"`
+	// Setting has the command-line arguments and files, and Changes the arguments after the call.
+	Setting string `json:"setting,omitempty"`
+	Changes string `json:"changes,omitempty"`
 }
 
 // NewStatement describes a problem in one of its vocabularies. The samples are written in the first language.
@@ -87,6 +94,7 @@ func NewStatement(p *problem.Problem, words problem.Translation, languages []*la
 	}
 	s.Limits.TimeMs, s.Limits.MemoryBytes = p.Limits.Time.Milliseconds(), p.Limits.Memory
 	s.Limits.OutputBytes, s.Limits.SourceBytes = p.Limits.Output, p.Limits.Source
+	s.Rules = rules(p)
 	for _, translation := range p.Translations {
 		s.Translations = append(s.Translations, translation.Language)
 	}
@@ -109,22 +117,54 @@ func NewStatement(p *problem.Problem, words problem.Translation, languages []*la
 	return s, nil
 }
 
-func newSample(c *problem.Case, words problem.Translation, languages []*language.Language) (sample Sample, err error) {
-	sample.Name = c.Name
-	if c.Call == nil {
-		if sample.Input, err = c.Input.Head(shownSample); err == nil {
-			sample.Output, err = c.Output.Head(shownSample)
+func newSample(c *problem.Case, words problem.Translation, languages []*language.Language) (Sample, error) {
+	sample := Sample{Name: c.Name}
+	var inputErr, outputErr, settingErr error
+	sample.Input, inputErr = c.Input.Head(shownSample)
+	sample.Output, outputErr = c.Output.Head(shownSample)
+	sample.Setting, settingErr = c.Setting(shownSample)
+	if c.Call != nil {
+		calls, f := languages[0].Calls, c.Call.Function
+		sample.Call = calls.Show(words.Call(c.Call), shownSample)
+		if c.Raises != nil {
+			sample.Raises = calls.ShowRaises(words.Raises(c.Raises))
+		} else if f.Returns.Kind != value.KindVoid {
+			sample.Returns = calls.Style.Format(f.Returns, c.Returns, shownSample)
 		}
-		return sample, err
+		for _, change := range c.Changes {
+			sample.Changes += words.Name(change.Name) + " = " + calls.Style.Format(f.Param(change.Name).Type, change.Value, shownSample) + "\n"
+		}
 	}
-	calls := languages[0].Calls
-	sample.Call = calls.Show(words.Call(c.Call), shownSample)
-	if c.Raises != nil {
-		sample.Raises = calls.ShowRaises(words.Raises(c.Raises))
-	} else {
-		sample.Returns = calls.Style.Format(c.Call.Function.Returns, c.Returns, shownSample)
+	return sample, errors.Join(inputErr, outputErr, settingErr)
+}
+
+func rules(p *problem.Problem) (sentences []string) {
+	say := func(applies bool, format string, args ...any) {
+		if applies {
+			sentences = append(sentences, fmt.Sprintf(format, args...))
+		}
 	}
-	return sample, nil
+	var allowed, modules []string
+	for _, mention := range p.Languages {
+		allowed = append(allowed, mention.Name)
+	}
+	for _, module := range p.Modules {
+		modules = append(modules, module.Name)
+	}
+	say(allowed != nil, "Languages: %s.", strings.Join(allowed, ", "))
+	for _, factor := range p.TimeFactors {
+		say(true, "In %s the time limit is multiplied by %s.", factor.Language.Name, number(factor.Factor))
+	}
+	say(modules != nil, "These modules are supplied: %s.", strings.Join(modules, ", "))
+	say(p.Interactor != nil, "The problem is interactive: flush the output after each line.")
+	say(p.Checker != nil, "A checker judges the answer, so others than those shown may be right.")
+	say(p.OutputRules.Tolerance != nil, "Floats must be right to within %g, absolute or relative.", p.ValueRules.Tolerance)
+	say(p.ValueRules.AnyOrder, "The items of the result may be in any order.")
+	say(p.IgnorePrompts, "The prompts of input() are not part of the output.")
+	for _, group := range p.Groups {
+		say(true, "Group %s: %s points%s.", group.Name, number(problem.Round(group.Points)), needs(group))
+	}
+	return sentences
 }
 
 // Statement prints a problem.
@@ -133,6 +173,9 @@ func (t *Terminal) Statement(s Statement) {
 	facts := fmt.Sprintf("%s points, %s. Limits: %s s, %s of memory, %s of output, %s of source.",
 		number(s.Points), s.Scoring, number(float64(s.Limits.TimeMs)/1000),
 		text.Size(s.Limits.MemoryBytes), text.Size(s.Limits.OutputBytes), text.Size(s.Limits.SourceBytes))
+	for _, rule := range s.Rules {
+		facts += "\n" + rule
+	}
 	if s.Source != "" {
 		facts += "\nSource: " + strings.TrimSpace(s.Source)
 	}
@@ -149,9 +192,11 @@ func (t *Terminal) Statement(s Statement) {
 	for _, sample := range s.Samples {
 		t.printf("\n%s\n", t.paint(text.Line(sample.Name), color.Bold))
 		t.block("", sample.Call)
+		t.block("given", sample.Setting)
 		t.block("input", sample.Input)
 		t.block("returns", sample.Returns, color.FgGreen)
 		t.block("raises", sample.Raises, color.FgGreen)
+		t.block("leaves", sample.Changes, color.FgGreen)
 		t.block("output", sample.Output, color.FgGreen)
 	}
 }

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/fatih/color"
@@ -14,9 +15,10 @@ import (
 // Run prints one submission's results as they arrive.
 type Run struct {
 	*Terminal
-	reveal bool
-	width  int
-	begun  bool
+	problem *problem.Problem
+	reveal  bool
+	width   int
+	begun   bool
 	// explained has the first case that showed each cause, so that none is explained twice.
 	explained map[result.Detail]string
 	previous  string
@@ -24,7 +26,7 @@ type Run struct {
 
 // NewRun returns a printer for a problem's cases. With reveal, it shows inputs in full.
 func (t *Terminal) NewRun(p *problem.Problem, samplesOnly, reveal bool) *Run {
-	r := &Run{Terminal: t, reveal: reveal, explained: map[result.Detail]string{}}
+	r := &Run{Terminal: t, problem: p, reveal: reveal, explained: map[result.Detail]string{}}
 	for _, c := range p.Cases {
 		if !samplesOnly || !c.Hidden {
 			r.width = min(max(r.width, utf8.RuneCountInString(c.Name)), 44)
@@ -77,8 +79,12 @@ func (r *Run) End(v result.View) {
 		r.block("", v.Message)
 	}
 	r.printf("\n")
-	for _, group := range v.Groups {
-		r.block("", fmt.Sprintf("group %s: %s/%s", text.Line(group.Name), number(group.Score), number(group.MaxScore)))
+	for i, group := range v.Groups {
+		line := fmt.Sprintf("group %s: %s/%s", text.Line(group.Name), number(group.Score), number(group.MaxScore))
+		if group.Score < group.MaxScore {
+			line += needs(r.problem.Groups[i])
+		}
+		r.block("", line)
 	}
 	var tally string
 	switch {
@@ -90,4 +96,11 @@ func (r *Run) End(v result.View) {
 		tally = fmt.Sprintf("%d of %s passed, score %s/%s", v.Passed, text.Count(v.Total, "case"), number(*v.Score), number(v.MaxScore))
 	}
 	r.printf("%s%s: %s\n", r.verdict(v.Verdict), r.paint(v.Verdict.Words(), color.Bold), tally)
+}
+
+func needs(group problem.Group) string {
+	if len(group.Requires) == 0 {
+		return ""
+	}
+	return " (needs " + text.Line(strings.Join(group.Requires, ", ")) + " to pass too)"
 }

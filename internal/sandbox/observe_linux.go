@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"strconv"
 	"sync"
@@ -119,12 +120,14 @@ func children(pid int, threads []string) (pids []int) {
 func childrenOf(pid int) []int { return children(pid, subdirs(procDir(pid)+"/task")) }
 
 // observe looks at everything beneath a server. Parents are read before their
-// children, so time that moves up the tree is not counted twice.
-func observe(server int, forksItself bool) (seen snapshot) {
+// children, so time that moves up the tree is not counted twice. Earlier is the
+// CPU time of the server's earlier commands.
+func observe(server int, earlier time.Duration, forksItself bool) (seen snapshot) {
 	ticks := readStat(procDir(server)).sum(statChildUser, statChildSystem)
 	seen.pids = childrenOf(server)
 	executed := forksItself
 	var residents []int64
+	var allThreads []string
 	for i := 0; i < len(seen.pids) && seen.tasks <= MaxTasks; i++ {
 		dir := procDir(seen.pids[i])
 		stat, threads := readStat(dir), subdirs(dir+"/task")
@@ -141,10 +144,10 @@ func observe(server int, forksItself bool) (seen snapshot) {
 				seen.largest = max(seen.largest, resident, numberAfter(status, "VmHWM:")<<10)
 			}
 		}
-		residents = append(residents, resident)
+		residents, allThreads = append(residents, resident), append(allThreads, threads...)
 		seen.pids = append(seen.pids, children(seen.pids[i], threads)...)
 	}
-	seen.cpu = time.Duration(ticks) * clockTick
+	seen.cpu = time.Duration(ticks)*clockTick - earlier
 	if len(seen.pids) == 1 && !executed && seen.largest < largestServer {
 		seen.largest = 0 // it is still a copy of the server
 	}
@@ -152,8 +155,20 @@ func observe(server int, forksItself bool) (seen snapshot) {
 		for i, resident := range residents {
 			seen.together += shareOf(seen.pids[i], resident)
 		}
+		seen.threads = threadTimes(allThreads)
 	}
 	return seen
+}
+
+func threadTimes(threads []string) map[string]threadTime {
+	times := map[string]threadTime{}
+	for _, thread := range threads {
+		var t threadTime
+		if _, err := fmt.Sscan(string(readProc(thread+"/schedstat")), &t.ran, &t.waited); err == nil {
+			times[thread] = t
+		}
+	}
+	return times
 }
 
 // shareOf counts a page that processes share once, where the kernel lets it be seen.

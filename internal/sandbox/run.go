@@ -67,7 +67,7 @@ func (r *run) start(c Command) error {
 	if err != nil {
 		return err
 	}
-	if err := r.streams.open(c); err != nil {
+	if err := r.streams.open(c, r.host.scratch); err != nil {
 		return err
 	}
 	if r.cgroup != nil {

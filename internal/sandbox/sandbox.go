@@ -76,6 +76,8 @@ type Command struct {
 	// Reply is file descriptor 3 and Request is 4, if Request is set.
 	Reply   io.Writer
 	Request io.Reader
+	// StdinAsFile copies Stdin into a file first, which can be sized, mapped and read again.
+	StdinAsFile bool
 	// ForbidStdin stops the command if it reads standard input.
 	ForbidStdin bool
 	// Patience is how much longer than Limits.Wall it may take if the CPU is busy.

@@ -34,14 +34,17 @@ type streams struct {
 	written, limit int64
 }
 
-func (s *streams) open(c Command) error {
+func (s *streams) open(c Command, scratch string) error {
 	if c.ForbidStdin {
 		c.Stdin = &oneLine{}
 	}
 	var err error
-	if c.Peer != nil {
+	switch {
+	case c.Peer != nil:
 		err = errors.Join(s.lend(c.Peer.Stdin), s.lend(c.Peer.Stdout), s.addOutput(c.Stderr))
-	} else {
+	case c.StdinAsFile:
+		err = errors.Join(s.addFile(c.Stdin, scratch), s.addOutput(c.Stdout), s.addOutput(c.Stderr))
+	default:
 		err = errors.Join(s.addInput(c.Stdin), s.addOutput(c.Stdout), s.addOutput(c.Stderr))
 	}
 	if err == nil && c.Request != nil {
@@ -82,6 +85,19 @@ func (s *streams) lend(end *os.File) error {
 		s.theirs = append(s.theirs, fd)
 	}
 	return err
+}
+
+func (s *streams) addFile(source io.Reader, scratch string) error {
+	file, err := anonymousFile(scratch)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	buffer := buffers.Get().(*[bufferSize]byte)
+	defer buffers.Put(buffer)
+	// At an offset, so that the command's own position stays at the start.
+	_, err = io.CopyBuffer(io.NewOffsetWriter(file, 0), source, buffer[:])
+	return errors.Join(err, seal(file), s.lend(file))
 }
 
 func (s *streams) addOutput(sink io.Writer) error {

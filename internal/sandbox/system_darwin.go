@@ -42,6 +42,16 @@ func pipe() ([2]int, error) {
 	})
 }
 
+func anonymousFile(scratch string) (*os.File, error) {
+	file, err := os.CreateTemp(scratch, "input-")
+	if err != nil {
+		return nil, err
+	}
+	return file, os.Remove(file.Name())
+}
+
+func seal(*os.File) error { return nil }
+
 func socketPair() ([2]int, error) {
 	return closedOnExec(func() ([2]int, error) { return unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0) })
 }
@@ -68,10 +78,10 @@ func (confinement) spawn(args, env []string, fds []int) (int, error) {
 	return forkExec(args, env, fds, syscall.SysProcAttr{})
 }
 
-func observe(server int, _ bool) snapshot { return observeWithPS(server) }
-func childrenOf(int) []int                { return nil }
-func unlinkedBytes([]int) int64           { return 0 }
-func admitFork(int)                       {}
+func observe(server int, _ time.Duration, _ bool) snapshot { return observeWithPS(server) }
+func childrenOf(int) []int                                 { return nil }
+func unlinkedBytes([]int) int64                            { return 0 }
+func admitFork(int)                                        {}
 
 type (
 	cgroupParent struct{}

@@ -7,13 +7,19 @@ const diskInterval = 50 * time.Millisecond
 
 // snapshot is a look at a command's processes.
 type snapshot struct {
-	// cpu includes the processes that the server has waited for, those of earlier commands too.
 	cpu time.Duration
+	// threads has the time of each thread, if there are several processes.
+	threads map[string]threadTime
 	// largest is the highest peak of one process, and together is what they all hold now.
 	largest, together int64
 	tasks             int
 	runnable          bool
 	pids              []int
+}
+
+// threadTime is how long a thread has run, and how long it has waited to.
+type threadTime struct {
+	ran, waited time.Duration
 }
 
 // watch is what has been seen of a running command.
@@ -24,6 +30,9 @@ type watch struct {
 	memory, together int64
 	tasks            int
 	breaches         Breach
+	// threads outlives them, since the time of a child that nobody waits for is recorded nowhere else.
+	threads map[string]threadTime
+	total   threadTime
 }
 
 func newWatch() watch {
@@ -31,14 +40,27 @@ func newWatch() watch {
 	return watch{start: now, last: now, due: now.Add(watchInterval), diskDue: now}
 }
 
+func (w *watch) addThreads(threads map[string]threadTime) {
+	if w.threads == nil && len(threads) > 0 {
+		w.threads = map[string]threadTime{}
+	}
+	for name, now := range threads {
+		before := w.threads[name]
+		w.total.ran += max(0, now.ran-before.ran)
+		w.total.waited += max(0, now.waited-before.waited)
+		w.threads[name] = now
+	}
+}
+
 // check looks at the command, and records the limits that it has passed.
 func (r *run) check() {
-	w, seen, now := &r.watch, observe(r.server.Pid, r.forksItself), time.Now()
+	w, seen, now := &r.watch, observe(r.server.Pid, r.reaped, r.forksItself), time.Now()
 	if seen.runnable {
 		w.runnable += now.Sub(w.last)
 	}
 	w.last, w.due, w.tasks = now, now.Add(watchInterval), seen.tasks
-	w.cpu = max(w.cpu, seen.cpu-r.reaped)
+	w.addThreads(seen.threads)
+	w.cpu = max(w.cpu, seen.cpu, w.total.ran)
 	if r.cgroup != nil {
 		used, _ := r.cgroup.end() // an error comes again when the run is measured
 		if w.cpu = max(w.cpu, used.cpu); used.outOfMemory {
@@ -50,6 +72,9 @@ func (r *run) check() {
 
 	elapsed := now.Sub(w.start)
 	waiting := max(0, w.runnable-w.cpu)
+	if r.cgroup == nil && w.total.ran > 0 {
+		waiting = min(waiting, w.total.waited) // the rest may be CPU time that was missed
+	}
 	r.busy.Store(int64(w.runnable))
 	wall := r.limits.Wall + r.command.ExtraWall
 	if r.command.Excused != nil {

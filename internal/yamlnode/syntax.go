@@ -57,6 +57,8 @@ func reword(cause string, line []byte) string {
 		return "a tab is used for indentation; YAML needs spaces"
 	case bytes.HasPrefix(line, []byte("```")):
 		cause = "remove this Markdown fence"
+	case bytes.Contains(line, []byte("type: list[")):
+		cause = "write a type with angle brackets, as in list<int>"
 	case strings.Contains(cause, "exceeded max depth"):
 		return fmt.Sprintf(tooDeep, maxDepth)
 	case strings.Contains(cause, "mapping values are not allowed"):

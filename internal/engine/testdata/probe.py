@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 
 def attempt(op, arg):
@@ -61,6 +62,11 @@ def attempt(op, arg):
     if op == "spin":
         while time.process_time() < float(arg):
             pass
+    if op == "spin-unwaited":
+        signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+        for _ in range(20):
+            with suppress(ChildProcessError):
+                attempt("spin-child", arg)
     if op == "spin-child":
         if os.fork() == 0:
             attempt("spin", arg)

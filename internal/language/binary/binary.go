@@ -3,13 +3,18 @@ package binary
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"debug/elf"
+	"fmt"
+	"io"
+	"regexp"
 	"runtime"
 
 	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/golang"
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/submission"
 	"github.com/judge/judge/internal/value"
 )
@@ -23,9 +28,14 @@ func Language() *language.Language {
 		OutOfMemory: source.OutOfMemory, Deadlock: source.Deadlock, Crash: source.Crash,
 		Calls: &language.Calls{
 			Request: language.NamedRequest, OnStdio: true,
-			Show: language.ShowPositional(value.Style{}), Signature: source.Calls.Signature,
+			Show: language.ShowPositional(value.Style{}), Signature: signature,
 		},
 	}
+}
+
+func signature(f *problem.Function) string {
+	args := language.JoinParams(f, func(param problem.Param) string { return fmt.Sprintf("%q: %s", param.Name, param.Type) })
+	return fmt.Sprintf(`{"call": %q, "args": {%s}} → {"return": %s}`, f.Name, args, cmp.Or(f.Returns.String(), "null"))
 }
 
 // machine is the toolchain of a program that needs none.
@@ -44,6 +54,8 @@ func (machine) Plan(_ context.Context, job language.Job) (*language.Plan, error)
 		Run:   language.Stage{Commands: [][]string{{"{program}/program"}}, Env: golang.RuntimeEnv(job.Problem.Limits)},
 	}, nil
 }
+
+var systemLoader = regexp.MustCompile(`^(/usr)?(/lib(64)?|/nix/store/[\w.+-]+/lib)/ld-[\w.-]+\x00`)
 
 // foreign says what a file is, unless this machine can run it.
 func foreign(data []byte) string {
@@ -66,6 +78,11 @@ func foreign(data []byte) string {
 		return "a program for another processor (" + file.Machine.String() + ")"
 	case file.Type != elf.ET_EXEC && file.Type != elf.ET_DYN:
 		return "an object file that has not been linked"
+	}
+	for _, segment := range file.Progs {
+		if loader, _ := io.ReadAll(io.LimitReader(segment.Open(), 4096)); segment.Type == elf.PT_INTERP && !systemLoader.Match(loader) {
+			return "a program that needs a loader of its own"
+		}
 	}
 	return ""
 }

@@ -1,10 +1,12 @@
 package golang
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/ast"
 	"go/version"
+	"io/fs"
 	"maps"
 	"path"
 	"path/filepath"
@@ -21,19 +23,22 @@ import (
 // storedPrefix starts the path of each of the student's files, whose own names could mean something to a tool.
 const storedPrefix = "source/file"
 
+const maxImportPath = 200
+
 func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
 	p := job.Problem
 	s, err := parse(slices.Concat(job.Files, job.Modules))
 	if err != nil {
 		return nil, err
 	}
+	// A syntax error hides what follows it, and is then the real cause.
 	root, err := s.findRoot(p)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(s.syntaxError, err)
 	}
 	dirs, standard, err := s.compileOrder(root, t.library.has)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(s.syntaxError, err)
 	}
 	plan := &language.Plan{
 		Files: map[string][]byte{}, Names: map[string]string{}, Identity: t.identity,
@@ -59,6 +64,9 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 		if dir != root {
 			relative, _ := filepath.Rel(s.moduleDir, dir)
 			importPath = path.Join(s.module, relative)
+			if len(importPath) > maxImportPath || !fs.ValidPath(importPath) {
+				return nil, language.Reject("%q cannot be the path of a package.", importPath)
+			}
 			// The compiler makes no folders for its output.
 			plan.Build.WorkDirs = append(plan.Build.WorkDirs, path.Dir("packages/"+importPath))
 		}
@@ -115,23 +123,33 @@ func (s *source) findRoot(p *problem.Problem) (string, error) {
 	return path.Dir(entry.Name), err
 }
 
-// findFunction returns the declaration that stands for f, or "". Where a wrapper
-// and its helper differ only by a capital, the number of parameters decides.
+// findFunction returns the declaration that stands for f, or "". Of several,
+// it prefers one with the right number of parameters, and a wrapper to the helper that it calls.
 func findFunction(p *problem.Problem, f *problem.Function, declared map[string]*ast.FuncDecl) (found string) {
+	fits := func(d *ast.FuncDecl) bool { return d == nil || d.Type.Params.NumFields() == len(f.Params) }
 	for _, owner := range []string{p.Class + ".", ""} {
 		for _, name := range p.Names(f) {
 			first, size := utf8.DecodeRuneInString(name)
 			for _, candidate := range []string{owner + name, owner + string(unicode.ToUpper(first)) + name[size:]} {
-				d, ok := declared[candidate]
-				if ok && d != nil && d.Type.Params.NumFields() == len(f.Params) {
-					return candidate
-				} else if ok && found == "" {
+				if d, ok := declared[candidate]; ok && (found == "" || fits(d) && (!fits(declared[found]) || mentions(d, found))) {
 					found = candidate
 				}
 			}
 		}
 	}
 	return found
+}
+
+func mentions(d *ast.FuncDecl, declaration string) bool {
+	if d == nil || d.Body == nil {
+		return false
+	}
+	for node := range ast.Preorder(d.Body) {
+		if id, ok := node.(*ast.Ident); ok && id.Name == declaration[strings.IndexByte(declaration, '.')+1:] {
+			return true
+		}
+	}
+	return false
 }
 
 // generateDriver writes the file that hands the functions to the driver. It

@@ -23,6 +23,7 @@ type source struct {
 	packages map[string][]sourceFile
 	// module, moduleDir and goVersion come from go.mod, if there is one.
 	module, moduleDir, goVersion string
+	syntaxError                  error
 }
 
 type sourceFile struct {
@@ -52,8 +53,10 @@ func parse(files []language.File) (*source, error) {
 		case onlyTests || !isTest(file):
 			// The compiler reports syntax errors, as it may know a newer Go. It needs the package line.
 			syntax, err := parser.ParseFile(s.positions, file.Name, file.Data, parser.ParseComments|parser.SkipObjectResolution)
-			if list := scanner.ErrorList(nil); !syntax.Package.IsValid() && errors.As(err, &list) {
+			if list, ok := errors.AsType[scanner.ErrorList](err); ok && !syntax.Package.IsValid() {
 				return nil, language.Reject("%v\nA Go file starts with a package line, such as: package main", list[0])
+			} else if ok && s.syntaxError == nil {
+				s.syntaxError = language.Reject("%v", list[0])
 			}
 			s.packages[path.Dir(file.Name)] = append(s.packages[path.Dir(file.Name)], sourceFile{file, syntax})
 		}

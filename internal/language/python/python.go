@@ -3,6 +3,7 @@
 package python
 
 import (
+	"bytes"
 	"context"
 	_ "embed" // for the driver
 	"encoding/json"
@@ -40,6 +41,11 @@ func Language() *language.Language {
 		Locate:      locate,
 		Canary:      language.File{Name: "canary.py", Data: []byte("import datetime, decimal, random\nprint('ok')\n")},
 		OutOfMemory: regexp.MustCompile(`(?m)^(MemoryError\b.*|OSError: \[Errno 12\].*)\s*\z`),
+		Hints: []language.Hint{
+			{Pattern: `ModuleNotFoundError`, Advice: "Only the standard library is installed. If the module is your own, hand in its folder."},
+			{Pattern: `(?s)Ran \d+ tests? in|usage: `, Advice: `Put your own tests and option parsing under if __name__ == "__main__":.`},
+			{Pattern: `(?m)^PermissionError: \[Errno 13\] Permission denied$`, Advice: "This machine's sandbox has no shared memory, which multiprocessing needs."},
+		},
 		Calls: &language.Calls{
 			Request: request, Dialect: value.Tagged, TypedErrors: true,
 			Style: style, Show: show, Signature: signature,
@@ -83,8 +89,18 @@ func locate(ctx context.Context, _ *cache.Cache) (language.Toolchain, error) {
 
 func (i interpreter) Version() string { return "Python " + i.Release }
 
-// codingLine is a declared encoding, which no longer holds once a file is decoded.
-var codingLine = regexp.MustCompile(`\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?)coding[:=]`)
+var codingLine = regexp.MustCompile(`^[ \t\f]*#.*coding[:=]`)
+
+// dropEncoding removes declared encodings, which no longer hold once a file is decoded.
+func dropEncoding(source []byte) []byte {
+	lines := bytes.SplitN(source, []byte("\n"), 3)
+	for i := range lines[:min(2, len(lines))] {
+		if codingLine.Match(lines[i]) {
+			lines[i] = []byte("#")
+		}
+	}
+	return bytes.Join(lines, []byte("\n"))
+}
 
 func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
 	p, files := job.Problem, job.Files
@@ -106,7 +122,7 @@ func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, 
 		return "source/" + strings.TrimSuffix(name, path.Ext(name)) + ".py"
 	}
 	for _, file := range slices.Concat(files, job.Modules) {
-		plan.Files[stored(file.Name)] = codingLine.ReplaceAll(file.Data, []byte("$1"))
+		plan.Files[stored(file.Name)] = dropEncoding(file.Data)
 	}
 	for i, entry := range entries {
 		entries[i] = "{program}/" + stored(entry)
@@ -148,17 +164,26 @@ func findEntries(p *problem.Problem, files []language.File) (entries []string, e
 		stem := regexp.QuoteMeta(strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name)))
 		imports := regexp.MustCompile(`(?m)^\s*(from|import)\s.*\b` + stem + `\b`)
 		return stem != "__init__" && !slices.ContainsFunc(files, func(other language.File) bool {
-			return other.Name != f.Name && imports.Match(other.Data)
+			return other.Name != f.Name && !language.IsTest(other) && imports.Match(other.Data)
 		})
 	}
 	if len(p.Functions) == 0 {
-		entry, err := language.Entry(p, files, topmost, func(f language.File) bool { return mainGuard.Match(f.Data) })
+		guarded := func(f language.File) bool { return mainGuard.Match(f.Data) }
+		// A script may itself be imported, by a helper that times it.
+		entry, err := language.Entry(p, files, func(f language.File) bool { return topmost(f) || guarded(f) })
+		if err != nil {
+			entry, err = language.Entry(p, files, topmost, guarded)
+		}
 		return []string{entry.Name}, err
 	}
 	for _, f := range p.Functions {
 		names := strings.Join(p.Names(f), "|")
-		definition := regexp.MustCompile(`(?m)^(def\s+(` + names + `)\s*\(|(` + names + `)\s*=|class\s+` + p.Class + `\s*[:(])`)
+		definition := regexp.MustCompile(`(?m)^(def\s+(` + names + `)\s*\(|class\s+` + p.Class + `\s*[:(])`)
+		assignment := regexp.MustCompile(`(?m)^(` + names + `)\s*=`)
 		defines := func(f language.File) bool { return definition.Match(f.Data) }
+		if !slices.ContainsFunc(files, defines) {
+			defines = func(f language.File) bool { return assignment.Match(f.Data) }
+		}
 		entry, err := language.Entry(p, files, defines)
 		if err != nil && slices.ContainsFunc(files, defines) {
 			return nil, err

@@ -13,8 +13,10 @@ import os
 import site
 import sys
 from importlib.machinery import SourceFileLoader
+from itertools import chain
+from math import isfinite
 from types import ModuleType
-from typing import Any, Callable, NoReturn
+from typing import Any, Callable, Iterable, NoReturn
 
 REPLY, REQUEST = 3, 4
 MAX_DEPTH = 100
@@ -23,7 +25,6 @@ MAX_BITS = 1024
 DRIVER_FRAMES = 6
 SHOWN_FRAMES = 20
 SOURCE = os.path.join(os.path.dirname(__file__), "source")
-INFINITY = float("inf")
 TAGS: dict[str, Callable[[Any], object]] = {"tuple": tuple, "set": set, "map": dict, "float": float}
 
 
@@ -40,6 +41,28 @@ def other(name: str) -> object:
     return {"other": name, "text": f"<{name}>"}
 
 
+def are_scalars(items: Iterable[Any], kinds: set[type]) -> bool:
+    """Says whether items of these types are right as JSON writes them."""
+    if kinds == {int}:
+        return max(map(int.bit_length, items)) <= MAX_BITS
+    if kinds == {float}:
+        return all(map(isfinite, items))
+    return kinds <= {str, bool, type(None)}
+
+
+def encode_items(items: list[Any], parents: tuple[int, ...]) -> list[Any]:
+    """Takes flat and two-level data in bulk, since this time counts as the submission's."""
+    kinds = set(map(type, items))
+    if are_scalars(items, kinds):
+        return items
+    if kinds == {list} and are_scalars(chain.from_iterable(items), set(map(type, chain.from_iterable(items)))):
+        return items
+    if kinds == {tuple} and len(set(map(len, items))) == 1:
+        if all(are_scalars(column, set(map(type, column))) for column in zip(*items)):
+            return [{"tuple": item} for item in items]
+    return [encode(item, parents) for item in items]
+
+
 def encode(value: Any, parents: tuple[int, ...] = ()) -> object:
     """Tags a result by its real type, without running any code of the submission."""
     kind = type(value)
@@ -49,21 +72,19 @@ def encode(value: Any, parents: tuple[int, ...] = ()) -> object:
         return value if int.bit_length(value) <= MAX_BITS else other("number beyond 64 bits")
     if issubclass(kind, float):
         number = float.__float__(value)
-        return number if -INFINITY < number < INFINITY else {"float": json.dumps(number)}
+        return number if isfinite(number) else {"float": json.dumps(number)}
     if id(value) in parents:
         return other(f"{kind.__name__} that holds itself")
     if len(parents) > MAX_DEPTH:
         return other(f"{kind.__name__} that is nested too deeply")
     parents += (id(value),)
     if issubclass(kind, dict):
-        return {"map": [[encode(k, parents), encode(v, parents)] for k, v in dict.items(value)]}
+        keys, values = (encode_items(list(part), parents) for part in (dict.keys(value), dict.values(value)))
+        return {"map": list(zip(keys, values))}
     containers: tuple[tuple[Any, str], ...] = (list, ""), (tuple, "tuple"), (set, "set"), (frozenset, "set")
     for base, tag in containers:
         if issubclass(kind, base):
-            items = list(base.__iter__(value))
-            kinds = set(map(type, items))
-            if not (kinds <= {str, bool} or kinds == {int} and max(map(int.bit_length, items)) <= MAX_BITS):
-                items = [encode(item, parents) for item in items]
+            items = encode_items(list(base.__iter__(value)), parents)
             return {tag: items} if tag else items
     return other(f"{kind.__name__} object")
 
@@ -102,6 +123,7 @@ def load(entry: str, name: str) -> ModuleType:
     sys.path[:0] = dict.fromkeys([folder, SOURCE])
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = entry
+    module.__package__ = folder[len(SOURCE) + 1 :].replace(os.sep, ".")
     code = SourceFileLoader(name, entry).get_code(name)
     try:
         exec(code or "", vars(module))
@@ -138,10 +160,13 @@ def defined_names(module: ModuleType) -> list[str]:
 def misfit(function: Callable[..., object], name: str, args: list[object], kwargs: dict[str, object]) -> str:
     """Says why the arguments do not fit the parameters, if they do not."""
     inspect = import_standard("inspect")
+    if inspect.ismethod(function) and "self" not in inspect.signature(getattr(function, "__func__")).parameters:
+        if not misfit(getattr(function, "__func__"), name, args, kwargs):
+            return f"{name} is a method, so it needs self as its first parameter."
     try:
         signature = inspect.signature(function, follow_wrapped=not inspect.isroutine(function))
     except ValueError:
-        return "" if not inspect.ismethod(function) else f"The method {name} has no self parameter."
+        return ""
     try:
         signature.bind(*args, **kwargs)
     except TypeError as error:
