@@ -41,7 +41,7 @@ var (
 	}
 	callRows = []string{
 		"class-form", "own-main", "prints-a-verdict", "prints-no-newline", "exits", "waits-for-input", "misspelt",
-		"wrong-parameters", "prints-the-answer", "wrong-type", "wrong-error", "keeps-state", "crash",
+		"wrong-parameters", "prints-the-answer", "wrong-type", "wrong-error", "keeps-state", "crash", "effects",
 	}
 )
 
