@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -30,16 +32,17 @@ func newVerifyCommand(s *settings) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "verify [PROBLEM...]",
 		Short: "Check the specs, and that each reference gets its verdict",
-		Long: `Check the specs and cases of a course, and judge its references. Those directly
-in reference/ID/ must be accepted; those in wa/, tle/, mle/ and re/ beneath it
-must get that verdict. One whose toolchain is missing is skipped.`,
+		Long: `Check the specs and cases of a course, run its input validators, and judge its
+references. Those directly in reference/ID/ must be accepted; those in wa/, tle/,
+mle/ and re/ beneath it must get that verdict. One whose toolchain is missing is
+skipped.`,
 		Example: `  judge verify
   judge verify press-your-luck
   judge verify --course ~/algorithms --strict --junit report.xml`,
 		ValidArgsFunction: s.completeProblem,
 		RunE:              func(command *cobra.Command, args []string) error { return v.run(command.Context(), args) },
 	}
-	command.Flags().BoolVar(&v.strict, "strict", false, "fail if a reference is skipped, or a problem has no accepted one")
+	command.Flags().BoolVar(&v.strict, "strict", false, "fail if anything is skipped, or a problem has no accepted one")
 	v.junit.addFlag(command)
 	return command
 }
@@ -103,14 +106,26 @@ func (v *verifyCommand) verifyProblem(ctx context.Context, e *engine.Engine, nam
 		return err
 	}
 	v.printer.Verifying(p)
+	findings, err := e.Inspect(ctx, p)
+	if _, isUsage := errors.AsType[*engine.UsageError](err); isUsage || ctx.Err() != nil {
+		return err
+	} else if err != nil {
+		complain(err)
+		v.junit.AddFailure(p.ID, "programs", err.Error())
+		v.fail(exitJudgeFailed)
+		return nil
+	}
 	if err := problem.CheckReferences(p, references); err != nil {
-		if v.printer.Warning(err.Error()); v.json {
-			complain(err)
+		findings.Skipped = append(findings.Skipped, err.Error())
+	}
+	for _, warning := range slices.Concat(findings.Warnings, findings.Skipped) {
+		if v.printer.Warning(warning); v.json {
+			complain(errors.New(warning))
 		}
-		if v.strict {
-			v.junit.AddFailure(p.ID, "references", err.Error())
-			v.fail(exitNotAccepted)
-		}
+	}
+	if v.strict && len(findings.Skipped) > 0 {
+		v.junit.AddFailure(p.ID, "checks", strings.Join(findings.Skipped, "; "))
+		v.fail(exitNotAccepted)
 	}
 	type outcome struct {
 		check result.Check

@@ -16,16 +16,11 @@ import (
 // shownInvalid is how many invalid inputs are named before the rest are left out.
 const shownInvalid = 10
 
-// Validate runs one of a problem's input validators on every case. Invalid
-// inputs are a *UsageError, and a toolchain that is not there is a *language.MissingError.
-func (e *Engine) Validate(ctx context.Context, p *problem.Problem, validator *problem.Program) error {
-	t, err := e.buildTool(ctx, p, validator, "validator")
-	if err != nil {
-		return err
-	}
-	defer t.close()
+// validateAll runs an input validator on every case. Invalid inputs are a *UsageError.
+func (t *tool) validateAll(ctx context.Context) error {
+	p := t.judged
 	var faults []error
-	ordered.Each(ctx, len(p.Cases), e.Jobs(),
+	ordered.Each(ctx, len(p.Cases), t.engine.Jobs(),
 		func(ctx context.Context, i int) error { return t.validate(ctx, p.Cases[i]) },
 		func(_ int, fault error) bool {
 			if fault != nil {

@@ -53,6 +53,16 @@ func verifyProblem(t *testing.T, e *engine.Engine, course *problem.Course, id st
 	if err := problem.CheckReferences(p, references); err != nil {
 		t.Log(err)
 	}
+	findings, err := e.Inspect(t.Context(), p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, warning := range findings.Warnings {
+		t.Log(warning)
+	}
+	for _, reason := range findings.Skipped {
+		t.Run("programs", func(t *testing.T) { testenv.Lacking(t, reason) })
+	}
 	for _, reference := range references {
 		t.Run(strings.TrimPrefix(reference.Name, "reference/"+id+"/"), func(t *testing.T) {
 			t.Parallel()

@@ -1,0 +1,45 @@
+package engine
+
+import (
+	"context"
+	"errors"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+)
+
+// Findings is what is amiss with a problem, short of an error.
+type Findings struct {
+	Warnings []string
+	// Skipped has a sentence for each of the problem's programs whose toolchain is missing.
+	Skipped []string
+}
+
+// Inspect checks what loading a spec cannot: the languages that it names, that
+// its programs build, and that its validators accept every input. A fault in
+// the course is a *UsageError.
+func (e *Engine) Inspect(ctx context.Context, p *problem.Problem) (findings Findings, err error) {
+	if findings.Warnings, err = e.checkLanguages(p); err != nil {
+		return findings, err
+	}
+	inspect := func(spec *problem.Program, role string) error {
+		t, err := e.buildTool(ctx, p, spec, role)
+		switch {
+		case isError[*language.MissingError](err):
+			findings.Skipped = append(findings.Skipped, err.Error())
+			return nil
+		case t == nil:
+			return err
+		}
+		defer t.close()
+		if role == "validator" {
+			return t.validateAll(ctx)
+		}
+		return nil
+	}
+	err = errors.Join(inspect(p.Checker, "checker"), inspect(p.Interactor, "interactor"))
+	for _, validator := range p.Validators {
+		err = errors.Join(err, inspect(validator, "validator"))
+	}
+	return findings, err
+}
