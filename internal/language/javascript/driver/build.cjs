@@ -1,0 +1,141 @@
+// Copies given/ to source/, ready to load. It parses the submission, and runs none of it.
+"use strict";
+
+const fs = require("fs");
+const path = require("path");
+const vm = require("vm");
+/** @type {import("./run.cjs").Manifest} */
+const manifest = require("./manifest.json");
+
+const PROGRAM = path.dirname(__dirname);
+const WRAPPER = ["exports", "require", "module", "__filename", "__dirname"];
+const MODULE_SYNTAX = /import statement|token 'export'|import\.meta/;
+const USES_COMMONJS = /\brequire\s*\(|\bmodule\.exports\b|^\s*exports\./m;
+const TOP_LEVEL_IMPORT = /^(?=\S)(?:(?!\/\/|=>|function).)*?\b(?:require\s*\(|from|import)\s*["'](\.[^"']*)["']/gm;
+
+/** @typedef {{text: string, isModule: boolean, error?: Error}} Source */
+
+/**
+ * @param {() => unknown} action
+ * @returns {Error | undefined}
+ */
+function failure(action) {
+  try {
+    action();
+    return undefined;
+  } catch (error) {
+    return /** @type {Error} */ (error);
+  }
+}
+
+/** @param {string} name */
+const finalPath = (name) => path.join(PROGRAM, "source", name);
+
+/**
+ * A .js file is an ES module if it parses only as one.
+ * @param {string} name
+ * @returns {Source}
+ */
+function parse(name) {
+  const text = fs.readFileSync(path.join(PROGRAM, "given", name), "utf8");
+  const asModule = () => ({ text, isModule: true, error: failure(() => new vm.SourceTextModule(text)) });
+  if (name.endsWith(".mjs")) return asModule();
+  const error = failure(() => vm.compileFunction(text, WRAPPER, { filename: finalPath(name) }));
+  if (error && !name.endsWith(".cjs")) {
+    const source = asModule();
+    if (!source.error || MODULE_SYNTAX.test(error.message)) return source;
+  }
+  return { text, isModule: false, error };
+}
+
+/**
+ * @param {string} name
+ * @param {Source} source
+ * @returns {string}
+ */
+function describeError(name, { text, isModule, error }) {
+  let report = String(error?.stack);
+  if (isModule) {
+    // Only Node itself can say where the error in a module is.
+    const check = require("child_process").spawnSync(process.execPath, ["--input-type=module", "--check"], { input: text });
+    report = String(check.stderr).includes("[stdin]:")
+      ? String(check.stderr).replace("[stdin]", () => finalPath(name))
+      : `${finalPath(name)}\n${report}`;
+  }
+  return report.split(/\n {4}at /)[0];
+}
+
+/**
+ * Returns the entries and the files that they are sure to load. An error in another file may never matter.
+ * @param {Map<string, Source>} sources
+ * @returns {Set<string>}
+ */
+function needed(sources) {
+  const names = new Set(manifest.script ? [manifest.script] : manifest.functions.map(({ file }) => file));
+  for (const name of names) {
+    const code = (sources.get(name)?.text ?? "").replace(/\/\*[^]*?\*\/|`[^`]*`/g, "");
+    for (const [, specifier] of code.matchAll(TOP_LEVEL_IMPORT)) {
+      const stem = path.join(path.dirname(name), specifier);
+      const found = [stem, `${stem}.js`, path.join(stem, "index.js")].find((candidate) => sources.has(candidate));
+      if (found) names.add(found);
+    }
+  }
+  return names;
+}
+
+/**
+ * Returns a last line for a file, which shows the driver the top-level names that it looks for.
+ * @param {string} name
+ * @returns {string}
+ */
+function epilogue(name) {
+  const wanted = manifest.functions.filter(({ file }) => file === name).flatMap(({ names }) => [...names, manifest.className]);
+  const isVariable = (/** @type {string} */ word) => !failure(() => new vm.Script(`"use strict"; async () => { let ${word} = 0; }`));
+  const getters = wanted.filter(isVariable).map((word) => `${word}: () => ${word}`);
+  return wanted.length ? `\n;globalThis.__judgeScope?.(${JSON.stringify(name)}, {${getters}});\n` : "";
+}
+
+/**
+ * Where the two kinds of .js file share a folder, Node is left to tell them apart, as it can from 20.19.
+ * @param {Source[]} scripts
+ * @returns {{type?: string}}
+ */
+function packageOf(scripts) {
+  if (!scripts.some(({ isModule }) => isModule)) return { type: "commonjs" };
+  return scripts.some(({ isModule, text }) => !isModule && USES_COMMONJS.test(text)) ? {} : { type: "module" };
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+function write(name, text) {
+  const target = path.join("out", name);
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  fs.writeFileSync(target, text);
+}
+
+function main() {
+  const sources = new Map(manifest.files.map((name) => [name, parse(name)]));
+  for (const name of needed(sources)) {
+    const source = sources.get(name);
+    if (source?.error) {
+      console.error(describeError(name, source));
+      process.exitCode = 1;
+      return;
+    }
+  }
+  /** @type {Map<string, Source[]>} */
+  const folders = new Map();
+  for (const [name, source] of sources) {
+    write(`source/${name}`, source.text + epilogue(name));
+    const scripts = folders.get(path.dirname(name)) ?? [];
+    if (name.endsWith(".js")) scripts.push(source);
+    folders.set(path.dirname(name), scripts);
+  }
+  for (const [folder, scripts] of folders) write(`source/${folder}/package.json`, JSON.stringify(packageOf(scripts)));
+  const modules = manifest.files.filter((name) => sources.get(name)?.isModule);
+  write("judge_driver/modules.json", JSON.stringify(modules));
+}
+
+main();

@@ -1,0 +1,60 @@
+// Runs one case: a script, or a call of one function.
+"use strict";
+
+const path = require("path");
+
+/**
+ * @typedef {{file: string, names: string[], needsArguments: boolean}} Target
+ * @typedef {{files: string[], script: string, functions: Target[], className: string, ignorePrompts: boolean}} Manifest
+ */
+
+/** @type {Manifest} */
+const manifest = require("./manifest.json");
+const SOURCE = path.join(__dirname, "..", "source");
+
+/**
+ * Node queues what a pipe cannot take at once, without bound, and drops it at exit.
+ * @param {"stdout" | "stderr"} name
+ */
+function writeAtOnce(name) {
+  const lazy = Object.getOwnPropertyDescriptor(process, name);
+  /** @type {any} */
+  let stream;
+  Object.defineProperty(process, name, {
+    ...lazy,
+    get() {
+      if (!stream) {
+        stream = lazy?.get?.call(process);
+        stream._handle?.setBlocking?.(true);
+      }
+      return stream;
+    },
+  });
+}
+
+function dropPrompts() {
+  for (const { Interface } of [require("readline"), require("readline/promises")]) {
+    /** @type {any} */
+    const prototype = Interface.prototype;
+    const { question, prompt } = prototype;
+    /** @type {(query: string, ...rest: unknown[]) => unknown} */
+    prototype.question = function (_query, ...rest) {
+      return question.call(this, "", ...rest);
+    };
+    /** @type {(...args: unknown[]) => void} */
+    prototype.prompt = function (...args) {
+      this.setPrompt("");
+      prompt.apply(this, args);
+    };
+  }
+}
+
+writeAtOnce("stdout");
+writeAtOnce("stderr");
+if (manifest.ignorePrompts) dropPrompts();
+if (manifest.script) {
+  process.argv[1] = path.join(SOURCE, manifest.script);
+  require("module").runMain(process.argv[1]);
+} else {
+  require("./call.cjs").serve(manifest, SOURCE);
+}

@@ -1,0 +1,101 @@
+// Package javascript judges JavaScript on Node.js, as CommonJS or as ES modules.
+package javascript
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/value"
+)
+
+// Language describes JavaScript.
+func Language() *language.Language {
+	return &language.Language{
+		ID: "javascript", Name: "JavaScript", Aliases: []string{"js", "node", "nodejs"}, Suffixes: []string{".js", ".mjs", ".cjs"},
+		Locate: locate,
+		Canary: language.File{Name: "canary.js", Data: []byte("import 'node:readline';\nconsole.log('ok');\n")},
+		OutOfMemory: regexp.MustCompile(`(?m)^(FATAL ERROR: .*out of memory|# Fatal (JavaScript|javascript|process) (invalid size|out of memory|OOM)|` +
+			`RangeError: Array buffer allocation failed|terminate called .*std::bad_alloc)`),
+		Crash: regexp.MustCompile(`(?m)^Node\.js v\d+`),
+		Tidy:  tidy,
+		Hints: []language.Hint{
+			{Pattern: `Cannot find (module|package)`, Advice: "Only Node's own modules are installed. If the module is yours, hand in its folder."},
+			{Pattern: `Cannot mix BigInt|Cannot convert a BigInt`, Advice: "An integer beyond ±(2^53 − 1) is a BigInt. Convert the other operand with BigInt()."},
+			{Pattern: `ReferenceError: (prompt|alert|document|window|readline|print) is not`, Advice: `This is Node.js: read with require("fs").readFileSync(0, "utf8"), and write with console.log.`},
+			{Pattern: `ReferenceError: (describe|test|it|expect) is not`, Advice: "Put your own tests in a file of their own, such as solution.test.js."},
+		},
+		Calls: &language.Calls{
+			Request: request, Dialect: value.Tagged, CannotHold: cannotHold,
+			Style: style, Show: language.ShowPositional(style), Signature: signature,
+		},
+	}
+}
+
+const maxSafeInteger = 1<<53 - 1
+
+func needsBigInt(v value.Value) bool {
+	n, ok := v.(int64)
+	return ok && (n > maxSafeInteger || n < -maxSafeInteger)
+}
+
+func cannotHold(v value.Value) string {
+	if n, found := value.Find(v, needsBigInt); found {
+		return fmt.Sprintf("a number cannot hold %d, so it is passed, and must be returned, as a BigInt", n)
+	}
+	return ""
+}
+
+// request is [index of the function, [every argument], language.Describe], in the Plain dialect.
+func request(p *problem.Problem, call *problem.Call) []byte {
+	var args value.Value = value.List(call.Arguments())
+	if _, found := value.Find(args, needsBigInt); found {
+		args = quoteBigInts(args)
+	}
+	return value.AppendJSON(nil, value.List{int64(slices.Index(p.Functions, call.Function)), args, language.Describe(call.Function)})
+}
+
+// quoteBigInts turns into strings the ints that JSON.parse would round.
+func quoteBigInts(v value.Value) value.Value {
+	if needsBigInt(v) {
+		return strconv.FormatInt(v.(int64), 10)
+	}
+	items, isCollection := value.Items(v)
+	if !isCollection {
+		return v
+	}
+	quoted := make(value.List, len(items))
+	for i, item := range items {
+		quoted[i] = quoteBigInts(item)
+	}
+	return quoted
+}
+
+var (
+	// foreignExcerpt is the line of Node's or the driver's source that heads a report.
+	foreignExcerpt = regexp.MustCompile(`(?m)^(node:\S+|.*/judge_driver/\S+):\d+\n.*\n *\^+\n`)
+	foreignLine    = regexp.MustCompile(`^\s+at (.* \(|async )?node:|/judge_driver/|^Node\.js v\d|^Require stack:|^\s*\d+: 0x[0-9a-f]+ |^-+ Native stack trace|^\(Use .node --trace`)
+	fileURL        = regexp.MustCompile(`file://(/[^\s:]*)`)
+)
+
+func tidy(report string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(foreignExcerpt.ReplaceAllString(report, "")) {
+		if !foreignLine.MatchString(line) {
+			kept.WriteString(line)
+		} else if strings.HasSuffix(line, " {\n") { // the error's properties follow its last frame
+			kept.WriteString("{\n")
+		}
+	}
+	return fileURL.ReplaceAllStringFunc(kept.String(), func(address string) string {
+		if name, err := url.PathUnescape(strings.TrimPrefix(address, "file://")); err == nil {
+			return name
+		}
+		return address
+	})
+}

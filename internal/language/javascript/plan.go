@@ -1,0 +1,116 @@
+package javascript
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+)
+
+//go:embed driver/*.cjs
+var driver embed.FS
+
+// manifest tells the driver about a submission. Its paths are within the folder of source.
+type manifest struct {
+	Files []string `json:"files"`
+	// Script is the file to run in a standard-input problem.
+	Script        string   `json:"script"`
+	Functions     []target `json:"functions"`
+	Class         string   `json:"className"`
+	IgnorePrompts bool     `json:"ignorePrompts"`
+}
+
+// target says where to look for a function.
+type target struct {
+	File  string   `json:"file"`
+	Names []string `json:"names"`
+	// NeedsArguments says that some parameter has no default.
+	NeedsArguments bool `json:"needsArguments"`
+}
+
+func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
+	p := job.Problem
+	plan := &language.Plan{
+		Files: map[string][]byte{}, Names: map[string]string{"source/": ""},
+		Identity: language.Identify(t.release, t.executable),
+	}
+	stored := func(name string) string {
+		suffix := strings.ToLower(path.Ext(name))
+		if suffix != ".mjs" && suffix != ".cjs" {
+			suffix = ".js"
+		}
+		if len(job.Files) == 1 && name == job.Files[0].Name && !strings.Contains(name, "/") {
+			plan.Names["source/__solution__"+suffix] = name
+			return "__solution__" + suffix
+		}
+		return strings.ToValidUTF8(strings.TrimSuffix(name, path.Ext(name)), "\uFFFD") + suffix
+	}
+	m := manifest{Functions: []target{}, Class: p.Class, IgnorePrompts: p.IgnorePrompts}
+	for _, file := range slices.Concat(job.Files, job.Modules) {
+		m.Files = append(m.Files, stored(file.Name))
+		plan.Files["given/"+stored(file.Name)] = file.Data
+	}
+	for _, f := range p.Functions {
+		entry, err := findDefinition(p, f, job.Files)
+		if err != nil {
+			return nil, err
+		}
+		needsArguments := slices.ContainsFunc(f.Params, func(param problem.Param) bool { return !param.HasDefault })
+		m.Functions = append(m.Functions, target{stored(entry.Name), p.Names(f), needsArguments})
+	}
+	if len(p.Functions) == 0 {
+		entry, err := findScript(p, job.Files)
+		if err != nil {
+			return nil, err
+		}
+		m.Script = stored(entry.Name)
+	}
+	if err := addDriver(plan, m); err != nil {
+		return nil, err
+	}
+
+	node := slices.Concat([]string{t.executable, "--no-warnings", "--no-global-search-paths", "--v8-pool-size=1"}, job.Flags)
+	plan.Build = language.Stage{Readable: t.readable, Env: t.env}
+	plan.Run = plan.Build
+	plan.Build.Commands = [][]string{slices.Concat(node, []string{"--experimental-vm-modules", "{program}/judge_driver/build.cjs"})}
+	plan.Run.Commands = [][]string{slices.Insert(append(node, "{program}/judge_driver/run.cjs"), 1, memoryFlags(p.Limits.Memory)...)}
+	return plan, nil
+}
+
+func addDriver(plan *language.Plan, m manifest) error {
+	entries, err := driver.ReadDir("driver")
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if plan.Files["judge_driver/"+entry.Name()], err = driver.ReadFile("driver/" + entry.Name()); err != nil {
+			return err
+		}
+	}
+	plan.Files["judge_driver/manifest.json"], err = json.Marshal(m)
+	return err
+}
+
+// memoryFlags sizes the heap so that V8 collects garbage before the process
+// reaches the limit, and the stack so that endless recursion is a RangeError.
+func memoryFlags(limit int64) []string {
+	const mebibyte, nodeItself = 1 << 20, 40 << 20
+	young := min(max(limit/32, mebibyte), 16*mebibyte) // V8 takes three times this
+	room := max(limit-nodeItself-3*young, limit/2)
+	stack := uint64(min(max(room-8*mebibyte, limit/2), 1<<30))
+	var system syscall.Rlimit
+	if syscall.Getrlimit(syscall.RLIMIT_STACK, &system) == nil {
+		stack = min(stack, system.Max-system.Max/8)
+	}
+	return []string{
+		fmt.Sprintf("--max-semi-space-size=%d", young/mebibyte), fmt.Sprintf("--max-old-space-size=%d", room/mebibyte),
+		fmt.Sprintf("--stack-size=%d", stack>>10), "--single-threaded-gc",
+	}
+}
