@@ -1,0 +1,94 @@
+// Package rust judges Rust programs that read standard input. It calls rustc
+// itself, so a submission has no build script and no crates.
+package rust
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+)
+
+// Language describes Rust.
+func Language() *language.Language {
+	return &language.Language{
+		ID: "rust", Name: "Rust", Aliases: []string{"rs"}, Suffixes: []string{".rs"},
+		Flags:       []string{"-O"},
+		Locate:      locate,
+		Canary:      language.File{Name: "canary.rs", Data: []byte(`fn main() { println!("ok"); }`)},
+		OutOfMemory: regexp.MustCompile(`memory allocation of \d+ bytes failed`),
+		Crash:       regexp.MustCompile(`(?m)^thread '.*'.* panicked at `),
+		Tidy:        tidy,
+		Hints: []language.Hint{
+			{Pattern: `ParseIntError|ParseFloatError`, Advice: "A line that is read keeps its newline: trim or split it before parsing."},
+		},
+	}
+}
+
+var (
+	backtraceAdvice = regexp.MustCompile("(?m)^note: run with `RUST_BACKTRACE=.*\n?")
+	threadID        = regexp.MustCompile(`(?m)^(thread '.*') \(\d+\)`)
+)
+
+func tidy(report string) string {
+	return threadID.ReplaceAllString(backtraceAdvice.ReplaceAllString(report, ""), "$1")
+}
+
+// rootName replaces the name of the crate's root, which could be that of a module or hold a placeholder.
+const rootName = "__solution__.rs"
+
+var (
+	mainFunction = regexp.MustCompile(`\bfn\s+main\s*\(`)
+	// Cargo builds these apart from the program.
+	cargoExtras = regexp.MustCompile(`(^|/)(tests|examples|benches)/|(^|/)build\.rs$`)
+)
+
+func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
+	entry, err := language.Entry(job.Problem, job.Files,
+		func(f language.File) bool { return !cargoExtras.MatchString(f.Name) },
+		func(f language.File) bool { return mainFunction.Match(f.Data) })
+	if err != nil {
+		return nil, err
+	}
+	home := path.Join("source", path.Dir(entry.Name))
+	plan := &language.Plan{
+		Files:    map[string][]byte{path.Join(home, rootName): entry.Data},
+		Names:    map[string]string{"source/": "", rootName: path.Base(entry.Name)},
+		Identity: t.identity,
+	}
+	for _, file := range job.Files {
+		if file.Name != entry.Name {
+			plan.Files[path.Join("source", file.Name)] = file.Data
+		}
+	}
+	for _, module := range job.Modules {
+		plan.Files[path.Join(home, module.Name)] = module.Data
+	}
+
+	command := slices.Concat([]string{
+		t.compiler, "--sysroot", t.sysroot, "--crate-name=solution", "--crate-type=bin", "--color=never", "-Awarnings",
+		"--remap-path-prefix={program}/source=", "-Ccodegen-units=1", "-Cstrip=debuginfo",
+	}, t.linkFlags, job.Flags)
+	if !slices.ContainsFunc(job.Flags, func(flag string) bool { return strings.HasPrefix(flag, "--edition") }) {
+		command = append(command, "--edition=2021")
+	}
+	memory := job.Problem.Limits.Memory
+	if runtime.GOOS == "darwin" {
+		// There the linker sizes the main stack, in whole pages and up to 512 MiB.
+		command = append(command, fmt.Sprintf("-Clink-arg=-Wl,-stack_size,%#x", min(memory, 512<<20)&^(16<<10-1)))
+	}
+	plan.Build = language.Stage{
+		Commands: [][]string{append(command, "-o", "out/program", "{program}/"+path.Join(home, rootName))},
+		// Without /proc, the loader cannot find libraries relative to the compiler.
+		Env:      []string{"LD_LIBRARY_PATH=" + filepath.Join(t.sysroot, "lib")},
+		Readable: t.readable,
+	}
+	plan.Run = language.Stage{Commands: [][]string{{"{program}/program"}}, Env: []string{fmt.Sprintf("RUST_MIN_STACK=%d", memory)}}
+	return plan, nil
+}
