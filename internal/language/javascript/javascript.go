@@ -84,6 +84,7 @@ var (
 )
 
 func tidy(report string) string {
+	report = strings.ReplaceAll(report, ".js.mjs", ".js") // a copy that the build made
 	var kept strings.Builder
 	for line := range strings.Lines(foreignExcerpt.ReplaceAllString(report, "")) {
 		if !foreignLine.MatchString(line) {

@@ -11,6 +11,7 @@ const PROGRAM = path.dirname(__dirname);
 const WRAPPER = ["exports", "require", "module", "__filename", "__dirname"];
 const MODULE_SYNTAX = /import statement|token 'export'|import\.meta/;
 const USES_COMMONJS = /\brequire\s*\(|\bmodule\.exports\b|^\s*exports\./m;
+const EARLY_RETURN = /^if\s*\(require\.main\s*!==?\s*module\)\s*\{?\s*return\b/m;
 const TOP_LEVEL_IMPORT = /^(?=\S)(?:(?!\/\/|=>|function).)*?\b(?:require\s*\(|from|import)\s*["'](\.[^"']*)["']/gm;
 
 /** @typedef {{text: string, isModule: boolean, error?: Error}} Source */
@@ -84,15 +85,17 @@ function needed(sources) {
 }
 
 /**
- * Returns a last line for a file, which shows the driver the top-level names that it looks for.
+ * Makes a file, as it ends, show the driver the top-level names that it looks for. No line moves.
  * @param {string} name
+ * @param {string} text
  * @returns {string}
  */
-function epilogue(name) {
+function exposeScope(name, text) {
   const wanted = manifest.functions.filter(({ file }) => file === name).flatMap(({ names }) => [...names, manifest.className]);
   const isVariable = (/** @type {string} */ word) => !failure(() => new vm.Script(`"use strict"; async () => { let ${word} = 0; }`));
   const getters = wanted.filter(isVariable).map((word) => `${word}: () => ${word}`);
-  return wanted.length ? `\n;globalThis.__judgeScope?.(${JSON.stringify(name)}, {${getters}});\n` : "";
+  const handOver = `globalThis.__judgeScope?.(${JSON.stringify(name)}, {${getters}})`;
+  return wanted.length ? `${text.replace(EARLY_RETURN, (guard) => `${guard} ${handOver}`)}\n;${handOver};\n` : text;
 }
 
 /**
@@ -128,13 +131,21 @@ function main() {
   /** @type {Map<string, Source[]>} */
   const folders = new Map();
   for (const [name, source] of sources) {
-    write(`source/${name}`, source.text + epilogue(name));
+    write(`source/${name}`, exposeScope(name, source.text));
     const scripts = folders.get(path.dirname(name)) ?? [];
     if (name.endsWith(".js")) scripts.push(source);
     folders.set(path.dirname(name), scripts);
   }
   for (const [folder, scripts] of folders) write(`source/${folder}/package.json`, JSON.stringify(packageOf(scripts)));
-  const modules = manifest.files.filter((name) => sources.get(name)?.isModule);
+  /** @type {Record<string, string>} the file to load for each ES module */
+  const modules = {};
+  for (const [name, { isModule, text }] of sources) {
+    if (!isModule) continue;
+    const unmarked = name.endsWith(".js") && !packageOf(folders.get(path.dirname(name)) ?? []).type;
+    // An older Node can still start from a copy that has the right suffix.
+    modules[name] = unmarked && !Reflect.get(process.features, "require_module") ? `${name}.mjs` : name;
+    if (modules[name] !== name) write(`source/${modules[name]}`, exposeScope(name, text));
+  }
   write("judge_driver/modules.json", JSON.stringify(modules));
 }
 

@@ -63,18 +63,18 @@ function misfit({ callee, name }, needsArguments) {
 
 /**
  * @param {import("./run.cjs").Manifest} manifest
+ * @param {Record<string, string>} modules
  * @param {string} folder
  * @returns {Promise<never>}
  */
-async function answer(manifest, folder) {
+async function answer(manifest, modules, folder) {
   /** @type {[number, unknown[], [Type[], Type, string[], string]]} */
   const [index, given, [types, returns, changed, marker]] = JSON.parse(readFileSync(REQUEST, "utf8"));
   const args = given.map((arg, i) => decode(arg, types[i]));
   const target = manifest.functions[index];
-  const file = path.join(folder, target.file);
+  const file = path.join(folder, modules[target.file] ?? target.file);
   const scope = watchScope(target, manifest.className);
-  const isModule = require("./modules.json").includes(target.file);
-  const exported = isModule ? await import(require("url").pathToFileURL(file).href) : require(file);
+  const exported = target.file in modules ? await import(require("url").pathToFileURL(file).href) : require(file);
 
   const found = find(exported, scope, target.names, manifest);
   if (!found) return finish(stringify({ missing: definedNames(readFileSync(file, "utf8"), exported, target.names) }));
@@ -98,7 +98,7 @@ async function answer(manifest, folder) {
 }
 
 /** @type {(...args: Parameters<typeof answer>) => void} */
-exports.serve = (manifest, folder) => {
+exports.serve = (manifest, modules, folder) => {
   process.on("beforeExit", () => crash("The program awaits a promise that nothing will settle."));
-  answer(manifest, folder).catch(crash);
+  answer(manifest, modules, folder).catch(crash);
 };

@@ -10,6 +10,8 @@ const path = require("path");
 
 /** @type {Manifest} */
 const manifest = require("./manifest.json");
+/** @type {Record<string, string>} */
+const modules = require("./modules.json");
 const SOURCE = path.join(__dirname, "..", "source");
 
 /**
@@ -53,8 +55,8 @@ writeAtOnce("stdout");
 writeAtOnce("stderr");
 if (manifest.ignorePrompts) dropPrompts();
 if (manifest.script) {
-  process.argv[1] = path.join(SOURCE, manifest.script);
+  process.argv[1] = path.join(SOURCE, modules[manifest.script] ?? manifest.script);
   require("module").runMain(process.argv[1]);
 } else {
-  require("./call.cjs").serve(manifest, SOURCE);
+  require("./call.cjs").serve(manifest, modules, SOURCE);
 }
