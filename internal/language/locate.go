@@ -17,6 +17,8 @@ func Ask(ctx context.Context, env []string, args ...string) (string, error) {
 	command := exec.CommandContext(ctx, args[0], args[1:]...)
 	var complaint bytes.Buffer
 	command.Env, command.Stderr = append(os.Environ(), env...), &complaint
+	// The current folder may be a student's, with a file that tells a shim which program to run.
+	command.Dir = "/"
 	answer, err := command.Output()
 	if err != nil {
 		return "", fmt.Errorf("%s: %w: %s", args[0], err, text.Clip(strings.TrimSpace(complaint.String()), 1000))

@@ -39,9 +39,8 @@ func locate(ctx context.Context, _ *cache.Cache) (language.Toolchain, error) {
 }
 
 func inspect(ctx context.Context, command string) (*toolchain, error) {
-	// The current folder may be a student's, with a file that steers a version manager's shim.
 	answer, err := language.Ask(ctx, []string{"NODE_OPTIONS=", "NODE_V8_COVERAGE="},
-		"/bin/sh", "-c", `cd / && exec "$@"`, "sh", command, "-p", `process.versions.node + " " + process.execPath`)
+		command, "-p", `process.versions.node + " " + process.execPath`)
 	if err != nil {
 		return nil, err
 	}

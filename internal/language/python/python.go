@@ -70,7 +70,7 @@ func locate(ctx context.Context, _ *cache.Cache) (language.Toolchain, error) {
 		if err != nil {
 			continue
 		}
-		// -I keeps the current folder, which may be a student's, off the module path.
+		// -I keeps the user's settings from changing the answer.
 		answer, err := language.Ask(ctx, nil, command, "-I", "-S", "-c", probeSource)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
