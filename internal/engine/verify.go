@@ -14,12 +14,33 @@ func (e *Engine) Verify(ctx context.Context, p *problem.Problem, reference probl
 	if err != nil {
 		return result.Check{}, usageErrorf("%v", err)
 	}
-	r, err := e.Judge(ctx, p, s, Options{SkipAfterLimit: true})
+	// Rules speak of every case, but one TLE settles it for a reference that must be accepted.
+	skip := len(reference.Rules) == 0 || reference.Expected == string(result.AC)
+	r, err := e.Judge(ctx, p, s, Options{Language: reference.Language, SkipAfterLimit: skip})
 	if err != nil {
 		return result.Check{}, err
 	}
 	if r.MissingToolchain {
 		r.Verdict = result.Skip
 	}
-	return result.Check{View: r.View(true), Expected: result.Verdict(reference.Expected)}, nil
+	check := result.Check{View: r.View(true), Expected: result.Verdict(reference.Expected)}
+	if len(reference.Rules) > 0 && r.Verdict != result.Skip && r.Verdict != result.JE && r.Verdict != result.CE {
+		if check.Breach = firstBreach(reference.Rules, r); check.Breach == "" {
+			check.Expected = r.Verdict
+		}
+	}
+	return check, nil
+}
+
+func firstBreach(rules []problem.Rule, r *result.Result) string {
+	var outcomes []problem.Outcome
+	for _, c := range r.Cases {
+		outcomes = append(outcomes, problem.Outcome{Case: c.Name, Verdict: string(c.Verdict), Message: c.Message})
+	}
+	for _, rule := range rules {
+		if breach := rule.Breach(outcomes, problem.GroupScore{Score: *r.Score, MaxScore: r.MaxScore}, r.Groups); breach != "" {
+			return breach
+		}
+	}
+	return ""
 }

@@ -87,7 +87,11 @@ func TestReferences(t *testing.T) {
 	})
 	references, err := p.References()
 	const want = "[{reference/p/folder AC} {reference/p/z.py AC} {reference/p/wa/a.go WA} {reference/p/wa/re WA} {reference/p/TLE/a.py TLE}]"
-	if err != nil || fmt.Sprint(references) != want || CheckReferences(p, references) != nil {
+	var got []struct{ name, expected string }
+	for _, r := range references {
+		got = append(got, struct{ name, expected string }{r.Name, r.Expected})
+	}
+	if err != nil || fmt.Sprint(got) != want || CheckReferences(p, references) != nil {
 		t.Fatalf("got %v, %v", references, err)
 	}
 	wantError(t, CheckReferences(p, references[2:]), "reference/p", 0, "no accepted reference")

@@ -12,30 +12,46 @@ type Reference struct {
 	Name string
 	// Expected is the verdict that it must get, such as "AC".
 	Expected string
+	// Rules, if there are any, decide in place of Expected, which is then the verdict that they aim at.
+	Rules []Rule
+	// Language is empty where the files tell.
+	Language string
 }
 
 var verdictFolders = []string{"ac", "wa", "tle", "mle", "re", "ole", "ce"}
 
 // References lists reference/<id>/, the accepted ones first.
 func (p *Problem) References() ([]Reference, error) {
-	var references []Reference
+	ruled, err := p.ruledReferences()
+	if err != nil {
+		return nil, err
+	}
+	references, top := slices.Clone(ruled), path.Join("reference", p.ID)
 	var read func(dir, expected string) error
 	read = func(dir, expected string) error {
 		entries, err := p.Course.list(dir)
 		for _, e := range entries {
 			name := path.Join(dir, e.name)
 			switch {
-			case e.IsDir() && path.Dir(dir) == "reference" && slices.Contains(verdictFolders, strings.ToLower(e.name)):
+			case name == path.Join(top, ExpectationsFile), slices.ContainsFunc(ruled, func(r Reference) bool { return r.Name == name }):
+			case e.IsDir() && dir == top && slices.Contains(verdictFolders, strings.ToLower(e.name)):
 				if err := read(name, strings.ToUpper(e.name)); err != nil {
 					return err
 				}
-			case !slices.Contains([]string{".md", ".txt"}, strings.ToLower(path.Ext(e.name))):
-				references = append(references, Reference{name, expected})
+			case slices.ContainsFunc(ruled, func(r Reference) bool { return isWithin(r.Name, name) }):
+				if err := read(name, ""); err != nil {
+					return err
+				}
+			case slices.Contains([]string{".md", ".txt"}, strings.ToLower(path.Ext(e.name))):
+			case expected == "":
+				return p.Course.errorf(name, "nothing says what verdict this must get; add it to %s", ExpectationsFile)
+			default:
+				references = append(references, Reference{Name: name, Expected: expected})
 			}
 		}
 		return err
 	}
-	err := read(path.Join("reference", p.ID), "AC")
+	err = read(top, "AC")
 	slices.SortStableFunc(references, func(a, b Reference) int {
 		return slices.Index(verdictFolders, strings.ToLower(a.Expected)) - slices.Index(verdictFolders, strings.ToLower(b.Expected))
 	})

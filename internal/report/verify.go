@@ -55,6 +55,9 @@ func evidence(c result.Check) string {
 
 // Mismatch says in a line how a reference missed its verdict.
 func Mismatch(c result.Check) string {
+	if c.Breach != "" {
+		return text.Line(c.Breach)
+	}
 	line := fmt.Sprintf("expected %s, got %s", c.Expected, c.Verdict)
 	if failed := c.FirstFailure(); failed != nil {
 		line += " on " + text.Line(failed.Name)

@@ -43,8 +43,11 @@ func (v View) FirstFailure() *CaseView {
 // Check is a reference's result, in full, beside the verdict that it must get.
 type Check struct {
 	View
+	// Expected is the verdict itself where the reference has rules, and keeps them.
 	Expected Verdict `json:"expected"`
+	// Breach says which of its rules it broke.
+	Breach string `json:"breach,omitempty"`
 }
 
 // Holds reports whether the reference got its verdict.
-func (c Check) Holds() bool { return c.Verdict == c.Expected }
+func (c Check) Holds() bool { return c.Verdict == c.Expected && c.Breach == "" }
