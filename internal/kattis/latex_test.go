@@ -1,0 +1,28 @@
+package kattis
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestLaTeX(t *testing.T) {
+	for source, want := range map[string]string{
+		"a % note\nb 5\\% \\(x_1 \\le \\constant{n}\\) $a--b$":                                "a b 5% $x_1 \\le 9$ $a--b$",
+		"\\section*{Input}\n  ``a''---{\\bf b} \\texttt{--x\\_y} \\verb|%|":                   "## Input\n\n“a”—**b** `--x_y` `%`",
+		"\\begin{enumerate}\\item a\\begin{itemize}\\item b\\end{itemize}\\end{enumerate}":    "1. a\n   \n   - b",
+		"\\begin{tabular}{|l|l|}\\hline a & b \\\\ \\hline 1 & $2$ \\\\\\hline\\end{tabular}": "| a | b |\n|---|---|\n| 1 | $2$ |",
+		"\\begin{verbatim}\n  50% \\x\n\\end{verbatim}":                                       "```\n  50% \\x\n```",
+		"G\\\"odel \\href{u}{it}": "Gödel [it](u)",
+	} {
+		if d := convertLaTeX(source, map[string]string{"n": "9"}); d.body != want || d.unknown != nil {
+			t.Errorf("%q: got %q and %q, want %q", source, d.body, d.unknown, want)
+		}
+	}
+}
+
+func TestUnknownLaTeXIsKeptAndNamed(t *testing.T) {
+	d := convertLaTeX(`\problemname{T} \mine{x} {\begin{odd}y`, nil)
+	if d.title != "T" || d.body != "\\mine{x}\n\ny" || !slices.Equal(d.unknown, []string{`\mine`, `\begin{odd}`}) {
+		t.Errorf("got %+v", d)
+	}
+}

@@ -1,0 +1,56 @@
+package kattis
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+// unusedReasons goes by a file's suffix, or by the folder that it is in.
+var unusedReasons = map[string]string{
+	".out":                "a .out file is not an answer",
+	".ans":                "this answer has no input",
+	".desc":               "the judge keeps no descriptions of cases",
+	"attachments":         "the judge has no attachments; hand them out yourself",
+	"statement":           "a statement is text alone",
+	"problem_statement":   "a statement is text alone",
+	"data/invalid_input":  "tests of the validators are not run",
+	"data/invalid_output": "tests of the validators are not run",
+	"data/valid_output":   "tests of the validators are not run",
+}
+
+// nameTheRest names every file and every key that nothing has asked for.
+func (im *importer) nameTheRest() {
+	im.nameUnused(".")
+	for _, name := range im.ignored {
+		if name == ".timelimit" {
+			im.leaveOut(name, "it is no part of the format; to use its limit, pass --time-limit")
+		} else {
+			im.leaveOut(name, "the format ignores this name")
+		}
+	}
+	var files []string
+	unasked := map[string][]string{}
+	for _, c := range im.configs {
+		for _, key := range c.keys() {
+			if !c.asked[key] {
+				files, unasked[c.file] = append(files, c.file), append(unasked[c.file], c.prefix+key)
+			}
+		}
+	}
+	slices.Sort(files)
+	for _, file := range slices.Compact(files) {
+		im.leaveOut(file, "the judge has no use for %s", strings.Join(unasked[file], ", "))
+	}
+}
+
+func (im *importer) nameUnused(name string) {
+	if slices.ContainsFunc(im.walk(name), func(file string) bool { return im.accounted[file] }) {
+		for _, child := range im.list(name) {
+			im.nameUnused(child)
+		}
+		return
+	}
+	im.leaveOut(name, "%s", cmp.Or(unusedReasons[name], unusedReasons[path.Dir(name)], unusedReasons[path.Ext(name)], "the judge has no use for it"))
+}

@@ -1,0 +1,142 @@
+package kattis
+
+import (
+	"cmp"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/problem"
+)
+
+func (im *importer) readScoring() {
+	if !im.scored {
+		im.spec.Scoring = string(problem.AllOrNothing)
+		return
+	}
+	im.spec.Scoring = string(problem.ByGroups)
+	usesGrader := im.legacy
+	for _, c := range im.groupConfigs {
+		// Early drafts kept the legacy grader.
+		usesGrader = usesGrader || c.has("accept_score") || c.has("grader_flags") || c.has("grading")
+	}
+	if usesGrader {
+		im.gradeRoot()
+	} else {
+		im.aggregateSecret()
+	}
+	im.groupSamples()
+	total := 0.0
+	for _, g := range im.spec.Groups {
+		total += g.Points
+	}
+	if total == 0 {
+		im.refuse("data", "no test case is worth any points")
+	}
+}
+
+// addGroup makes a group of the cases under a folder that have none yet.
+func (im *importer) addGroup(folder string, points float64, perCase bool, requires []string) {
+	g := &group{Name: folder, Points: points, Requires: requires}
+	if folder == "." {
+		g.Name = "all"
+	}
+	if perCase {
+		g.Scoring = string(problem.PerCase)
+	}
+	for _, c := range im.cases {
+		if c.Group == "" && (folder == "." || isWithin(c.Name, folder)) {
+			c.Group = g.Name
+		}
+	}
+	im.spec.Groups = append(im.spec.Groups, g)
+}
+
+// groupSamples gives samples that earn nothing a group, if they are hidden or required.
+func (im *importer) groupSamples() {
+	if first := im.cases[0]; !isWithin(first.Name, "sample") {
+		for _, g := range im.spec.Groups {
+			g.Requires = slices.DeleteFunc(slices.Clone(g.Requires), func(name string) bool { return name == "sample" })
+		}
+	} else if first.Group == "" && (isWithin(im.spec.Hidden[0].Name, "sample") ||
+		slices.ContainsFunc(im.spec.Groups, func(g *group) bool { return slices.Contains(g.Requires, "sample") })) {
+		im.addGroup("sample", 0, false, nil)
+	}
+}
+
+// partsOf returns the folders directly in a folder that hold cases, and how many cases lie beside them.
+func (im *importer) partsOf(folder string) (folders []string, cases int) {
+	for _, c := range im.cases {
+		rest, inside := strings.CutPrefix(c.Name, folder+"/")
+		if !inside && folder != "." {
+			continue
+		}
+		if first, _, deeper := strings.Cut(rest, "/"); deeper {
+			folders = append(folders, path.Join(folder, first))
+		} else {
+			cases++
+		}
+	}
+	return slices.Compact(folders), cases
+}
+
+// aggregation is how a group is scored in 2025-09. Its points are NaN if they are not stated.
+type aggregation struct {
+	points   float64
+	mode     string
+	requires []string
+}
+
+func (im *importer) readAggregation(folder, defaultMode string) aggregation {
+	c := im.groupConfig(folder)
+	pointsKey, modeKey := "max_score", "score_aggregation"
+	if c.has("scoring") { // as the drafts wrote it
+		if c, modeKey = c.section("scoring"), "aggregation"; !c.has(pointsKey) {
+			pointsKey = "score"
+		}
+	}
+	if c.text(pointsKey) == "unbounded" {
+		c.refuse(pointsKey, "an unbounded score comes from the output validator, which is not supported")
+	}
+	a := aggregation{c.number(pointsKey, math.NaN()), cmp.Or(c.text(modeKey), defaultMode), c.words("require_pass")}
+	if !slices.Contains([]string{"pass-fail", "sum", "min"}, a.mode) {
+		c.refuse(modeKey, "expected pass-fail, sum or min, found %q", a.mode)
+	}
+	return a
+}
+
+func (im *importer) aggregateSecret() {
+	secret := im.readAggregation("secret", "sum")
+	if math.IsNaN(secret.points) {
+		secret.points = 100
+	}
+	folders, cases := im.partsOf("secret")
+	groups := slices.DeleteFunc(slices.Clone(folders), func(name string) bool { return im.groupConfig(name) == nil })
+	if len(groups) == 0 || secret.mode == "pass-fail" {
+		im.addGroup("secret", secret.points, secret.mode == "sum", secret.requires)
+		return
+	}
+	if cases > 0 || len(groups) < len(folders) {
+		im.refuse("data/secret", "it has both groups and cases that are in no group")
+	} else if secret.mode == "min" {
+		im.refuse("data/secret", "the least of several groups' scores is not supported")
+	}
+	total := 0.0
+	for i, name := range groups {
+		a, file := im.readAggregation(name, "pass-fail"), im.groupConfig(name).file
+		if math.IsNaN(a.points) {
+			im.refuse(file, "the group has no max_score")
+		}
+		for _, required := range a.requires {
+			if required != "sample" && !slices.Contains(groups[:i], required) {
+				im.refuse(file, "require_pass: %s is not an earlier group", required)
+			}
+		}
+		im.addGroup(name, a.points, a.mode == "sum", slices.Concat(secret.requires, a.requires))
+		total += a.points
+	}
+	if math.Abs(total-secret.points) > 1e-6 {
+		im.warn("data/secret", "the problem is worth its groups' %v points, though max_score is %v", total, secret.points)
+	}
+}
