@@ -12,7 +12,7 @@ import (
 	"github.com/judge/judge/internal/yamlnode"
 )
 
-// ExpectationsFile, in reference/<id>/, gives rules for references that one verdict cannot describe.
+// ExpectationsFile lies in reference/<id>/, and gives rules for references that one verdict cannot describe.
 const ExpectationsFile = "expected.yaml"
 
 // Rule is a demand on a reference's result. A part that is empty demands nothing.
