@@ -1,0 +1,199 @@
+package cpp
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+)
+
+// builder makes one plan.
+type builder struct {
+	*toolchain
+	plan *language.Plan
+	all  sources
+	// stored has the path of each source in the plan.
+	stored map[*source]string
+	flags  []string
+}
+
+func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
+	b := &builder{toolchain: t, stored: map[*source]string{}, plan: &language.Plan{
+		Files: map[string][]byte{}, Names: map[string]string{"source/": ""}, Identity: t.identity,
+		Build: language.Stage{Env: t.env, Readable: t.readable, Folders: map[string]string{}},
+		Run:   language.Stage{Commands: [][]string{{"{program}/program"}}, Readable: t.libraries},
+	}}
+	for i, file := range slices.Concat(job.Files, job.Modules) {
+		s := scan(file)
+		s.isModule = i >= len(job.Files)
+		b.add(s)
+	}
+	if err := b.all.checkIncludes(); err != nil {
+		return nil, err
+	}
+	hasCalls := len(job.Problem.Functions) > 0
+	b.flags = slices.Concat(job.Flags, b.standard(job.Flags, hasCalls))
+	var units sources
+	var err error
+	if hasCalls {
+		units, err = b.addCalls(job.Problem)
+	} else {
+		units, err = b.all.programUnits(t.dialect, job.Problem)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var objects []string
+	for i, unit := range units {
+		objects = append(objects, fmt.Sprintf("unit%d.o", i))
+		b.compile(ctx, unit, objects[i])
+	}
+	return b.plan, b.link(ctx, objects, hasCalls)
+}
+
+// awkward matches what would be taken for a placeholder, or would garble a message.
+var awkward = regexp.MustCompile(`[{}\x00-\x1f\x{fffd}]`)
+
+// add keeps a file's own path where it can, so that includes find it.
+func (b *builder) add(s *source) {
+	name := "source/" + awkward.ReplaceAllString(s.Name, "_")
+	for b.plan.Names[name] != "" {
+		name += "_"
+	}
+	b.all, b.stored[s] = append(b.all, s), name
+	b.plan.Files[name], b.plan.Names[name] = s.Data, s.Name
+}
+
+var (
+	oldStandard = regexp.MustCompile(`^-std=(c|gnu)\+\+(98|03|0x|11|1y|14)$`)
+	newerWords  = strings.Fields(`<=> concept requires consteval constinit co_await co_yield co_return char8_t ranges views span
+		ssize contains starts_with ends_with erase_if to_array midpoint lerp popcount bit_width bit_ceil bit_floor bit_cast
+		countl_zero countr_zero has_single_bit integral floating_point remove_cvref_t source_location jthread pi_v`)
+)
+
+// standard returns the flag for the version of C++, unless the course has set one that will do.
+// C++20 takes names that older solutions use for their own, so it is only for those that seem to need it.
+func (b *builder) standard(flags []string, hasCalls bool) []string {
+	isSet := slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-std=") })
+	isNewer := func(s *source) bool {
+		return slices.ContainsFunc(newerWords, func(w string) bool { return s.words[w] }) || newerForm.Match(s.Data)
+	}
+	switch {
+	case b.dialect == c || isSet && !(hasCalls && slices.ContainsFunc(flags, oldStandard.MatchString)):
+		return nil
+	case !isSet && slices.ContainsFunc(b.all, isNewer):
+		return []string{"-std=gnu++2a"}
+	}
+	return []string{"-std=gnu++17"}
+}
+
+var newerForm = regexp.MustCompile(`\bnumbers::|operator\s*==[^;{]*=\s*default`)
+
+// addCalls appends a call of each function to the unit that has it, and returns what to compile.
+func (b *builder) addCalls(p *problem.Problem) (sources, error) {
+	hosts := make([]*source, len(p.Functions))
+	var chosen sources
+	for i, f := range p.Functions {
+		var err error
+		if hosts[i], err = b.all.host(p, f); err != nil {
+			return nil, err
+		} else if hosts[i] != nil && !slices.Contains(chosen, hosts[i]) {
+			chosen = append(chosen, hosts[i])
+		}
+	}
+	if len(chosen) == 0 {
+		b.add(scan(language.File{Name: "judge-start.cpp"}))
+		chosen = sources{b.all[len(b.all)-1]}
+	}
+	units := b.all.supporting(cpp, chosen)
+	for i, host := range hosts {
+		if host != nil && !slices.Contains(units, host) {
+			hosts[i] = units.filter(func(s *source) bool { return slices.Contains(b.all.reach(s), host) })[0]
+		}
+	}
+	for number, unit := range units {
+		if number > 0 && !slices.Contains(hosts, unit) {
+			continue
+		}
+		calls := newCalls(p, b.all, unit)
+		for i, host := range hosts {
+			if host == unit {
+				calls.add(i)
+			}
+		}
+		if number == 0 {
+			calls.dispatcher(hosts)
+		}
+		// As a system header it gives no warnings, whatever the flags.
+		name := fmt.Sprintf("judge-calls-%d.h", number)
+		b.plan.Files["system/"+name], b.plan.Names["system/"+name] = calls.header(), "(after the end of "+unit.Name+")"
+		b.plan.Files[b.stored[unit]] = fmt.Appendf(slices.Clone(unit.Data), "\n\n#include <%s>\n", name)
+	}
+	return units, nil
+}
+
+func (b *builder) compile(ctx context.Context, unit *source, object string) {
+	command := slices.Concat([]string{b.command}, b.flags, []string{
+		"-iquote", "{program}/source", "-idirafter", "{program}/source", "-iquote", "{program}/source/" + headerFolder, "-isystem", "{program}/system",
+	})
+	if b.isClang {
+		b.plan.Files["fallback/"+everything] = driverFile("everything.h")
+		command = append(command, "-idirafter", "{program}/fallback", "-ferror-limit=5", "-Qunused-arguments")
+	} else {
+		command = append(command, "-fmax-errors=5", "-pipe")
+	}
+	if b.dialect == cpp && b.opensWithEverything(unit) {
+		if dir := b.precompiledHeader(ctx, b.flags); dir != "" {
+			b.plan.Build.Folders["header"] = dir
+			command = append(command, "-include", "{header}/all.h")
+		}
+	}
+	if unit.isModule && unit.hasMain() {
+		command = append(command, "-Dmain=main_of_"+strings.TrimSuffix(object, ".o"))
+	}
+	command = append(command, "-c", "-x", b.option, "{program}/"+b.stored[unit], "-o", object)
+	b.plan.Build.Commands = append(b.plan.Build.Commands, command)
+}
+
+// opensWithEverything reports whether nothing comes before the whole library that could change its meaning.
+func (b *builder) opensWithEverything(unit *source) bool {
+	for _, include := range unit.includes[:unit.opening] {
+		if b.all.find(unit, include.path) != nil {
+			return false
+		} else if include.path == everything {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *builder) link(ctx context.Context, objects []string, hasCalls bool) (err error) {
+	folders := b.plan.Build.Folders
+	command := slices.Concat([]string{b.command, "-o", "out/program"}, objects)
+	if hasCalls {
+		if folders["runtime"], err = b.runtimeObject(ctx); err != nil {
+			return err
+		}
+		start := "-Wl,--wrap=main"
+		if runtime.GOOS == "darwin" {
+			start = "-Wl,-e,___wrap_main"
+		}
+		command = append(command, "{runtime}/runtime.o", start)
+	}
+	if runtime.GOOS == "linux" {
+		if folders["allocation"], err = b.allocationObject(ctx); err != nil {
+			return err
+		}
+		command = append(command, "{allocation}/allocation.o", "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc")
+	}
+	for _, dir := range b.libraries {
+		command = append(command, "-Wl,-rpath,"+dir)
+	}
+	b.plan.Build.Commands = append(b.plan.Build.Commands, slices.Concat(command, b.flags, []string{"-pthread", "-lm"}))
+	return nil
+}

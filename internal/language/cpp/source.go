@@ -1,0 +1,202 @@
+package cpp
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+)
+
+// everything is the header that includes the whole library.
+const everything = "bits/stdc++.h"
+
+// source is what a glance at a file shows. Macros are not expanded, so it only
+// chooses files and names to try, and the compiler decides what is there.
+type source struct {
+	language.File
+	isModule bool
+	includes []include
+	// opening is how many of the includes come before anything else.
+	opening        int
+	declarations   []declaration
+	words, classes map[string]bool
+}
+
+type include struct {
+	path string
+	line int
+}
+
+// declaration is a name outside any function, which is followed by parameters or a value.
+type declaration struct {
+	name string
+	// head is its text, up to the end of the parameters.
+	head                                    string
+	isMember, isDefined, isTemplate, isCall bool
+}
+
+type token struct {
+	text  string
+	start int
+}
+
+var (
+	lexeme = regexp.MustCompile(`^(?:\s+|//(?:\\\n|.)*|/\*(?s:.*?)(?:\*/|\z)|#(?:\\\n|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|//.*|.)*|` +
+		`(?:u8|[uUL])?R"[^\s()\\]{0,16}\(|"(?:\\(?s:.)|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\d(?:'?[\w.])*|[\w$\x{80}-\x{10ffff}]+|::|->|<=>|(?s:.))`)
+	includeLine   = regexp.MustCompile(`^#\s*include\s*["<]([^">]+)[">]`)
+	aliasLine     = regexp.MustCompile(`^#\s*define\s+(\w+)\s+\w+\s*$`)
+	conditionLine = regexp.MustCompile(`^#\s*(if|else|elif|endif)`)
+	otherBranch   = regexp.MustCompile(`^#\s*(else|elif)`)
+	word          = regexp.MustCompile(`[A-Za-z_]\w*`)
+)
+
+// tokenize leaves out comments, and keeps each directive whole.
+func tokenize(code string) (tokens []token) {
+	for at := 0; at < len(code); {
+		text := lexeme.FindString(code[at:])
+		if _, delimiter, isRaw := strings.Cut(text, `R"`); isRaw && isName(text) {
+			closing := ")" + strings.TrimSuffix(delimiter, "(") + `"`
+			inside, _, _ := strings.Cut(code[at:], closing)
+			tokens, at = append(tokens, token{`""`, at}), at+len(inside)+len(closing)
+			continue
+		}
+		if strings.TrimSpace(text) != "" && !strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "/*") {
+			tokens = append(tokens, token{text, at})
+		}
+		at += len(text)
+	}
+	return tokens
+}
+
+func isName(text string) bool {
+	return text != "" && (text[0] == '_' || text[0] >= 0x80 || 'a' <= text[0]|0x20 && text[0]|0x20 <= 'z')
+}
+
+func scan(file language.File) *source {
+	s := &source{File: file, words: map[string]bool{}, classes: map[string]bool{}}
+	code := string(file.Data)
+	var tokens []token
+	line, counted := 1, 0
+	for i, t := range tokenize(code) {
+		if t.text[0] != '#' {
+			if n := len(tokens); n > 0 && (tokens[n-1].text == "class" || tokens[n-1].text == "struct") {
+				s.classes[t.text] = true
+			}
+			tokens, s.words[t.text] = append(tokens, t), true
+		} else if match := includeLine.FindStringSubmatch(t.text); match != nil {
+			line, counted = line+strings.Count(code[counted:t.start], "\n"), t.start
+			if s.includes = append(s.includes, include{match[1], line}); s.opening == i {
+				s.opening++
+			}
+		} else {
+			for _, name := range word.FindAllString(t.text, -1) {
+				s.words[name] = true
+			}
+			if match := aliasLine.FindStringSubmatch(t.text); match != nil {
+				s.declarations = append(s.declarations, declaration{name: match[1], head: t.text})
+			} else if conditionLine.MatchString(t.text) {
+				tokens = append(tokens, t)
+			}
+		}
+	}
+	s.findDeclarations(code, tokens)
+	return s
+}
+
+type scope int
+
+const (
+	inNamespace scope = iota
+	inClass
+	inBody
+)
+
+// findDeclarations follows the braces. Each branch of an #if starts from the same ones.
+func (s *source) findDeclarations(code string, tokens []token) {
+	const maxDepth = 256
+	scopes, start, parens := []scope{inNamespace}, 0, 0
+	var conditions [][]scope
+	var pending []int // the declarations of this statement
+	for i, t := range tokens {
+		here := scopes[len(scopes)-1]
+		switch {
+		case otherBranch.MatchString(t.text) && len(conditions) > 0:
+			scopes = slices.Clone(conditions[len(conditions)-1])
+		case t.text[0] == '#' && strings.HasPrefix(strings.TrimLeft(t.text, "# \t"), "if"):
+			conditions = append(conditions, slices.Clone(scopes[:min(len(scopes), maxDepth)]))
+		case t.text[0] == '#':
+			conditions = conditions[:max(0, len(conditions)-1)]
+		case t.text == "(":
+			parens++
+		case t.text == ")":
+			parens = max(0, parens-1)
+		case t.text == "{" && (here == inBody || parens > 0):
+			scopes = append(scopes, inBody)
+		case t.text == "{":
+			for _, index := range pending {
+				s.declarations[index].isDefined = true
+			}
+			scopes, start, pending = append(scopes, opened(tokens[start:i])), i+1, nil
+		case t.text == "}" || t.text == ";":
+			if t.text == "}" && len(scopes) > 1 {
+				scopes = scopes[:len(scopes)-1]
+			}
+			if parens == 0 || t.text == ";" && here != inBody {
+				start, pending, parens = i+1, nil, 0
+			}
+		case here != inBody && parens == 0 && isName(t.text) && i+1 < len(tokens) && (tokens[i+1].text == "(" || tokens[i+1].text == "="):
+			pending = append(pending, len(s.declarations))
+			s.declarations = append(s.declarations, declare(code, tokens, start, i, here))
+		}
+	}
+}
+
+// opened says what a brace opens, from the statement before it.
+func opened(head []token) scope {
+	for i := len(head) - 1; i >= 0; i-- {
+		switch head[i].text {
+		case ")":
+			return inBody
+		case "namespace", "extern":
+			return inNamespace
+		case "class", "struct", "union":
+			return inClass
+		}
+	}
+	return inBody
+}
+
+func declare(code string, tokens []token, start, at int, here scope) declaration {
+	const longestHead = 200 // in tokens, on each side of the name
+	d := declaration{name: tokens[at].text, isMember: here == inClass || at > 0 && tokens[at-1].text == "::", isCall: tokens[at+1].text == "("}
+	start = max(start, at-longestHead)
+	for i := start; i < at; i++ {
+		d.isTemplate = d.isTemplate || tokens[i].text == "template"
+		if tokens[i].text == ":" || tokens[i].text[0] == '#' {
+			start = i + 1
+		}
+	}
+	end := at
+	for depth := 0; end+1 < min(len(tokens), at+longestHead) && tokens[end+1].text != ";"; {
+		end++
+		d.isTemplate = d.isTemplate || tokens[end].text == "auto"
+		if tokens[end].text == "(" {
+			depth++
+		} else if tokens[end].text == ")" {
+			if depth--; depth == 0 {
+				break
+			}
+		}
+	}
+	d.head = code[tokens[start].start:min(len(code), tokens[end].start+len(tokens[end].text))]
+	return d
+}
+
+func (s *source) declares(test func(declaration) bool) bool {
+	return slices.ContainsFunc(s.declarations, test)
+}
+
+func (s *source) hasMain() bool {
+	return s.declares(func(d declaration) bool { return d.name == "main" && d.isCall && d.isDefined && !d.isMember })
+}
