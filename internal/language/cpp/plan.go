@@ -84,7 +84,7 @@ func (b *builder) standard(flags []string, hasCalls bool) []string {
 		return slices.ContainsFunc(newerWords, func(w string) bool { return s.words[w] }) || newerForm.Match(s.Data)
 	}
 	switch {
-	case b.dialect == c || isSet && !(hasCalls && slices.ContainsFunc(flags, oldStandard.MatchString)):
+	case b.dialect == c || isSet && (!hasCalls || !slices.ContainsFunc(flags, oldStandard.MatchString)):
 		return nil
 	case !isSet && slices.ContainsFunc(b.all, isNewer):
 		return []string{"-std=gnu++2a"}
@@ -93,6 +93,9 @@ func (b *builder) standard(flags []string, hasCalls bool) []string {
 }
 
 var newerForm = regexp.MustCompile(`\bnumbers::|operator\s*==[^;{]*=\s*default`)
+
+// lastLine takes the error for unfinished code, which would otherwise point into the driver.
+const lastLine = "namespace {} // The file ends here. Is a } or a ; missing above?"
 
 // addCalls appends a call of each function to the unit that has it, and returns what to compile.
 func (b *builder) addCalls(p *problem.Problem) (sources, error) {
@@ -132,7 +135,7 @@ func (b *builder) addCalls(p *problem.Problem) (sources, error) {
 		// As a system header it gives no warnings, whatever the flags.
 		name := fmt.Sprintf("judge-calls-%d.h", number)
 		b.plan.Files["system/"+name], b.plan.Names["system/"+name] = calls.header(), "(after the end of "+unit.Name+")"
-		b.plan.Files[b.stored[unit]] = fmt.Appendf(slices.Clone(unit.Data), "\n\n#include <%s>\n", name)
+		b.plan.Files[b.stored[unit]] = fmt.Appendf(slices.Clone(unit.Data), "\n\n%s\n#include <%s>\n", lastLine, name)
 	}
 	return units, nil
 }
@@ -152,6 +155,9 @@ func (b *builder) compile(ctx context.Context, unit *source, object string) {
 			b.plan.Build.Folders["header"] = dir
 			command = append(command, "-include", "{header}/all.h")
 		}
+	}
+	if unit.isUnclosed {
+		command = append(command, "-Wfatal-errors")
 	}
 	if unit.isModule && unit.hasMain() {
 		command = append(command, "-Dmain=main_of_"+strings.TrimSuffix(object, ".o"))

@@ -16,7 +16,9 @@ const everything = "bits/stdc++.h"
 type source struct {
 	language.File
 	isModule bool
-	includes []include
+	// isUnclosed says that a brace seems to be left open.
+	isUnclosed bool
+	includes   []include
 	// opening is how many of the includes come before anything else.
 	opening        int
 	declarations   []declaration
@@ -150,6 +152,7 @@ func (s *source) findDeclarations(code string, tokens []token) {
 			s.declarations = append(s.declarations, declare(code, tokens, start, i, here))
 		}
 	}
+	s.isUnclosed = len(scopes) > 1
 }
 
 // opened says what a brace opens, from the statement before it.

@@ -91,7 +91,7 @@ func (all sources) entry(p *problem.Problem) (*source, error) {
 // supporting adds to some units the others that are no program or test of their own.
 func (all sources) supporting(d *dialect, chosen sources) sources {
 	others := all.compilable(d).filter(func(s *source) bool {
-		return !slices.Contains(chosen, s) && (s.isModule || !s.hasMain() && !(language.IsTest(s.File) && !all.needs(chosen, s)))
+		return !slices.Contains(chosen, s) && (s.isModule || !s.hasMain() && (!language.IsTest(s.File) || all.needs(chosen, s)))
 	})
 	return all.withoutIncluded(slices.Concat(chosen, others))
 }
