@@ -70,7 +70,7 @@ func (b *bench) run(only *regexp.Regexp) (err error) {
 		name string
 		run  func() error
 	}{
-		{"binary", b.trivialBinary}, {"python", b.trivialPython}, {"edit", b.editedSource},
+		{"binary", b.trivialBinary}, {"python", b.trivialPython}, {"edit", b.editedSource}, {"cpp", b.cppSource},
 		{"cases", b.moreCases}, {"output", b.moreOutput}, {"jobs", b.twoJobs}, {"busy", b.busyMachine},
 	} {
 		if only.MatchString(part.name) {

@@ -4,6 +4,7 @@ package builtin
 import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/binary"
+	"github.com/judge/judge/internal/language/cpp"
 	"github.com/judge/judge/internal/language/golang"
 	"github.com/judge/judge/internal/language/javascript"
 	"github.com/judge/judge/internal/language/python"
@@ -13,6 +14,6 @@ import (
 // Languages returns them all. Samples are shown in the first, unless another is asked for.
 func Languages() []*language.Language {
 	return []*language.Language{
-		python.Language(), golang.Language(), javascript.Language(), rust.Language(), binary.Language(),
+		python.Language(), golang.Language(), cpp.Language(), javascript.Language(), cpp.C(), rust.Language(), binary.Language(),
 	}
 }
