@@ -1,0 +1,107 @@
+package judge_driver;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
+import java.io.*;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.*;
+import java.util.*;
+import javax.tools.*;
+
+/** Compiles a submission into the one file that Program reads. Arguments: SOURCES OUTPUT main|call FLAG... */
+final class Compiler {
+    /** A file that may hold a public class of any name. */
+    static final class Source extends SimpleJavaFileObject {
+        final boolean own;
+        final String name, stem;
+        String text;
+
+        Source(Path folder, String[] fields) throws IOException {
+            super(URI.create("source:/" + fields[1]), Kind.SOURCE);
+            own = fields[0].equals("own");
+            name = fields[1];
+            stem = fields[2];
+            text = new String(Files.readAllBytes(folder.resolve(name)), StandardCharsets.UTF_8);
+        }
+
+        @Override public String getName() { return name; }
+        @Override public CharSequence getCharContent(boolean lenient) { return text; }
+        @Override public boolean isNameCompatible(String name, Kind kind) { return kind == Kind.SOURCE && !name.endsWith("-info"); }
+    }
+
+    /** Keeps classes in memory, where names that differ only in case stay apart. */
+    private static final class Classes extends ForwardingJavaFileManager<StandardJavaFileManager> {
+        final Map<String, ByteArrayOutputStream> made = new TreeMap<>();
+
+        Classes(StandardJavaFileManager files) throws IOException {
+            super(files);
+            files.setLocation(StandardLocation.CLASS_PATH, List.of());
+        }
+
+        @Override public JavaFileObject getJavaFileForOutput(Location where, String name, JavaFileObject.Kind kind, FileObject sibling) {
+            return new SimpleJavaFileObject(URI.create("class:/output"), kind) {
+                @Override public OutputStream openOutputStream() {
+                    made.put(name, new ByteArrayOutputStream());
+                    return made.get(name);
+                }
+            };
+        }
+    }
+
+    public static void main(String[] args) throws IOException {
+        Path folder = Paths.get(args[0]);
+        List<Source> sources = new ArrayList<>();
+        for (String line : Files.readAllLines(folder.resolve("sources.txt"))) sources.add(new Source(folder, line.split("\t", -1)));
+        List<String> flags = new ArrayList<>(Arrays.asList(args).subList(3, args.length));
+        flags.add("-proc:none");
+
+        JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+        Classes classes = new Classes(javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8));
+        if (!sources.get(sources.size() - 1).own) {
+            sharePackage((JavacTask) javac.getTask(new StringWriter(), classes, null, flags, null, sources), sources);
+        }
+        JavacTask task = (JavacTask) javac.getTask(null, classes, null, flags, null, sources);
+        Entries entries = new Entries(task.getElements());
+        task.addTaskListener(new TaskListener() {
+            @Override public void finished(TaskEvent event) {
+                if (event.getKind() == TaskEvent.Kind.ANALYZE) entries.add(event.getTypeElement(), original(event.getSourceFile(), sources));
+            }
+        });
+        if (!task.call()) System.exit(1);
+
+        try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new FileOutputStream(args[1])))) {
+            entries.write(out, args[2].equals("main"));
+            out.writeInt(classes.made.size());
+            for (Map.Entry<String, ByteArrayOutputStream> made : classes.made.entrySet()) {
+                out.writeUTF(made.getKey());
+                out.writeInt(made.getValue().size());
+                made.getValue().writeTo(out);
+            }
+        } catch (Mismatch fault) {
+            System.err.println(fault.getMessage());
+            System.exit(1);
+        }
+    }
+
+    /** The compiler hands files back in wrappers of its own. */
+    private static Source original(JavaFileObject wrapped, List<Source> sources) {
+        for (Source source : sources) if (source.toUri().equals(wrapped.toUri())) return source;
+        throw new IllegalStateException(wrapped + " is not part of the submission");
+    }
+
+    /** Moves modules that have no package into the student's one package, which could not see them otherwise. */
+    private static void sharePackage(JavacTask task, List<Source> sources) throws IOException {
+        Set<String> packages = new HashSet<>();
+        List<Source> loose = new ArrayList<>();
+        for (CompilationUnitTree unit : task.parse()) {
+            Source source = original(unit.getSourceFile(), sources);
+            if (source.own) packages.add(unit.getPackageName() == null ? "" : "package " + unit.getPackageName() + "; ");
+            else if (unit.getPackageName() == null) loose.add(source);
+        }
+        if (packages.size() != 1) return;
+        for (Source module : loose) module.text = packages.iterator().next() + module.text;
+    }
+}

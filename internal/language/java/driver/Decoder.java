@@ -1,0 +1,194 @@
+package judge_driver;
+
+import java.io.IOException;
+import java.lang.reflect.*;
+import java.math.*;
+import java.util.*;
+
+/** Reads values of a declared type as the Java type that a parameter has. */
+final class Decoder {
+    /** What may stand for each kind. The earlier is preferred among overloads, and the first is for Object. */
+    private static final Class<?>[]
+        INTS = {Long.class, Integer.class, BigInteger.class, Short.class, Byte.class, Double.class},
+        FLOATS = {Double.class},
+        BOOLS = {Boolean.class},
+        STRINGS = {String.class, char[].class, StringBuilder.class, Character.class},
+        LISTS = {ArrayList.class, LinkedList.class, ArrayDeque.class, Stack.class},
+        SETS = {LinkedHashSet.class, TreeSet.class, ArrayList.class},
+        MAPS = {LinkedHashMap.class, TreeMap.class},
+        TUPLES = {ArrayList.class},
+        PAIRS = {ArrayList.class, AbstractMap.SimpleEntry.class};
+    private static final Class<?>[][] BOXES = {
+        {long.class, Long.class}, {int.class, Integer.class}, {short.class, Short.class}, {byte.class, Byte.class},
+        {double.class, Double.class}, {boolean.class, Boolean.class}, {char.class, Character.class},
+    };
+
+    private final Shape.Kind kind;
+    private final Type type;
+    private final Decoder[] parts;
+    private final List<Field> fields;
+    private Class<?> made;
+    private Constructor<?> constructor;
+    /** How far the Java type is from the usual one. */
+    int cost;
+
+    Decoder(Shape shape, Type declared) throws Mismatch {
+        kind = shape.kind;
+        type = Types.bound(declared);
+        made = Types.raw(type);
+        parts = new Decoder[shape.args.length];
+        fields = kind == Shape.Kind.TUPLE ? Types.fields(made) : List.of();
+        switch (kind) {
+            case INT: choose(INTS); break;
+            case FLOAT: choose(FLOATS); break;
+            case BOOL: choose(BOOLS); break;
+            case STRING: choose(STRINGS); break;
+            case LIST: if (!made.isArray()) choose(LISTS); break;
+            case SET: if (made.isArray()) cost = SETS.length; else choose(SETS); break;
+            case MAP: choose(MAPS); break;
+            case TUPLE: if (!made.isArray() && fields.size() != parts.length) choose(parts.length == 2 ? PAIRS : TUPLES); break;
+            default: if (made.isPrimitive()) cost = INTS.length;
+        }
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = new Decoder(shape.args[i], partType(i));
+            cost += parts[i].cost;
+        }
+    }
+
+    private void choose(Class<?>[] choices) throws Mismatch {
+        Class<?> wanted = made;
+        for (Class<?>[] box : BOXES) if (box[0] == made) wanted = box[1];
+        for (int i = 0; i < choices.length; i++) {
+            if (!wanted.isAssignableFrom(choices[i])) continue;
+            // An array or a primitive comes before a class, and Object says least of all.
+            cost = wanted == Object.class ? 20 : 2 * i + (made.isPrimitive() ? 0 : 1);
+            made = choices[i];
+            return;
+        }
+        throw new Mismatch(Types.name(type) + " cannot hold " + (kind == Shape.Kind.INT ? "an " : "a ") + kind.name().toLowerCase());
+    }
+
+    private Type partType(int index) {
+        if (kind == Shape.Kind.OPTIONAL) {
+            if (made == OptionalInt.class) return int.class;
+            if (made == OptionalLong.class) return long.class;
+            if (made == OptionalDouble.class) return double.class;
+            return made == Optional.class ? Types.argument(type, 0) : type;
+        }
+        if (fields.isEmpty()) return Types.argument(type, made == ArrayList.class ? 0 : index);
+        Type field = fields.get(index).getGenericType();
+        int variable = Arrays.asList((Type[]) made.getTypeParameters()).indexOf(field);
+        return variable < 0 ? field : Types.argument(type, variable);
+    }
+
+    Object read(Request in) throws IOException, ReflectiveOperationException, Mismatch {
+        switch (kind) {
+            case INT: return whole(in.whole());
+            case FLOAT: return in.real();
+            case BOOL: return in.flag();
+            case STRING: return text(in.text());
+            case OPTIONAL: return optional(in.flag() ? parts[0].read(in) : null);
+            case TUPLE: return tuple(in);
+            case MAP: return map(in);
+            default: return made.isArray() ? array(in) : collection(in);
+        }
+    }
+
+    private Mismatch tooNarrow(Object value) { return new Mismatch(Types.name(type) + " is too narrow for " + value + "."); }
+
+    private Object whole(long n) throws Mismatch {
+        if (made == Long.class) return n;
+        if (made == Integer.class && n == (int) n) return (int) n;
+        if (made == Short.class && n == (short) n) return (short) n;
+        if (made == Byte.class && n == (byte) n) return (byte) n;
+        if (made == Double.class && n == (long) (double) n && n != Long.MAX_VALUE) return (double) n;
+        if (made == BigInteger.class) return BigInteger.valueOf(n);
+        throw tooNarrow(n);
+    }
+
+    private Object text(String text) throws Mismatch {
+        if (made == String.class) return text;
+        if (made == char[].class) return text.toCharArray();
+        if (made == StringBuilder.class) return new StringBuilder(text);
+        if (text.length() == 1) return text.charAt(0);
+        throw tooNarrow('"' + text + '"');
+    }
+
+    private Object optional(Object value) throws Mismatch {
+        if (made == Optional.class) return Optional.ofNullable(value);
+        if (made == OptionalInt.class) return value == null ? OptionalInt.empty() : OptionalInt.of((Integer) value);
+        if (made == OptionalLong.class) return value == null ? OptionalLong.empty() : OptionalLong.of((Long) value);
+        if (made == OptionalDouble.class) return value == null ? OptionalDouble.empty() : OptionalDouble.of((Double) value);
+        if (value == null && made.isPrimitive()) throw tooNarrow(null);
+        return value;
+    }
+
+    private Object array(Request in) throws IOException, ReflectiveOperationException, Mismatch {
+        int length = in.count();
+        Object array = Array.newInstance(made.getComponentType(), length);
+        for (int i = 0; i < length; i++) store(array, i, parts[0].read(in));
+        return array;
+    }
+
+    /** Array.set is a native call, and too slow for the common cases. */
+    private static void store(Object array, int index, Object item) {
+        if (array instanceof long[]) ((long[]) array)[index] = (Long) item;
+        else if (array instanceof int[]) ((int[]) array)[index] = (Integer) item;
+        else if (array instanceof double[]) ((double[]) array)[index] = (Double) item;
+        else if (array instanceof Object[]) ((Object[]) array)[index] = item;
+        else Array.set(array, index, item);
+    }
+
+    @SuppressWarnings("unchecked")
+    private Object collection(Request in) throws IOException, ReflectiveOperationException, Mismatch {
+        int length = in.count();
+        Collection<Object> items = made == ArrayList.class ? new ArrayList<>(length) : (Collection<Object>) made.getConstructor().newInstance();
+        try {
+            for (int i = 0; i < length; i++) items.add(parts[0].read(in));
+        } catch (ClassCastException | NullPointerException refused) {
+            throw new Mismatch(Types.name(type) + " cannot hold these items.");
+        }
+        return items;
+    }
+
+    private Object map(Request in) throws IOException, ReflectiveOperationException, Mismatch {
+        Map<Object, Object> map = made == TreeMap.class ? new TreeMap<>() : new LinkedHashMap<>();
+        try {
+            for (int n = in.count(); n > 0; n--) map.put(parts[0].read(in), parts[1].read(in));
+        } catch (ClassCastException refused) {
+            throw new Mismatch(Types.name(type) + " cannot order these keys.");
+        }
+        return map;
+    }
+
+    private Object tuple(Request in) throws IOException, ReflectiveOperationException, Mismatch {
+        Object[] items = new Object[parts.length];
+        for (int i = 0; i < items.length; i++) items[i] = parts[i].read(in);
+        if (!fields.isEmpty()) return instance(items);
+        if (made == ArrayList.class) return new ArrayList<>(Arrays.asList(items));
+        if (!made.isArray()) return new AbstractMap.SimpleEntry<>(items[0], items[1]);
+        Object array = Array.newInstance(made.getComponentType(), items.length);
+        for (int i = 0; i < items.length; i++) store(array, i, items[i]);
+        return array;
+    }
+
+    private Object instance(Object[] items) throws ReflectiveOperationException, Mismatch {
+        if (constructor == null) constructor = findConstructor();
+        if (constructor.getParameterCount() > 0) return constructor.newInstance(items);
+        Object instance = constructor.newInstance();
+        for (int i = 0; i < items.length; i++) fields.get(i).set(instance, items[i]);
+        return instance;
+    }
+
+    private Constructor<?> findConstructor() throws Mismatch {
+        Class<?>[] types = new Class<?>[fields.size()];
+        for (int i = 0; i < types.length; i++) types[i] = fields.get(i).getType();
+        Constructor<?> found = null;
+        for (Constructor<?> candidate : made.getDeclaredConstructors()) {
+            if (Arrays.equals(candidate.getParameterTypes(), types) || found == null && candidate.getParameterCount() == 0) found = candidate;
+        }
+        if (found == null) throw new Mismatch(Types.name(type) + " must be a top-level or static class, with a constructor that takes its fields or nothing.");
+        found.setAccessible(true);
+        return found;
+    }
+}

@@ -1,0 +1,67 @@
+package judge_driver;
+
+import java.io.*;
+import java.nio.charset.StandardCharsets;
+
+/** Standard error, less the driver's frames in any trace, and the end of a run in which a thread throws. */
+final class Errors extends PrintStream implements Thread.UncaughtExceptionHandler {
+    private static final int SHOWN_FRAMES = 10, SHOWN_CAUSES = 5, SHOWN_MESSAGE = 1000;
+
+    private Errors() { super(new BufferedOutputStream(new FileOutputStream(FileDescriptor.err)), true, StandardCharsets.UTF_8); }
+
+    static Errors install() {
+        Errors errors = new Errors();
+        System.setErr(errors);
+        Thread.setDefaultUncaughtExceptionHandler(errors);
+        return errors;
+    }
+
+    /** Throwable.printStackTrace writes each frame through this. */
+    @Override public void println(Object item) {
+        String line = String.valueOf(item);
+        if (!line.startsWith("\tat ") || !isMachinery(line)) super.println(line);
+    }
+
+    private static boolean isMachinery(String frame) {
+        return frame.contains("judge_driver.") || frame.contains("java.base/") && (frame.contains(".reflect.") || frame.contains("Class.forName"));
+    }
+
+    /** Many solutions run on a thread of their own, whose death would otherwise pass for success. */
+    @Override public void uncaughtException(Thread thread, Throwable thrown) {
+        try {
+            endIfOutOfMemory(thrown);
+            print("Exception in thread \"" + thread.getName() + "\" " + trace(thrown));
+            System.out.flush();
+        } finally {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    /** Covers what the library throws itself, in the words that the virtual machine has for a full heap. */
+    static void endIfOutOfMemory(Throwable thrown) {
+        for (int i = 0; thrown != null && i < SHOWN_CAUSES; i++, thrown = thrown.getCause()) {
+            if (thrown instanceof OutOfMemoryError && !String.valueOf(thrown.getMessage()).contains("native thread")) {
+                new Errors().println("Terminating due to java.lang.OutOfMemoryError");
+                Runtime.getRuntime().halt(1);
+            }
+        }
+    }
+
+    /** Writes an error with the student's frames, and the library's frame that threw it. */
+    static String trace(Throwable thrown) {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; thrown != null && i < SHOWN_CAUSES; i++, thrown = thrown.getCause()) {
+            String title = String.valueOf(thrown.toString());
+            text.append(i == 0 ? "" : "Caused by: ").append(title, 0, Math.min(title.length(), SHOWN_MESSAGE)).append('\n');
+            int shown = 0;
+            for (StackTraceElement frame : thrown.getStackTrace()) {
+                boolean own = String.valueOf(frame.getFileName()).startsWith("judge_file_");
+                if (own || shown == 0 && !isMachinery(frame.toString())) {
+                    text.append("    at ").append(frame).append('\n');
+                    if (++shown == SHOWN_FRAMES) break;
+                }
+            }
+        }
+        return text.toString();
+    }
+}

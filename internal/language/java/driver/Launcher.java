@@ -1,0 +1,41 @@
+package judge_driver;
+
+import java.lang.reflect.*;
+import java.util.Arrays;
+
+/**
+ * Runs one case. Arguments: PROGRAM main|call ARGUMENT...
+ *
+ * <p>Its time counts as the student's, so the driver has no lambdas, which are slow to start.
+ */
+final class Launcher {
+    public static void main(String[] args) {
+        Errors errors = Errors.install();
+        try {
+            Program program = new Program(args[0]);
+            Thread.currentThread().setContextClassLoader(program);
+            if (args[1].equals("call")) new Call(program).answer();
+            else runMain(program, Arrays.copyOfRange(args, 2, args.length));
+        } catch (InvocationTargetException thrown) {
+            errors.uncaughtException(Thread.currentThread(), thrown.getCause());
+        } catch (Mismatch fault) {
+            System.err.println(fault.getMessage());
+            System.exit(1);
+        } catch (Throwable thrown) {
+            errors.uncaughtException(Thread.currentThread(), thrown);
+        }
+    }
+
+    private static void runMain(Program program, String[] args) throws ReflectiveOperationException, Mismatch {
+        Program.Entry entry = program.entries.get(0);
+        Class<?> declarer = program.loadClass(entry.declarer);
+        Method main;
+        try {
+            main = declarer.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException absent) {
+            main = declarer.getDeclaredMethod("main");
+        }
+        main.invoke(program.receiver(entry, main), main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
+        System.out.flush();
+    }
+}

@@ -1,0 +1,34 @@
+// Package java judges Java source. The compiler is called through its API, so
+// no file needs the name of its class, and nothing here has to parse Java.
+package java
+
+import (
+	"regexp"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/value"
+)
+
+const canary = `class Canary { public static void main(String[] args) { System.out.printf("%s", "ok"); } }`
+
+// Language describes Java.
+func Language() *language.Language {
+	return &language.Language{
+		ID: "java", Name: "Java", Suffixes: []string{".java"},
+		// With -g, a NullPointerException names the variable.
+		Flags:       []string{"-g"},
+		Locate:      locate,
+		Canary:      language.File{Name: "Canary.java", Data: []byte(canary)},
+		OutOfMemory: regexp.MustCompile(`Terminating due to java\.lang\.OutOfMemoryError`),
+		Crash:       regexp.MustCompile(`Exception in thread "`),
+		Hints: []language.Hint{
+			{Pattern: `NoSuchElementException.*\n\s+at java\.base/java\.util\.Scanner`, Advice: "The input has run out. Read only what is given, and through one Scanner."},
+			{Pattern: `java\.lang\.StackOverflowError`, Advice: "Look for a recursion that never ends."},
+		},
+		Calls: &language.Calls{
+			Request: request,
+			Style:   value.Style{Names: map[value.Kind]string{value.KindList: "an array or a List", value.KindFloat: "a double", value.KindBool: "a boolean"}},
+			Show:    language.ShowPositional(value.Style{Scalar: scalar, Brackets: brackets}), Signature: signature,
+		},
+	}
+}

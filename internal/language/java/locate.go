@@ -1,0 +1,108 @@
+package java
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/language"
+)
+
+const oldestRelease = 11
+
+type jdk struct {
+	home, release, identity string
+	// readable is the home, and what its links lead to.
+	readable []string
+	store    *cache.Cache
+}
+
+// plainEnv overrides every variable through which a user adds options.
+var plainEnv = []string{"JAVA_TOOL_OPTIONS=", "_JAVA_OPTIONS=", "JDK_JAVA_OPTIONS=", "JDK_JAVAC_OPTIONS=", "CLASSPATH="}
+
+var (
+	releaseLine = regexp.MustCompile(`(?m)^JAVA_VERSION="((\d+)[^"]*)"`)
+	homeLine    = regexp.MustCompile(`(?m)^\s*java\.home = (.+)$`)
+)
+
+func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error) {
+	found, err := onPath(ctx)
+	if home := os.Getenv("JAVA_HOME"); err != nil && filepath.IsAbs(home) {
+		if other, otherErr := inspect(home); otherErr == nil {
+			found, err = other, nil
+		}
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
+		return nil, &language.MissingError{Language: "Java", Advice: fmt.Sprintf("%v; install a JDK, version %d or later", err, oldestRelease)}
+	}
+	found.store = store
+	return found, nil
+}
+
+func onPath(ctx context.Context) (*jdk, error) {
+	command, err := exec.LookPath("javac")
+	if err != nil {
+		return nil, errors.New("there is no javac on PATH")
+	}
+	resolved, _ := filepath.EvalSymlinks(command)
+	if found, err := inspect(filepath.Dir(filepath.Dir(resolved))); err == nil {
+		return found, nil
+	}
+	// It may be a shim. The settings go to standard error, which Ask drops.
+	ask := exec.CommandContext(ctx, command, "-J-XshowSettings:properties", "-version")
+	ask.Env = append(os.Environ(), plainEnv...)
+	settings, _ := ask.CombinedOutput()
+	home := homeLine.FindSubmatch(settings)
+	if home == nil {
+		return nil, fmt.Errorf("%s does not lead to a JDK", command)
+	}
+	return inspect(string(home[1]))
+}
+
+func inspect(home string) (*jdk, error) {
+	home, err := filepath.EvalSymlinks(home)
+	if err != nil {
+		return nil, err
+	}
+	j := &jdk{home: home}
+	description, _ := os.ReadFile(filepath.Join(home, "release"))
+	release := releaseLine.FindStringSubmatch(string(description))
+	if _, err := os.Stat(j.tool("javac")); err != nil || release == nil {
+		return nil, fmt.Errorf("%s is not a JDK that is recent enough", home)
+	}
+	if major, _ := strconv.Atoi(release[2]); major < oldestRelease {
+		return nil, fmt.Errorf("%s is Java %s", home, release[1])
+	}
+	j.release, j.readable = release[1], append(linksOut(home), home)
+	j.identity = language.Identify(string(description), j.tool("java"), filepath.Join(home, "lib", "modules"))
+	return j, nil
+}
+
+// linksOut finds the settings and libraries that a distribution keeps
+// elsewhere, as in /etc/java*. Those for remote management may hold passwords.
+func linksOut(home string) (links []string) {
+	for _, dir := range []string{"conf", "lib"} {
+		links = append(links, filepath.Join(home, dir))
+		_ = fs.WalkDir(os.DirFS(filepath.Join(home, dir)), ".", func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.Type()&fs.ModeSymlink != 0 && !strings.HasPrefix(name, "management") {
+				links = append(links, filepath.Join(home, dir, name))
+			}
+			return nil // what cannot be listed is of no use to a sandbox either
+		})
+	}
+	return links
+}
+
+func (j *jdk) tool(name string) string { return filepath.Join(j.home, "bin", name) }
+
+func (j *jdk) Version() string { return "Java " + j.release }
