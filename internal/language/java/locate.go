@@ -29,14 +29,16 @@ type jdk struct {
 var plainEnv = []string{"JAVA_TOOL_OPTIONS=", "_JAVA_OPTIONS=", "JDK_JAVA_OPTIONS=", "JDK_JAVAC_OPTIONS=", "CLASSPATH="}
 
 var (
-	releaseLine = regexp.MustCompile(`(?m)^JAVA_VERSION="((\d+)[^"]*)"`)
-	homeLine    = regexp.MustCompile(`(?m)^\s*java\.home = (.+)$`)
+	releaseLine    = regexp.MustCompile(`(?m)^JAVA_VERSION="(.+)"`)
+	leadingNumber  = regexp.MustCompile(`^\d+`)
+	releaseSetting = regexp.MustCompile(`(?m)^\s*java\.version = (.+)$`)
+	homeSetting    = regexp.MustCompile(`(?m)^\s*java\.home = (.+)$`)
 )
 
 func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error) {
 	found, err := onPath(ctx)
 	if home := os.Getenv("JAVA_HOME"); err != nil && filepath.IsAbs(home) {
-		if other, otherErr := inspect(home); otherErr == nil {
+		if other, otherErr := follow(ctx, filepath.Join(home, "bin", "javac")); otherErr == nil {
 			found, err = other, nil
 		}
 	}
@@ -54,38 +56,36 @@ func onPath(ctx context.Context) (*jdk, error) {
 	if err != nil {
 		return nil, errors.New("there is no javac on PATH")
 	}
-	resolved, _ := filepath.EvalSymlinks(command)
-	if found, err := inspect(filepath.Dir(filepath.Dir(resolved))); err == nil {
-		return found, nil
-	}
-	// It may be a shim. The settings go to standard error, which Ask drops.
-	ask := exec.CommandContext(ctx, command, "-J-XshowSettings:properties", "-version")
-	ask.Env = append(os.Environ(), plainEnv...)
-	settings, _ := ask.CombinedOutput()
-	home := homeLine.FindSubmatch(settings)
-	if home == nil {
-		return nil, fmt.Errorf("%s does not lead to a JDK", command)
-	}
-	return inspect(string(home[1]))
+	return follow(ctx, command)
 }
 
-func inspect(home string) (*jdk, error) {
-	home, err := filepath.EvalSymlinks(home)
-	if err != nil {
-		return nil, err
-	}
-	j := &jdk{home: home}
+// follow finds the JDK behind a javac. It starts one only for a shim, or a JDK with no release file.
+func follow(ctx context.Context, javac string) (*jdk, error) {
+	resolved, _ := filepath.EvalSymlinks(javac)
+	home := filepath.Dir(filepath.Dir(resolved))
 	description, _ := os.ReadFile(filepath.Join(home, "release"))
-	release := releaseLine.FindStringSubmatch(string(description))
-	if _, err := os.Stat(j.tool("javac")); err != nil || release == nil {
-		return nil, fmt.Errorf("%s is not a JDK that is recent enough", home)
+	if release := releaseLine.FindSubmatch(description); release != nil {
+		return inspect(home, string(release[1]))
 	}
-	if major, _ := strconv.Atoi(release[2]); major < oldestRelease {
-		return nil, fmt.Errorf("%s is Java %s", home, release[1])
+	// The settings go to standard error, which Ask drops.
+	ask := exec.CommandContext(ctx, javac, "-J-XshowSettings:properties", "-version")
+	ask.Env = append(os.Environ(), plainEnv...)
+	settings, _ := ask.CombinedOutput()
+	named, release := homeSetting.FindSubmatch(settings), releaseSetting.FindSubmatch(settings)
+	if named == nil || release == nil {
+		return nil, fmt.Errorf("%s does not lead to a JDK", javac)
 	}
-	j.release, j.readable = release[1], append(linksOut(home), home)
-	j.identity = language.Identify(string(description), j.tool("java"), filepath.Join(home, "lib", "modules"))
-	return j, nil
+	return inspect(string(named[1]), string(release[1]))
+}
+
+func inspect(home, release string) (*jdk, error) {
+	if major, _ := strconv.Atoi(leadingNumber.FindString(release)); major < oldestRelease {
+		return nil, fmt.Errorf("%s is Java %s", home, release)
+	}
+	j := &jdk{home: home, release: release, readable: append(linksOut(home), home)}
+	j.identity = language.Identify(release, j.tool("java"), filepath.Join(home, "lib", "modules"))
+	_, err := os.Stat(j.tool("java"))
+	return j, err
 }
 
 // linksOut finds the settings and libraries that a distribution keeps

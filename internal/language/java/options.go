@@ -22,7 +22,7 @@ var compilerOptions = slices.Concat(commonOptions, []string{"-XX:TieredStopAtLev
 // runOptions fit the virtual machine into a limit on its whole resident size.
 func runOptions(memory int64) []string {
 	const (
-		machine      = 40 * mebibyte // its code, classes and compilers
+		machine      = 48 * mebibyte // its code, classes and compilers
 		largestStack = 1 << 30       // that it accepts
 		largestHeap  = 30 << 30      // with the short pointers that the archive has
 	)
@@ -31,10 +31,12 @@ func runOptions(memory int64) []string {
 	young := min(heap/10, 64*mebibyte)
 	size := func(option string, bytes int64) string { return fmt.Sprintf("%s%dk", option, bytes>>10) }
 	return slices.Concat(commonOptions, []string{
-		// The heap grows past half only for what is kept, so garbage leaves room for the stack.
-		size("-Xmx", heap), size("-Xms", heap/2), size("-Xmn", young), "-XX:MinHeapFreeRatio=25",
+		// The heap grows past three quarters only for what is kept, so garbage leaves room for the stack.
+		size("-Xmx", heap), size("-Xms", heap/4*3), size("-Xmn", young), "-XX:MinHeapFreeRatio=25",
 		// This sizes the thread of main, and those that a program starts.
 		size("-Xss", min(memory, largestStack)),
 		"-XX:+ExitOnOutOfMemoryError",
+		// Since Java 18, reflection otherwise starts by generating classes.
+		"-Djdk.reflect.useNativeAccessorOnly=true",
 	})
 }
