@@ -88,13 +88,14 @@ func prepareUnified(delegated, own string) (string, error) {
 	if dir == "" {
 		return "", errors.New("no cgroup file system is mounted")
 	}
+	if err := checkDelegation(dir, own); err != nil {
+		return "", err
+	}
 	lists := func(file string) bool {
 		controllers := strings.Fields(string(readProc(filepath.Join(dir, file))))
 		return slices.Contains(controllers, "memory") && slices.Contains(controllers, "pids")
 	}
 	switch {
-	case unix.Access(dir, unix.W_OK) != nil:
-		return "", fmt.Errorf("the cgroup %s is not delegated to this user", dir)
 	case lists("cgroup.subtree_control"):
 		return dir, nil
 	case !lists("cgroup.controllers"):
@@ -114,9 +115,37 @@ func prepareUnified(delegated, own string) (string, error) {
 	return dir, writeControl(filepath.Join(dir, "cgroup.subtree_control"), "+memory +pids")
 }
 
+// checkDelegation says why a judge in the cgroup own cannot start processes
+// beneath dir. The kernel's refusal would look like one of user namespaces.
+func checkDelegation(dir, own string) error {
+	var stat unix.Statfs_t
+	if err := unix.Statfs(dir, &stat); err != nil {
+		return fmt.Errorf("cannot use the cgroup %s: %w", dir, err)
+	} else if stat.Type != unix.CGROUP2_SUPER_MAGIC {
+		return fmt.Errorf("%s is not a cgroup v2 folder", dir)
+	} else if unix.Access(dir, unix.W_OK) != nil {
+		return fmt.Errorf("the cgroup %s is not delegated to this user", dir)
+	}
+	// Crossing between cgroups takes the right to write in their nearest common ancestor.
+	common, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	for common != "/" && !within(own, common) {
+		common = filepath.Dir(common)
+	}
+	// Any other error means that dir is reached through another mount, and only trying tells.
+	if errors.Is(unix.Access(filepath.Join(common, "cgroup.procs"), unix.W_OK), unix.EACCES) {
+		return fmt.Errorf("the judge runs in %s, outside the delegated tree that holds %s; start it inside that tree", own, dir)
+	}
+	return nil
+}
+
 const cgroupNameFormat = "judge-%d-%x"
 
-// removeAbandoned clears the empty cgroups of judges that were killed.
+// removeAbandoned clears the empty cgroups of judges that were killed. It runs
+// before this judge makes any, so one with its id is from an earlier holder of
+// that id, as when a container is restarted.
 func (p *cgroupParent) removeAbandoned() {
 	for _, dir := range p.dirs() {
 		for _, path := range subdirs(dir) {
@@ -126,7 +155,7 @@ func (p *cgroupParent) removeAbandoned() {
 				continue
 			}
 			_, err := fmt.Sscanf(filepath.Base(path), cgroupNameFormat, &pid, &unique)
-			if err == nil && pid > 0 && errors.Is(unix.Kill(pid, 0), unix.ESRCH) {
+			if err == nil && pid > 0 && (pid == os.Getpid() || errors.Is(unix.Kill(pid, 0), unix.ESRCH)) {
 				_ = unix.Rmdir(path) // one that is still in use stays
 			}
 		}
