@@ -47,7 +47,24 @@ func (e *Engine) build(ctx context.Context, l *language.Language, job language.J
 	if err != nil {
 		return nil, err
 	}
-	built, err := e.store.Build(buildKey(plan), func(dir string) error {
+	built, err := e.buildPlan(ctx, p, plan)
+	// If both fail, the first plan's messages are the likelier ones.
+	if first := err; isError[*compilerError](first) && plan.Fallback != nil {
+		if plan, err = plan.Fallback(); err == nil {
+			built, err = e.buildPlan(ctx, p, plan)
+		}
+		if isError[*compilerError](err) {
+			err = first
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return e.newProgram(p, l, plan, built, room), nil
+}
+
+func (e *Engine) buildPlan(ctx context.Context, p *problem.Problem, plan *language.Plan) (*cache.Build, error) {
+	return e.store.Build(buildKey(plan), func(dir string) error {
 		for name, data := range plan.Files {
 			if !filepath.IsLocal(name) {
 				return language.Reject("%q cannot be the name of a file.", name)
@@ -58,10 +75,6 @@ func (e *Engine) build(ctx context.Context, l *language.Language, job language.J
 		}
 		return e.compile(ctx, p, plan, dir)
 	})
-	if err != nil {
-		return nil, err
-	}
-	return e.newProgram(p, l, plan, built, room), nil
 }
 
 // buildKey stands for all that goes into a build.

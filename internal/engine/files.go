@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"strings"
 
@@ -113,7 +114,10 @@ func newJob(p *problem.Problem, s *submission.Submission, l *language.Language) 
 		}
 		job.Modules = append(job.Modules, language.File{Name: module.Name, Data: text.Decode(data)})
 		// A student's copy may have been changed.
-		job.Files = slices.DeleteFunc(job.Files, func(f language.File) bool { return strings.EqualFold(f.Name, module.Name) })
+		asPackage := strings.TrimSuffix(module.Name, path.Ext(module.Name)) + "/"
+		job.Files = slices.DeleteFunc(job.Files, func(f language.File) bool {
+			return strings.EqualFold(f.Name, module.Name) || strings.HasPrefix(f.Name, asPackage)
+		})
 		if !slices.ContainsFunc(job.Files, func(f language.File) bool { return !s.IsFolder || l.Owns(f.Name) }) {
 			return job, language.Reject("%s is a module that the problem supplies. Put the solution in a file with another name.", module.Name)
 		}

@@ -3,9 +3,12 @@ package engine
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/text"
 )
 
 // Findings is what is amiss with a problem, short of an error.
@@ -32,6 +35,10 @@ func (e *Engine) Inspect(ctx context.Context, p *problem.Problem) (findings Find
 			return err
 		}
 		defer t.close()
+		if len(t.unused) > 0 {
+			findings.Warnings = append(findings.Warnings, fmt.Sprintf("%s: the %s is built from its source alone, and cannot read %s",
+				spec.Position, role, text.Clip(strings.Join(t.unused, ", "), 200)))
+		}
 		if role == "validator" {
 			return t.validateAll(ctx)
 		}

@@ -50,9 +50,10 @@ func (p *program) converse(ctx context.Context, box *sandbox.Box, command sandbo
 	}
 	var someoneEnded atomic.Bool
 	// Once a side is gone, what is written to it goes nowhere.
-	hangUp := func(side *sandbox.Ends) {
+	var unheard int64
+	hangUp := func(side *sandbox.Ends, count *int64) {
 		side.Stdout.Close()
-		drains.Go(func() { _, _ = io.Copy(io.Discard, side.Stdin) }) // it ends when the other side hangs up
+		drains.Go(func() { *count, _ = io.Copy(io.Discard, side.Stdin) }) // it ends when the other side hangs up
 	}
 
 	stop := make(chan struct{})
@@ -71,14 +72,21 @@ func (p *program) converse(ctx context.Context, box *sandbox.Box, command sandbo
 		if r.dialogue.rejectedFirst = wasFirst && r.dialogue.outcome.Verdict != result.AC; r.dialogue.rejectedFirst {
 			close(stop)
 		}
-		hangUp(&instructor)
+		hangUp(&instructor, &unheard)
 	})
 	// The submission waits while the interactor starts and works, and that is not its idleness.
 	command.Peer, command.Stop, command.Excused = &student, stop, toolBox.Busy
 	r.Usage, err = box.Run(ctx, command)
-	someoneEnded.Store(true)
-	hangUp(&student)
+	failedFirst := !someoneEnded.Swap(true) && !r.OK()
+	hangUp(&student, new(int64))
 	toolRun.Wait()
+	if drains.Wait(); unheard > p.limits.Output {
+		r.Breaches |= sandbox.OverOutput
+	}
+	// Few interactors expect their input to end in the middle.
+	if fault, ok := errors.AsType[*toolError](toolErr); ok && failedFirst && !fault.hung {
+		toolErr = nil
+	}
 	if r.dialogue.rejectedFirst {
 		r.Usage = sandbox.Usage{CPU: min(r.CPU, p.limits.Time), Wall: r.Wall, Memory: r.Memory}
 	}

@@ -7,6 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
@@ -29,6 +31,8 @@ type tool struct {
 	*program
 	spec *problem.Program
 	role string
+	// unused lists the files in its folder that are not source, and that it therefore cannot read.
+	unused []string
 	// judged is the problem that it serves.
 	judged *problem.Problem
 }
@@ -37,6 +41,7 @@ type tool struct {
 type toolError struct {
 	// summary holds nothing of a case, and said is what the tool wrote.
 	summary, said string
+	hung          bool
 }
 
 func (e *toolError) Error() string { return strings.TrimSpace(e.summary + "\n" + e.said) }
@@ -46,7 +51,8 @@ func (e *Engine) buildTool(ctx context.Context, p *problem.Problem, spec *proble
 	if spec == nil {
 		return nil, nil
 	}
-	built, err := e.buildCourseProgram(ctx, p, spec)
+	t := &tool{spec: spec, role: role, judged: p}
+	err := t.compile(ctx, e)
 	switch {
 	case isError[*language.MissingError](err):
 		return nil, fmt.Errorf("for the %s %s: %w", role, spec.Name, err)
@@ -54,34 +60,37 @@ func (e *Engine) buildTool(ctx context.Context, p *problem.Problem, spec *proble
 		// Not wrapped: the cause must not pass for a fault in the submission.
 		return nil, fmt.Errorf("the %s %s cannot be built: %s", role, p.Course.Path(spec.Name), err.Error())
 	}
-	return &tool{built, spec, role, p}, nil
+	return t, nil
 }
 
-func (e *Engine) buildCourseProgram(ctx context.Context, p *problem.Problem, spec *problem.Program) (*program, error) {
+func (t *tool) compile(ctx context.Context, e *Engine) error {
+	p, spec := t.judged, t.spec
 	s, err := submission.OpenFS(p.Course.FS, spec.Name, p.Course.Path(spec.Name))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	languages, err := e.Languages(p.Course)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	l, err := chooseLanguage(languages, s, spec.Language)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	own := problem.Plain(p.ID)
 	own.Course, own.Limits = p.Course, spec.Limits
 	job, err := newJob(own, s, l)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// Its folder holds a case and a submission's output. UTF-16 grows by half when it is decoded.
 	var largest int64
 	for _, c := range p.Cases {
 		largest = max(largest, 2*(c.Input.Size+c.Output.Size))
 	}
-	return e.build(ctx, l, job, largest+p.Limits.Output)
+	t.unused = slices.DeleteFunc(slices.Clone(s.Files), func(name string) bool { return !s.IsFolder || l.Uses(name) })
+	t.program, err = e.build(ctx, l, job, largest+p.Limits.Output)
+	return err
 }
 
 // open returns a box that holds a case's input and answer, and an empty feedback folder.
@@ -118,25 +127,37 @@ func (t *tool) command(c *problem.Case, said io.Writer) sandbox.Command {
 
 // failed returns the error for a tool that did not end with a verdict, and nil if it may have.
 func (t *tool) failed(usage sandbox.Usage, said string) error {
-	var fault string
-	switch crash := t.language.Crash; {
+	switch {
 	case usage.Broke(sandbox.Starved):
 		return errBusy
 	case usage.Broke(sandbox.OverCPU | sandbox.OverWall):
-		fault = "took too long"
+		fault := t.errorf(said, "took too long")
+		fault.hung = true
+		return fault
 	case usage.Breaches != 0:
-		fault = "passed a limit on memory, output, files or processes"
-	// An uncaught error often ends in status 1, which testlib uses for a wrong answer.
-	case usage.Signal != 0 || usage.ExitCode != 0 && usage.ExitCode < icpcAccept && crash != nil && crash.MatchString(said):
-		fault = "crashed"
-	default:
-		return nil
+		return t.errorf(said, "passed a limit on memory, output, files or processes")
+	case usage.Signal != 0 || usage.ExitCode != 0 && usage.ExitCode < icpcAccept && t.looksCrashed(said):
+		return t.errorf(said, "crashed")
 	}
-	return t.errorf(said, "%s", fault)
+	return nil
 }
 
-func (t *tool) errorf(said, format string, args ...any) error {
-	return &toolError{fmt.Sprintf("The %s %s %s.", t.role, t.spec.Name, fmt.Sprintf(format, args...)), t.tidy(said)}
+var testlibRejection = regexp.MustCompile(`(?m)^(wrong answer|wrong output format|unexpected eof)\b`)
+
+// looksCrashed tells an uncaught error from testlib's wrong answer, since both
+// often end in status 1. Where a language's crashes are not known, only testlib's own words are believed.
+func (t *tool) looksCrashed(said string) bool {
+	rejection := testlibRejection.FindStringIndex(said)
+	if t.language.Crash == nil {
+		return rejection == nil && t.language.Origin != ""
+	}
+	// What follows a rejection may be quoted from the submission.
+	crash := t.language.Crash.FindStringIndex(said)
+	return crash != nil && (rejection == nil || crash[0] < rejection[0])
+}
+
+func (t *tool) errorf(said, format string, args ...any) *toolError {
+	return &toolError{summary: fmt.Sprintf("The %s %s %s.", t.role, t.spec.Name, fmt.Sprintf(format, args...)), said: t.tidy(said)}
 }
 
 // verdict reads what a checker or an interactor decided.

@@ -133,10 +133,22 @@ func (im *importer) aggregateSecret() {
 				im.refuse(file, "require_pass: %s is not an earlier group", required)
 			}
 		}
+		im.refuseSubgroups(name)
 		im.addGroup(name, a.points, a.mode == "sum", slices.Concat(secret.requires, a.requires))
 		total += a.points
 	}
 	if math.Abs(total-secret.points) > 1e-6 {
 		im.warn("data/secret", "the problem is worth its groups' %v points, though max_score is %v", total, secret.points)
+	}
+}
+
+// refuseSubgroups refuses scoring that is set beneath a group, as the drafts allowed.
+func (im *importer) refuseSubgroups(group string) {
+	folders, _ := im.partsOf(group)
+	for _, folder := range folders {
+		if c := im.groupConfig(folder); slices.ContainsFunc([]string{"scoring", "max_score", "score_aggregation", "require_pass"}, c.has) {
+			im.refuse(c.file, "scoring within the group %s is not supported", group)
+		}
+		im.refuseSubgroups(folder)
 	}
 }

@@ -89,6 +89,8 @@ type Plan struct {
 	Server []string
 	// Names gives the student's name for each path in Files that has another.
 	Names map[string]string
+	// Fallback, if set, gives a plan to try when this one does not compile.
+	Fallback func() (*Plan, error)
 	// Identity changes whenever the toolchain does.
 	Identity string
 }

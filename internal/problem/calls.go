@@ -21,6 +21,9 @@ func (l *loader) readCall(c *Case, fields yamlnode.Fields) {
 	c.Reads, c.Prints, c.Output = fields.Has("input"), fields.Has("prints"), l.readData(fields.Get("prints"))
 	f.Prints = f.Prints || c.Prints
 	c.Changes = readChanges(f, fields.Get("changes"))
+	if l.Checker != nil && f.Returns.Kind == value.KindVoid && !c.Prints {
+		fields.Forbid("is compared exactly, so the checker would have nothing to judge in this case", "changes")
+	}
 	if fields.Has("raises") {
 		fields.Forbid("cannot go with raises", "prints", "changes")
 	}

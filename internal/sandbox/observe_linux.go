@@ -197,3 +197,11 @@ func unlinkedBytes(pids []int) (total int64) {
 	}
 	return total
 }
+
+// bytesWritten is all that the processes have written, to pipes and files alike.
+func bytesWritten(pids []int) (total int64) {
+	for _, pid := range pids {
+		total += numberAfter(readProc(procDir(pid)+"/io"), "wchar:")
+	}
+	return total
+}

@@ -69,7 +69,7 @@ type Command struct {
 	Args []string
 	// Verbatim follows Args, and has no placeholders.
 	Verbatim []string
-	// Peer, if set, takes the place of Stdin and Stdout. Nothing that passes through it is counted.
+	// Peer, if set, takes the place of Stdin and Stdout. What is written to it is only sampled, and only on Linux.
 	Peer           *Ends
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer

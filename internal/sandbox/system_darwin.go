@@ -81,6 +81,7 @@ func (confinement) spawn(args, env []string, fds []int) (int, error) {
 func observe(server int, _ time.Duration, _ bool) snapshot { return observeWithPS(server) }
 func childrenOf(int) []int                                 { return nil }
 func unlinkedBytes([]int) int64                            { return 0 }
+func bytesWritten([]int) int64                             { return 0 }
 func admitFork(int)                                        {}
 
 type (

@@ -88,6 +88,8 @@ func (r *run) check() {
 	switch {
 	case w.memory > r.limits.Memory:
 		w.breaches |= OverMemory
+	case r.command.Peer != nil && bytesWritten(seen.pids) > r.limits.Output:
+		w.breaches |= OverOutput
 	case w.cpu > r.limits.CPU:
 		w.breaches |= OverCPU
 	case w.tasks > MaxTasks:

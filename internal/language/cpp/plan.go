@@ -37,7 +37,13 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 		return nil, err
 	}
 	hasCalls := len(job.Problem.Functions) > 0
-	b.flags = slices.Concat(job.Flags, b.standard(job.Flags, hasCalls))
+	standard := b.standard(job.Flags, hasCalls)
+	b.flags = slices.Concat(job.Flags, standard)
+	if slices.Contains(standard, newerStandard) {
+		// The name that suggested it may be the solution's own, such as a vector called ranges.
+		job.Flags = slices.Concat(job.Flags, []string{usualStandard})
+		b.plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, job) }
+	}
 	var units sources
 	var err error
 	if hasCalls {
@@ -69,6 +75,8 @@ func (b *builder) add(s *source) {
 	b.plan.Files[name], b.plan.Names[name] = s.Data, s.Name
 }
 
+const usualStandard, newerStandard = "-std=gnu++17", "-std=gnu++2a"
+
 var (
 	oldStandard = regexp.MustCompile(`^-std=(c|gnu)\+\+(98|03|0x|11|1y|14)$`)
 	newerWords  = strings.Fields(`<=> concept requires consteval constinit co_await co_yield co_return char8_t ranges views span
@@ -87,9 +95,9 @@ func (b *builder) standard(flags []string, hasCalls bool) []string {
 	case b.dialect == c || isSet && (!hasCalls || !slices.ContainsFunc(flags, oldStandard.MatchString)):
 		return nil
 	case !isSet && slices.ContainsFunc(b.all, isNewer):
-		return []string{"-std=gnu++2a"}
+		return []string{newerStandard}
 	}
-	return []string{"-std=gnu++17"}
+	return []string{usualStandard}
 }
 
 var newerForm = regexp.MustCompile(`\bnumbers::|operator\s*==[^;{]*=\s*default`)

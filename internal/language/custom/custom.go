@@ -31,7 +31,7 @@ func Load(course *problem.Course, builtin []*language.Language) ([]*language.Lan
 		case err == nil:
 			entry.Key.Failf("%s is set twice", known.ID)
 		case !slices.ContainsFunc(entry.Value.Entries(), func(e yamlnode.Entry) bool { return e.Key.String() != "flags" }):
-			entry.Key.Failf("no language is called %q, and a new one needs suffixes and run%s", id, text.Suggest(id, language.IDs(builtin)))
+			entry.Key.Failf("no language is called %q, and a new one needs suffixes, run and canary%s", id, text.Suggest(id, language.IDs(builtin)))
 		default:
 			languages = append(languages, define(entry))
 		}
@@ -67,9 +67,7 @@ func define(entry yamlnode.Entry) *language.Language {
 		fields.Get("suffixes").Failf("a language needs a suffix")
 		return l
 	}
-	if fields.Has("canary") {
-		l.Canary = language.File{Name: "main" + l.Suffixes[0], Data: []byte(fields.Get("canary").String())}
-	}
+	l.Canary = language.File{Name: "main" + l.Suffixes[0], Data: []byte(fields.Need("canary").String())}
 	if n := fields.Get("out_of_memory"); n.Exists() {
 		var err error
 		if l.OutOfMemory, err = regexp.Compile(n.String()); err != nil {
