@@ -134,12 +134,6 @@ func (g *cgroup) begin() error {
 	return errors.Join(cpuErr, currentErr, peakErr)
 }
 
-// cpuSoFar leaves a failure to read for end to report.
-func (g *cgroup) cpuSoFar() time.Duration {
-	used, _ := g.cpuUsed.read()
-	return time.Duration(used-g.cpuBefore) * g.cpuUnit
-}
-
 func (g *cgroup) end() (used cgroupUsage, err error) {
 	cpu, cpuErr := g.cpuUsed.read()
 	used.cpu = time.Duration(cpu-g.cpuBefore) * g.cpuUnit

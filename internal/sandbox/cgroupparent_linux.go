@@ -166,7 +166,10 @@ func (p *cgroupParent) removeAbandoned() {
 func writeControl(path, value string) error {
 	fd, err := unix.Open(path, unix.O_WRONLY|unix.O_CLOEXEC, 0)
 	if err == nil {
-		_, err = unix.Write(fd, []byte(value))
+		// Setting a memory limit gives up on any pending signal, and Go's runtime sends them.
+		for err = unix.EINTR; errors.Is(err, unix.EINTR); {
+			_, err = unix.Write(fd, []byte(value))
+		}
 		closeFDs(fd)
 	}
 	if err != nil {

@@ -94,5 +94,4 @@ func (*cgroupParent) create() (*cgroup, error) { return nil, errLinuxOnly }
 func (*cgroup) limit(int64) error              { return errLinuxOnly }
 func (*cgroup) begin() error                   { return errLinuxOnly }
 func (*cgroup) end() (cgroupUsage, error)      { return cgroupUsage{}, errLinuxOnly }
-func (*cgroup) cpuSoFar() time.Duration        { return 0 }
 func (*cgroup) remove()                        {}

@@ -9,13 +9,17 @@ import (
 // a Map or an Other.
 type Value = any
 
-// List, Tuple, Set and Map are the collections. Each item of a Map is a Tuple of key and value.
-type (
-	List  []Value
-	Tuple []Value
-	Set   []Value
-	Map   []Value
-)
+// List is the items of a list.
+type List []Value
+
+// Tuple is the parts of a tuple, or a sequence that is passed as one.
+type Tuple []Value
+
+// Set is the members of a set.
+type Set []Value
+
+// Map has a Tuple of key and value for each entry.
+type Map []Value
 
 // Other is something a submission returned that no spec can hold.
 type Other struct {
