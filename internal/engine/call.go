@@ -67,9 +67,12 @@ func (p *program) compareReply(ctx context.Context, c *problem.Case, reply langu
 	switch {
 	case reply.Missing != nil:
 		outcome = failure(result.CE, "There is no function %s. Expected: %s.", f.Name, calls.Signature(f))
+		if p.problem.Class != "" {
+			outcome.Summary += " It may also be a method of a class called " + p.problem.Class + "."
+		}
 		return explained(outcome, "%s%s", outcome.Summary, nearestFunction(f.Name, *reply.Missing)), nil
 	case reply.Mismatch != "":
-		outcome = failure(result.CE, "The function has the wrong parameters. Expected: %s.", calls.Signature(f))
+		outcome = failure(result.CE, "The function cannot be called as the problem needs. Expected: %s.", calls.Signature(f))
 		return explained(outcome, "%s\n%s", outcome.Summary, p.renamer.Replace(text.Clip(reply.Mismatch, shownPrints))), nil
 	case reply.Error != nil:
 		return p.compareError(c, reply.Error), nil

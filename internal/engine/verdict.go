@@ -83,7 +83,7 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 		return outcome, err
 	}
 	for _, hint := range p.language.Hints {
-		if matched, _ := regexp.MatchString(hint.Pattern, stderr+outcome.Trace); matched && outcome.Verdict == result.RE {
+		if matched, _ := regexp.MatchString(hint.Pattern, joinLines(outcome.Message, stderr+outcome.Trace)); matched && (outcome.Verdict == result.RE || outcome.Trace != "") {
 			outcome.Message += " " + hint.Advice
 		}
 	}
@@ -120,7 +120,7 @@ func (p *program) tidy(report string) string {
 }
 
 var signalCauses = map[syscall.Signal]string{
-	syscall.SIGSEGV: "it used memory that is not its own (SIGSEGV). Check indexes, pointers and the depth of recursion",
+	syscall.SIGSEGV: "it used memory that is not its own (SIGSEGV). Check indexes, pointers, the depth of recursion, and that every function returns a value",
 	syscall.SIGBUS:  "it used memory that is not its own (SIGBUS). Check indexes and pointers",
 	syscall.SIGFPE:  "an arithmetic fault (SIGFPE), most often a division by zero",
 	syscall.SIGABRT: "it aborted (SIGABRT), after a failed assertion or an uncaught exception",

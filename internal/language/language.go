@@ -48,7 +48,7 @@ type Language struct {
 	Tidy func(report string) string
 }
 
-// Hint is advice for a runtime error whose output matches a regular expression.
+// Hint is advice for a runtime error whose message, followed by its output, matches a regular expression.
 type Hint struct {
 	Pattern, Advice string
 }

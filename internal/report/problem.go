@@ -156,7 +156,7 @@ func rules(p *problem.Problem) (sentences []string) {
 		say(true, "In %s the time limit is multiplied by %s.", factor.Language.Name, number(factor.Factor))
 	}
 	say(modules != nil, "These modules are supplied: %s.", strings.Join(modules, ", "))
-	say(p.Interactor != nil, "The problem is interactive: flush the output after each line.")
+	say(p.Interactor != nil, "The problem is interactive: flush the output after each line. A sample's input is the interactor's, not the program's.")
 	say(p.Checker != nil, "A checker judges the answer, so others than those shown may be right.")
 	say(p.OutputRules.Tolerance != nil, "Floats must be right to within %g, absolute or relative.", p.ValueRules.Tolerance)
 	say(p.ValueRules.AnyOrder, "The items of the result may be in any order.")
@@ -187,7 +187,7 @@ func (t *Terminal) Statement(s Statement) {
 		t.printf("\n%s\n", t.paint("What to define", color.Bold))
 	}
 	for _, signatures := range s.Signatures {
-		t.block(signatures.Language, strings.Join(signatures.Functions, "\n"))
+		t.block(fmt.Sprintf("%-11s", signatures.Language), strings.Join(signatures.Functions, "\n"))
 	}
 	for _, sample := range s.Samples {
 		t.printf("\n%s\n", t.paint(text.Line(sample.Name), color.Bold))

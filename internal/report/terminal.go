@@ -49,7 +49,7 @@ func (t *Terminal) verdict(v result.Verdict) string {
 // block writes lines within the margin, the first after a label.
 func (t *Terminal) block(label, body string, attributes ...color.Attribute) {
 	if label != "" {
-		label = fmt.Sprintf("%-10s", label)
+		label = fmt.Sprintf("%-9s ", label)
 	}
 	for line := range strings.Lines(body) {
 		t.printf("%s%s%s\n", margin, t.paint(label, color.Faint), t.paint(strings.TrimSuffix(line, "\n"), attributes...))

@@ -14,7 +14,7 @@ func (l Level) Protection() string {
 func (l Level) Advice() string {
 	return map[Level]string{
 		Full: "Give the judge a cgroup of its own, or name a delegated one in JUDGE_CGROUP:\n" +
-			"  systemd-run --user --scope -p Delegate=yes judge …\nWith cgroup v1, run it as root.",
+			"  systemd-run --user --scope -p Delegate=yes judge …\nAs root, leave out --user. With cgroup v1, it must run as root.",
 		Namespaces: "Allow user namespaces on Linux. On Ubuntu 24.04 and later:\n" +
 			"  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n" +
 			"Elsewhere, check user.max_user_namespaces and kernel.unprivileged_userns_clone.\nIn a container, run on the host instead.",

@@ -28,8 +28,10 @@ var baseEnv = []string{"PATH=/usr/bin:/bin", "HOME={work}", "TMPDIR={work}", "LA
 
 // Box runs commands, one at a time.
 type Box struct {
-	host     *Host
-	limits   Limits
+	host   *Host
+	limits Limits
+	// setup has what is settled when the server starts.
+	setup    setup
 	paths    *strings.Replacer
 	server   *os.Process
 	control  channel
@@ -46,10 +48,11 @@ type Box struct {
 
 // Open builds a box and waits until it is ready.
 func (h *Host) Open(config Config) (*Box, error) {
-	b := &Box{
-		host: h, limits: config.Limits, forksItself: len(config.Server) > 0,
-		control: channel{fd: -1}, lifeline: -1, gate: -1, work: workFolder{fd: -1},
+	b, err := h.takeSpare()
+	if err != nil {
+		return nil, err
 	}
+	b.limits, b.forksItself = config.Limits, len(config.Server) > 0
 	if err := b.open(config); err != nil {
 		b.Close()
 		return nil, err
@@ -57,9 +60,27 @@ func (h *Host) Open(config Config) (*Box, error) {
 	return b, nil
 }
 
+// newBox starts a server in its namespaces and cgroup. It does nothing until it gets its setup.
+func (h *Host) newBox() (_ *Box, err error) {
+	b := &Box{
+		host: h, setup: setup{Level: h.level, Mountpoint: h.scratch},
+		control: channel{fd: -1}, lifeline: -1, gate: -1, work: workFolder{fd: -1},
+	}
+	if h.cgroups != nil {
+		if b.cgroup, err = h.cgroups.create(); err != nil {
+			return nil, err
+		}
+	}
+	if err := b.startServer(&b.setup); err != nil {
+		b.Close()
+		return nil, fmt.Errorf("cannot start the sandbox: %w", err)
+	}
+	return b, nil
+}
+
 func (b *Box) open(config Config) (err error) {
-	h := b.host
-	s := setup{Level: h.level, Limits: config.Limits, Work: path.Join(insideRoot, "work"), WorkDirs: config.WorkDirs, Mountpoint: h.scratch}
+	h, s := b.host, b.setup
+	s.Limits, s.Work, s.WorkDirs = config.Limits, path.Join(insideRoot, "work"), config.WorkDirs
 	if !h.level.hasNamespaces() {
 		if b.work.onDisk, err = os.MkdirTemp(h.scratch, "work-"); err != nil {
 			return err
@@ -75,14 +96,6 @@ func (b *Box) open(config Config) (err error) {
 	s.Env, s.Server = b.expand(mergeEnv(baseEnv, config.Env)), b.expand(config.Server)
 	if h.level != LimitsOnly {
 		s.View = newView(h.level, config.Toolchain, slices.Concat(config.Hide, h.secrets()), folders)
-	}
-	if h.cgroups != nil {
-		if b.cgroup, err = h.cgroups.create(); err != nil {
-			return err
-		}
-	}
-	if err := b.startServer(&s); err != nil {
-		return fmt.Errorf("cannot start the sandbox: %w", err)
 	}
 	if err := b.handshake(s); err != nil {
 		return err

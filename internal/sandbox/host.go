@@ -15,6 +15,10 @@ type Host struct {
 	// Refusals says why each stronger level could not be had.
 	Refusals map[Level]error
 	closing  sync.WaitGroup
+
+	mutex sync.Mutex
+	// spare waits for a server that was started ahead of need.
+	spare func() (*Box, error)
 }
 
 // NewHost returns a host at the wanted level, or the strongest that works if
@@ -30,6 +34,7 @@ func NewHost(wanted Level, scratch string) (*Host, error) {
 		if err = host.probe(); err == nil {
 			return host, nil
 		}
+		host.Close()
 		refusals[level] = err
 		err = fmt.Errorf("isolation %q is not available: %w", level, err)
 	}
@@ -56,8 +61,33 @@ func (h *Host) probe() (err error) {
 // Level returns the isolation that the host's boxes have.
 func (h *Host) Level() Level { return h.level }
 
+// takeSpare returns a server that has had no setup, and starts the next in the
+// background. Starting one is most of what a box costs.
+func (h *Host) takeSpare() (*Box, error) {
+	next := sync.OnceValues(h.newBox)
+	go func() { _, _ = next() }() // whoever takes it gets the error
+	if spare := h.swapSpare(next); spare != nil {
+		return spare()
+	}
+	return h.newBox()
+}
+
+func (h *Host) swapSpare(next func() (*Box, error)) (previous func() (*Box, error)) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	previous, h.spare = h.spare, next
+	return previous
+}
+
 // Close waits until every closed box is gone.
-func (h *Host) Close() { h.closing.Wait() }
+func (h *Host) Close() {
+	if spare := h.swapSpare(nil); spare != nil {
+		if box, err := spare(); err == nil {
+			box.Close()
+		}
+	}
+	h.closing.Wait()
+}
 
 // secrets are hidden from every box.
 func (h *Host) secrets() []string {

@@ -54,11 +54,13 @@ func (w *watch) addThreads(threads map[string]threadTime) {
 
 // check looks at the command, and records the limits that it has passed.
 func (r *run) check() {
+	began := time.Now()
 	w, seen, now := &r.watch, observe(r.server.Pid, r.reaped, r.forksItself), time.Now()
 	if seen.runnable {
 		w.runnable += now.Sub(w.last)
 	}
-	w.last, w.due, w.tasks = now, now.Add(watchInterval), seen.tasks
+	// Pipes and forks wait while the judge looks, so slow looks must leave time between them.
+	w.last, w.due, w.tasks = now, now.Add(max(watchInterval, now.Sub(began))), seen.tasks
 	w.addThreads(seen.threads)
 	w.cpu = max(w.cpu, seen.cpu, w.total.ran)
 	if r.cgroup != nil {

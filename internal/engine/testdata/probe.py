@@ -48,7 +48,8 @@ def attempt(op, arg):
         subprocess.Popen([arg, "60"], executable="/bin/sleep", start_new_session=True)
     if op == "fork":
         for _ in range(600):
-            subprocess.Popen([arg, "60"], executable="/bin/sleep")
+            with suppress(BlockingIOError):
+                subprocess.Popen([arg, "60"], executable="/bin/sleep")
         time.sleep(60)
     if op == "touch":
         data = b"x" * (int(arg) << 20)

@@ -180,7 +180,7 @@ func (d declaration) describe(class string) string {
 	case class == "":
 		return found + " It must be outside any class."
 	}
-	return found + " A method must be public, in a class " + class + " that can be made with no arguments."
+	return found + " It is a method: is it under public:, in a class called " + class + " that can be made with no arguments?"
 }
 
 var kindNames = map[value.Kind]string{

@@ -36,7 +36,8 @@ func Language() *language.Language {
 		Hints: []language.Hint{
 			{Pattern: `std::out_of_range`, Advice: "An index or a key is out of range."},
 			{Pattern: `std::(length_error|bad_array_new_length)`, Advice: "A size is negative, or far too large."},
-			heapHint,
+			{Pattern: `(?m)^threw std::\w+\*`, Advice: "Throw the exception itself, without new."},
+			heapHint, statusHint,
 		},
 		Calls: &language.Calls{
 			Request: request, Dialect: value.Tagged, Signature: signature, Show: language.ShowPositional(style), Style: style,
@@ -52,9 +53,11 @@ func C() *language.Language {
 		Locate:      c.locate,
 		Canary:      language.File{Name: "canary.c", Data: canary},
 		OutOfMemory: outOfMemory,
-		Hints:       []language.Hint{heapHint},
+		Hints:       []language.Hint{heapHint, statusHint},
 	}
 }
+
+var statusHint = language.Hint{Pattern: `\AThe program ended with exit status`, Advice: "Declare int main, and let it return 0."}
 
 var heapHint = language.Hint{
 	Pattern: `double free|free\(\): |malloc\(\): |corrupted (size|top|double)|stack smashing`,

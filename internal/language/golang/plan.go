@@ -51,6 +51,7 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 	}
 	var extra []string
 	if len(p.Functions) > 0 {
+		s.dropMain(root)
 		plan.Files["driver.go"], extra = generateDriver(p, s.declarations(root)), []string{"{program}/driver.go"}
 		if plan.Build.Folders["driver"], err = t.driver(ctx); err != nil {
 			return nil, err
@@ -166,7 +167,7 @@ func generateDriver(p *problem.Problem, declared map[string]*ast.FuncDecl) []byt
 		class, method, isMethod := strings.Cut(name, ".")
 		switch d := declared[name]; {
 		case name == "":
-			others := slices.DeleteFunc(slices.Sorted(maps.Keys(declared)), func(n string) bool { return n == "main" || n == "init" })
+			others := slices.DeleteFunc(slices.Sorted(maps.Keys(declared)), func(n string) bool { return n == "main" || n == "init" || n == "_" })
 			fmt.Fprintf(&code, "\t\tjudgeDriver__.Missing(%q),\n", strings.Join(others, " "))
 			continue
 		case isMethod:

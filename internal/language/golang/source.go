@@ -81,6 +81,30 @@ func (s *source) rewrite(f sourceFile, asMain bool) []byte {
 	return data
 }
 
+// dropMain blanks the name of a main that will not run, so that the linker
+// leaves out all that only it uses. One that is mentioned anywhere must stay.
+func (s *source) dropMain(dir string) {
+	main := s.declarations(dir)["main"]
+	if main == nil {
+		return
+	}
+	owner := -1
+	for i, file := range s.packages[dir] {
+		for node := range ast.Preorder(file.syntax) {
+			if node == main.Name {
+				owner = i
+			} else if id, ok := node.(*ast.Ident); ok && id.Name == "main" && id != file.syntax.Name {
+				return
+			}
+		}
+	}
+	if owner >= 0 {
+		file := &s.packages[dir][owner]
+		file.Data, main.Name.Name = slices.Clone(file.Data), "_"
+		copy(file.Data[s.positions.PositionFor(main.Name.Pos(), false).Offset:], "_   ")
+	}
+}
+
 // localDir returns the folder of the submission that an import path names.
 func (s *source) localDir(importPath string) (dir string, found bool) {
 	rest, inModule := strings.CutPrefix(importPath+"/", s.module+"/")

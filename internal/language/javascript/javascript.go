@@ -29,6 +29,7 @@ func Language() *language.Language {
 			{Pattern: `Cannot mix BigInt|Cannot convert a BigInt`, Advice: "An integer beyond ±(2^53 − 1) is a BigInt. Convert the other operand with BigInt()."},
 			{Pattern: `ReferenceError: (prompt|alert|document|window|readline|print) is not`, Advice: `This is Node.js: read with require("fs").readFileSync(0, "utf8"), and write with console.log.`},
 			{Pattern: `ReferenceError: (describe|test|it|expect) is not`, Advice: "Put your own tests in a file of their own, such as solution.test.js."},
+			{Pattern: `\AThe program ended with exit status 13\.`, Advice: "An await never finished. Lines that arrive between two questions are lost: read them with for await."},
 		},
 		Calls: &language.Calls{
 			Request: request, Dialect: value.Tagged, CannotHold: cannotHold,
