@@ -127,7 +127,7 @@ func TestFaultClutterIsIgnored(t *testing.T) {
 	}
 	ids, _ := c.IDs()
 	references, _ := p.References()
-	if got := fmt.Sprint(ids, caseNames(p), references, c.CheckFolders()); got != "[p]1[{reference/p/a.py AC}] <nil>" {
+	if got := fmt.Sprint(ids, caseNames(p), references, c.CheckFolders()); got != "[p]1[{reference/p/a.py AC [] }] <nil>" {
 		t.Errorf("got %s", got)
 	}
 }

@@ -1,6 +1,7 @@
 // Package driver is linked into each Go submission, and calls one of its
 // functions. It imports little, since every import lengthens every link, and
-// it keeps to Go 1.18, since it is compiled by the user's toolchain.
+// it keeps to Go 1.18, since it is compiled by the user's toolchain. Its
+// entry points are not inlined, which would compile them again for each submission.
 package driver
 
 import (
@@ -16,6 +17,8 @@ const replyFD, requestFD = 3, 4
 type Entry func(args []any) []byte
 
 // Serve reads a request, writes the reply and exits.
+//
+//go:noinline
 func Serve(entries ...Entry) {
 	// Goroutines that run during init are tied to a thread, which makes channels slow.
 	go func() {
@@ -55,6 +58,8 @@ func readRequest() []byte {
 }
 
 // Missing stands for a function that is not there. Found has the names that are, with spaces between.
+//
+//go:noinline
 func Missing(found string) Entry {
 	return func([]any) []byte {
 		reply := []byte(`{"missing":[`)
@@ -68,6 +73,8 @@ func Missing(found string) Entry {
 }
 
 // Function stands for a function of the submission. The description is language.Describe's, as JSON.
+//
+//go:noinline
 func Function(function any, description string) Entry {
 	return func(args []any) []byte {
 		f, parts := reflect.ValueOf(function), parse([]byte(description)).([]any)
