@@ -1,0 +1,79 @@
+// Package class is the record of a graded class: who is in it, what they
+// handed in and their marks. It is data that the readers of hand-ins, the
+// grader and the writers of reports share, and it decides nothing.
+package class
+
+import (
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/submission"
+)
+
+// Person is a row of a roster or of a gradebook.
+type Person struct {
+	Name, ID string
+	// Aliases are the other ids that a hand-in may carry: a login, an e-mail address, a platform's own number.
+	Aliases []string
+}
+
+// Platform is the system that a download came from.
+type Platform string
+
+// The platforms. A plain folder or zip has none.
+const (
+	Canvas Platform = "canvas"
+	Moodle Platform = "moodle"
+)
+
+// Origin is where a hand-in stood in the download.
+type Origin struct {
+	Platform Platform
+	// Number is Canvas's user id or Moodle's participant number, or a Moodle group's if IsGroup is set.
+	Number  string
+	IsGroup bool
+	// Late says that the download marks it so.
+	Late bool
+	// Entries are its own files or folders at the top of the download, by their names there.
+	Entries []string
+}
+
+// Student is someone who is on the roster, or handed in, or both.
+type Student struct {
+	Person
+	// Key is unique in the class, also in lower case, and the same at each grading. It is safe as a file's name.
+	Key    string
+	Origin Origin
+	// Notes are short phrases for the instructor, such as "not on the roster". They never name another student.
+	Notes []string
+	// Marks has one for each of the class's problems, in order.
+	Marks []Mark
+	// Total is the sum of the scores, and nil if any is. TotalBeforePenalty leaves out only the late penalty.
+	Total, TotalBeforePenalty *float64
+}
+
+// Mark is one student's standing on one problem.
+type Mark struct {
+	// Submission is nil if nothing was handed in. Its Name is the student's own name for the file or folder.
+	Submission *submission.Submission
+	// Language is set where the files alone would not tell.
+	Language string
+
+	// Digest is the same for identical submissions to a problem.
+	Digest  string
+	Verdict result.Verdict
+	// Judged is the judge's score, and Score is what counts, after penalties and
+	// manual marks. Both are nil after a judge error, unless a manual mark sets Score.
+	Judged, Score *float64
+	// Reasons say why Score is not Judged, in words for the student.
+	Reasons []string
+}
+
+// Class is a class, graded on some problems.
+type Class struct {
+	Problems []*problem.Problem
+	// Students is ordered by name.
+	Students []*Student
+	// Result loads the full result behind a mark that has a Submission. Results
+	// are large and classes too, so use one at a time and do not keep it.
+	Result func(Mark) (*result.Result, error)
+}
