@@ -71,7 +71,7 @@ func (b *bench) run(only *regexp.Regexp) (err error) {
 		run  func() error
 	}{
 		{"binary", b.trivialBinary}, {"python", b.trivialPython}, {"edit", b.editedSource}, {"cpp", b.cppSource},
-		{"cases", b.moreCases}, {"output", b.moreOutput}, {"jobs", b.twoJobs}, {"busy", b.busyMachine},
+		{"cases", b.moreCases}, {"output", b.moreOutput}, {"jobs", b.twoJobs}, {"busy", b.busyMachine}, {"class", b.classes},
 	} {
 		if only.MatchString(part.name) {
 			if err := part.run(); err != nil {

@@ -67,6 +67,9 @@ func (e *Engine) Host() *sandbox.Host { return e.host }
 // CacheDir returns where builds are kept.
 func (e *Engine) CacheDir() string { return e.store.Dir() }
 
+// Scratch returns a folder that no sandbox can read, and that goes when the engine is closed or killed.
+func (e *Engine) Scratch() string { return e.store.Scratch() }
+
 // Jobs returns how many programs run at once.
 func (e *Engine) Jobs() int { return cap(e.slots) }
 

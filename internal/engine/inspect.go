@@ -22,7 +22,7 @@ type Findings struct {
 // its programs build, and that its validators accept every input. A fault in
 // the course is a *UsageError.
 func (e *Engine) Inspect(ctx context.Context, p *problem.Problem) (findings Findings, err error) {
-	if findings.Warnings, err = e.checkLanguages(p); err != nil {
+	if findings.Warnings, err = e.CheckLanguages(p); err != nil {
 		return findings, err
 	}
 	inspect := func(spec *problem.Program, role string) error {

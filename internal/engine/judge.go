@@ -20,6 +20,10 @@ type Options struct {
 	SamplesOnly bool
 	// SkipAfterLimit leaves out the cases after a TLE or an MLE, which would be slow to fail too.
 	SkipAfterLimit bool
+	// Serial runs one case at a time, which takes fewer sandboxes when other submissions fill the jobs.
+	Serial bool
+	// Known, if set, may give case i's result from an earlier run with a toolchain, so that it is not run.
+	Known func(toolchain string, i int) (result.Case, bool)
 	// OnBuilt is called before the first case runs, and OnCase with each result, in order.
 	OnBuilt func(result.Overall)
 	OnCase  func(result.Case)
@@ -48,8 +52,19 @@ func (e *Engine) Judge(ctx context.Context, p *problem.Problem, s *submission.Su
 		if options.OnBuilt != nil {
 			options.OnBuilt(r.Overall)
 		}
-		ordered.Each(ctx, len(p.Cases), e.Jobs(),
-			func(ctx context.Context, i int) result.Case { return built.judge(ctx, p.Cases[i]) },
+		jobs, toolchain := e.Jobs(), r.Toolchain
+		if options.Serial {
+			jobs = 1
+		}
+		ordered.Each(ctx, len(p.Cases), jobs,
+			func(ctx context.Context, i int) result.Case {
+				if options.Known != nil {
+					if c, known := options.Known(toolchain, i); known {
+						return label(c, p.Cases[i])
+					}
+				}
+				return label(built.judge(ctx, p.Cases[i]), p.Cases[i])
+			},
 			func(i int, c result.Case) bool {
 				if r.Cases[i] = c; options.OnCase != nil {
 					options.OnCase(c)
@@ -69,6 +84,23 @@ func (e *Engine) Judge(ctx context.Context, p *problem.Problem, s *submission.Su
 	}
 	r.Conclude(p)
 	return r, nil
+}
+
+// label adds what the spec says of a case.
+func label(outcome result.Case, c *problem.Case) result.Case {
+	outcome.Name, outcome.Hidden, outcome.Feedback = c.Name, c.Hidden, ""
+	if outcome.Verdict != result.AC && outcome.Verdict != result.JE && outcome.Verdict != result.CE {
+		outcome.Feedback = c.Feedback
+	}
+	return outcome
+}
+
+// Unjudged returns the result, CE or JE, of a hand-in that never reached the engine.
+func (e *Engine) Unjudged(p *problem.Problem, name string, verdict result.Verdict, message string) *result.Result {
+	r := e.unjudged(p, name)
+	r.Verdict, r.Message = verdict, message
+	r.Conclude(p)
+	return r
 }
 
 func isError[E error](err error) bool {

@@ -74,9 +74,9 @@ func forLanguage(p *problem.Problem, languages []*language.Language, l *language
 	return &scaled, nil
 }
 
-// checkLanguages checks the languages that a spec names. It returns a warning
+// CheckLanguages checks the languages that a spec names. It returns a warning
 // for each allowed one that cannot hold a value of some case.
-func (e *Engine) checkLanguages(p *problem.Problem) (warnings []string, err error) {
+func (e *Engine) CheckLanguages(p *problem.Problem) (warnings []string, err error) {
 	languages, err := e.Languages(p.Course)
 	if err != nil {
 		return nil, err

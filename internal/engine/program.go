@@ -98,10 +98,6 @@ func (p *program) judge(ctx context.Context, c *problem.Case) result.Case {
 	} else if err != nil {
 		outcome = failure(result.JE, "%v", err)
 	}
-	outcome.Name, outcome.Hidden = c.Name, c.Hidden
-	if outcome.Verdict != result.AC && outcome.Verdict != result.JE && outcome.Verdict != result.CE {
-		outcome.Feedback = c.Feedback
-	}
 	return outcome
 }
 

@@ -1,7 +1,11 @@
 // Package result is the record of a judged submission, and the part of it that a student may see.
 package result
 
-import "github.com/judge/judge/internal/problem"
+import (
+	"strings"
+
+	"github.com/judge/judge/internal/problem"
+)
 
 // Verdict is the outcome of a case or a submission.
 type Verdict string
@@ -108,5 +112,14 @@ func (r *Result) Conclude(p *problem.Problem) {
 	if r.Verdict != JE {
 		score, groups := p.Score(passed)
 		r.Score, r.Groups = &score, groups
+	}
+}
+
+// Rename gives the submission another name, here and in every message.
+func (r *Result) Rename(name string, names *strings.Replacer) {
+	r.Submission, r.Message = name, names.Replace(r.Message)
+	for i := range r.Cases {
+		c := &r.Cases[i]
+		c.Message, c.Trace, c.Prints = names.Replace(c.Message), names.Replace(c.Trace), names.Replace(c.Prints)
 	}
 }

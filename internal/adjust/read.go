@@ -1,0 +1,164 @@
+// Package adjust turns the judge's scores into marks: it reads the instructor's
+// file of deadlines and manual marks, and applies it.
+package adjust
+
+import (
+	"math/big"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/yamlnode"
+)
+
+const day = 24 * time.Hour
+
+// Policy is an instructor's file. Its zero value changes no score.
+type Policy struct {
+	// Zone is that of the times that have none, or nil.
+	Zone     *time.Location
+	deadline time.Time
+	// share of the score is lost for each period begun after the grace, up to most.
+	share, most   *big.Rat
+	period, grace time.Duration
+	students      []exception
+}
+
+// exception is what the file says of one student.
+type exception struct {
+	at                 yamlnode.Node
+	id                 string
+	deadline, handedIn time.Time
+	manual             []manual
+}
+
+// manual replaces a problem's score, or adds to it.
+type manual struct {
+	at              yamlnode.Node
+	problem, reason string
+	points          *big.Rat
+	replaces        bool
+}
+
+// Read reads a policy. Problems has the id of every problem that it may name.
+func Read(path string, problems []string) (*Policy, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	root, err := yamlnode.Parse(path, file)
+	if err != nil {
+		return nil, err
+	}
+	p, fields := &Policy{}, root.Fields("timezone", "deadline", "late", "students")
+	if n := fields.Get("timezone"); n.Exists() {
+		if p.Zone, err = time.LoadLocation(n.String()); err != nil || n.String() == "Local" {
+			n.Expected("a time zone such as Europe/Brussels or UTC")
+		}
+	}
+	p.deadline = p.readTime(fields.Get("deadline"))
+	if fields.Has("deadline") || fields.Has("late") {
+		fields.Need("deadline")
+		late := fields.Need("late").Fields("penalty", "per", "grace", "max")
+		p.share, p.most = readShare(late.Need("penalty")), readShare(late.Get("max"))
+		p.period, p.grace = readSpan(late.Get("per"), day), readSpan(late.Get("grace"), 0)
+		if p.period == 0 {
+			late.Get("per").Expected("a time above 0")
+		}
+	}
+	for _, entry := range fields.Get("students").Entries() {
+		p.students = append(p.students, p.readException(entry, problems))
+	}
+	return p, root.Err()
+}
+
+func (p *Policy) readException(entry yamlnode.Entry, problems []string) exception {
+	fields := entry.Value.Fields("extension", "deadline", "handed_in", "marks")
+	e := exception{at: entry.Key, id: entry.Key.String(), deadline: p.readTime(fields.Get("deadline")), handedIn: p.readTime(fields.Get("handed_in"))}
+	if p.deadline.IsZero() {
+		fields.Forbid("has no effect, since the file sets no deadline", "extension", "deadline", "handed_in")
+	}
+	if fields.Has("extension") {
+		fields.Forbid("cannot go with extension", "deadline")
+		// Days are the calendar's, so the hour stays when the clocks change.
+		span := readSpan(fields.Get("extension"), 0)
+		e.deadline = p.deadline.AddDate(0, 0, int(span/day)).Add(span % day)
+	}
+	for _, mark := range fields.Get("marks").Entries() {
+		fields := mark.Value.Fields("score", "add", "reason")
+		m := manual{at: mark.Key, problem: mark.Key.String(), reason: strings.TrimSpace(fields.Need("reason").String()), replaces: fields.Has("score")}
+		if !slices.Contains(problems, m.problem) {
+			mark.Key.Failf("the course has no problem %q%s", m.problem, text.Suggest(m.problem, problems))
+		}
+		if m.replaces == fields.Has("add") {
+			fields.Failf("a mark needs exactly one of score and add")
+		} else if m.replaces {
+			m.points = fields.Get("score").Amount()
+		} else if s := fields.Get("add").String(); signed.MatchString(s) {
+			m.points, _ = new(big.Rat).SetString(s)
+		} else {
+			fields.Get("add").Expected("a number of points")
+		}
+		e.manual = append(e.manual, m)
+	}
+	return e
+}
+
+var (
+	signed     = regexp.MustCompile(`^[-+]?\d{1,9}(\.\d{1,9})?$`)
+	percentage = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,9})?) ?%$`)
+	span       = regexp.MustCompile(`^(\d{1,4}) ?(m|min|minutes?|h|hours?|d|days?)$`)
+)
+
+// readShare returns the whole, if the node is absent.
+func readShare(n yamlnode.Node) *big.Rat {
+	share := big.NewRat(100, 1)
+	m := percentage.FindStringSubmatch(n.String())
+	if m != nil {
+		share.SetString(m[1])
+	}
+	if share.Quo(share, big.NewRat(100, 1)); n.Exists() && (m == nil || share.Cmp(big.NewRat(1, 1)) > 0) {
+		n.Expected("a percentage from 0% to 100%")
+	}
+	return share
+}
+
+func readSpan(n yamlnode.Node, absent time.Duration) time.Duration {
+	m := span.FindStringSubmatch(n.String())
+	if m == nil {
+		if n.Exists() {
+			n.Expected("a time such as 15m, 6h or 2d")
+		}
+		return absent
+	}
+	count, _ := strconv.Atoi(m[1])
+	return time.Duration(count) * map[byte]time.Duration{'m': time.Minute, 'h': time.Hour, 'd': day}[m[2][0]]
+}
+
+func (p *Policy) readTime(n yamlnode.Node) time.Time {
+	if !n.Exists() {
+		return time.Time{}
+	}
+	s := strings.Replace(n.String(), "T", " ", 1)
+	for _, layout := range []string{"2006-01-02 15:04", "2006-01-02 15:04:05"} {
+		for _, offset := range []string{"Z07:00", " Z07:00"} {
+			if t, err := time.Parse(layout+offset, s); err == nil {
+				return t
+			}
+		}
+		if _, err := time.Parse(layout, s); err == nil && p.Zone == nil {
+			n.Failf("this time has no zone; set timezone, or add an offset such as +01:00")
+			return time.Time{}
+		} else if err == nil {
+			t, _ := time.ParseInLocation(layout, s, p.Zone)
+			return t
+		}
+	}
+	n.Expected("a date and a time, such as 2026-11-01 23:59")
+	return time.Time{}
+}

@@ -1,0 +1,83 @@
+package grade
+
+import (
+	"cmp"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/store"
+)
+
+// Move is a mark that differs from the last grading's.
+type Move struct {
+	Student string   `json:"student"`
+	ID      string   `json:"id"`
+	Problem string   `json:"problem"`
+	From    *float64 `json:"from"`
+	To      *float64 `json:"to"`
+	Why     string   `json:"why"`
+}
+
+// Changes returns the entries that bring the history up to date, and the marks that moved.
+func (g *Grader) Changes(judgeVersion string) (entries []store.Entry, moves []Move, err error) {
+	now := time.Now().UTC().Format(time.RFC3339)
+	for _, s := range g.Class.Students {
+		for i, mark := range s.Marks {
+			entry := g.entry(s, i, mark)
+			history, err := g.Store.History(s.Key, entry.Problem)
+			if err != nil {
+				return nil, nil, err
+			}
+			why := "first graded"
+			if len(history) > 0 {
+				last := history[len(history)-1]
+				if last.Time, last.Judge, last.Why = "", "", ""; reflect.DeepEqual(last, entry) {
+					continue
+				}
+				if why = explain(last, entry); !reflect.DeepEqual(last.Score, entry.Score) {
+					moves = append(moves, Move{s.Name, s.ID, entry.Problem, last.Score, entry.Score, why})
+				}
+			}
+			entry.Time, entry.Judge, entry.Why = now, judgeVersion, why
+			entries = append(entries, entry)
+		}
+	}
+	return entries, moves, nil
+}
+
+func (g *Grader) entry(s *class.Student, i int, mark class.Mark) store.Entry {
+	entry := store.Entry{
+		Student: s.Key, Problem: g.Class.Problems[i].ID, Digest: mark.Digest, Verdict: string(mark.Verdict),
+		Judged: mark.Judged, Score: mark.Score, Reasons: strings.Join(mark.Reasons, "; "),
+	}
+	if w := g.works[mark.Digest]; w != nil {
+		entry.Whole, entry.Toolchain = w.Whole, w.Toolchain
+	}
+	return entry
+}
+
+func explain(before, after store.Entry) string {
+	var causes []string
+	switch {
+	case after.Digest == "" && before.Digest != "":
+		causes = append(causes, "the hand-in is gone")
+	case after.Digest != before.Digest:
+		causes = append(causes, "the hand-in changed")
+	case before.Verdict == string(result.JE) && after.Verdict != before.Verdict:
+		causes = append(causes, "the judge error is mended")
+	case after.Whole != before.Whole:
+		causes = append(causes, "the problem changed")
+	case after.Toolchain != before.Toolchain || !reflect.DeepEqual(before.Judged, after.Judged):
+		causes = append(causes, "it was judged again")
+	}
+	if before.Verdict != after.Verdict && before.Verdict != "" && after.Verdict != "" {
+		causes = append(causes, before.Verdict+" became "+after.Verdict)
+	}
+	if before.Reasons != after.Reasons {
+		causes = append(causes, cmp.Or(after.Reasons, "no longer "+before.Reasons))
+	}
+	return cmp.Or(strings.Join(causes, "; "), "the adjustments changed")
+}

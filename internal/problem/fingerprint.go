@@ -1,0 +1,128 @@
+package problem
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"io/fs"
+	"path"
+
+	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/value"
+)
+
+// Fingerprint tells which verdicts an edit of a problem can change.
+type Fingerprint struct {
+	// Setup stands for what bears on every case, and Cases for what each one holds.
+	Setup string
+	Cases []string
+	// Whole also stands for what only labels or weighs a verdict.
+	Whole string
+}
+
+type digest struct {
+	hash.Hash
+	err error
+}
+
+func newDigest() *digest { return &digest{Hash: sha256.New()} }
+
+// add takes values with no pointers in them.
+func (d *digest) add(parts ...any) { fmt.Fprintf(d, "%#v\n", parts) }
+
+func (d *digest) addValue(v value.Value) { d.add(string(value.Tagged.Append(nil, v))) }
+
+func (d *digest) addData(data Data) {
+	contents, err := data.Open(true)
+	if err == nil {
+		defer contents.Close()
+		d.add(contents.Size())
+		_, err = io.Copy(d, contents)
+	}
+	d.err = errors.Join(d.err, err)
+}
+
+func (d *digest) addFiles(files []File) {
+	for _, file := range files {
+		d.add(file.Name)
+		d.addData(file.Data)
+	}
+}
+
+// addTree adds a file or folder of the course, if it is there.
+func (d *digest) addTree(course *Course, root string) {
+	d.err = errors.Join(d.err, fs.WalkDir(course.FS, root, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && !text.IsClutter(path.Base(name)) {
+			d.addFiles([]File{{name, Data{course: course, name: name}}})
+		} else if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		return err
+	}))
+}
+
+func (d *digest) String() string { return fmt.Sprintf("%x", d.Sum(nil)[:16]) }
+
+// Fingerprint reads all of a problem's files. A new field that bears on a verdict must be added here.
+func (p *Problem) Fingerprint() (Fingerprint, error) {
+	setup := newDigest()
+	rules := p.OutputRules
+	setup.add(p.ID, p.Limits, p.Class, p.ValueRules, rules.Mode, rules.IgnoreCase, rules.Tolerance != nil, rules.ICPC != nil, p.RawInput, p.IgnorePrompts)
+	for _, f := range p.Functions {
+		setup.add(*f)
+	}
+	for _, t := range p.Translations {
+		setup.add(t.Names, t.Messages)
+	}
+	for _, mention := range p.Languages {
+		setup.add(mention.Name)
+	}
+	for _, factor := range p.TimeFactors {
+		setup.add(factor.Language.Name, factor.Factor)
+	}
+	setup.addFiles(p.Modules)
+	for role, program := range []*Program{p.Checker, p.Interactor} {
+		if program != nil {
+			setup.add(role, program.Language, program.Protocol, program.Args, program.Limits)
+			setup.addTree(p.Course, program.Name)
+		}
+	}
+	setup.addTree(p.Course, "languages.yaml")
+	setup.addTree(p.Course, "languages.yml")
+
+	fingerprint, whole, err := Fingerprint{Setup: setup.String()}, newDigest(), setup.err
+	whole.add(fingerprint.Setup, p.Points.String(), p.Scoring)
+	for _, group := range p.Groups {
+		whole.add(group.Name, group.Points.String(), group.Requires, group.PerCase)
+	}
+	for _, c := range p.Cases {
+		d := c.digest()
+		fingerprint.Cases, err = append(fingerprint.Cases, d.String()), errors.Join(err, d.err)
+		whole.add(d.String(), c.Name, c.Hidden, c.Group, fmt.Sprint(c.Weight), c.Feedback)
+	}
+	fingerprint.Whole = whole.String()
+	return fingerprint, err
+}
+
+func (c *Case) digest() *digest {
+	d := newDigest()
+	d.add(c.Prints, c.Reads, c.Argv, c.CheckerArgs)
+	d.addData(c.Input)
+	d.addData(c.Output)
+	d.addFiles(c.Files)
+	if c.Call != nil {
+		d.add(c.Call.Function.Name, len(c.Call.Args), len(c.Call.Keywords))
+		d.addValue(c.Values())
+		for _, keyword := range append(append([]Keyword{}, c.Call.Keywords...), c.Changes...) {
+			d.add(keyword.Name)
+		}
+	}
+	if c.Raises != nil {
+		if d.add("raises", c.Raises.Type); c.Raises.Message != nil {
+			d.add(*c.Raises.Message)
+		}
+	}
+	return d
+}
