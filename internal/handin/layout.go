@@ -114,7 +114,7 @@ func (r *reader) isClass(files []file) bool {
 		}
 		tops[top] = true
 		name := squash(stem(top))
-		if slices.Contains(entryStems, name) || name == "src" || r.isProblem(name) || len(files) == 1 && !isZip(top) {
+		if slices.Contains(entryStems, name) || name == "src" || r.isProblem(name) || len(files) == 1 && !isDir && !isZip(top) {
 			work[top] = true
 		}
 	}
@@ -151,12 +151,11 @@ func (r *reader) group(files []file) (handIns []*handIn) {
 			r.warnStray(f)
 			continue
 		}
-		identity := string(l.origin.Platform) + "/" + l.origin.Number
+		// The name counts too, since a date in plain names can pass for Canvas's numbers.
+		identity := string(l.origin.Platform) + "/" + l.origin.Number + "/" + l.student
 		if !found {
 			l = r.plainLabel(top, isDir)
 			identity = "/" + l.student
-		} else if l.origin.IsGroup {
-			identity += "/group"
 		}
 		h := known[identity]
 		if h == nil {

@@ -142,9 +142,19 @@ func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
 		return p.Class != "" && s.defines[squash(p.Class)] &&
 			!slices.ContainsFunc(r.Problems, func(other *problem.Problem) bool { return other != p && other.Class == p.Class })
 	}
+	// What bears the name may be only a helper, or a starter that was never filled in.
+	named := where(solutions, isNamed)
+	if len(named) > 0 && !slices.ContainsFunc(named, defines) {
+		named = where(solutions, func(s *source) bool {
+			importsNamed := slices.ContainsFunc(named, func(n *source) bool {
+				return s.imports[squash(stem(n.name))] && squash(stem(n.name)) != squash(p.ID)
+			})
+			return isNamed(s) || defines(s) || len(p.Functions) == 0 && importsNamed && r.namedFor(s.name) == nil
+		})
+	}
 	isOnly := len(r.Problems) == 1
 	for _, found := range [][]*source{
-		where(solutions, isNamed), where(solutions, defines), where(solutions, hasClass),
+		named, where(solutions, defines), where(solutions, hasClass),
 		where(solutions, func(*source) bool { return isOnly }),
 		// The engine says what is wrong with a file that is no program.
 		where(all, func(s *source) bool {
