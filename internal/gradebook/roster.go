@@ -1,0 +1,104 @@
+package gradebook
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/class"
+)
+
+// The headings that a roster's columns go by. The best id comes first.
+var (
+	idHeadings = strings.Fields(`id studentid studentnumber studentno studentnr idnumber sid sisuserid sisid userid
+		orgdefinedid matriculationnumber matrikelnummer studentnummer number
+		username login loginid sisloginid netid uid user email emailaddress studentemail mail emailadresse`)
+	nameHeadings  = strings.Fields("fullname studentname name student displayname naam nombre nom")
+	firstHeadings = strings.Fields("firstname givenname givennames first forename vorname voornaam prenom")
+	lastHeadings  = strings.Fields("lastname familyname surname last nachname achternaam apellidos")
+)
+
+// roundedNumber is what a spreadsheet leaves of a long id.
+var roundedNumber = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
+
+// ReadRoster reads a CSV file of names and ids, a Canvas gradebook export or a Moodle grading worksheet.
+func ReadRoster(path string) ([]class.Person, error) {
+	t, err := readTable(path, `a column of ids, such as "id", "student number", "username" or "email"`, func(cells []string) bool {
+		return platformOf(cells) != "" || column(cells, idHeadings...) >= 0
+	})
+	if err != nil {
+		return nil, err
+	}
+	if platformOf(t.header) != "" {
+		sheet, err := newSheet(t)
+		if err != nil {
+			return nil, err
+		}
+		return sheet.People(), nil
+	}
+	var people []class.Person
+	ids, names, seen := columns(t.header, idHeadings...), findNames(t.header), map[string]int{}
+	for _, r := range t.rows {
+		p := person(names.of(r), r, ids)
+		key := strings.ToLower(p.ID)
+		earlier, repeated := seen[key]
+		switch {
+		case p.ID == "":
+			return nil, t.errorf(r.line, "the row has no id; give it one or remove it")
+		case roundedNumber.MatchString(p.ID):
+			return nil, t.errorf(r.line, "a spreadsheet has rounded the id to %s; format the column as text and export it again", p.ID)
+		case repeated && people[earlier].Name != p.Name:
+			return nil, t.errorf(r.line, "%q and %q have the same id, %q", people[earlier].Name, p.Name, p.ID)
+		case repeated: // a student in two sections is listed twice
+			addIDs(&people[earlier], p.Aliases...)
+		default:
+			seen[key] = len(people)
+			people = append(people, p)
+		}
+	}
+	if len(people) == 0 {
+		return nil, t.errorf(0, "there is no student below the header")
+	}
+	return people, nil
+}
+
+// person takes the first id that a row has for the ID, and the others for aliases.
+func person(name string, r row, idColumns []int) (p class.Person) {
+	for _, at := range idColumns {
+		addIDs(&p, r.id(at))
+	}
+	p.Name = cmp.Or(name, p.ID)
+	return p
+}
+
+func addIDs(p *class.Person, ids ...string) {
+	for _, id := range ids {
+		same := func(other string) bool { return strings.EqualFold(id, other) }
+		switch {
+		case id == "" || id == "-" || same("n/a") || same(p.ID) || slices.ContainsFunc(p.Aliases, same):
+		case p.ID == "":
+			p.ID = id
+		default:
+			p.Aliases = append(p.Aliases, id)
+		}
+	}
+}
+
+type nameColumns struct{ whole, first, last int }
+
+func findNames(header []string) nameColumns {
+	n := nameColumns{column(header, nameHeadings...), column(header, firstHeadings...), column(header, lastHeadings...)}
+	// Beside one half of a name, a plain "name" is the other half.
+	half := column(header, "name", "naam", "nombre", "nom")
+	if half == n.whole && n.first >= 0 && n.last < 0 {
+		n.whole, n.last = -1, half
+	} else if half == n.whole && n.last >= 0 && n.first < 0 {
+		n.whole, n.first = -1, half
+	}
+	return n
+}
+
+func (n nameColumns) of(r row) string {
+	return cmp.Or(r.get(n.whole), strings.TrimSpace(r.get(n.first)+" "+r.get(n.last)))
+}

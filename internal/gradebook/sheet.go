@@ -1,0 +1,166 @@
+package gradebook
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/judge/judge/internal/class"
+)
+
+// Sheet is a Canvas gradebook export or a Moodle grading worksheet.
+type Sheet struct {
+	*table
+	platform class.Platform
+	members  []member
+	// grade is the column to fill in, and maximum is what it is out of.
+	grade        int
+	maximum      float64
+	decimalComma bool
+}
+
+// member is a student's row.
+type member struct {
+	class.Person
+	row
+	number string
+}
+
+func platformOf(header []string) class.Platform {
+	has := func(heading string) bool { return column(header, heading) >= 0 }
+	switch {
+	case has("identifier") && has("lastmodifiedgrade"):
+		return class.Moodle
+	case len(header) > 3 && has("section") && (has("sisloginid") || slices.ContainsFunc(header, assignmentTitle.MatchString)) &&
+		(column(header, "student") == 0 && column(header, "id") == 1 || column(header, "lastname") == 0 && column(header, "id") == 2):
+		return class.Canvas
+	}
+	return ""
+}
+
+// OpenSheet reads a sheet. Column names the Canvas assignment, and may be "" if there is only one.
+func OpenSheet(path, column string) (*Sheet, error) {
+	const wanted = `the columns of a Canvas gradebook export ("Student", "ID", "Section") or of a Moodle grading worksheet ` +
+		`in English ("Identifier", "Grade", "Last modified (grade)")`
+	t, err := readTable(path, wanted, func(cells []string) bool { return platformOf(cells) != "" })
+	if err != nil {
+		return nil, err
+	}
+	s, err := newSheet(t)
+	if err != nil {
+		return nil, err
+	}
+	if s.platform == class.Canvas {
+		err = s.chooseAssignment(column)
+	} else {
+		err = s.findMoodleGrade(column)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+var platformNumber = regexp.MustCompile(`^\D*(\d+)$`)
+
+func newSheet(t *table) (*Sheet, error) {
+	s := &Sheet{table: t, platform: platformOf(t.header)}
+	numbers, names := column(t.header, "identifier", "id"), findNames(t.header)
+	ids := columns(t.header, "sisuserid", "idnumber", "sisloginid", "username", "emailaddress")
+	seen := map[string]int{}
+	for _, r := range t.rows {
+		if s.platform == class.Canvas && r.get(numbers) == "" && (r.get(0) == "" || isPointsRow(r)) {
+			continue // the maximum, or how marks are posted
+		}
+		match := platformNumber.FindStringSubmatch(r.id(numbers))
+		if match == nil {
+			return nil, t.errorf(r.line, "%q under %q is not a student's number", r.get(numbers), t.header[numbers])
+		}
+		m := member{person(names.of(r), r, ids), r, match[1]}
+		if line, repeated := seen[m.number]; repeated {
+			return nil, t.errorf(r.line, "student %s is on line %d too", m.number, line)
+		}
+		seen[m.number] = r.line
+		addIDs(&m.Person, m.number)
+		m.Name = cmp.Or(m.Name, r.get(numbers))
+		s.members = append(s.members, m)
+	}
+	if len(s.members) == 0 {
+		return nil, t.errorf(0, "there is no student below the header")
+	}
+	return s, nil
+}
+
+// Platform returns the system that wrote the sheet.
+func (s *Sheet) Platform() class.Platform { return s.platform }
+
+// People returns the sheet's students. The platform's number is among the Aliases, if it is not the ID.
+func (s *Sheet) People() []class.Person {
+	people := make([]class.Person, len(s.members))
+	for i, m := range s.members {
+		people[i] = m.Person
+		people[i].Aliases = slices.Clone(m.Aliases)
+	}
+	return people
+}
+
+var assignmentTitle = regexp.MustCompile(`^(.*) \((\d+)\)\s*$`)
+
+func isPointsRow(r row) bool { return heading(r.get(0)) == "pointspossible" }
+
+func (s *Sheet) chooseAssignment(name string) error {
+	var titles []string
+	matches := 0
+	for i, title := range s.header {
+		parts := assignmentTitle.FindStringSubmatch(title)
+		if parts == nil {
+			continue
+		}
+		titles = append(titles, strconv.Quote(title))
+		if name == "" || slices.ContainsFunc(parts, func(part string) bool { return strings.EqualFold(strings.TrimSpace(part), name) }) {
+			s.grade = i
+			matches++
+		}
+	}
+	switch list := strings.Join(titles, ", "); {
+	case len(titles) == 0:
+		return s.errorf(0, "there is no assignment; publish it in Canvas and export again")
+	case matches == 0:
+		return s.errorf(0, "no assignment is called %q; there are: %s", name, list)
+	case matches > 1:
+		return s.errorf(0, "choose one assignment with --column: %s", list)
+	}
+	at := slices.IndexFunc(s.rows, isPointsRow)
+	if at < 0 {
+		return s.errorf(0, `there is no row "Points Possible"; use the export as Canvas wrote it`)
+	}
+	return s.readMaximum(s.rows[at], s.grade)
+}
+
+func (s *Sheet) findMoodleGrade(name string) error {
+	s.grade = column(s.header, "grade")
+	maximum := column(s.header, "maximumgrade")
+	if s.grade < 0 || maximum < 0 {
+		return s.errorf(0, `there is no column "Grade" or "Maximum Grade"; the assignment must be graded in points`)
+	} else if name != "" && heading(name) != "grade" {
+		return s.errorf(0, "a Moodle worksheet is for one assignment, so leave out --column")
+	}
+	return s.readMaximum(s.members[0].row, maximum)
+}
+
+// Both systems write two decimals, so a separator before three digits groups thousands.
+var points = regexp.MustCompile(`^(\d+|\d{1,3}(?:[., ]\d{3})+)(?:[.,](\d{1,2}))?$`)
+
+func (s *Sheet) readMaximum(r row, at int) error {
+	if parts := points.FindStringSubmatch(r.get(at)); parts != nil {
+		_, _ = fmt.Sscan(heading(parts[1])+"."+parts[2]+"0", &s.maximum) // a failure leaves 0, which is refused
+	}
+	if s.maximum <= 0 {
+		return s.errorf(r.line, "the maximum under %q is %q, and must be a number above 0", s.header[at], r.get(at))
+	}
+	s.decimalComma = strings.LastIndex(r.get(at), ",") >= max(len(r.get(at))-3, 0)
+	return nil
+}

@@ -1,0 +1,105 @@
+package gradebook
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/class"
+)
+
+var timeHeadings = strings.Fields(`lastmodifiedsubmission handedin timehandedin handedinat submitted submittedat submittedon
+	submissiontime submissiondate timesubmitted datesubmitted timestamp datetime time date`)
+
+// ReadTimes reads when work was handed in, from a CSV file of ids and times or a Moodle worksheet.
+// The keys are ids in lower case, or Moodle's participant numbers. A time with no offset is in zone.
+func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
+	idHeadings := slices.Concat([]string{"identifier"}, idHeadings, []string{"student"})
+	t, err := readTable(path, `a column of ids and one of times, such as "id" and "time"`, func(cells []string) bool {
+		return column(cells, idHeadings...) >= 0 && column(cells, timeHeadings...) >= 0
+	})
+	if err != nil {
+		return nil, err
+	}
+	ids, at := column(t.header, idHeadings...), column(t.header, timeHeadings...)
+	isMoodle, day := platformOf(t.header) == class.Moodle, -1
+	if heading(t.header[at]) == "time" {
+		day = column(t.header, "date")
+	}
+	times := map[string]time.Time{}
+	for _, r := range t.rows {
+		id, written := strings.ToLower(r.id(ids)), strings.TrimSpace(r.get(day)+" "+r.get(at))
+		if match := platformNumber.FindStringSubmatch(id); isMoodle && match != nil {
+			id = match[1]
+		}
+		if written == "" || written == "-" {
+			continue // nothing was handed in
+		}
+		moment, err := parseTime(written, cmp.Or(zone, time.UTC))
+		earlier, repeated := times[id]
+		switch {
+		case id == "":
+			return nil, t.errorf(r.line, "the row has a time and no id")
+		case err != nil:
+			return nil, t.errorf(r.line, "%q %v", written, err)
+		case repeated && !earlier.Equal(moment):
+			return nil, t.errorf(r.line, "%q has two times; keep the one that counts", id)
+		}
+		times[id] = moment
+	}
+	return times, nil
+}
+
+var (
+	weekday  = regexp.MustCompile(`^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]* `)
+	isoClock = regexp.MustCompile(`(\d)T(\d)`)
+	dateSign = regexp.MustCompile(`^(\d+)[./](\d+)[./]`)
+)
+
+// parseTime tries every layout, and accepts a time only if all that fit agree.
+func parseTime(written string, zone *time.Location) (time.Time, error) {
+	s := strings.NewReplacer(", ", " ", " AT ", " ", " UTC", "Z", " GMT", "Z").Replace(strings.ToUpper(written))
+	s = dateSign.ReplaceAllString(isoClock.ReplaceAllString(weekday.ReplaceAllString(s, ""), "$1 $2"), "$1-$2-")
+	var readings []time.Time
+	for _, date := range []string{"2006-1-2", "2-1-2006", "1-2-2006", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006"} {
+		for _, clock := range []string{"15:04", "15:04:05", "3:04 PM", "3:04:05 PM", "3:04PM", "3:04:05PM"} {
+			for _, offset := range []string{"", "Z07:00", " Z07:00", "Z0700", " Z0700", "Z07"} {
+				moment, err := time.Parse(date+" "+clock+offset, s)
+				if err != nil {
+					continue
+				}
+				if offset == "" {
+					if moment, err = inZone(moment, zone); err != nil {
+						return moment, err
+					}
+				}
+				readings = append(readings, moment)
+			}
+		}
+	}
+	if len(readings) == 0 {
+		return time.Time{}, errors.New("is not a date with a time of day; write it as 2026-10-05 23:59")
+	} else if len(slices.CompactFunc(readings, time.Time.Equal)) > 1 {
+		return time.Time{}, errors.New("may have the day or the month first; write it as YYYY-MM-DD HH:MM")
+	}
+	return readings[0], nil
+}
+
+// inZone returns the one moment at which a zone's clocks show a time that is given in UTC.
+func inZone(clock time.Time, zone *time.Location) (time.Time, error) {
+	var moments []time.Time
+	for _, days := range []int{-1, 1} {
+		_, offset := clock.AddDate(0, 0, days).In(zone).Zone()
+		moment := clock.Add(-time.Duration(offset) * time.Second).In(zone)
+		if _, actual := moment.Zone(); actual == offset {
+			moments = append(moments, moment)
+		}
+	}
+	if len(slices.CompactFunc(moments, time.Time.Equal)) != 1 {
+		return time.Time{}, errors.New("falls in a change of the clocks; add its offset, such as +01:00")
+	}
+	return moments[0], nil
+}
