@@ -10,6 +10,7 @@ import (
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/sandbox"
 	"github.com/judge/judge/internal/submission"
 )
 
@@ -18,6 +19,9 @@ type runCommand struct {
 	options engine.Options
 	reveal  bool
 	junit   junitFile
+
+	gradescope gradescopeFile
+	untrusted  bool
 }
 
 func newRunCommand(s *settings) *cobra.Command {
@@ -33,31 +37,40 @@ spec. A failed sample is explained in full; a hidden case shows only its verdict
 		Args:              exactArguments(2),
 		ValidArgsFunction: s.completeProblem,
 		RunE: func(command *cobra.Command, args []string) error {
-			p, err := s.loadProblem(args[0])
-			if err != nil {
-				if _, other := s.loadProblem(args[1]); other == nil {
-					return fmt.Errorf("the problem comes first: judge run %s %s", args[1], args[0])
-				}
-				return err
-			}
-			handIn, err := submission.Open(args[1])
-			if err != nil {
-				return err
-			}
-			if err := r.junit.save(); err != nil {
-				return err
-			}
-			return s.withEngine(func(e *engine.Engine) error { return r.judge(command.Context(), e, p, handIn) })
+			return r.gradescope.around(func() error { return r.run(command.Context(), args) })
 		},
 	}
 	command.Flags().StringVarP(&r.options.Language, "language", "l", "", "the `language`, where the file's name does not tell")
 	command.Flags().BoolVar(&r.options.SamplesOnly, "samples", false, "run the samples alone")
 	command.Flags().BoolVar(&r.reveal, "reveal", false, "show hidden cases in full")
 	r.junit.addFlag(command)
+	command.Flags().StringVar((*string)(&r.gradescope), "gradescope", "", "also write the result to this `file`, as Gradescope's results.json")
+	command.Flags().BoolVar(&r.untrusted, "untrusted", false, "refuse to run where the submission could read the answers")
 	return command
 }
 
+func (r *runCommand) run(ctx context.Context, args []string) error {
+	p, err := r.loadProblem(args[0])
+	if err != nil {
+		if _, other := r.loadProblem(args[1]); other == nil {
+			return fmt.Errorf("the problem comes first: judge run %s %s", args[1], args[0])
+		}
+		return err
+	}
+	handIn, err := submission.Open(args[1])
+	if err != nil {
+		return err
+	}
+	if err := r.junit.save(); err != nil {
+		return err
+	}
+	return r.withEngine(func(e *engine.Engine) error { return r.judge(ctx, e, p, handIn) })
+}
+
 func (r *runCommand) judge(ctx context.Context, e *engine.Engine, p *problem.Problem, handIn *submission.Submission) error {
+	if r.untrusted && e.Host().Level() == sandbox.LimitsOnly {
+		return judgeFailed(errors.New(`the submission was not run: at isolation "limits" it could read the answers; see "judge doctor"`))
+	}
 	printer := r.terminal().NewRun(p, r.options.SamplesOnly, r.reveal)
 	if !r.json {
 		r.options.OnBuilt = printer.Begin
@@ -76,7 +89,7 @@ func (r *runCommand) judge(ctx context.Context, e *engine.Engine, p *problem.Pro
 	if r.junit.path != "" {
 		r.junit.AddRun(view)
 	}
-	switch err := r.junit.save(); {
+	switch err := errors.Join(r.junit.save(), r.gradescope.save(view)); {
 	case err != nil:
 		return judgeFailed(err)
 	case view.Verdict == result.JE && r.json:

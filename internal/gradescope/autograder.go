@@ -1,0 +1,125 @@
+package gradescope
+
+import (
+	"archive/zip"
+	"debug/elf"
+	_ "embed" // for the scripts
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+)
+
+var (
+	//go:embed setup.sh
+	setupScript string
+	//go:embed run_autograder
+	runScript string
+)
+
+// aptPackages has Ubuntu's packages for each built-in language.
+var aptPackages = map[string][]string{
+	"python": {"python3"}, "go": {"golang-go"}, "cpp": {"g++"}, "c": {"gcc", "libc6-dev"}, "java": {"default-jdk-headless"},
+	"javascript": {"nodejs"}, "rust": {"rustc", "gcc", "libc6-dev"}, "binary": nil,
+}
+
+// Autograder is what goes into the zip.
+type Autograder struct {
+	Problem *problem.Problem
+	// Languages are all that the course has, and Allowed those in which the problem may be solved.
+	Languages, Allowed []*language.Language
+	// Binary is the path of a judge for linux/amd64.
+	Binary string
+}
+
+// Write writes the zip. The warnings name the languages that setup.sh cannot install.
+func (a Autograder) Write(w io.Writer) (warnings []string, err error) {
+	binary, err := os.Open(a.Binary)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = binary.Close() }()
+	if header, err := elf.NewFile(binary); err != nil || header.Machine != elf.EM_X86_64 {
+		return nil, fmt.Errorf("%s: not a program for linux/amd64, which is what Gradescope runs; name such a judge with --binary", a.Binary)
+	}
+	spec, names, err := courseFiles(a.Problem)
+	if err != nil {
+		return nil, err
+	}
+	packages, warnings, err := a.packages()
+	if err != nil {
+		return nil, err
+	}
+	quotedSpec := "'" + strings.ReplaceAll(spec, "'", `'\''`) + "'"
+	archive := zip.NewWriter(w)
+	for _, program := range []struct {
+		name    string
+		content io.Reader
+	}{
+		{"setup.sh", strings.NewReader(strings.Replace(setupScript, "@PACKAGES@", strings.Join(packages, " "), 1))},
+		{"run_autograder", strings.NewReader(strings.Replace(runScript, "@SPEC@", quotedSpec, 1))},
+		{"judge", binary},
+	} {
+		if err := add(archive, program.name, 0o755, program.content); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range names {
+		if err := addCourseFile(archive, a.Problem.Course.FS, name); err != nil {
+			return nil, err
+		}
+	}
+	return warnings, archive.Close()
+}
+
+// packages covers the allowed languages, and those of the instructor's own programs.
+func (a Autograder) packages() (packages, warnings []string, err error) {
+	needed := slices.Clone(a.Allowed)
+	for _, program := range programs(a.Problem) {
+		files, err := programFiles(a.Problem.Course.FS, program)
+		if err != nil {
+			return nil, nil, err
+		}
+		named, _ := language.Find(a.Languages, program.Language)
+		for _, l := range a.Languages {
+			isSource := func(name string) bool { return slices.Contains(l.Suffixes, strings.ToLower(path.Ext(name))) }
+			if (l == named || slices.ContainsFunc(files, isSource)) && !slices.Contains(needed, l) {
+				needed = append(needed, l)
+			}
+		}
+	}
+	for _, l := range needed {
+		names, known := aptPackages[l.ID]
+		if packages = append(packages, names...); !known {
+			warnings = append(warnings, fmt.Sprintf("setup.sh does not install %s; add its package to that script in the zip", l.ID))
+		}
+	}
+	slices.Sort(packages)
+	return slices.Compact(packages), warnings, nil
+}
+
+func addCourseFile(archive *zip.Writer, course fs.FS, name string) error {
+	file, err := course.Open(name)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	return add(archive, path.Join("course", name), 0o644, file)
+}
+
+func add(archive *zip.Writer, name string, mode fs.FileMode, content io.Reader) error {
+	header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)}
+	header.SetMode(mode)
+	file, err := archive.CreateHeader(header)
+	if err == nil {
+		_, err = io.Copy(file, content)
+	}
+	return err
+}
