@@ -123,6 +123,10 @@ func (g *gradeCommand) writeOutputs(ctx context.Context, folder *grade.Folder, g
 	if sheet != nil {
 		outputs = append(outputs, output{"gradebook.csv", func(w io.Writer) error {
 			warnings, err := sheet.Fill(w, c, g.beforePenalty)
+			absent := func(s *class.Student) bool { return len(s.Origin.Entries) == 0 }
+			if sheet.Platform() == class.Canvas && slices.ContainsFunc(c.Students, absent) {
+				warnings = append(warnings, "gradebook.csv gives 0 to those with no hand-in; Canvas lists group work under one member, so check the others")
+			}
 			warn(warnings)
 			return err
 		}})
