@@ -52,7 +52,7 @@ func (e *Engine) runCanary(ctx context.Context, l *language.Language, afresh boo
 		return err
 	}
 	defer built.close()
-	outcome, err := built.attempt(ctx, c)
+	outcome, err := built.attempt(ctx, c, nil)
 	if err == nil && outcome.Verdict != result.AC {
 		err = fmt.Errorf("%s", strings.TrimSpace(outcome.Message+"\n"+outcome.Trace))
 	}

@@ -19,11 +19,14 @@ type Findings struct {
 }
 
 // Inspect checks what loading a spec cannot: the languages that it names, that
-// its programs build, and that its validators accept every input. A fault in
-// the course is a *UsageError.
+// its programs build, and that every input is within the bounds and passes the
+// validators. A fault in the course is a *UsageError.
 func (e *Engine) Inspect(ctx context.Context, p *problem.Problem) (findings Findings, err error) {
 	if findings.Warnings, err = e.CheckLanguages(p); err != nil {
 		return findings, err
+	}
+	if err := p.CheckBounds(); err != nil {
+		return findings, usageErrorf("%v", err)
 	}
 	inspect := func(spec *problem.Program, role string) error {
 		t, err := e.buildTool(ctx, p, spec, role)
@@ -44,7 +47,7 @@ func (e *Engine) Inspect(ctx context.Context, p *problem.Problem) (findings Find
 		}
 		return nil
 	}
-	err = errors.Join(inspect(p.Checker, "checker"), inspect(p.Interactor, "interactor"))
+	err = errors.Join(inspect(p.Checker, "checker"), inspect(p.Interactor, "interactor"), inspect(p.Generator, "generator"))
 	for _, validator := range p.Validators {
 		err = errors.Join(err, inspect(validator, "validator"))
 	}

@@ -63,7 +63,7 @@ func (e *Engine) Judge(ctx context.Context, p *problem.Problem, s *submission.Su
 						return label(c, p.Cases[i])
 					}
 				}
-				return label(built.judge(ctx, p.Cases[i]), p.Cases[i])
+				return label(built.judge(ctx, p.Cases[i], nil), p.Cases[i])
 			},
 			func(i int, c result.Case) bool {
 				if r.Cases[i] = c; options.OnCase != nil {

@@ -80,8 +80,9 @@ func (p *program) close() {
 }
 
 // judge gives one case its result, which is JE if the judge fails.
-func (p *program) judge(ctx context.Context, c *problem.Case) result.Case {
-	outcome, err := p.attempt(ctx, c)
+// If set, look sees the run before it is decided, and may complete the case.
+func (p *program) judge(ctx context.Context, c *problem.Case, look func(*run) error) result.Case {
+	outcome, err := p.attempt(ctx, c, look)
 	if err == nil && outcome.Verdict == result.RE {
 		err = p.engine.checkCanary(ctx, p.language, false)
 	}
@@ -115,7 +116,7 @@ func (r *run) close() {
 	r.reply.close()
 }
 
-func (p *program) attempt(ctx context.Context, c *problem.Case) (result.Case, error) {
+func (p *program) attempt(ctx context.Context, c *problem.Case, look func(*run) error) (result.Case, error) {
 	release, err := p.engine.occupy(ctx)
 	if err != nil {
 		return result.Case{}, err
@@ -126,6 +127,11 @@ func (p *program) attempt(ctx context.Context, c *problem.Case) (result.Case, er
 		return result.Case{}, err
 	}
 	defer r.close()
+	if look != nil {
+		if err := look(r); err != nil {
+			return result.Case{}, err
+		}
+	}
 	outcome, err := p.decide(ctx, c, r)
 	milliseconds := func(d time.Duration) float64 { return float64(d.Round(100*time.Microsecond).Microseconds()) / 1000 }
 	outcome.CPUMs, outcome.WallMs, outcome.MemoryKB = milliseconds(r.CPU), milliseconds(r.Wall), (r.Memory+1023)>>10

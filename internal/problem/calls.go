@@ -17,7 +17,7 @@ func (l *loader) readCall(c *Case, fields yamlnode.Fields) {
 			return
 		}
 	}
-	c.Call = readArguments(f, fields)
+	c.Call, c.OutOfBounds = readArguments(f, fields), fields.Get("out_of_bounds").Bool()
 	c.Reads, c.Prints, c.Output = fields.Has("input"), fields.Has("prints"), l.readData(fields.Get("prints"))
 	f.Prints = f.Prints || c.Prints
 	c.Changes = readChanges(f, fields.Get("changes"))

@@ -109,8 +109,8 @@ func (l *loader) readCasePair(folder string, input entry, siblings map[string]en
 	c := &Case{
 		Name:        caseName,
 		Hidden:      true,
-		Files:       l.shared.Files,
-		CheckerArgs: l.shared.CheckerArgs,
+		Files:       l.Blank.Files,
+		CheckerArgs: l.Blank.CheckerArgs,
 		Position:    l.Course.Path(name),
 		Input:       Data{course: l.Course, name: name, Size: input.Size()},
 	}

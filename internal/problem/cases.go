@@ -25,7 +25,7 @@ type origin struct {
 func (l *loader) readCases(list yamlnode.Node, from origin) {
 	keys := []string{"name", "group", "weight", "feedback", "files", "checker_args", "input"}
 	if len(l.Functions) > 0 {
-		keys = append(keys, "call", "args", "kwargs", "returns", "raises", "prints", "changes")
+		keys = append(keys, "call", "args", "kwargs", "returns", "raises", "prints", "changes", "out_of_bounds")
 	} else {
 		keys = append(keys, "output", "argv", "validator_args")
 	}
@@ -39,8 +39,8 @@ func (l *loader) readCases(list yamlnode.Node, from origin) {
 			Weight:      fields.Get("weight").Amount(),
 			Feedback:    strings.TrimSpace(fields.Get("feedback").String()),
 			Input:       l.readData(fields.Get("input")),
-			Files:       l.readFiles(fields.Get("files"), l.shared.Files),
-			CheckerArgs: l.readCheckerArgs(fields.Get("checker_args"), l.shared.CheckerArgs),
+			Files:       l.readFiles(fields.Get("files"), l.Blank.Files),
+			CheckerArgs: l.readCheckerArgs(fields.Get("checker_args"), l.Blank.CheckerArgs),
 		}
 		if l.Scoring != ByGroups {
 			fields.Forbid("needs scoring: groups", "group")

@@ -71,7 +71,10 @@ func (p *Problem) Fingerprint() (Fingerprint, error) {
 	rules := p.OutputRules
 	setup.add(p.ID, p.Limits, p.Class, p.ValueRules, rules.Mode, rules.IgnoreCase, rules.Tolerance != nil, rules.ICPC != nil, p.RawInput, p.IgnorePrompts)
 	for _, f := range p.Functions {
-		setup.add(*f)
+		setup.add(f.Name, f.Returns, f.Raises, f.Prints)
+		for _, param := range f.Params {
+			setup.add(param.Name, param.Type, param.Default, param.HasDefault, param.Changed)
+		}
 	}
 	for _, t := range p.Translations {
 		setup.add(t.Names, t.Messages)
@@ -125,4 +128,21 @@ func (c *Case) digest() *digest {
 		}
 	}
 	return d
+}
+
+// InputKey is the same for cases that give a submission the same data, however its arguments are passed.
+func (p *Problem) InputKey(c *Case) (string, error) {
+	d := newDigest()
+	d.add(c.Argv)
+	d.addFiles(c.Files)
+	if c.Call != nil {
+		d.add(c.Call.Function.Name, string(value.AppendJSON(nil, value.List(c.Call.Arguments()))))
+	}
+	input, err := p.OpenInput(c)
+	if err != nil {
+		return "", err
+	}
+	defer input.Close()
+	_, err = io.Copy(d, input)
+	return d.String(), errors.Join(d.err, err)
 }

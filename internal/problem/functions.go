@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/judge/judge/internal/bounds"
 	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/value"
 	"github.com/judge/judge/internal/yamlnode"
@@ -35,7 +36,7 @@ func readType(n yamlnode.Node) value.Type {
 func (l *loader) readFunctions() {
 	l.Class = readName(l.spec.Get("class"))
 	for _, n := range l.spec.Get("functions").List() {
-		fields := n.Fields("name", "params", "returns", "raises")
+		fields := n.Fields("name", "params", "returns", "raises", "where")
 		f := &Function{
 			Name:    readName(fields.Need("name")),
 			Returns: readType(fields.Get("returns")),
@@ -47,6 +48,7 @@ func (l *loader) readFunctions() {
 		for _, n := range fields.Get("params").List() {
 			f.Params = append(f.Params, readParam(f, n))
 		}
+		f.Where = readConditions(f, fields.Get("where"))
 		l.Functions = append(l.Functions, f)
 	}
 	if l.spec.Has("functions") && len(l.Functions) == 0 {
@@ -64,7 +66,7 @@ func readParam(f *Function, n yamlnode.Node) Param {
 			readType(entry.Value)
 		}
 	}
-	fields := n.Fields("name", "type", "default")
+	fields := n.Fields(append([]string{"name", "type", "default"}, bounds.Keys()...)...)
 	param := Param{Name: readName(fields.Need("name")), Type: readType(fields.Need("type")), HasDefault: fields.Has("default")}
 	switch {
 	case n.Err() != nil:
@@ -74,6 +76,12 @@ func readParam(f *Function, n yamlnode.Node) Param {
 		param.Default = value.FromYAML(param.Type, fields.Get("default"))
 	case len(f.Params) > 0 && f.Params[len(f.Params)-1].HasDefault:
 		n.Failf("%s needs a default, since the parameter before it has one", param.Name)
+	}
+	if n.Err() == nil {
+		param.Bounds = bounds.Read(param.Type, fields)
+	}
+	if breach := param.Bounds.Breach(param.Type, param.Default, "the default"); breach != "" {
+		fields.Get("default").Failf("%s", breach)
 	}
 	return param
 }

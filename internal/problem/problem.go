@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/judge/judge/internal/bounds"
 	"github.com/judge/judge/internal/output"
 	"github.com/judge/judge/internal/value"
 )
@@ -35,6 +36,8 @@ type Problem struct {
 	// Checker and Interactor, where set, decide in place of the rules.
 	Checker, Interactor *Program
 	Validators          []*Program
+	// Generator prints an input for a standard-input problem, given a seed and a size.
+	Generator *Program
 
 	// Languages is empty if all are allowed.
 	Languages   []Mention
@@ -46,6 +49,8 @@ type Problem struct {
 	Groups  []Group
 	// Cases has the samples first.
 	Cases []*Case
+	// Blank is what every case starts from: the files and the checker's arguments that the spec gives them all.
+	Blank Case
 }
 
 // Limits bounds one run of a submission. Sizes are in bytes.
@@ -68,6 +73,8 @@ type Function struct {
 	Raises  bool
 	// Prints says that some case judges what it prints.
 	Prints bool
+	// Where has the conditions between its arguments.
+	Where []*bounds.Condition
 }
 
 // Param is a parameter of a function.
@@ -76,6 +83,7 @@ type Param struct {
 	Type       value.Type
 	Default    value.Value
 	HasDefault bool
+	Bounds     bounds.Bounds
 	// Changed says that some case judges its value after the call.
 	Changed bool
 }
@@ -96,6 +104,8 @@ type Case struct {
 	Group    string
 	// Weight is nil where the spec leaves it to the default.
 	Weight *big.Rat
+	// OutOfBounds says that the case breaks the bounds on purpose.
+	OutOfBounds bool
 
 	Call    *Call
 	Returns value.Value

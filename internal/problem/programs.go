@@ -17,7 +17,7 @@ const (
 	Testlib Protocol = "testlib"
 )
 
-// Program is a checker, an interactor or an input validator.
+// Program is a checker, an interactor, an input validator or a generator.
 type Program struct {
 	// Name is its file or folder in the course, and Position where the spec names it.
 	Name, Position string
@@ -50,6 +50,7 @@ func (l *loader) readProgram(n yamlnode.Node) *Program {
 
 func (l *loader) readPrograms() {
 	l.Checker, l.Interactor = l.readProgram(l.spec.Get("checker")), l.readProgram(l.spec.Get("interactor"))
+	l.Generator = l.readProgram(l.spec.Get("generator"))
 	for _, n := range l.spec.Get("validators").List() {
 		l.Validators = append(l.Validators, l.readProgram(n))
 	}

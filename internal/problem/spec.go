@@ -21,8 +21,6 @@ type loader struct {
 	*Problem
 	spec      yamlnode.Fields
 	positions map[string]string // of the cases so far, by name
-	// shared is what every case starts from.
-	shared Case
 }
 
 func (c *Course) load(file string) (*Problem, error) {
@@ -37,7 +35,7 @@ func (c *Course) load(file string) (*Problem, error) {
 		spec: root.Fields("format", "title", "source", "statement", "points", "limits", "class", "functions",
 			"translations", "compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups",
 			"samples", "hidden", "languages", "modules", "files", "ignore_prompts", "checker", "interactor", "checker_args",
-			"validators"),
+			"validators", "generator"),
 	}
 	l.Title = cmp.Or(l.spec.Get("title").String(), l.ID)
 	l.Source = l.spec.Get("source").String()
@@ -50,8 +48,8 @@ func (c *Course) load(file string) (*Problem, error) {
 	l.readLanguages()
 	l.readModules()
 	l.readPrograms()
-	l.shared.Files = l.readFiles(l.spec.Get("files"), nil)
-	l.shared.CheckerArgs = l.readCheckerArgs(l.spec.Get("checker_args"), nil)
+	l.Blank.Files = l.readFiles(l.spec.Get("files"), nil)
+	l.Blank.CheckerArgs = l.readCheckerArgs(l.spec.Get("checker_args"), nil)
 	if root.Err() != nil {
 		return nil, root.Err()
 	}
@@ -106,7 +104,7 @@ func (l *loader) readRules() {
 	l.RawInput = l.spec.Get("raw_input").Bool()
 	l.IgnorePrompts = l.spec.Get("ignore_prompts").Bool()
 	if len(l.Functions) > 0 {
-		l.spec.Forbid("is for standard-input problems, and this one has functions", "raw_input", "interactor", "validators")
+		l.spec.Forbid("is for standard-input problems, and this one has functions", "raw_input", "interactor", "validators", "generator")
 	} else {
 		l.spec.Forbid("is for problems with functions", "class", "any_order")
 	}

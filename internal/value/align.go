@@ -89,7 +89,7 @@ type member struct {
 }
 
 func (a member) compare(b member) int {
-	return cmp.Or(order(a.key, b.key), cmp.Compare(a.lead, b.lead))
+	return cmp.Or(Order(a.key, b.key), cmp.Compare(a.lead, b.lead))
 }
 
 // clusters has the least float of each run in which no gap is too wide for a match.

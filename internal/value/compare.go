@@ -125,7 +125,7 @@ func (c comparison) explain(want, got Value) (path []int, fault string) {
 	case kind == KindMap && c.matches(w[i].(Tuple)[0], g[i].(Tuple)[0]):
 	case kind == KindSet || kind == KindMap:
 		edit = Extra
-		if order(w[i], g[i]) < 0 {
+		if Order(w[i], g[i]) < 0 {
 			edit = Missing
 		}
 	case len(w) != len(g):

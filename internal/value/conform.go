@@ -36,13 +36,19 @@ func (s Style) conform(t Type, v Value) (canonical Value, path []int, fault stri
 		}
 	}
 	if t.Kind == KindSet || t.Kind == KindMap {
-		slices.SortFunc(conformed, order)
+		slices.SortFunc(conformed, Order)
 	}
-	return collect(t.Kind, conformed), nil, ""
+	return Collect(t.Kind, conformed), nil, ""
 }
 
 // HasType reports whether v may stand for a value of type t.
 func HasType(t Type, v Value) bool {
 	_, _, fault := Style{}.conform(t, v)
 	return fault == ""
+}
+
+// Canonical returns v in the form that equal values of type t share, or false if it has another type.
+func Canonical(t Type, v Value) (Value, bool) {
+	canonical, _, fault := Style{}.conform(t, v)
+	return canonical, fault == ""
 }

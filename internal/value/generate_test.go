@@ -82,5 +82,5 @@ func drawValue(t *rapid.T, typ Type) Value {
 			items, keys[s] = append(items, item), true
 		}
 	}
-	return collect(typ.Kind, items)
+	return Collect(typ.Kind, items)
 }

@@ -42,8 +42,8 @@ func Items(v Value) (items []Value, ok bool) {
 	return nil, false
 }
 
-// collect makes the collection that stands for kind.
-func collect(kind Kind, items []Value) Value {
+// Collect makes the collection that stands for kind.
+func Collect(kind Kind, items []Value) Value {
 	switch kind {
 	case KindTuple:
 		return Tuple(items)
@@ -78,8 +78,8 @@ func KindOf(v Value) Kind {
 	return KindVoid
 }
 
-// order sorts values of one type, with nil first.
-func order(a, b Value) int {
+// Order sorts values of one type, with nil first.
+func Order(a, b Value) int {
 	if a == nil || b == nil {
 		return cmp.Compare(KindOf(a), KindOf(b))
 	}
@@ -100,7 +100,7 @@ func order(a, b Value) int {
 	}
 	x, _ := Items(a)
 	y, _ := Items(b)
-	return slices.CompareFunc(x, y, order)
+	return slices.CompareFunc(x, y, Order)
 }
 
 // Find returns the first value in v, or v itself, that satisfies the test.
@@ -115,4 +115,27 @@ func Find(v Value, test func(Value) bool) (found Value, ok bool) {
 		}
 	}
 	return nil, false
+}
+
+// Zero returns the plainest value of a type.
+func Zero(t Type) Value {
+	switch t.Kind {
+	case KindVoid, KindOptional:
+		return nil
+	case KindInt:
+		return int64(0)
+	case KindFloat:
+		return 0.0
+	case KindBool:
+		return false
+	case KindString:
+		return ""
+	case KindTuple:
+		parts := make(Tuple, len(t.Args))
+		for i, arg := range t.Args {
+			parts[i] = Zero(arg)
+		}
+		return parts
+	}
+	return Collect(t.Kind, []Value{})
 }

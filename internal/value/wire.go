@@ -128,7 +128,7 @@ func (d Dialect) convert(tree any, t Type) Value {
 	switch tree := tree.(type) {
 	case nil:
 		if d == Plain && (t.Kind == KindList || t.Kind == KindSequence || t.Kind == KindSet || t.Kind == KindMap) {
-			return collect(t.Kind, []Value{})
+			return Collect(t.Kind, []Value{})
 		}
 	case json.Number:
 		return convertNumber(string(tree), t)
@@ -166,7 +166,7 @@ func (d Dialect) convertItems(kind Kind, items []any, t Type) Value {
 			items[i] = d.convert(item, t.Item(i))
 		}
 	}
-	return collect(kind, items)
+	return Collect(kind, items)
 }
 
 func (d Dialect) convertObject(object map[string]any, t Type) Value {

@@ -104,5 +104,5 @@ func collectionFromYAML(t Type, n yamlnode.Node) Value {
 			add(FromYAML(t.Item(i), item), item)
 		}
 	}
-	return collect(kind, items)
+	return Collect(kind, items)
 }

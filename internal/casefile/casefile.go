@@ -1,0 +1,88 @@
+// Package casefile adds hidden cases to a course.
+package casefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/judge/judge/internal/problem"
+)
+
+// Writable says why no case can be added to a problem, or returns nil.
+func Writable(p *problem.Problem) error {
+	if p.Course.Dir == "" {
+		return fmt.Errorf("%s is built in, so it has no folder to save a case in", p.ID)
+	}
+	return nil
+}
+
+// Append adds cases to cases/<id>/<stem>.yaml, named <stem>-1 and so on, and returns the file.
+// If the problem would no longer load, the file is put back as it was.
+func Append(p *problem.Problem, stem string, cases ...*problem.Case) (file string, err error) {
+	if err := Writable(p); err != nil {
+		return "", err
+	}
+	file = p.Course.Path(path.Join("cases", p.ID, stem+".yaml"))
+	before, err := os.ReadFile(file)
+	existed := err == nil
+	if !existed && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	after, number := slices.Clone(before), 0
+	if len(after) > 0 && !bytes.HasSuffix(after, []byte("\n")) {
+		after = append(after, '\n')
+	}
+	for _, c := range cases {
+		name := ""
+		for name == "" || slices.ContainsFunc(p.Cases, func(other *problem.Case) bool { return other.Name == name }) {
+			number++
+			name = fmt.Sprintf("%s-%d", stem, number)
+		}
+		entry, err := Format(p, c, name)
+		if err != nil {
+			return "", err
+		}
+		after = append(after, entry...)
+	}
+	if err := Replace(file, after); err != nil {
+		return "", err
+	}
+	if _, err = p.Course.Load(p.ID); err == nil {
+		return file, nil
+	} else if err = fmt.Errorf("the case was not saved, since the problem would not load: %w", err); existed {
+		return "", errors.Join(err, Replace(file, before))
+	}
+	return "", errors.Join(err, os.Remove(file))
+}
+
+// Replace writes a file whole or not at all, and keeps its permissions and any link to it.
+func Replace(file string, data []byte) error {
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(file); err == nil {
+		if file, err = filepath.EvalSymlinks(file); err != nil {
+			return err
+		}
+		mode = info.Mode().Perm()
+	}
+	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+		return err
+	}
+	temporary, err := os.CreateTemp(filepath.Dir(file), ".judge-")
+	if err != nil {
+		return err
+	}
+	_, err = temporary.Write(data)
+	if err = errors.Join(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err == nil {
+		err = os.Rename(temporary.Name(), file)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(temporary.Name()))
+	}
+	return nil
+}

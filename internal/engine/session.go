@@ -1,0 +1,156 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/value"
+)
+
+// largestObserved bounds a result or an output that is kept in memory.
+const largestObserved = 16 << 20
+
+// Session is a built submission, for cases that need not be the problem's own. It is safe for concurrent use.
+type Session struct{ program *program }
+
+// Open builds a submission. A *language.SourceError is a compile error, and a *language.MissingError a missing toolchain.
+func (e *Engine) Open(ctx context.Context, p *problem.Problem, s *submission.Submission, languageName string) (*Session, error) {
+	built, err := e.prepare(ctx, p, s, languageName, &result.Overall{})
+	if err != nil {
+		return nil, err
+	}
+	return &Session{built}, nil
+}
+
+// OpenReference builds one of a problem's references.
+func (e *Engine) OpenReference(ctx context.Context, p *problem.Problem, reference problem.Reference) (*Session, error) {
+	s, err := submission.OpenFS(p.Course.FS, reference.Name, p.Course.Path(reference.Name))
+	if err != nil {
+		return nil, usageErrorf("%v", err)
+	}
+	return e.Open(ctx, p, s, reference.Language)
+}
+
+// Close ends the session's sandboxes.
+func (s *Session) Close() { s.program.close() }
+
+// Language returns the submission's language.
+func (s *Session) Language() *language.Language { return s.program.language }
+
+// Observed is what a run gave, right or wrong.
+type Observed struct {
+	// Returned says that the call ended with a Value, and Thrown that it ended in an error.
+	Returned bool
+	Value    value.Value
+	Thrown   *language.Thrown
+	Changes  []problem.Keyword
+	// Output is what was printed, where that is judged.
+	Output string
+}
+
+// Judge runs one case.
+func (s *Session) Judge(ctx context.Context, c *problem.Case) (outcome result.Case, observed Observed) {
+	outcome = s.program.judge(ctx, c, func(r *run) (err error) {
+		observed, err = s.program.observe(c, r)
+		return err
+	})
+	return label(outcome, c), observed
+}
+
+// Answer returns a copy of a case that expects what this submission does with
+// it. That is nil if the submission would not pass it, and the result then says why.
+// An error that the function's cases already expect is given as they have it.
+func (s *Session) Answer(ctx context.Context, question *problem.Case) (*problem.Case, result.Case) {
+	c, p := *question, s.program
+	outcome := p.judge(ctx, &c, func(r *run) error {
+		if r.stdout.size > largestObserved || r.reply.size > largestObserved {
+			return fmt.Errorf("the answer is larger than the limit of %s", text.Size(largestObserved))
+		}
+		observed, err := p.observe(&c, r)
+		p.expect(&c, observed)
+		return err
+	})
+	if outcome = label(outcome, &c); outcome.Verdict != result.AC {
+		return nil, outcome
+	}
+	return &c, outcome
+}
+
+func (p *program) expect(c *problem.Case, observed Observed) {
+	c.Output = problem.Literal(observed.Output)
+	if c.Call == nil {
+		return
+	}
+	f := c.Call.Function
+	c.Returns, c.Raises, c.Changes, c.Prints = nil, nil, nil, false
+	if thrown := observed.Thrown; thrown != nil && f.Raises {
+		var types []string
+		raises := &problem.Raises{Message: &thrown.Message}
+		if p.language.Calls.TypedErrors && len(thrown.Types) > 0 {
+			types, raises.Type = thrown.Types, thrown.Types[0]
+		}
+		c.Raises, c.Output = cmp.Or(p.problem.KnownError(f, types, thrown.Message), raises), problem.Data{}
+		return
+	}
+	// A value of the wrong type leaves a blank of the right one, so that the comparison names the fault.
+	c.Prints, c.Returns = f.Prints, conformed(f.Returns, observed.Value)
+	for _, change := range observed.Changes {
+		c.Changes = append(c.Changes, problem.Keyword{Name: change.Name, Value: conformed(f.Param(change.Name).Type, change.Value)})
+	}
+}
+
+func conformed(t value.Type, v value.Value) value.Value {
+	if canonical, ok := value.Canonical(t, v); ok {
+		return canonical
+	}
+	return value.Zero(t)
+}
+
+// observe reads a run's reply and output. What cannot be read is left out, and decide gives the cause.
+func (p *program) observe(c *problem.Case, r *run) (observed Observed, err error) {
+	prints := r.stdout.contents()
+	if c.Call == nil {
+		observed.Output, err = readStart(prints, 0)
+		return observed, err
+	}
+	calls, f, answer := p.language.Calls, c.Call.Function, r.reply.contents()
+	if calls.OnStdio {
+		if prints, answer, err = splitLastLine(prints); err != nil {
+			return observed, err
+		}
+	}
+	data, err := readStart(answer, 0)
+	reply, ok := parseReply([]byte(data), calls.OnStdio)
+	if observed.Thrown = reply.Error; err != nil || !ok || reply.Error != nil {
+		return observed, err
+	}
+	if v, err := calls.Dialect.Decode(reply.Return, f.Returns); err == nil {
+		observed.Returned, observed.Value = true, v
+	}
+	for _, param := range f.Params {
+		if param.Changed {
+			v, _ := calls.Dialect.Decode(reply.Changed[param.Name], param.Type)
+			observed.Changes = append(observed.Changes, problem.Keyword{Name: param.Name, Value: v})
+		}
+	}
+	var start int64
+	if f.Prints && !calls.OnStdio {
+		start, err = afterMarker(prints)
+	}
+	if f.Prints && err == nil {
+		observed.Output, err = readStart(prints, start)
+	}
+	return observed, err
+}
+
+func readStart(r *io.SectionReader, offset int64) (string, error) {
+	data, err := io.ReadAll(io.NewSectionReader(r, offset, largestObserved))
+	return string(data), err
+}

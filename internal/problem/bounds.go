@@ -1,0 +1,79 @@
+package problem
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/judge/judge/internal/bounds"
+	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/yamlnode"
+)
+
+// shownBreaches is how many cases outside the bounds are named before the rest are left out.
+const shownBreaches = 10
+
+func readConditions(f *Function, list yamlnode.Node) (conditions []*bounds.Condition) {
+	var types []value.Type
+	for _, param := range f.Params {
+		types = append(types, param.Type)
+	}
+	for _, n := range list.List() {
+		source := n.Scalar("a condition such as k <= len(values); quote one that has a colon or starts with a sign")
+		if n.Err() != nil {
+			return nil
+		}
+		condition, err := bounds.NewCondition(source, f.ParamNames(), types)
+		if err != nil {
+			n.Failf("%v", err)
+		}
+		conditions = append(conditions, condition)
+	}
+	return conditions
+}
+
+// Breach says how a value for every parameter breaks the function's bounds, or returns "".
+func (f *Function) Breach(args []value.Value) string {
+	for i, param := range f.Params {
+		if breach := param.Bounds.Breach(param.Type, args[i], param.Name); breach != "" {
+			return breach
+		}
+	}
+	for _, condition := range f.Where {
+		if holds, err := condition.Holds(args); err != nil {
+			return fmt.Sprintf("the condition %s cannot be evaluated: %v", condition.Text, err)
+		} else if !holds {
+			return "the condition " + condition.Text + " is false"
+		}
+	}
+	return ""
+}
+
+// CheckBounds names the cases that break the bounds, unless they say that they do.
+func (p *Problem) CheckBounds() error {
+	var faults []error
+	for _, c := range p.Cases {
+		if c.Call == nil || c.OutOfBounds || len(faults) == shownBreaches {
+			continue
+		}
+		if breach := c.Call.Function.Breach(c.Call.Arguments()); breach != "" {
+			faults = append(faults, fmt.Errorf("%s: the case %s is out of bounds: %s", c.Position, c.Name, breach))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+// KnownError returns what the function's cases expect where they take an error with these types and this message, or nil.
+// Types is nil in a language whose errors have none.
+func (p *Problem) KnownError(f *Function, types []string, message string) *Raises {
+	for _, c := range p.Cases {
+		if c.Raises == nil || c.Call.Function != f {
+			continue
+		}
+		typeFits := types == nil || c.Raises.Type == "" || slices.Contains(types, c.Raises.Type)
+		if typeFits && (c.Raises.Message == nil || p.MessageMatches(*c.Raises.Message, message)) {
+			return c.Raises
+		}
+	}
+	return nil
+}
