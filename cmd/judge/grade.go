@@ -58,6 +58,8 @@ what is new, and says whose marks moved.`,
 			}
 			if g.out == "" && !g.dryRun {
 				return errors.New("--out must name a folder for the results")
+			} else if sameFile(g.out, args[1]) {
+				return fmt.Errorf("%s is the download itself; give --out another folder", g.out)
 			} else if g.gradebook == "" && (g.column != "" || g.beforePenalty) {
 				return errors.New("--column and --before-penalty need --gradebook")
 			}

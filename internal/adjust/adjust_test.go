@@ -1,10 +1,12 @@
 package adjust
 
 import (
+	"math/big"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/problem"
@@ -55,6 +57,25 @@ func TestWhatIsNotKnownIsSaid(t *testing.T) {
 	}
 	if s, _ := apply(t, rules+"{marks: {sum: {add: 5, reason: x}}}", nil); s.Total != nil || s.Marks[0].Score != nil {
 		t.Errorf("after a judge error: %+v", s)
+	}
+}
+
+func TestAnothersTimeIsNotTaken(t *testing.T) {
+	c := &class.Class{Problems: []*problem.Problem{problem.Plain("sum")}}
+	for _, ids := range [][2]string{{"1", "2"}, {"2", "3"}} {
+		c.Students = append(c.Students, &class.Student{
+			Person: class.Person{ID: ids[0]}, Origin: class.Origin{Platform: class.Canvas, Number: ids[1]},
+			Marks: []class.Mark{{Submission: submission.FromSource("a.py", ""), Judged: new(50.0)}},
+		})
+	}
+	deadline := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+	policy := &Policy{deadline: deadline, share: big.NewRat(1, 10), most: big.NewRat(1, 1), period: day}
+	plan, err := policy.For(c, map[string]time.Time{"2": deadline.Add(time.Hour)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if plan.Apply(); *c.Students[0].Total != 50 || *c.Students[1].Total != 45 {
+		t.Errorf("got %v and %v, want 50 and 45", *c.Students[0].Total, *c.Students[1].Total)
 	}
 }
 

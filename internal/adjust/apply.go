@@ -18,7 +18,7 @@ type Plan struct {
 	*Policy
 	class      *class.Class
 	exceptions map[*class.Student]exception
-	times      map[string]time.Time
+	times      map[*class.Student]time.Time
 }
 
 // HasDeadline reports whether the time of a hand-in matters.
@@ -26,7 +26,7 @@ func (p *Policy) HasDeadline() bool { return !p.deadline.IsZero() }
 
 // For matches the policy's students to a class's. Times says when each handed in, by id in lower case.
 func (p *Policy) For(c *class.Class, times map[string]time.Time) (*Plan, error) {
-	plan := &Plan{p, c, map[*class.Student]exception{}, times}
+	plan := &Plan{p, c, map[*class.Student]exception{}, matchTimes(c, times)}
 	for _, e := range p.students {
 		s, err := c.Find(e.id)
 		if err != nil {
@@ -47,6 +47,25 @@ func (p *Policy) For(c *class.Class, times map[string]time.Time) (*Plan, error) 
 		plan.exceptions[s] = e
 	}
 	return plan, nil
+}
+
+// matchTimes finds each student's time, and never under an id that is another student's own.
+func matchTimes(c *class.Class, times map[string]time.Time) map[*class.Student]time.Time {
+	owned, matched := map[string]bool{}, map[*class.Student]time.Time{}
+	for _, s := range c.Students {
+		owned[strings.ToLower(s.ID)] = true
+	}
+	for _, s := range c.Students {
+		if s.Origin.Platform == class.Moodle && !s.Origin.IsGroup {
+			matched[s] = times[class.Participant(s.Origin.Number)]
+		}
+		for _, id := range s.IDs() {
+			if key := strings.ToLower(id); id == s.ID || !owned[key] {
+				matched[s] = cmp.Or(matched[s], times[key])
+			}
+		}
+	}
+	return matched
 }
 
 // Apply sets each mark's Score from its Judged, and the totals.
@@ -110,10 +129,7 @@ func (p *Plan) penalty(s *class.Student) (lost *big.Rat, lateness string) {
 		return new(big.Rat), ""
 	}
 	e := p.exceptions[s]
-	handedIn := e.handedIn
-	for _, id := range s.IDs() {
-		handedIn = cmp.Or(handedIn, p.times[strings.ToLower(id)])
-	}
+	handedIn := cmp.Or(e.handedIn, p.times[s])
 	if handedIn.IsZero() {
 		// Canvas marks all that are late, though not by how much.
 		if s.Origin.Late {

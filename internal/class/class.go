@@ -40,9 +40,13 @@ type Origin struct {
 // Student is someone who is on the roster, or handed in, or both.
 type Student struct {
 	Person
-	// Key is unique in the class, also in lower case, and the same at each grading. It is safe as a file's name.
-	Key    string
-	Origin Origin
+	// Key is unique in the class, also in lower case, and the same at each grading with one roster. It is safe as a file's name.
+	Key string
+	// KeyWithoutRoster is the Key that the hand-in alone gives, and empty if there is none.
+	KeyWithoutRoster string
+	Origin           Origin
+	// Refusal says why the hand-in was not read, in words for the student.
+	Refusal string
 	// Notes are short phrases for the instructor, such as "not on the roster". They never name another student.
 	Notes []string
 	// Marks has one for each of the class's problems, in order.

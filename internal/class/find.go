@@ -15,6 +15,9 @@ func (s *Student) IDs() []string {
 	return slices.DeleteFunc(ids, func(id string) bool { return id == "" })
 }
 
+// Participant returns the id that stands for a Moodle participant number, which may equal another student's own id.
+func Participant(number string) string { return "participant " + number }
+
 // Find returns the one student with an id, or else with another id or a name, without regard to case.
 func (c *Class) Find(id string) (*Student, error) {
 	same := func(other string) bool { return id != "" && strings.EqualFold(id, other) }

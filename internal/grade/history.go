@@ -23,6 +23,9 @@ type Move struct {
 
 // Changes returns the entries that bring the history up to date, and the marks that moved.
 func (g *Grader) Changes(judgeVersion string) (entries []store.Entry, moves []Move, err error) {
+	if err := g.followRoster(); err != nil {
+		return nil, nil, err
+	}
 	now := time.Now().UTC().Format(time.RFC3339)
 	for _, s := range g.Class.Students {
 		for i, mark := range s.Marks {
@@ -46,6 +49,24 @@ func (g *Grader) Changes(judgeVersion string) (entries []store.Entry, moves []Mo
 		}
 	}
 	return entries, moves, nil
+}
+
+// followRoster moves each history that began before there was a roster to the student's present key.
+func (g *Grader) followRoster() error {
+	// A key that is in use stays with the student who has it.
+	kept := map[string]bool{"": true}
+	for _, s := range g.Class.Students {
+		kept[s.Key] = true
+	}
+	for _, s := range g.Class.Students {
+		if kept[s.KeyWithoutRoster] {
+			continue
+		}
+		if err := g.Store.Inherit(s.Key, s.KeyWithoutRoster); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (g *Grader) entry(s *class.Student, i int, mark class.Mark) store.Entry {

@@ -83,7 +83,7 @@ func TestReadTimes(t *testing.T) {
 		expect(t, times["ab"].UTC().Format("01-02 15:04"), err, want)
 	}
 	times, err := ReadTimes(save(t, moodle), time.UTC)
-	expect(t, times, err, "map[41:2026-10-05 15:04:00 +0000 UTC]")
+	expect(t, times, err, "map[a@example.org:2026-10-05 15:04:00 +0000 UTC participant 41:2026-10-05 15:04:00 +0000 UTC]")
 }
 
 func student(id string, total *float64, origin class.Origin) *class.Student {

@@ -64,12 +64,15 @@ func OpenSheet(path, column string) (*Sheet, error) {
 	return s, nil
 }
 
-var platformNumber = regexp.MustCompile(`^\D*(\d+)$`)
+var (
+	platformNumber  = regexp.MustCompile(`^\D*(\d+)$`)
+	sheetIDHeadings = strings.Fields("sisuserid idnumber sisloginid username emailaddress")
+)
 
 func newSheet(t *table) (*Sheet, error) {
 	s := &Sheet{table: t, platform: platformOf(t.header)}
 	numbers, names := column(t.header, "identifier", "id"), findNames(t.header)
-	ids := columns(t.header, "sisuserid", "idnumber", "sisloginid", "username", "emailaddress")
+	ids := columns(t.header, sheetIDHeadings...)
 	seen := map[string]int{}
 	for _, r := range t.rows {
 		if s.platform == class.Canvas && r.get(numbers) == "" && (r.get(0) == "" || isPointsRow(r)) {

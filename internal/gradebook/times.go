@@ -15,7 +15,7 @@ var timeHeadings = strings.Fields(`lastmodifiedsubmission handedin timehandedin 
 	submissiontime submissiondate timesubmitted datesubmitted timestamp datetime time date`)
 
 // ReadTimes reads when work was handed in, from a CSV file of ids and times or a Moodle worksheet.
-// The keys are ids in lower case, or Moodle's participant numbers. A time with no offset is in zone.
+// The keys are ids in lower case, and for Moodle class.Participant too. A time with no offset is in zone.
 func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 	idHeadings := slices.Concat([]string{"identifier"}, idHeadings, []string{"student"})
 	t, err := readTable(path, `a column of ids and one of times, such as "id" and "time"`, func(cells []string) bool {
@@ -29,11 +29,11 @@ func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 	if heading(t.header[at]) == "time" {
 		day = column(t.header, "date")
 	}
-	times := map[string]time.Time{}
+	times, ownIDs := map[string]time.Time{}, columns(t.header, sheetIDHeadings...)
 	for _, r := range t.rows {
 		id, written := strings.ToLower(r.id(ids)), strings.TrimSpace(r.get(day)+" "+r.get(at))
 		if match := platformNumber.FindStringSubmatch(id); isMoodle && match != nil {
-			id = match[1]
+			id = class.Participant(match[1])
 		}
 		if written == "" || written == "-" {
 			continue // nothing was handed in
@@ -49,6 +49,15 @@ func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 			return nil, t.errorf(r.line, "%q has two times; keep the one that counts", id)
 		}
 		times[id] = moment
+		if isMoodle {
+			// A download that is not Moodle's has no participant numbers.
+			p := person("", r, ownIDs)
+			for _, other := range append(p.Aliases, p.ID) {
+				if other != "" {
+					times[strings.ToLower(other)] = moment
+				}
+			}
+		}
 	}
 	return times, nil
 }

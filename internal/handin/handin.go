@@ -57,7 +57,7 @@ func Read(path string, options Options) (students []*class.Student, warnings []s
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
-	handIns := r.group(files)
+	handIns := r.group(r.leaveProblemFolders(files))
 	if len(handIns) == 0 {
 		return nil, r.warnings, fmt.Errorf("%s: no hand-ins found; expected a folder, a file or a zip for each student", path)
 	}
@@ -66,6 +66,10 @@ func Read(path string, options Options) (students []*class.Student, warnings []s
 			return nil, nil, fmt.Errorf("%s: %w", path, err)
 		}
 		h.files = nil
+	}
+	assignKeys(handIns)
+	for _, h := range handIns {
+		h.KeyWithoutRoster = h.Key
 	}
 	for _, person := range r.roster.enrol(handIns) {
 		absent := &class.Student{Person: person, Notes: []string{"no hand-in"}, Marks: make([]class.Mark, len(r.Problems))}
@@ -90,7 +94,7 @@ func (r *reader) fill(h *handIn) error {
 	u := &unpacker{scratch: r.Scratch, room: maxBytes}
 	err := u.unpack(h.files, 0)
 	if cause, refused := err.(refusal); refused {
-		h.note("hand-in refused: %s", cause)
+		h.refuse(string(cause))
 		return os.RemoveAll(u.folder)
 	} else if err != nil {
 		return err
@@ -99,6 +103,11 @@ func (r *reader) fill(h *handIn) error {
 		h.note("%s is a link or a special file, and was left out", link)
 	}
 	return r.match(h, u.files)
+}
+
+func (h *handIn) refuse(cause string) {
+	h.Refusal = cause
+	h.note("hand-in refused: %s", cause)
 }
 
 func (h *handIn) note(format string, args ...any) {

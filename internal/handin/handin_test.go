@@ -136,7 +136,7 @@ func TestLayouts(t *testing.T) {
 		"wrapped": {tree{"hw/all/a.py": sum, "hw/all/b.py": sum, "hw/marks.csv": "x"},
 			[]string{"a | a.py", "b | b.py", "marks.csv is not a hand-in, and was left out"}},
 		"wrapping zip": {tree{"all.zip": tree{"a/sol.py": sum, "b/sol.py": sum}.zip(t)}, []string{"a | sol.py", "b | sol.py"}},
-		"dated":        {tree{"a_2020_01_s.py": sum, "b_2020_01_s.py": sum}, []string{"a#2020 | s.py", "b#2020 | s.py"}},
+		"dated":        {tree{"a_2020_01_s.py": sum, "b_2020_11_s.py": sum}, []string{"a_2020_01_s | a_2020_01_s.py", "b_2020_11_s | b_2020_11_s.py"}},
 		"one student":  {tree{"hw/a/sol.py": sum}, []string{"a | sol.py"}},
 		"clutter": {tree{"__MACOSX/a/._sol.py": sum, "a/._sol.py": sum, "a/.git/x.py": sum, "a/__pycache__/y.py": sum, "a/.venv/python": "-> x",
 			"a/env/pyvenv.cfg": "x", "a/env/z.py": sum, "a/sol.py": sum, "b/.DS_Store": "x"}, []string{"a | sol.py", "b | - | no files handed in"}},
@@ -157,6 +157,41 @@ func TestLayouts(t *testing.T) {
 			expect(t, c.files.folder(t), Options{}, c.want...)
 			expect(t, saved(t, c.files.zip(t)), Options{}, c.want...)
 		})
+	}
+}
+
+func TestFolderForEachProblem(t *testing.T) {
+	for _, wrapper := range []string{"", "hw/"} {
+		files := tree{wrapper + "two-sum/a.py": sum, wrapper + "two-sum/b/sol.py": sum, wrapper + "Divisor/a.py": gcd, wrapper + "Divisor/c.py": gcd}
+		for _, download := range []string{files.folder(t), saved(t, files.zip(t))} {
+			expect(t, download, Options{Problems: both},
+				"a | two-sum/a.py | Divisor/a.py", "b | two-sum/sol.py | - | no file for divisor", "c | - | Divisor/c.py | no file for two-sum")
+		}
+	}
+	expect(t, tree{"a/two-sum/main.py": sum, "a/divisor/main.py": gcd}.folder(t), Options{Problems: both}, "a | two-sum/main.py | divisor/main.py")
+	expect(t, tree{"divisor/s.py": sum + gcd, "b/s.py": sum + gcd}.folder(t), Options{Problems: both}, "b | s.py | s.py", "divisor | s.py | s.py")
+
+	course := problem.NewCourse(os.DirFS(tree{"problems/two-sum.yaml": "", "problems/divisor.yaml": ""}.folder(t)))
+	one := []*problem.Problem{{ID: twoSum.ID, Functions: twoSum.Functions, Course: course}}
+	expect(t, tree{"two-sum/a.py": sum, "two-sum/b.py": sum, "divisor/c.py": gcd}.folder(t), Options{Problems: one},
+		"a | two-sum/a.py", "b | two-sum/b.py", "divisor is for a problem that is not being graded, and was left out")
+}
+
+func TestProblemThatBeginsAnother(t *testing.T) {
+	expect(t, tree{"sum_a.py": "x", "sum-two_a.py": "x"}.folder(t), Options{Problems: []*problem.Problem{{ID: "sum"}, {ID: "sum-two"}}},
+		"a | sum_a.py | sum-two_a.py")
+}
+
+func TestOneStudentSpeltTwoWays(t *testing.T) {
+	options := Options{Problems: both, Roster: []class.Person{{Name: "A", ID: "AB12"}}}
+	expect(t, tree{"ab12_two-sum.py": sum, "AB12_divisor.py": gcd}.folder(t), options, "A#AB12 | ab12_two-sum.py | AB12_divisor.py")
+	expect(t, tree{"two-sum/ab12.py": sum, "divisor/AB12.py": gcd}.folder(t), options, "A#AB12 | two-sum/ab12.py | divisor/AB12.py")
+}
+
+func TestPlatformNumberThatIsAnothersID(t *testing.T) {
+	roster := []class.Person{{Name: "Ann X", ID: "1", Aliases: []string{"7"}}, {Name: "Bo Y", ID: "2"}}
+	for _, name := range []string{"ybo_1_50_s.py", "Bo Y_7_assignsubmission_file/s.py"} {
+		expect(t, tree{name: sum}.folder(t), Options{Roster: roster}, "Ann X#1 | - | no hand-in", "Bo Y#2 | s.py")
 	}
 }
 

@@ -1,6 +1,7 @@
 package handin
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -51,6 +52,14 @@ func (r *reader) warnStray(f file) {
 	}
 }
 
+func (r *reader) warnStrays(files []file) {
+	for _, f := range files {
+		if r.isStray(f) {
+			r.warnStray(f)
+		}
+	}
+}
+
 // unwrap goes into a folder or a zip that holds the whole class.
 func (r *reader) unwrap(files []file) ([]file, error) {
 	for range maxWrappers {
@@ -65,14 +74,10 @@ func (r *reader) unwrap(files []file) ([]file, error) {
 		inner, err := r.contents(rest)
 		if err != nil {
 			return nil, err
-		} else if !r.isClass(inner) {
+		} else if moved, _ := r.byProblem(inner); moved == nil && !r.isClass(inner) {
 			break
 		}
-		for _, f := range files {
-			if r.isStray(f) {
-				r.warnStray(f)
-			}
-		}
+		r.warnStrays(files)
 		files = inner
 	}
 	return files, nil
@@ -127,23 +132,29 @@ func (r *reader) plainLabel(top string, isDir bool) label {
 		return label{student: top}
 	}
 	name := stem(top)
+	l := label{student: name, own: top}
 	for i, c := range name {
 		if i == 0 || i == len(name)-1 || !strings.ContainsRune("_- .", c) || r.isProblem(name) {
 			continue
 		}
+		student := name
 		if before, after := name[:i], name[i+1:]; r.isProblem(after) {
-			return label{student: strings.TrimRight(before, "_- ."), own: top}
+			student = strings.TrimRight(before, "_- .")
 		} else if r.isProblem(before) {
-			return label{student: strings.TrimLeft(after, "_- ."), own: top}
+			student = strings.TrimLeft(after, "_- .")
+		}
+		// The longest id wins, since sum-two_ab12 also begins with sum.
+		if len(student) < len(l.student) {
+			l.student, l.isPart = student, true
 		}
 	}
-	return label{student: name, own: top}
+	return l
 }
 
 // group shares the files out among students, under the students' own names for them.
 func (r *reader) group(files []file) (handIns []*handIn) {
 	fromPlatform := slices.ContainsFunc(files, func(f file) bool { _, found := platformLabel(f.top()); return found })
-	known := map[string]*handIn{}
+	known, spellings := map[string]*handIn{}, map[string]string{}
 	for _, f := range files {
 		top, isDir := f.top()
 		l, found := platformLabel(top, isDir)
@@ -151,10 +162,14 @@ func (r *reader) group(files []file) (handIns []*handIn) {
 			r.warnStray(f)
 			continue
 		}
-		// The name counts too, since a date in plain names can pass for Canvas's numbers.
+		// The name counts too, since numbers in plain names can pass for Canvas's numbers.
 		identity := string(l.origin.Platform) + "/" + l.origin.Number + "/" + l.student
 		if !found {
-			l = r.plainLabel(top, isDir)
+			if l = r.plainLabel(top, isDir); l.isPart || f.problemFolder != "" {
+				// Named once for each problem, a student may be ab12 here and AB12 there.
+				l.student = cmp.Or(spellings[fold(l.student)], l.student)
+				spellings[fold(l.student)] = l.student
+			}
 			identity = "/" + l.student
 		}
 		h := known[identity]
@@ -175,6 +190,9 @@ func (r *reader) group(files []file) (handIns []*handIn) {
 			f.name, f.attachment = strings.TrimPrefix(l.own+f.name[len(top):], "/"), l.attachment
 			if f.name == "" {
 				f.name = top
+			}
+			if f.problemFolder != "" {
+				f.name = f.problemFolder + "/" + f.name
 			}
 			h.files = append(h.files, f)
 		}

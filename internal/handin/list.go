@@ -27,6 +27,8 @@ type file struct {
 	fault string
 	// attachment is Canvas's id, which grows with each upload.
 	attachment string
+	// problemFolder is the folder that it was taken out of, in a download with one for each problem.
+	problemFolder string
 }
 
 const venvMarker = "pyvenv.cfg"

@@ -62,7 +62,7 @@ func (r *reader) match(h *handIn, files []file) error {
 	for _, f := range files {
 		s, err := r.scan(f, len(files) == 1 && len(r.Problems) == 1)
 		if err != nil {
-			h.note("hand-in refused: %s cannot be read: %v", f.name, withoutPath(err))
+			h.refuse(f.name + " cannot be read: " + withoutPath(err).Error())
 			return nil
 		}
 		all = append(all, s)

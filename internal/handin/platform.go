@@ -12,6 +12,7 @@ import (
 
 var (
 	canvasName   = regexp.MustCompile(`^(LATE_)?(.*?)_(LATE_)?(\d+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
+	notCanvasIDs = regexp.MustCompile(`(?:^|_)0\d|^(?:19|20)\d\d_1[0-2]$`) // a leading zero, or a year and a month
 	moodleName   = regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:[_.](.*))?$`)
 	moodleGroup  = regexp.MustCompile(`^Group\b`)
 	uploadNumber = regexp.MustCompile(`^(.+)-[1-9]\d{0,2}(\.[^.]*)?$`)
@@ -24,6 +25,8 @@ type label struct {
 	student, own, attachment string
 	// instead says what was handed in, if not a file.
 	instead string
+	// isPart says that the name has a problem's beside the student's.
+	isPart bool
 }
 
 func platformLabel(name string, isDir bool) (l label, found bool) {
@@ -34,7 +37,7 @@ func platformLabel(name string, isDir bool) (l label, found bool) {
 		} else if l.own == "" && !isDir || l.own == "zip" {
 			l.own = name
 		}
-	} else if m := canvasName.FindStringSubmatch(name); m != nil && !isDir {
+	} else if m := canvasName.FindStringSubmatch(name); m != nil && !isDir && !notCanvasIDs.MatchString(m[4]+"_"+m[5]) {
 		l = label{student: m[2], own: m[6], attachment: m[5], origin: class.Origin{Platform: class.Canvas, Number: m[4], Late: m[1]+m[3] != ""}}
 		l.instead = map[string]string{"text": "typed text", "link": "a link"}[m[7]]
 	} else {

@@ -61,13 +61,19 @@ func (r *roster) byName(name string) []int {
 func (r *roster) byID(h *handIn) []int {
 	switch number := h.Origin.Number; h.Origin.Platform {
 	case class.Canvas:
-		return first(r.aliases[number], r.ids[number])
+		return first(r.unlessAnothers(h, r.aliases[number]), r.unlessAnothers(h, r.ids[number]))
 	case class.Moodle:
 		// A participant number is no user id, so an equal id counts only if the name agrees.
 		agreed := slices.DeleteFunc(slices.Clone(r.ids[number]), func(row int) bool { return !slices.Contains(r.byName(h.Name), row) })
-		return first(r.aliases["participant "+number], r.ids["participant "+number], r.aliases[number], agreed)
+		return first(r.aliases[class.Participant(number)], r.ids[class.Participant(number)], r.unlessAnothers(h, r.aliases[number]), agreed)
 	}
 	return first(r.ids[fold(h.Name)], r.aliases[fold(h.Name)])
+}
+
+// unlessAnothers drops the rows that a platform's number fits by chance, as the name is someone else's.
+func (r *roster) unlessAnothers(h *handIn, rows []int) []int {
+	named := slices.Concat(r.names[fold(h.Name)], r.looseNames[loose(h.Name)])
+	return slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return len(named) > 0 && !slices.Contains(named, row) })
 }
 
 // enrol gives hand-ins their rows, and returns the people who are left. It never guesses.

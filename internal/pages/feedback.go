@@ -13,6 +13,7 @@ import (
 // feedback is all that the template can reach, so it holds no Student and no Result.
 type feedback struct {
 	Name, ID string
+	Refusal  string
 	Total    *float64
 	Points   float64
 	Problems []problemFeedback
@@ -29,7 +30,7 @@ type problemFeedback struct {
 
 // WriteFeedback writes one student's page. It keeps hidden cases hidden unless reveal is set.
 func WriteFeedback(w io.Writer, c *class.Class, s *class.Student, reveal bool) error {
-	page := feedback{Name: displayName(s), ID: s.ID, Total: s.Total, Points: totalPoints(c)}
+	page := feedback{Name: displayName(s), ID: s.ID, Refusal: s.Refusal, Total: s.Total, Points: totalPoints(c)}
 	for i, p := range c.Problems {
 		mark := s.Marks[i]
 		part := problemFeedback{Title: title(p), Points: problem.Round(p.Points), Judged: mark.Judged, Score: mark.Score, Reasons: mark.Reasons}

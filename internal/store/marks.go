@@ -43,6 +43,12 @@ func (s *Store) History(student, problemID string) (entries []Entry, err error) 
 	return entries, s.named(errors.Join(err, rows.Err(), rows.Close()))
 }
 
+// Inherit gives a student who has no history the one that is kept under another key.
+func (s *Store) Inherit(student, former string) error {
+	_, err := s.db.Exec("UPDATE marks SET student = ?1 WHERE student = ?2 AND NOT EXISTS (SELECT 1 FROM marks WHERE student = ?1)", student, former)
+	return s.named(err)
+}
+
 // Append adds entries to the history, all or none.
 func (s *Store) Append(entries []Entry) error {
 	return s.inTransaction(func(tx *sql.Tx) error {
