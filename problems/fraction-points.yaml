@@ -47,9 +47,13 @@ statement: |
 functions:
   - name: findPoint
     params:
-      - {name: data, type: list<int>}
-      - {name: numerator, type: int}
-      - {name: denominator, type: int}
+      - {name: data, type: list<int>, length: [1, 50], items: {range: [-10000, 10000]}}
+      - {name: numerator, type: int, range: [1, 31]}
+      - {name: denominator, type: int, choices: [2, 4, 8, 16, 32]}
+    where:
+      - numerator % 2 == 1
+      - numerator < denominator
+      - len(data) >= denominator / 2
     returns: float
 samples:
   - {args: [[1, 2, 3, 5, 7], 1, 2], returns: 3}

@@ -36,7 +36,7 @@ statement: |
 functions:
   - name: generateList
     params:
-      - {name: items, type: list<string>}
+      - {name: items, type: list<string>, length: [1, 50], items: {length: [1, 50], alphabet: a-z}}
     returns: sequence<string>
 samples:
   - args: [[apple, orange, apple, banana, apple, orange]]

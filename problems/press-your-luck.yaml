@@ -144,17 +144,19 @@ translations:
 functions:
   - name: board
     params:
-      - {name: prices, type: sequence<string>}
-      - {name: screens, type: int, default: 1}
+      - &prices {name: prices, type: sequence<string>, length: [1, 1000], items: {length: [1, 20], alphabet: " -~"}}
+      - &screens {name: screens, type: int, default: 1, range: [1, 1000]}
     returns: list<list<string>>
     raises: true
   - name: price
     params:
-      - {name: pattern, type: sequence<int>}
-      - {name: steps, type: int}
-      - {name: prices, type: sequence<string>}
-      - {name: start, type: int, default: 0}
-      - {name: screens, type: int, default: 1}
+      - {name: pattern, type: sequence<int>, length: [1, 50], items: {range: [1, 1000]}}
+      - {name: steps, type: int, range: [0, 100000]}
+      - *prices
+      - {name: start, type: int, default: 0, range: [0, 999]}
+      - *screens
+    where:
+      - start == 0 or (start + 1) * screens <= len(prices)
     returns: string
     raises: true
 samples:
@@ -186,6 +188,7 @@ samples:
     returns: whammy
   - call: price
     kwargs: {pattern: [5, 2, 9, 3], steps: 20, prices: *P, screens: 4, start: 4}
+    out_of_bounds: true
     returns: $1200
 hidden:
   - name: board-from-a-list

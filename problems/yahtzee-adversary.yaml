@@ -53,8 +53,8 @@ statement: |
 functions:
   - name: reRollDice
     params:
-      - {name: scores, type: list<int>}
-      - {name: dice, type: list<int>}
+      - {name: scores, type: list<int>, length: 4, items: {range: [0, 10000]}}
+      - {name: dice, type: list<int>, length: 5, items: {range: [1, 6]}}
     returns: sequence<int>
 samples:
   - {args: [[50, 40, 30, 25], [1, 1, 1, 1, 1]], returns: [0, 1, 2]}

@@ -146,3 +146,16 @@ func (p *Problem) InputKey(c *Case) (string, error) {
 	_, err = io.Copy(d, input)
 	return d.String(), errors.Join(d.err, err)
 }
+
+// SameCase returns one of the problem's cases that asks and expects just what c does, or nil.
+func (p *Problem) SameCase(c *Case) (*Case, error) {
+	want := c.digest()
+	for _, other := range p.Cases {
+		if d := other.digest(); d.err != nil {
+			return nil, d.err
+		} else if d.String() == want.String() {
+			return other, nil
+		}
+	}
+	return nil, want.err
+}

@@ -1,0 +1,139 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/judge/judge/internal/casefile"
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/stress"
+	"github.com/judge/judge/internal/submission"
+)
+
+type stressCommand struct {
+	*settings
+	options  stress.Options
+	language string
+	save     bool
+}
+
+func newStressCommand(s *settings) *cobra.Command {
+	c := &stressCommand{settings: s}
+	command := &cobra.Command{
+		Use:   "stress PROBLEM SUBMISSION",
+		Short: "Find the smallest input that a submission gets wrong",
+		Long: `Make inputs within the problem's bounds, and compare the submission with a
+reference on each. The first that fails is shrunk, and shown as a call to paste.
+No hidden case is shown.`,
+		Example: `  judge stress fraction-points mine.py
+  judge stress fraction-points mine.py --seed 7 --time 1m
+  judge stress median slipped-through.py --save`,
+		Args:              exactArguments(2),
+		ValidArgsFunction: s.completeProblem,
+		RunE: func(command *cobra.Command, args []string) error {
+			if !command.Flags().Changed("seed") {
+				c.options.Seed = rand.Uint64N(1_000_000)
+			}
+			return c.run(command.Context(), args)
+		},
+	}
+	flags := command.Flags()
+	flags.Uint64Var(&c.options.Seed, "seed", 0, "make the inputs from the seed `N` (default: a new one each time)")
+	flags.DurationVar(&c.options.Time, "time", 10*time.Second, "search for this `long`, and then shrink for as long")
+	flags.IntVar(&c.options.Inputs, "inputs", 0, "stop after `N` inputs, if there is time for so many")
+	flags.StringVarP(&c.language, "language", "l", "", "the `language`, where the file's name does not tell")
+	flags.BoolVar(&c.save, "save", false, "keep the input as a hidden case, in cases/ID/stress.yaml")
+	flags.BoolVar(&c.options.Reveal, "reveal", false, "show an input even if a hidden case has it")
+	return command
+}
+
+func (c *stressCommand) run(ctx context.Context, args []string) error {
+	p, err := c.loadProblem(args[0])
+	if err != nil {
+		return err
+	} else if c.options.Time <= 0 || c.options.Inputs < 0 {
+		return errors.New("--time and --inputs must be above 0")
+	} else if err := casefile.Writable(p); c.save && err != nil {
+		return err
+	}
+	handIn, err := submission.Open(args[1])
+	if err != nil {
+		return err
+	}
+	return c.withEngine(func(e *engine.Engine) error {
+		oracle, err := stress.NewOracle(ctx, e, p)
+		if err != nil {
+			return blame(err)
+		}
+		defer oracle.Close()
+		subject, err := e.Open(ctx, p, handIn, c.language)
+		if _, rejected := errors.AsType[*language.SourceError](err); rejected {
+			return c.show(report.Uncompiled(p, c.options.Seed, err.Error()))
+		} else if err != nil {
+			return blame(err)
+		}
+		defer subject.Close()
+		warnUnbounded(p, oracle)
+		outcome, err := oracle.Search(ctx, subject, c.options)
+		if err != nil {
+			return blame(err)
+		}
+		return c.conclude(p, subject, outcome)
+	})
+}
+
+// blame gives an error its exit status: it is the judge's own, unless it is wrong usage.
+func blame(err error) error {
+	if _, isUsage := errors.AsType[*engine.UsageError](err); isUsage {
+		return err
+	}
+	return judgeFailed(err)
+}
+
+func warnUnbounded(p *problem.Problem, oracle *stress.Oracle) {
+	if names := oracle.Unbounded(); len(names) > 0 {
+		complain(fmt.Errorf("%s does not bound %s, so an input may be one that its statement rules out", p.ID, strings.Join(names, ", ")))
+	}
+}
+
+func (c *stressCommand) conclude(p *problem.Problem, subject *engine.Session, outcome stress.Outcome) (err error) {
+	found := report.NewStress(p, subject.Language(), c.options.Seed, outcome)
+	if c.save && outcome.Failure != nil {
+		found.Saved, err = saveUnlessPresent(p, outcome.Failure.Case)
+	}
+	if shown := c.show(found); err == nil {
+		return shown
+	}
+	return err
+}
+
+func saveUnlessPresent(p *problem.Problem, c *problem.Case) (file string, err error) {
+	if other, err := p.SameCase(c); err != nil {
+		return "", judgeFailed(err)
+	} else if other != nil {
+		complain(fmt.Errorf("nothing was saved: the case %s has this input already", other.Name))
+		return "", nil
+	}
+	return casefile.Append(p, "stress", c)
+}
+
+func (c *stressCommand) show(found report.Stress) error {
+	if !c.json {
+		c.terminal().Stress(found)
+	} else if err := printJSON(found); err != nil {
+		return err
+	}
+	if found.Found {
+		return exitWith(exitNotAccepted)
+	}
+	return nil
+}

@@ -1,0 +1,189 @@
+// Package stress searches for an input on which a submission and a reference
+// differ, and shrinks it. The verdict on each input is the engine's.
+package stress
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+)
+
+// An oracle remembers at most this many answers, and only of inputs up to this size.
+const rememberedAnswers, rememberedSize = 20_000, 4 << 10
+
+// Oracle makes a problem's inputs and answers them. It is safe for concurrent
+// use, and searches with one seed share its answers.
+type Oracle struct {
+	engine  *engine.Engine
+	problem *problem.Problem
+	source  source
+	// hidden has the input key of each hidden case.
+	hidden map[string]bool
+
+	reference *engine.Session
+	// Reference is the one that answers, by its name in the course.
+	Reference string
+	// witness is another accepted reference, or nil. It is built when the first failure is found.
+	witness     *engine.Session
+	others      []problem.Reference
+	findWitness sync.Mutex
+
+	mutex   sync.Mutex
+	answers map[string]answer
+}
+
+type answer struct {
+	// expects is nil if the reference failed, and failure then says how.
+	expects *problem.Case
+	failure result.Case
+}
+
+func unfit(format string, args ...any) error {
+	return &engine.UsageError{Message: fmt.Sprintf(format, args...)}
+}
+
+// NewOracle builds a problem's quickest accepted reference. A problem that cannot be searched is an *engine.UsageError.
+func NewOracle(ctx context.Context, e *engine.Engine, p *problem.Problem) (*Oracle, error) {
+	references, err := accepted(p)
+	if err != nil {
+		return nil, err
+	}
+	o := &Oracle{engine: e, problem: p, hidden: map[string]bool{}, answers: map[string]answer{}, others: references}
+	if err := o.noteHidden(); err != nil {
+		return nil, err
+	}
+	if o.source, err = newSource(ctx, e, p); err != nil {
+		return nil, err
+	}
+	if o.reference, o.Reference, err = o.openNext(ctx); err != nil {
+		o.source.close()
+		return nil, err
+	}
+	return o, nil
+}
+
+func (o *Oracle) noteHidden() error {
+	// The samples come first, and an input that one of them has is no secret.
+	public := map[string]bool{}
+	for _, c := range o.problem.Cases {
+		key, err := o.problem.InputKey(c)
+		if err != nil {
+			return err
+		}
+		public[key] = public[key] || !c.Hidden
+		o.hidden[key] = !public[key]
+	}
+	return nil
+}
+
+// accepted returns the accepted references, with those that start soonest first.
+func accepted(p *problem.Problem) ([]problem.Reference, error) {
+	references, err := p.References()
+	if err != nil {
+		return nil, unfit("%v", err)
+	}
+	references = slices.DeleteFunc(references, func(r problem.Reference) bool { return r.Expected != string(result.AC) })
+	if len(references) == 0 {
+		return nil, unfit("%s has no accepted reference to compare with, in %s", p.ID, p.Course.Path(path.Join("reference", p.ID)))
+	}
+	rank := func(r problem.Reference) int {
+		return -slices.Index([]string{".js", ".py", ".rs", ".cc", ".cpp", ".c", ".go"}, strings.ToLower(path.Ext(r.Name)))
+	}
+	slices.SortStableFunc(references, func(a, b problem.Reference) int { return cmp.Compare(rank(a), rank(b)) })
+	return references, nil
+}
+
+// openNext builds the next reference whose toolchain is there.
+func (o *Oracle) openNext(ctx context.Context) (session *engine.Session, name string, err error) {
+	for len(o.others) > 0 {
+		reference := o.others[0]
+		session, err = o.engine.OpenReference(ctx, o.problem, reference)
+		if ctx.Err() == nil {
+			o.others = o.others[1:]
+		}
+		if _, missing := errors.AsType[*language.MissingError](err); missing {
+			continue
+		} else if _, rejected := errors.AsType[*language.SourceError](err); rejected {
+			return nil, "", unfit("the reference %s does not compile; see judge verify", o.problem.Course.Path(reference.Name))
+		}
+		return session, reference.Name, err
+	}
+	return nil, "", err
+}
+
+// Close ends the sandboxes of the references and the generator.
+func (o *Oracle) Close() {
+	o.source.close()
+	o.reference.Close()
+	if o.witness != nil {
+		o.witness.Close()
+	}
+}
+
+// Unbounded names the parameters whose bounds the spec leaves open.
+func (o *Oracle) Unbounded() []string { return o.source.unbounded() }
+
+// answer asks the reference. Key stands for the question, and the way in which it is asked.
+func (o *Oracle) answer(ctx context.Context, question *problem.Case, key string) (answer, error) {
+	o.mutex.Lock()
+	a, known := o.answers[key]
+	o.mutex.Unlock()
+	if known {
+		return a, nil
+	}
+	a.expects, a.failure = o.reference.Answer(ctx, question)
+	if err := judgeError(ctx, a.failure); err != nil {
+		return a, err
+	}
+	if a.expects != nil && a.expects.Raises != nil && !o.isExpected(a.expects.Raises) {
+		a.expects, a.failure.Verdict = nil, result.RE
+		a.failure.Message = "It ended in an error that no case expects."
+	}
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	if len(o.answers) < rememberedAnswers && size(question) <= rememberedSize && (a.expects == nil || size(a.expects) <= 2*rememberedSize) {
+		o.answers[key] = a
+	}
+	return a, nil
+}
+
+// isExpected tells an error that the problem asks for from a crash of the reference.
+func (o *Oracle) isExpected(raises *problem.Raises) bool {
+	return slices.ContainsFunc(o.problem.Cases, func(c *problem.Case) bool { return c.Raises == raises })
+}
+
+// confirms reports whether a second reference, if there is one, does not contradict an answer.
+// Where two accepted solutions differ, the statement is unclear, and no student is to blame.
+func (o *Oracle) confirms(ctx context.Context, c *problem.Case) (bool, error) {
+	o.findWitness.Lock()
+	var err error
+	if o.witness == nil {
+		o.witness, _, err = o.openNext(ctx)
+	}
+	witness := o.witness
+	o.findWitness.Unlock()
+	if _, missing := errors.AsType[*language.MissingError](err); missing || err == nil && witness == nil {
+		return true, nil
+	} else if err != nil {
+		return false, err
+	}
+	outcome, _ := witness.Judge(ctx, c)
+	return outcome.Verdict != result.WA && outcome.Verdict != result.RE, judgeError(ctx, outcome)
+}
+
+func judgeError(ctx context.Context, outcome result.Case) error {
+	if outcome.Verdict == result.JE {
+		return cmp.Or(ctx.Err(), errors.New(outcome.Summary))
+	}
+	return ctx.Err()
+}

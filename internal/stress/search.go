@@ -1,0 +1,192 @@
+package stress
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/ordered"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/value"
+)
+
+// staleRun is how many inputs in a row may be repeats, or not be made at all, before there are taken to be no more.
+const staleRun = 1000
+
+// Options bounds a search.
+type Options struct {
+	Seed uint64
+	// Time is allowed for finding a failure, and again for shrinking it. Inputs, if not 0, also ends the finding.
+	Time   time.Duration
+	Inputs int
+	// Reveal lets the outcome be an input that a hidden case has too.
+	Reveal bool
+	// Serial runs one input at a time, for when other searches fill the jobs.
+	Serial bool
+	// KeepLarge leaves the failure as it was found.
+	KeepLarge bool
+}
+
+// Failure is an input with its answer, and what a program made of it.
+type Failure struct {
+	Case     *problem.Case
+	Result   result.Case
+	Observed engine.Observed
+}
+
+// Outcome is the end of a search.
+type Outcome struct {
+	// Failure is nil if none was found, or none that may be shown.
+	Failure *Failure
+	// Minimal says that no single removal or decrease leaves it failing.
+	Minimal bool
+	// Withheld says that the submission failed on an input that a hidden case has.
+	Withheld bool
+	// Tried counts the inputs that were compared before the failure.
+	Tried int
+	// Doubts counts those left out because the reference failed on them, or another differed. Doubt is the first.
+	Doubts int
+	Doubt  *Failure
+}
+
+type search struct {
+	*Oracle
+	Options
+	Outcome
+	subject *engine.Session
+	// passed has the keys of the inputs that need no second run.
+	passed sync.Map
+}
+
+// trial is what came of one step.
+type trial struct {
+	key            string
+	failure, doubt *Failure
+	withheld       bool
+	err            error
+}
+
+// Search looks for an input that a submission gets wrong. With the same seed, it tries the same inputs in the same order.
+func (o *Oracle) Search(ctx context.Context, subject *engine.Session, options Options) (Outcome, error) {
+	s := &search{Oracle: o, Options: options, subject: subject}
+	err := s.find(ctx, time.Now().Add(s.Time))
+	if err == nil && s.Failure != nil && !s.KeepLarge {
+		err = s.shrink(ctx, time.Now().Add(s.Time))
+	}
+	if err = cmp.Or(ctx.Err(), err); err == nil && s.Failure == nil && s.Tried == 0 && !s.Withheld {
+		err = s.explainNothing()
+	}
+	return s.Outcome, err
+}
+
+func (s *search) explainNothing() error {
+	if s.Doubt != nil {
+		return unfit("the references of %s fail or differ on every input that was made; state its bounds, or see judge verify", s.problem.ID)
+	}
+	return unfit("no input that was made for %s meets its bounds; check that they can be met", s.problem.ID)
+}
+
+func (s *search) jobs() int {
+	if s.Serial {
+		return 1
+	}
+	return s.engine.Jobs()
+}
+
+// find tries the samples, and then the seed's inputs. A run that has begun is
+// never cut short, so that an endless loop is found even if it outlasts the time.
+func (s *search) find(ctx context.Context, end time.Time) (err error) {
+	samples, stale, seen := s.problem.Samples().Cases, 0, map[string]bool{}
+	ordered.Each(ctx, math.MaxInt, s.jobs(),
+		func(ctx context.Context, i int) trial {
+			if i < len(samples) {
+				return s.trySample(ctx, samples[i])
+			}
+			return s.try(ctx, s.source.input(s.Seed, i-len(samples)))
+		},
+		func(i int, t trial) bool {
+			if err = t.err; t.key == "" || seen[t.key] {
+				stale++
+			} else if stale, seen[t.key] = 0, true; i >= len(samples) || t.failure != nil {
+				s.record(t)
+			}
+			return err == nil && s.Failure == nil && stale < staleRun && (s.Inputs == 0 || s.Tried < s.Inputs) &&
+				(time.Now().Before(end) || s.Tried+s.Doubts == 0)
+		})
+	return err
+}
+
+func (s *search) record(t trial) {
+	s.Failure, s.Withheld = t.failure, s.Withheld || t.withheld
+	if t.doubt == nil {
+		s.Tried++
+	} else if s.Doubts++; s.Doubt == nil {
+		s.Doubt = t.doubt
+	}
+}
+
+func (s *search) trySample(ctx context.Context, sample *problem.Case) trial {
+	t := trial{key: sample.Name}
+	outcome, observed := s.subject.Judge(ctx, sample)
+	if t.err = judgeError(ctx, outcome); outcome.Verdict != result.AC {
+		t.failure = &Failure{sample, outcome, observed}
+	}
+	return t
+}
+
+func (s *search) try(ctx context.Context, next step) (t trial) {
+	question, err := next(ctx)
+	if question == nil || err != nil {
+		return trial{err: err}
+	}
+	input, err := s.problem.InputKey(question)
+	if err != nil {
+		return trial{err: err}
+	}
+	if t.key = input + manner(question.Call); s.hasPassed(t.key) {
+		return t
+	}
+	a, err := s.answer(ctx, question, t.key)
+	if err != nil || a.expects == nil {
+		return trial{key: t.key, doubt: &Failure{Case: question, Result: a.failure}, err: err}
+	}
+	outcome, observed := s.subject.Judge(ctx, a.expects)
+	if t.err = judgeError(ctx, outcome); t.err != nil {
+		return t
+	} else if outcome.Verdict == result.AC {
+		s.passed.Store(t.key, true)
+		return t
+	}
+	var confirmed bool
+	switch confirmed, t.err = s.confirms(ctx, a.expects); {
+	case !confirmed:
+		t.doubt = &Failure{Case: a.expects, Result: result.Case{Detail: result.Detail{Message: "Two accepted references differ on it."}}}
+	case s.hidden[input] && !s.Reveal:
+		t.withheld = true
+	default:
+		t.failure = &Failure{a.expects, outcome, observed}
+	}
+	return t
+}
+
+func (s *search) hasPassed(key string) bool {
+	_, passed := s.passed.Load(key)
+	return passed
+}
+
+// manner stands for how a call passes its arguments, which its input key leaves out.
+func manner(call *problem.Call) (key string) {
+	if call == nil {
+		return ""
+	}
+	for _, keyword := range call.Keywords {
+		key += " " + keyword.Name
+	}
+	return fmt.Sprintf("%s %d %x", key, len(call.Args), sha256.Sum224(value.Tagged.Append(nil, value.List(call.Arguments()))))
+}
