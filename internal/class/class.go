@@ -14,6 +14,18 @@ type Person struct {
 	Name, ID string
 	// Aliases are the other ids that a hand-in may carry: a login, an e-mail address, a platform's own number.
 	Aliases []string
+	// Listing is the zero value unless a platform's sheet has the person.
+	Listing Listing
+}
+
+// Listing is what a Canvas export or a Moodle worksheet says of a person.
+type Listing struct {
+	Platform            Platform
+	Number, Name, Group string
+	// Submitted says that the platform has a hand-in.
+	Submitted bool
+	// OffRoster says that there is a roster too, which lacks the person.
+	OffRoster bool
 }
 
 // Platform is the system that a download came from.
@@ -47,6 +59,10 @@ type Student struct {
 	Origin           Origin
 	// Refusal says why the hand-in was not read, in words for the student.
 	Refusal string
+	// Doubt says why someone with no hand-in may have one after all. Their scores are then empty, not 0.
+	Doubt string
+	// Disputed says that the hand-in's name and number fit different people, so that its number identifies nobody.
+	Disputed bool
 	// Notes are short phrases for the instructor, such as "not on the roster". They never name another student.
 	Notes []string
 	// Marks has one for each of the class's problems, in order.
@@ -67,6 +83,7 @@ type Mark struct {
 	Verdict result.Verdict
 	// Judged is the judge's score, and Score is what counts, after penalties and
 	// manual marks. Both are nil after a judge error, unless a manual mark sets Score.
+	// Score is also nil where the student has a Doubt.
 	Judged, Score *float64
 	// Reasons say why Score is not Judged, in words for the student.
 	Reasons []string

@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/submission"
 	"github.com/judge/judge/internal/text"
 )
 
@@ -71,9 +72,9 @@ func Read(path string, options Options) (students []*class.Student, warnings []s
 	for _, h := range handIns {
 		h.KeyWithoutRoster = h.Key
 	}
-	for _, person := range r.roster.enrol(handIns) {
-		absent := &class.Student{Person: person, Notes: []string{"no hand-in"}, Marks: make([]class.Mark, len(r.Problems))}
-		handIns = append(handIns, &handIn{Student: absent, identity: "roster/" + person.ID + "/" + person.Name})
+	for _, absent := range r.roster.enrol(handIns) {
+		absent.Marks = make([]class.Mark, len(r.Problems))
+		handIns = append(handIns, &handIn{Student: absent, identity: "roster/" + absent.ID + "/" + absent.Name})
 	}
 	assignKeys(handIns)
 	for _, h := range handIns {
@@ -93,16 +94,35 @@ func (r *reader) fill(h *handIn) error {
 	}
 	u := &unpacker{scratch: r.Scratch, room: maxBytes}
 	err := u.unpack(h.files, 0)
-	if cause, refused := err.(refusal); refused {
+	if isProgram := func(f file) bool { return r.owner(f.name) != nil }; err == nil && len(u.badZips) > 0 && !slices.ContainsFunc(u.files, isProgram) {
+		err = u.badZips[0]
+	}
+	if cause, isUnreadable := err.(unreadable); isUnreadable {
+		return h.fail(cause)
+	} else if cause, refused := err.(refusal); refused {
 		h.refuse(string(cause))
 		return os.RemoveAll(u.folder)
 	} else if err != nil {
 		return err
 	}
+	for _, cause := range u.badZips[:min(len(u.badZips), maxNotedZips)] {
+		h.note("a zip was left out: %s", cause)
+	}
 	for _, link := range u.links {
 		h.note("%s is a link or a special file, and was left out", link)
 	}
 	return r.match(h, u.files)
+}
+
+// fail gives each problem a submission that cannot be read, which the grader makes a judge error.
+func (h *handIn) fail(cause unreadable) (err error) {
+	h.note("%v", cause)
+	for i := range h.Marks {
+		if h.Marks[i].Submission, err = submission.OpenFS(cause, cause.name, cause.name); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (h *handIn) refuse(cause string) {

@@ -190,8 +190,9 @@ func TestOneStudentSpeltTwoWays(t *testing.T) {
 
 func TestPlatformNumberThatIsAnothersID(t *testing.T) {
 	roster := []class.Person{{Name: "Ann X", ID: "1", Aliases: []string{"7"}}, {Name: "Bo Y", ID: "2"}}
-	for _, name := range []string{"ybo_1_50_s.py", "Bo Y_7_assignsubmission_file/s.py"} {
-		expect(t, tree{name: sum}.folder(t), Options{Roster: roster}, "Ann X#1 | - | no hand-in", "Bo Y#2 | s.py")
+	for name, number := range map[string]string{"ybo_1_50_s.py": "1", "Bo Y_7_assignsubmission_file/s.py": "7"} {
+		expect(t, tree{name: sum}.folder(t), Options{Roster: roster}, "Ann X#1 | - | no hand-in",
+			"Bo Y#2 | s.py | matched by name, though the download's number "+number+" is another's id on the roster")
 	}
 }
 
@@ -219,11 +220,12 @@ func TestRoster(t *testing.T) {
 	files := tree{"ab12.py": sum, "LOGIN.py": sum, "CE\u0301 x.py": sum, "twin.py": sum, "familygiven_90_1_s.py": sum, "Z_7_assignsubmission_file/s.py": sum}
 	expect(t, saved(t, files.zip(t)), Options{Roster: roster},
 		"A#AB12 | ab12.py", "B#2 | LOGIN.py", "Cé X#3 | CÉ x.py", "Given Family#6 | s.py",
-		"Twin#4 | - | no hand-in", "Twin#5 | - | no hand-in", "twin | twin.py | not matched to the roster: the name or id is not unique",
+		"Twin#4 | - | "+mayBeTheirs, "Twin#5 | - | "+mayBeTheirs, "twin | twin.py | not matched to the roster: the name or id is not unique",
 		"Y#7 | - | no hand-in", "Z#7 | s.py | not on the roster")
 }
 
 func TestMatching(t *testing.T) {
+	two := []*problem.Problem{stdin[0], both[1]}
 	const program = "int main() { return 0; }\n"
 	for name, c := range map[string]struct {
 		problems []*problem.Problem
@@ -244,6 +246,17 @@ func TestMatching(t *testing.T) {
 		"package":       {nil, tree{"s.py": "from lib import x\n" + sum, "lib/__init__.py": "x"}, "hand-in[lib/__init__.py s.py]"},
 		"header":        {stdin, tree{"m.cpp": "#include \"u.h\"\n" + program, "u.h": "x", "u.cpp": "int u() {}"}, "hand-in[m.cpp u.cpp u.h]"},
 		"two programs":  {stdin, tree{"a.cpp": program, "main.cpp": program}, "main.cpp | echo: chose main.cpp over a.cpp"},
+		"empty":         {stdin, tree{"echo.py": "# to do\n", "echo/main.py": "x"}, "echo/main.py | not used: echo.py"},
+		"only empty":    {two, tree{"echo.py": "\n", "g.py": gcd}, "echo.py | g.py"},
+		"left over":     {two, tree{"q1.py": "x", "q2.py": gcd}, "q1.py | q2.py | echo: took q1.py, the only program left"},
+		"two left":      {two, tree{"q1.py": "x", "q2.py": gcd, "q3.py": "x"}, "- | q2.py | no file for echo | not used: q1.py, q3.py"},
+		"a helper left": {two, tree{"u.py": "x", "q2.py": "import u\n" + gcd}, "- | hand-in[q2.py u.py] | no file for echo"},
+		"document": {two, tree{"echo.pdf": "%PDF-", "main.py": "x", "g.py": gcd},
+			"main.py | g.py | echo: took main.py, the only program left | echo: chose main.py over echo.pdf"},
+		"final":         {stdin, tree{"echo.py": "x", "echo_v2.py": "x", "echo_final.py": "x"}, "echo_final.py | echo: chose echo_final.py over echo.py, echo_v2.py"},
+		"numbered":      {stdin, tree{"echo.py": "x", "echo (1).py": "x"}, "echo (1).py | echo: chose echo (1).py over echo.py"},
+		"version":       {stdin, tree{"s_v9.py": "x", "s_v10.py": "x"}, "s_v10.py | echo: chose s_v10.py over s_v9.py"},
+		"bad zip":       {stdin, tree{"notes.zip": "junk", "s.py": "x"}, "s.py | a zip was left out: notes.zip is corrupt or not a zip (zip: not a valid zip file)"},
 		"shared helper": {both, tree{"a.go": "func TwoSum() {}\nfunc abs() {}", "b.go": "func Gcd() { abs() }"}, "a.go | hand-in[a.go b.go]"},
 	} {
 		t.Run(name, func(t *testing.T) {

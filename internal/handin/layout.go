@@ -162,6 +162,7 @@ func (r *reader) group(files []file) (handIns []*handIn) {
 			r.warnStray(f)
 			continue
 		}
+		l.origin.IsGroup = l.origin.IsGroup || r.roster.isGroup(l)
 		// The name counts too, since numbers in plain names can pass for Canvas's numbers.
 		identity := string(l.origin.Platform) + "/" + l.origin.Number + "/" + l.student
 		if !found {

@@ -25,6 +25,8 @@ type file struct {
 	isLink bool
 	// fault is a cause to refuse the hand-in that it is part of.
 	fault string
+	// failure is why a folder could not be listed.
+	failure error
 	// attachment is Canvas's id, which grows with each upload.
 	attachment string
 	// problemFolder is the folder that it was taken out of, in a download with one for each problem.
@@ -95,7 +97,7 @@ func listFolder(folder, prefix string, skipped []fs.FileInfo) (files []file, err
 		}
 		inner, err := listFolder(f.disk, f.name+"/", skipped)
 		if err != nil {
-			inner = []file{{name: f.name, isDir: true, fault: "cannot be read: " + err.Error()}}
+			inner = []file{{name: f.name, isDir: true, failure: err}}
 		}
 		files = append(files, inner...)
 	}

@@ -1,7 +1,6 @@
 package handin
 
 import (
-	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -10,8 +9,6 @@ import (
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
 )
-
-var draftWords = []string{"old", "copy", "backup", "draft", "starter", "template"}
 
 func (r *reader) isProblem(name string) bool {
 	name = squash(name)
@@ -62,8 +59,7 @@ func (r *reader) match(h *handIn, files []file) error {
 	for _, f := range files {
 		s, err := r.scan(f, len(files) == 1 && len(r.Problems) == 1)
 		if err != nil {
-			h.refuse(f.name + " cannot be read: " + withoutPath(err).Error())
-			return nil
+			return h.fail(unreadable{f.name, err})
 		}
 		all = append(all, s)
 	}
@@ -77,6 +73,11 @@ func (r *reader) match(h *handIn, files []file) error {
 		if len(candidates[i]) > 0 {
 			claimed[candidates[i][0]]++
 		}
+	}
+	if i, last := r.leftOver(candidates, all, claimed); last != nil {
+		h.note("%s: took %s, the only program left", r.Problems[i].ID, last.name)
+		candidates[i] = slices.Insert(candidates[i], 0, last)
+		claimed[last]++
 	}
 	accounted := map[*source]bool{}
 	for i, p := range r.Problems {
@@ -106,6 +107,31 @@ func (r *reader) match(h *handIn, files []file) error {
 	return nil
 }
 
+// leftOver returns the one problem that has no program and the one program that has no problem, if there are such.
+func (r *reader) leftOver(candidates [][]*source, all []*source, claimed map[*source]int) (open int, last *source) {
+	var lacking []int
+	spare := where(all, func(s *source) bool { return s.isProgram() && !s.isTest() && r.namedFor(s.name) == nil })
+	for i, found := range candidates {
+		if len(found) == 0 || !found[0].isProgram() {
+			lacking = append(lacking, i)
+			continue
+		}
+		used := slices.Concat(found, gather(r.Problems[i], found[0], all, claimed))
+		spare = where(spare, func(s *source) bool { return !slices.Contains(used, s) })
+	}
+	// A program that had a problem's functions would have been found by them.
+	if len(lacking) != 1 || len(spare) != 1 || len(r.Problems[lacking[0]].Functions) > 0 {
+		return 0, nil
+	}
+	if course := r.Problems[lacking[0]].Course; course != nil {
+		others, _ := course.IDs() // without them, only the graded problems are known
+		if slices.ContainsFunc(others, func(id string) bool { return squash(id) == squash(stem(spare[0].name)) }) {
+			return 0, nil
+		}
+	}
+	return lacking[0], spare[0]
+}
+
 // allowedLanguage returns the language in which a problem takes a file, or nil. Two may share a suffix.
 func (r *reader) allowedLanguage(p *problem.Problem, s *source) *language.Language {
 	if len(p.Languages) == 0 {
@@ -122,7 +148,7 @@ func (r *reader) allowedLanguage(p *problem.Problem, s *source) *language.Langua
 
 // candidates returns the files that could be meant for a problem, the likeliest first.
 func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
-	programs := where(all, func(s *source) bool { return s.language != nil })
+	programs := where(all, func(s *source) bool { return s.isProgram() })
 	solutions := where(programs, func(s *source) bool {
 		return !s.isTest() || slices.Contains(r.problemsNamed(stem(s.name)), p) && isTestProblem(p)
 	})
@@ -158,7 +184,7 @@ func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
 		where(solutions, func(*source) bool { return isOnly }),
 		// The engine says what is wrong with a file that is no program.
 		where(all, func(s *source) bool {
-			return s.language == nil && (isNamed(s) || isOnly || len(all) == 1 && r.namedFor(s.name) == nil)
+			return !s.isProgram() && (isNamed(s) || isOnly || len(all) == 1 && r.namedFor(s.name) == nil)
 		}),
 	} {
 		if len(found) > 0 {
@@ -169,37 +195,3 @@ func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
 }
 
 func isTestProblem(p *problem.Problem) bool { return language.IsTest(language.File{Name: p.ID}) }
-
-func (r *reader) rank(p *problem.Problem, found []*source) []*source {
-	imported := map[string]bool{}
-	for _, s := range found {
-		for name := range s.imports {
-			imported[name] = imported[name] || name != squash(stem(s.name))
-		}
-	}
-	merits := map[*source][]int{}
-	for _, s := range found {
-		name := squash(stem(s.name))
-		for _, holds := range []bool{
-			r.allowedLanguage(p, s) != nil,
-			s.language != nil && !s.language.IsBuilt(),
-			s.functionsOf(p) > 0,
-			!slices.ContainsFunc(words(s.name), func(word string) bool { return slices.Contains(draftWords, word) }),
-			s.functionsOf(p) == len(p.Functions),
-			len(p.Functions) > 0 || !imported[name] && name != "init",
-			len(p.Functions) > 0 || s.defines["main"] || !s.isIn("go", "c", "cpp", "java", "rust"),
-			name == squash(p.ID),
-			slices.Contains(entryStems, name),
-		} {
-			demerit := 1
-			if holds {
-				demerit = 0
-			}
-			merits[s] = append(merits[s], demerit)
-		}
-	}
-	slices.SortStableFunc(found, func(a, b *source) int {
-		return cmp.Or(slices.Compare(merits[a], merits[b]), cmp.Compare(strings.Count(a.name, "/"), strings.Count(b.name, "/")))
-	})
-	return found
-}

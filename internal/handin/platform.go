@@ -66,7 +66,8 @@ func (r *reader) undoRenames(h *handIn) {
 	for _, f := range h.files {
 		uploaded, original := f.name, undo(f.name)
 		meant := r.problemsNamed(stem(uploaded))
-		if (present[original] || series[original] == 1) && (len(meant) == 0 || slices.Equal(meant, r.problemsNamed(stem(original)))) {
+		isUpload := present[original] || series[original] == 1 || r.isProblem(stem(original))
+		if isUpload && (len(meant) == 0 || slices.Equal(meant, r.problemsNamed(stem(original)))) {
 			f.name = original
 		}
 		if later, found := latest[f.name]; found {

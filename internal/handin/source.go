@@ -4,6 +4,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
@@ -31,6 +32,8 @@ type source struct {
 	// language is nil in a file that is no program.
 	language               *language.Language
 	defines, imports, uses map[string]bool
+	// isBlank marks source that has nothing but comments.
+	isBlank bool
 }
 
 func (r *reader) owner(name string) *language.Language {
@@ -67,6 +70,7 @@ func (r *reader) scan(f file, isAlone bool) (*source, error) {
 		return s, nil
 	}
 	code := comment.ReplaceAllString(string(text.Decode(data)), "")
+	s.isBlank = strings.TrimSpace(code) == ""
 	s.defines, s.imports, s.uses = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	heads := []*regexp.Regexp{keywordHead, assignment}
 	if !s.isIn("python", "go", "rust") {
@@ -99,6 +103,8 @@ func (s *source) isIn(ids ...string) bool {
 
 // isLinked reports whether a file may use its neighbours without importing them.
 func (s *source) isLinked() bool { return !s.isIn("python", "javascript", "rust") }
+
+func (s *source) isProgram() bool { return s.language != nil && !s.isBlank }
 
 func (s *source) isTest() bool { return language.IsTest(language.File{Name: s.name}) }
 

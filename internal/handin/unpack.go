@@ -1,11 +1,13 @@
 package handin
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path"
+	"syscall"
 
 	"github.com/judge/judge/internal/text"
 )
@@ -19,6 +21,8 @@ const (
 	maxRatio  = 200
 	smallFile = 16 << 20
 )
+
+const maxNotedZips = 4
 
 // refusal is a fault of one hand-in, which does not stop the others.
 type refusal string
@@ -36,14 +40,27 @@ type unpacker struct {
 	seen            map[string]bool
 	files           []file
 	links           []string
+	// badZips says what is wrong with each zip that was left out.
+	badZips []refusal
 }
 
 func (u *unpacker) unpack(files []file, nesting int) (err error) {
 	if u.seen == nil {
 		u.seen = map[string]bool{}
 	}
+	// Zips come last, so that a bad one does not use up the room of the files beside it.
+	var loose, zips []file
 	for _, f := range files {
+		if isZip(f.name) {
+			zips = append(zips, f)
+		} else {
+			loose = append(loose, f)
+		}
+	}
+	for _, f := range append(loose, zips...) {
 		switch {
+		case f.failure != nil:
+			return unreadable{f.name, f.failure}
 		case f.fault != "":
 			return refuse(f, "%s", f.fault)
 		case f.isDir:
@@ -64,7 +81,13 @@ func (u *unpacker) unpack(files []file, nesting int) (err error) {
 		}
 		if !isZip(f.name) {
 			u.files = append(u.files, f)
-		} else if err := u.unpackZip(f, nesting+1); err != nil {
+			continue
+		}
+		before := len(u.files)
+		err := u.unpackZip(f, nesting+1)
+		if cause, refused := err.(refusal); refused {
+			u.files, u.badZips = u.files[:before], append(u.badZips, cause)
+		} else if err != nil {
 			return err
 		}
 	}
@@ -77,13 +100,15 @@ func (u *unpacker) unpackZip(f file, nesting int) error {
 		return refuse(f, "is past the limit of %d zips within each other", maxNesting)
 	}
 	archive, err := openZip(f.disk)
-	if err != nil {
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.EIO) {
+		return unreadable{f.name, err}
+	} else if err != nil {
 		return refuse(f, "is corrupt or not a zip (%v)", err)
 	}
 	defer archive.Close()
 	inner := listZip(archive)
 	for i := range inner {
-		inner[i].name = f.name + "/" + inner[i].name
+		inner[i].name, inner[i].attachment = f.name+"/"+inner[i].name, f.attachment
 	}
 	return u.unpack(inner, nesting)
 }

@@ -47,6 +47,21 @@ func (v view) ReadDir(dir string) (entries []fs.DirEntry, err error) {
 	return entries, nil
 }
 
+// unreadable is a file that the judge could not read, which is no fault of the student's.
+// It is both the error and a file system that fails with it.
+type unreadable struct {
+	name  string
+	cause error
+}
+
+func (u unreadable) Error() string {
+	return u.name + " cannot be read: " + withoutPath(u.cause).Error()
+}
+
+func (u unreadable) Open(string) (fs.File, error) { return nil, u }
+
+func (u unreadable) Stat(name string) (fs.FileInfo, error) { return node{name: path.Base(name)}, nil }
+
 // node has as much of a file's description as a walk needs.
 type node struct {
 	name  string
