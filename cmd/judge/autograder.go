@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/gradescope"
 	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/language/custom"
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/result"
 )
 
@@ -30,6 +32,8 @@ and the problem with its hidden cases. Keep it from students.`,
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			if output == "" {
 				return errors.New("name the zip to write with -o")
+			} else if strings.Contains(args[0], ",") && !problem.IsSpecPath(args[0]) {
+				return errors.New("an autograder takes one problem; build a zip for each")
 			}
 			if a.Problem, err = s.loadProblem(args[0]); err != nil {
 				return err

@@ -114,17 +114,17 @@ func (g *gradeCommand) run(ctx context.Context, e *engine.Engine, c *class.Class
 		return judgeFailed(err)
 	}
 	in.plan.Apply()
-	entries, moves, err := grader.Changes(versionName())
+	changes, err := grader.Changes(versionName())
 	if err == nil {
-		err = grader.Store.Append(entries)
+		err = g.writeOutputs(ctx, folder, grader, changes, in.sheet)
 	}
 	if err == nil {
-		err = g.writeOutputs(ctx, folder, grader, in.sheet)
+		err = grader.Store.Append(changes.Entries)
 	}
 	if err != nil {
 		return judgeFailed(err)
 	}
-	return cmp.Or(g.summarise(c, judged, moves, folder.Path("report.html")), explainJudgeErrors(c))
+	return cmp.Or(g.summarise(c, judged, changes.Moves, folder.Path("report.html")), explainJudgeErrors(c))
 }
 
 func (g *gradeCommand) summarise(c *class.Class, judged int, moves []grade.Move, reportFile string) error {

@@ -57,6 +57,8 @@ func (g *gradeCommand) readInputs(e *engine.Engine, c *class.Class, download str
 	if g.roster != "" {
 		if options.Roster, err = gradebook.ReadRoster(g.roster); err != nil {
 			return in, err
+		} else if in.sheet != nil {
+			options.Roster = in.sheet.Join(options.Roster)
 		}
 	}
 	if options.Scratch, err = os.MkdirTemp(e.Scratch(), "hand-ins-"); err != nil {
@@ -83,13 +85,13 @@ func (g *gradeCommand) readPolicy(c *class.Class, sheet *gradebook.Sheet) (*adju
 		others, _ := p.Course.IDs() // a file may also have marks for problems that are not graded now
 		ids = slices.Concat(ids, others, []string{p.ID})
 	}
-	policy, err := &adjust.Policy{}, error(nil)
-	if path := cmp.Or(g.marks, filepath.Join(g.out, "marks.yaml")); g.marks != "" || g.out != "" {
-		if policy, err = adjust.Read(path, ids); g.marks == "" && errors.Is(err, fs.ErrNotExist) {
-			policy = &adjust.Policy{}
-		} else if err != nil {
-			return nil, err
-		}
+	policy := &adjust.Policy{}
+	path, err := g.marksFile()
+	if err == nil && path != "" {
+		policy, err = adjust.Read(path, ids)
+	}
+	if err != nil {
+		return nil, err
 	}
 	source := g.times
 	if source == "" && policy.HasDeadline() && sheet != nil && sheet.Platform() == class.Moodle {
@@ -103,10 +105,34 @@ func (g *gradeCommand) readPolicy(c *class.Class, sheet *gradebook.Sheet) (*adju
 			return nil, err
 		}
 	}
+	for _, path := range []string{g.gradebook, g.times} {
+		if source != "" && path != "" && policy.Extensions == nil {
+			if policy.Extensions, err = gradebook.ReadExtensions(path, policy.Zone); err != nil {
+				return nil, err
+			}
+		}
+	}
 	return policy.For(c, times)
 }
 
-func (g *gradeCommand) writeOutputs(ctx context.Context, folder *grade.Folder, grader *grade.Grader, sheet *gradebook.Sheet) (err error) {
+// marksFile returns the file of deadlines and manual marks, or "" if there is none.
+func (g *gradeCommand) marksFile() (found string, err error) {
+	if g.marks != "" || g.out == "" {
+		return g.marks, nil
+	}
+	for _, name := range []string{"marks.yaml", "marks.yml"} {
+		path := filepath.Join(g.out, name)
+		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if found != "" {
+			return "", fmt.Errorf("%s has both marks.yaml and marks.yml; keep one", g.out)
+		}
+		found = path
+	}
+	return found, nil
+}
+
+func (g *gradeCommand) writeOutputs(ctx context.Context, folder *grade.Folder, grader *grade.Grader, changes grade.Changes, sheet *gradebook.Sheet) (err error) {
 	c := grader.Class
 	type output struct {
 		name  string
@@ -114,7 +140,7 @@ func (g *gradeCommand) writeOutputs(ctx context.Context, folder *grade.Folder, g
 	}
 	outputs := []output{
 		{"report.html", func(w io.Writer) error { return pages.WriteReport(w, c) }},
-		{"results.json", grader.WriteResults},
+		{"results.json", func(w io.Writer) error { return grader.WriteResults(w, changes.Entries) }},
 		{"grades.csv", func(w io.Writer) error { return gradebook.WriteGrades(w, c) }},
 	}
 	for _, s := range c.Students {
@@ -123,10 +149,6 @@ func (g *gradeCommand) writeOutputs(ctx context.Context, folder *grade.Folder, g
 	if sheet != nil {
 		outputs = append(outputs, output{"gradebook.csv", func(w io.Writer) error {
 			warnings, err := sheet.Fill(w, c, g.beforePenalty)
-			absent := func(s *class.Student) bool { return len(s.Origin.Entries) == 0 }
-			if sheet.Platform() == class.Canvas && slices.ContainsFunc(c.Students, absent) {
-				warnings = append(warnings, "gradebook.csv gives 0 to those with no hand-in; Canvas lists group work under one member, so check the others")
-			}
 			warn(warnings)
 			return err
 		}})

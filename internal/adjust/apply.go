@@ -16,9 +16,9 @@ import (
 // Plan is a policy, matched to a class.
 type Plan struct {
 	*Policy
-	class      *class.Class
-	exceptions map[*class.Student]exception
-	times      map[*class.Student]time.Time
+	class           *class.Class
+	exceptions      map[*class.Student]exception
+	times, extended map[*class.Student]time.Time
 }
 
 // HasDeadline reports whether the time of a hand-in matters.
@@ -26,7 +26,7 @@ func (p *Policy) HasDeadline() bool { return !p.deadline.IsZero() }
 
 // For matches the policy's students to a class's. Times says when each handed in, by id in lower case.
 func (p *Policy) For(c *class.Class, times map[string]time.Time) (*Plan, error) {
-	plan := &Plan{p, c, map[*class.Student]exception{}, matchTimes(c, times)}
+	plan := &Plan{p, c, map[*class.Student]exception{}, matchTimes(c, times), matchTimes(c, p.Extensions)}
 	for _, e := range p.students {
 		s, err := c.Find(e.id)
 		if err != nil {
@@ -56,7 +56,11 @@ func matchTimes(c *class.Class, times map[string]time.Time) map[*class.Student]t
 		owned[strings.ToLower(s.ID)] = true
 	}
 	for _, s := range c.Students {
-		if s.Origin.Platform == class.Moodle && !s.Origin.IsGroup {
+		if s.Disputed {
+			continue
+		} else if s.Listing.Platform == class.Moodle {
+			matched[s] = times[class.Participant(s.Listing.Number)]
+		} else if s.Origin.Platform == class.Moodle && !s.Origin.IsGroup {
 			matched[s] = times[class.Participant(s.Origin.Number)]
 		}
 		for _, id := range s.IDs() {
@@ -81,6 +85,9 @@ func (p *Plan) Apply() {
 				continue
 			}
 			mark.Score = new(problem.Round(score))
+			if graded := p.class.Problems[i]; len(reasons) > 0 && *mark.Score > problem.Round(graded.Points) {
+				s.Notes = append(s.Notes, fmt.Sprintf("%s: %v is more than its %v points", graded.ID, *mark.Score, problem.Round(graded.Points)))
+			}
 			total.Add(total, exact(*mark.Score))
 			score, _ = p.score(s, i, new(big.Rat), "")
 			unpenalised.Add(unpenalised, exact(problem.Round(score)))
@@ -97,7 +104,7 @@ func exact(score float64) *big.Rat {
 	return r
 }
 
-// score is nil where the judge failed and no manual mark stands in.
+// score is nil where the judge failed or the hand-in is in doubt, and no manual mark stands in.
 func (p *Plan) score(s *class.Student, i int, lost *big.Rat, lateness string) (score *big.Rat, reasons []string) {
 	manuals := p.exceptions[s].manual
 	var m manual
@@ -106,7 +113,7 @@ func (p *Plan) score(s *class.Student, i int, lost *big.Rat, lateness string) (s
 	}
 	if m.replaces {
 		return m.points, []string{"set by hand: " + m.reason}
-	} else if s.Marks[i].Judged == nil {
+	} else if s.Marks[i].Judged == nil || s.Doubt != "" {
 		return nil, nil
 	}
 	score = exact(*s.Marks[i].Judged)
@@ -125,6 +132,9 @@ func (p *Plan) score(s *class.Student, i int, lost *big.Rat, lateness string) (s
 
 // penalty returns the share of each score that a student loses. Where that cannot be known, it says so in a note.
 func (p *Plan) penalty(s *class.Student) (lost *big.Rat, lateness string) {
+	if s.Origin.Late && !p.HasDeadline() {
+		s.Notes = append(s.Notes, "marked late, but no deadline is set, so there is no penalty")
+	}
 	if !p.HasDeadline() || !slices.ContainsFunc(s.Marks, func(m class.Mark) bool { return m.Submission != nil }) {
 		return new(big.Rat), ""
 	}
@@ -139,7 +149,12 @@ func (p *Plan) penalty(s *class.Student) (lost *big.Rat, lateness string) {
 		}
 		return new(big.Rat), ""
 	}
-	late := handedIn.Sub(cmp.Or(e.deadline, p.deadline))
+	deadline := cmp.Or(e.deadline, p.deadline)
+	if until := p.extended[s]; e.deadline.IsZero() && until.After(deadline) {
+		deadline = until
+		s.Notes = append(s.Notes, "has an extension in Moodle until "+until.Format("2006-01-02 15:04"))
+	}
+	late := handedIn.Sub(deadline)
 	if late <= p.grace {
 		return new(big.Rat), ""
 	}

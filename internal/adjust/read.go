@@ -20,8 +20,10 @@ const day = 24 * time.Hour
 // Policy is an instructor's file. Its zero value changes no score.
 type Policy struct {
 	// Zone is that of the times that have none, or nil.
-	Zone     *time.Location
-	deadline time.Time
+	Zone *time.Location
+	// Extensions are the deadlines that the platform grants, under the same ids as the times of hand-ins.
+	Extensions map[string]time.Time
+	deadline   time.Time
 	// share of the score is lost for each period begun after the grace, up to most.
 	share, most   *big.Rat
 	period, grace time.Duration

@@ -21,10 +21,17 @@ type Move struct {
 	Why     string   `json:"why"`
 }
 
-// Changes returns the entries that bring the history up to date, and the marks that moved.
-func (g *Grader) Changes(judgeVersion string) (entries []store.Entry, moves []Move, err error) {
+// Changes are the entries that bring the history up to date, and the marks that moved.
+// Save the entries only once the outputs are written, or a failed grading hides its moves from the next.
+type Changes struct {
+	Entries []store.Entry
+	Moves   []Move
+}
+
+// Changes compares the marks with the history.
+func (g *Grader) Changes(judgeVersion string) (changes Changes, err error) {
 	if err := g.followRoster(); err != nil {
-		return nil, nil, err
+		return changes, err
 	}
 	now := time.Now().UTC().Format(time.RFC3339)
 	for _, s := range g.Class.Students {
@@ -32,7 +39,7 @@ func (g *Grader) Changes(judgeVersion string) (entries []store.Entry, moves []Mo
 			entry := g.entry(s, i, mark)
 			history, err := g.Store.History(s.Key, entry.Problem)
 			if err != nil {
-				return nil, nil, err
+				return changes, err
 			}
 			why := "first graded"
 			if len(history) > 0 {
@@ -41,14 +48,14 @@ func (g *Grader) Changes(judgeVersion string) (entries []store.Entry, moves []Mo
 					continue
 				}
 				if why = explain(last, entry); !reflect.DeepEqual(last.Score, entry.Score) {
-					moves = append(moves, Move{s.Name, s.ID, entry.Problem, last.Score, entry.Score, why})
+					changes.Moves = append(changes.Moves, Move{s.Name, s.ID, entry.Problem, last.Score, entry.Score, why})
 				}
 			}
 			entry.Time, entry.Judge, entry.Why = now, judgeVersion, why
-			entries = append(entries, entry)
+			changes.Entries = append(changes.Entries, entry)
 		}
 	}
-	return entries, moves, nil
+	return changes, nil
 }
 
 // followRoster moves each history that began before there was a roster to the student's present key.
@@ -97,7 +104,9 @@ func explain(before, after store.Entry) string {
 	if before.Verdict != after.Verdict && before.Verdict != "" && after.Verdict != "" {
 		causes = append(causes, before.Verdict+" became "+after.Verdict)
 	}
-	if before.Reasons != after.Reasons {
+	// Where there is no score to take a penalty from, the student may be as late as before.
+	isMoot := after.Reasons == "" && len(causes) > 0 && (after.Judged == nil || *after.Judged == 0)
+	if before.Reasons != after.Reasons && !isMoot {
 		causes = append(causes, cmp.Or(after.Reasons, "no longer "+before.Reasons))
 	}
 	return cmp.Or(strings.Join(causes, "; "), "the adjustments changed")

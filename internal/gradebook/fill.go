@@ -3,7 +3,6 @@ package gradebook
 import (
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
 	"math/big"
 	"slices"
@@ -25,36 +24,43 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 		return nil, errors.New("the problems are worth no points, so there is nothing to scale to the gradebook's maximum")
 	}
 	scale := new(big.Rat).Quo(exact(s.maximum), outOf)
-	placed, warnings := s.place(c.Students)
+	placed, warnings := place(c.Students)
 	hasGroups := slices.ContainsFunc(c.Students, func(student *class.Student) bool { return student.Origin.IsGroup })
 
+	var zeroed []string
 	records, next := [][]string{s.header}, 0
 	for _, r := range s.rows {
 		if next == len(s.members) || s.members[next].line != r.line {
 			records = append(records, r.cells)
 			continue
 		}
-		m, students := s.members[next], placed[next]
+		m := s.members[next]
+		student := placed[m.number]
 		next++
 		var total *float64
-		if len(students) == 1 {
-			if total = students[0].Total; beforePenalty && total != nil {
-				total = students[0].TotalBeforePenalty
+		if student != nil {
+			if total = student.Total; beforePenalty && total != nil {
+				total = student.TotalBeforePenalty
 			}
 		}
 		cells, warning := r.cells, ""
 		switch {
-		case len(students) == 0:
+		case student == nil:
 			warning = "was not graded, so the row is as it was"
-		case len(students) > 1:
-			cells, warning = nil, fmt.Sprintf("matches %d students of the class, so the row is left out", len(students))
+		case total == nil && student.Doubt != "":
+			cells, warning = nil, "is left out: "+text.Line(student.Doubt)
 		case total == nil:
 			cells, warning = nil, "has no total, so the row is left out"
 		case strings.EqualFold(r.get(s.grade), "EX"):
 			warning = "is excused, so the row is as it was"
-		case hasGroups && *total == 0 && students[0].Origin.Platform == "":
+		case hasNothing(student) && !isEmpty(r.get(s.grade)):
+			warning = "has nothing to grade, and keeps the mark " + text.Line(r.get(s.grade))
+		case hasNothing(student) && hasGroups && student.Origin.Platform == "":
 			cells, warning = nil, "may have handed in with a group, so the row is left out"
 		default:
+			if hasNothing(student) && s.platform == class.Canvas && len(student.Origin.Entries) == 0 {
+				zeroed = append(zeroed, label(m.Person))
+			}
 			cells = append(slices.Clone(cells), make([]string, max(0, len(s.header)-len(cells)))...)
 			cells[s.grade] = s.format(new(big.Rat).Mul(exact(*total), scale))
 		}
@@ -65,6 +71,9 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 			warnings = append(warnings, label(m.Person)+" "+warning)
 		}
 	}
+	if len(zeroed) > 0 {
+		warnings = append(warnings, "Canvas lists group work under one member, so check these, who get 0 for no hand-in: "+strings.Join(zeroed, "; "))
+	}
 	if s.hasBOM {
 		if _, err := io.WriteString(w, text.BOM); err != nil {
 			return warnings, err
@@ -73,6 +82,11 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 	writer := csv.NewWriter(w)
 	writer.Comma = s.comma
 	return warnings, writer.WriteAll(records)
+}
+
+// hasNothing reports whether a student has neither a submission nor a manual mark.
+func hasNothing(student *class.Student) bool {
+	return !slices.ContainsFunc(student.Marks, func(m class.Mark) bool { return m.Submission != nil || len(m.Reasons) > 0 })
 }
 
 // exact returns the decimal that a score stands for, so that halves round up.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/submission"
 )
 
 const (
@@ -67,7 +68,11 @@ func TestReadRoster(t *testing.T) {
 		canvas:                                                         "[{A, Student 007 [aa 11]} {B, Student 11 [bb 12]} {C, Student cc [13]} {D, Student dd [14]}]",
 	} {
 		people, err := ReadRoster(save(t, content))
-		expect(t, people, err, want)
+		var shown []string
+		for _, p := range people {
+			shown = append(shown, fmt.Sprintf("{%s %s %v}", p.Name, p.ID, p.Aliases))
+		}
+		expect(t, shown, err, want)
 	}
 }
 
@@ -90,6 +95,34 @@ func student(id string, total *float64, origin class.Origin) *class.Student {
 	return &class.Student{Person: class.Person{Name: "Student", ID: id}, Origin: origin, Total: total, TotalBeforePenalty: new(100.0)}
 }
 
+// listed is a student who was matched to the row with a number, and handed in.
+func listed(number string, total *float64) *class.Student {
+	s := student(number, total, class.Origin{})
+	s.Listing.Number, s.Marks = number, []class.Mark{{Submission: submission.FromSource("a.py", "")}}
+	return s
+}
+
+func TestJoin(t *testing.T) {
+	sheet, err := OpenSheet(save(t, canvas), "71")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for roster, want := range map[string]string{
+		"name,id,login\nOther Name,x,AA":    "11", // by a shared id
+		"name,id\nStudent C,14":             "13", // by name, since 14 is the platform's number for another
+		"id\n14":                            "14",
+		"name,id\nStudent C,aa":             "", // the id and the name disagree
+		"name,id,login\nE,aa,bb":            "",
+		"name,id\nStudent C,x\nStudent C,y": "",
+	} {
+		people, err := ReadRoster(save(t, roster))
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, sheet.Join(people)[0].Listing.Number, nil, want)
+	}
+}
+
 func classOf(students ...*class.Student) *class.Class {
 	return &class.Class{Problems: []*problem.Problem{{ID: "sum", Points: big.NewRat(100, 1)}}, Students: students}
 }
@@ -104,18 +137,26 @@ func TestFill(t *testing.T) {
 		warnings, err := sheet.Fill(&out, classOf(students...), beforePenalty)
 		return out.String() + strings.Join(warnings, "\n"), err
 	}
-	got, err := fill(canvas, "lab 1", false, student("11", new(10.05), class.Origin{Platform: class.Canvas, Number: "11"}),
-		student("BB", nil, class.Origin{}), student("cc", new(0.0), class.Origin{}), student("zz", new(1.0), class.Origin{}))
+	got, err := fill(canvas, "lab 1", false, listed("11", new(10.05)), listed("12", nil), listed("13", new(0.0)), student("zz", new(1.0), class.Origin{}))
 	expect(t, got, err, strings.NewReplacer("S1,,3", "S1,1.01,3", "\"B, Student\",12,11,bb,S1,4,\n", "").Replace(canvas)+
-		`Student (zz) is not in the gradebook
+		`Student (zz) matches no one row of the gradebook; enter the mark by hand
 B, Student (11) has no total, so the row is left out
 C, Student (cc) is excused, so the row is as it was
 D, Student (dd) was not graded, so the row is as it was`)
 
-	got, err = fill(moodle, "", true, student("41", new(50.0), class.Origin{}),
+	got, err = fill(moodle, "", true, listed("41", new(50.0)),
 		student("42", new(50.0), class.Origin{Platform: class.Moodle, Number: "42", IsGroup: true}))
 	expect(t, got, err, strings.Replace(moodle, "a@example.org,,", `a@example.org,"20,00",`, 1)+
 		"Student (42) is a group; enter its members' marks by hand\nStudent B (b@example.org) was not graded, so the row is as it was")
+
+	absent := []*class.Student{listed("11", new(0.0)), listed("12", new(0.0)), listed("13", nil), listed("14", new(0.0))}
+	absent[0].Marks, absent[1].Marks, absent[2].Doubt = nil, nil, "a doubt"
+	absent[3].Marks = []class.Mark{{Reasons: []string{"set by hand"}}}
+	got, err = fill(canvas, "71", false, absent...)
+	expect(t, got, err, strings.NewReplacer("S1,,3", "S1,0.00,3", "\"C, Student\",13,,cc,S1,EX,\n", "", "S1,2,", "S1,0.00,").Replace(canvas)+
+		`B, Student (11) has nothing to grade, and keeps the mark 4
+C, Student (cc) is left out: a doubt
+Canvas lists group work under one member, so check these, who get 0 for no hand-in: A, Student (007)`)
 
 	got, err = fill(canvas, "", false)
 	expect(t, got, err, `--column: "Lab 1 (71)", "Lab 2 (72)"`)

@@ -73,6 +73,7 @@ func newSheet(t *table) (*Sheet, error) {
 	s := &Sheet{table: t, platform: platformOf(t.header)}
 	numbers, names := column(t.header, "identifier", "id"), findNames(t.header)
 	ids := columns(t.header, sheetIDHeadings...)
+	group, status, modified := column(t.header, "group"), column(t.header, "status"), column(t.header, "lastmodifiedsubmission")
 	seen := map[string]int{}
 	for _, r := range t.rows {
 		if s.platform == class.Canvas && r.get(numbers) == "" && (r.get(0) == "" || isPointsRow(r)) {
@@ -89,6 +90,11 @@ func newSheet(t *table) (*Sheet, error) {
 		seen[m.number] = r.line
 		addIDs(&m.Person, m.number)
 		m.Name = cmp.Or(m.Name, r.get(numbers))
+		m.Listing = class.Listing{Platform: s.platform, Number: m.number, Name: m.Name}
+		if s.platform == class.Moodle {
+			m.Listing.Group = r.get(group)
+			m.Listing.Submitted = strings.HasPrefix(r.get(status), "Submitted") || status < 0 && !isEmpty(r.get(modified))
+		}
 		s.members = append(s.members, m)
 	}
 	if len(s.members) == 0 {
@@ -96,6 +102,8 @@ func newSheet(t *table) (*Sheet, error) {
 	}
 	return s, nil
 }
+
+func isEmpty(cell string) bool { return cell == "" || cell == "-" }
 
 // Platform returns the system that wrote the sheet.
 func (s *Sheet) Platform() class.Platform { return s.platform }

@@ -29,7 +29,7 @@ func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 	if heading(t.header[at]) == "time" {
 		day = column(t.header, "date")
 	}
-	times, ownIDs := map[string]time.Time{}, columns(t.header, sheetIDHeadings...)
+	times, idColumns := map[string]time.Time{}, columns(t.header, sheetIDHeadings...)
 	for _, r := range t.rows {
 		id, written := strings.ToLower(r.id(ids)), strings.TrimSpace(r.get(day)+" "+r.get(at))
 		if match := platformNumber.FindStringSubmatch(id); isMoodle && match != nil {
@@ -51,7 +51,7 @@ func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 		times[id] = moment
 		if isMoodle {
 			// A download that is not Moodle's has no participant numbers.
-			p := person("", r, ownIDs)
+			p := person("", r, idColumns)
 			for _, other := range append(p.Aliases, p.ID) {
 				if other != "" {
 					times[strings.ToLower(other)] = moment
@@ -60,6 +60,34 @@ func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 		}
 	}
 	return times, nil
+}
+
+// ReadExtensions reads the deadlines that a Moodle worksheet grants, under keys as in ReadTimes. Another file has none.
+func ReadExtensions(path string, zone *time.Location) (map[string]time.Time, error) {
+	t, err := readTable(path, "Moodle's columns", func(cells []string) bool { return platformOf(cells) == class.Moodle })
+	if err != nil {
+		return nil, nil // what reads the file for its own purpose reports a fault
+	}
+	sheet, err := newSheet(t)
+	if err != nil {
+		return nil, err
+	}
+	extensions, status := map[string]time.Time{}, column(t.header, "status")
+	for _, m := range sheet.members {
+		_, written, granted := strings.Cut(m.get(status), "Extension granted until: ")
+		if !granted {
+			continue
+		}
+		written, _, _ = strings.Cut(written, " - ")
+		until, err := parseTime(written, zone)
+		if err != nil {
+			return nil, t.errorf(m.line, "the extension until %q %v", written, err)
+		}
+		for _, id := range append(ownIDs(m.Person), class.Participant(m.number)) {
+			extensions[id] = until
+		}
+	}
+	return extensions, nil
 }
 
 var (

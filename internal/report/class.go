@@ -18,6 +18,7 @@ import (
 type Match struct {
 	Student     string            `json:"student"`
 	ID          string            `json:"id"`
+	From        []string          `json:"from"`
 	Submissions map[string]string `json:"submissions"`
 	Notes       []string          `json:"notes"`
 }
@@ -26,7 +27,7 @@ type Match struct {
 func NewMatches(c *class.Class) []Match {
 	matches := []Match{}
 	for _, s := range c.Students {
-		match := Match{s.Name, s.ID, map[string]string{}, append([]string{}, s.Notes...)}
+		match := Match{s.Name, s.ID, append([]string{}, s.Origin.Entries...), map[string]string{}, append([]string{}, s.Notes...)}
 		for i, mark := range s.Marks {
 			if mark.Submission != nil {
 				match.Submissions[c.Problems[i].ID] = mark.Submission.Name
@@ -56,6 +57,9 @@ func (t *Terminal) Matching(c *class.Class) {
 				found = mark.Submission.Name
 			}
 			t.block(c.Problems[i].ID, text.Line(found))
+		}
+		if len(s.Origin.Entries) > 0 {
+			t.block("from", text.Line(text.Clip(strings.Join(s.Origin.Entries, ", "), 200)))
 		}
 		for _, note := range s.Notes {
 			t.Warning(text.Line(note))
