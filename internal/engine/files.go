@@ -47,6 +47,9 @@ func chooseLanguage(languages []*language.Language, s *submission.Submission, na
 	if err := checkSource(s.Files[0], head); err != nil {
 		return nil, err
 	}
+	if strings.HasSuffix(strings.ToLower(s.Files[0]), ".ipynb") {
+		return nil, language.Reject("%s is a Jupyter notebook, not source code. Export it as a script, and hand that in.", s.Files[0])
+	}
 	return nil, usageErrorf("%s: its suffix is not that of a known language (%s); rename it, or name the language, as judge run --language does", s.Name, strings.Join(language.IDs(languages), ", "))
 }
 

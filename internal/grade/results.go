@@ -31,13 +31,18 @@ type markRecord struct {
 func FeedbackFile(s *class.Student) string { return "feedback/" + s.Key + ".html" }
 
 // WriteResults writes results.json, with a line for each student, so that it is never all in memory.
-func (g *Grader) WriteResults(w io.Writer) error {
+// Unsaved are the entries that the history does not have yet.
+func (g *Grader) WriteResults(w io.Writer, unsaved []store.Entry) error {
+	latest := map[[2]string][]store.Entry{}
+	for _, entry := range unsaved {
+		latest[[2]string{entry.Student, entry.Problem}] = []store.Entry{entry}
+	}
 	if _, err := io.WriteString(w, `{"students": [`); err != nil {
 		return err
 	}
 	separator := "\n"
 	for _, s := range g.Class.Students {
-		record, err := g.record(s)
+		record, err := g.record(s, latest)
 		if err != nil {
 			return err
 		}
@@ -54,7 +59,7 @@ func (g *Grader) WriteResults(w io.Writer) error {
 	return err
 }
 
-func (g *Grader) record(s *class.Student) (record studentRecord, err error) {
+func (g *Grader) record(s *class.Student, latest map[[2]string][]store.Entry) (record studentRecord, err error) {
 	record = studentRecord{s.Name, s.ID, FeedbackFile(s), s.Total, s.TotalBeforePenalty, append([]string{}, s.Notes...), nil}
 	for i, mark := range s.Marks {
 		m := markRecord{Problem: g.Class.Problems[i].ID, Score: mark.Score, Reasons: mark.Reasons}
@@ -64,6 +69,7 @@ func (g *Grader) record(s *class.Student) (record studentRecord, err error) {
 		if err != nil {
 			return record, err
 		}
+		m.History = append(m.History, latest[[2]string{s.Key, m.Problem}]...)
 		record.Marks = append(record.Marks, m)
 	}
 	return record, nil
