@@ -18,6 +18,7 @@ type runCommand struct {
 	*settings
 	options engine.Options
 	reveal  bool
+	watch   bool
 	junit   junitFile
 
 	gradescope gradescopeFile
@@ -33,16 +34,21 @@ func newRunCommand(s *settings) *cobra.Command {
 spec. A failed sample is explained in full; a hidden case shows only its verdict.`,
 		Example: `  judge run itemized-list mine.py
   judge run press-your-luck ./solution/ --samples
+  judge run itemized-list mine.py --watch
   judge run problems/sum.yaml answer.txt --language go --json`,
 		Args:              exactArguments(2),
 		ValidArgsFunction: s.completeProblem,
 		RunE: func(command *cobra.Command, args []string) error {
+			if r.watch {
+				return r.runOnEachSave(command.Context(), args)
+			}
 			return r.gradescope.around(func() error { return r.run(command.Context(), args) })
 		},
 	}
 	command.Flags().StringVarP(&r.options.Language, "language", "l", "", "the `language`, where the file's name does not tell")
 	command.Flags().BoolVar(&r.options.SamplesOnly, "samples", false, "run the samples alone")
 	command.Flags().BoolVar(&r.reveal, "reveal", false, "show hidden cases in full")
+	command.Flags().BoolVar(&r.watch, "watch", false, "judge again on each save, until Ctrl-C")
 	r.junit.addFlag(command)
 	command.Flags().StringVar((*string)(&r.gradescope), "gradescope", "", "also write the result to this `file`, as Gradescope's results.json")
 	command.Flags().BoolVar(&r.untrusted, "untrusted", false, "refuse to run where the submission could read the answers")

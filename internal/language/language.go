@@ -36,6 +36,9 @@ type Language struct {
 	// Canary is a program that prints "ok". If it fails, the machine is at fault and not a student.
 	Canary File
 
+	// Starter, if set, writes a file for a student to fill in, in one of the problem's vocabularies.
+	Starter func(p *problem.Problem, words problem.Translation) File
+
 	// Calls is nil in a language that has no driver for function problems.
 	Calls *Calls
 

@@ -24,6 +24,7 @@ func Language() *language.Language {
 	source := golang.Language()
 	return &language.Language{
 		ID: "binary", Name: "Built binary", Aliases: []string{"go-binary", "bin"},
+		Starter:     source.Starter,
 		Locate:      func(context.Context, *cache.Cache) (language.Toolchain, error) { return machine{}, nil },
 		OutOfMemory: source.OutOfMemory, Deadlock: source.Deadlock, Crash: source.Crash,
 		Calls: &language.Calls{

@@ -30,6 +30,7 @@ func Language() *language.Language {
 		ID: "cpp", Name: cpp.name, Aliases: []string{"c++", "cxx", "cc"}, Suffixes: cpp.suffixes,
 		Companions:  []string{".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc"},
 		Flags:       []string{"-O2", "-DONLINE_JUDGE"},
+		Starter:     starter,
 		Locate:      cpp.locate,
 		Canary:      language.File{Name: "canary.cpp", Data: canary},
 		OutOfMemory: outOfMemory,
@@ -50,6 +51,7 @@ func C() *language.Language {
 	return &language.Language{
 		ID: "c", Name: c.name, Suffixes: c.suffixes, Companions: []string{".h", ".inc"},
 		Flags:       []string{"-O2", "-std=gnu17", "-DONLINE_JUDGE"},
+		Starter:     cStarter,
 		Locate:      c.locate,
 		Canary:      language.File{Name: "canary.c", Data: canary},
 		OutOfMemory: outOfMemory,

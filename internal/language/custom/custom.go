@@ -45,7 +45,8 @@ var (
 )
 
 func define(entry yamlnode.Entry) *language.Language {
-	fields := entry.Value.Fields("name", "suffixes", "companions", "build", "run", "flags", "env", "readable", "canary", "out_of_memory")
+	fields := entry.Value.Fields("name", "suffixes", "companions", "build", "run", "flags", "env", "readable", "canary", "out_of_memory",
+		"starter", "comment")
 	l := &language.Language{
 		ID: entry.Key.String(), Name: entry.Key.String(), Origin: entry.Key.Position(),
 		Flags: fields.Get("flags").Strings(), Companions: fields.Get("companions").Strings(),
@@ -74,6 +75,7 @@ func define(entry yamlnode.Entry) *language.Language {
 			n.Failf("%v", err)
 		}
 	}
+	l.Starter = readStarter(fields, l.Suffixes[0])
 	l.Locate = readRecipe(l, fields).locate
 	return l
 }

@@ -23,6 +23,7 @@ import (
 func Language() *language.Language {
 	return &language.Language{
 		ID: "go", Name: "Go", Aliases: []string{"golang"}, Suffixes: []string{".go"}, Companions: []string{"go.mod"},
+		Starter:     starter,
 		Locate:      locate,
 		Canary:      language.File{Name: "canary.go", Data: []byte(`package main; import "os"; func main() { os.Stdout.WriteString("ok") }`)},
 		OutOfMemory: regexp.MustCompile(`(?m)^fatal error: (runtime: )?(out of memory|cannot allocate memory)`),

@@ -17,6 +17,7 @@ func Language() *language.Language {
 		ID: "java", Name: "Java", Suffixes: []string{".java"},
 		// With -g, a NullPointerException names the variable.
 		Flags:       []string{"-g"},
+		Starter:     starter,
 		Locate:      locate,
 		Canary:      language.File{Name: "Canary.java", Data: []byte(canary)},
 		OutOfMemory: regexp.MustCompile(`Terminating due to java\.lang\.OutOfMemoryError`),

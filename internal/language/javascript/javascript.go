@@ -18,8 +18,9 @@ import (
 func Language() *language.Language {
 	return &language.Language{
 		ID: "javascript", Name: "JavaScript", Aliases: []string{"js", "node", "nodejs"}, Suffixes: []string{".js", ".mjs", ".cjs"},
-		Locate: locate,
-		Canary: language.File{Name: "canary.js", Data: []byte("import 'node:readline';\nconsole.log('ok');\n")},
+		Starter: starter,
+		Locate:  locate,
+		Canary:  language.File{Name: "canary.js", Data: []byte("import 'node:readline';\nconsole.log('ok');\n")},
 		OutOfMemory: regexp.MustCompile(`(?m)^(FATAL ERROR: .*out of memory|# Fatal (JavaScript|javascript|process) (invalid size|out of memory|OOM)|` +
 			`RangeError: Array buffer allocation failed|terminate called .*std::bad_alloc)`),
 		Crash: regexp.MustCompile(`(?m)^Node\.js v\d+`),

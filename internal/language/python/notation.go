@@ -65,10 +65,13 @@ func show(call *problem.Call, limit int) string {
 	return fmt.Sprintf("%s(%s)", call.Function.Name, strings.Join(args, ", "))
 }
 
-func signature(f *problem.Function) string {
+func signature(f *problem.Function) string { return definition(f, 200) }
+
+// definition writes the head of a function, cutting each default at about limit bytes.
+func definition(f *problem.Function, limit int) string {
 	return fmt.Sprintf("def %s(%s)", f.Name, language.JoinParams(f, func(param problem.Param) string {
 		if param.HasDefault {
-			return param.Name + "=" + style.Format(param.Type, param.Default, 200)
+			return param.Name + "=" + style.Format(param.Type, param.Default, limit)
 		}
 		return param.Name
 	}))

@@ -38,6 +38,7 @@ func Language() *language.Language {
 		// -S leaves out installed packages, so that a verdict is the same on every machine.
 		Flags:       []string{"-S"},
 		Crash:       regexp.MustCompile(`(?m)^Traceback \(most recent call last\)`),
+		Starter:     starter,
 		Locate:      locate,
 		Canary:      language.File{Name: "canary.py", Data: []byte("import datetime, decimal, random\nprint('ok')\n")},
 		OutOfMemory: regexp.MustCompile(`(?m)^(MemoryError\b.*|OSError: \[Errno 12\].*)\s*\z`),

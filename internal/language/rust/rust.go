@@ -20,6 +20,7 @@ func Language() *language.Language {
 	return &language.Language{
 		ID: "rust", Name: "Rust", Aliases: []string{"rs"}, Suffixes: []string{".rs"},
 		Flags:       []string{"-O"},
+		Starter:     starter,
 		Locate:      locate,
 		Canary:      language.File{Name: "canary.rs", Data: []byte(`fn main() { println!("ok"); }`)},
 		OutOfMemory: regexp.MustCompile(`memory allocation of \d+ bytes failed`),

@@ -1,0 +1,137 @@
+// Package pack writes a course for students: statements, samples and starters,
+// with no hidden case and no reference. It copies only what it has a reason to.
+package pack
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/language/builtin"
+	"github.com/judge/judge/internal/language/custom"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/starter"
+)
+
+// Pack is the plan of a students' course.
+type Pack struct {
+	// Warnings are for the instructor.
+	Warnings []string
+
+	problems []*problem.Problem
+	files    map[string]source
+}
+
+// source is a file of a course, or else data.
+type source struct {
+	course *problem.Course
+	name   string
+	data   []byte
+}
+
+// New plans a pack. It refuses a problem whose samples need a file that is secret.
+func New(problems []*problem.Problem) (*Pack, error) {
+	k := &Pack{Warnings: []string{}, files: map[string]source{}}
+	for _, p := range problems {
+		if slices.ContainsFunc(k.problems, func(other *problem.Problem) bool { return other.ID == p.ID }) {
+			return nil, fmt.Errorf("%s is named twice", p.ID)
+		}
+		if err := k.add(p); err != nil {
+			return nil, err
+		}
+		k.problems = append(k.problems, p)
+	}
+	if !slices.ContainsFunc(problems, hasSamples) {
+		return nil, errors.New("no problem to pack has a sample, so students would have nothing to run; add some under samples")
+	}
+	k.files["README.md"] = source{data: readme(problems)}
+	return k, nil
+}
+
+func hasSamples(p *problem.Problem) bool { return !p.Cases[0].Hidden }
+
+func (k *Pack) warnf(format string, args ...any) {
+	k.Warnings = append(k.Warnings, fmt.Sprintf(format, args...))
+}
+
+func (k *Pack) add(p *problem.Problem) error {
+	languages, err := custom.Load(p.Course, builtin.Languages())
+	if err != nil {
+		return err
+	}
+	allowed, err := engine.Allowed(p, languages)
+	if err != nil {
+		return err
+	}
+	if err := k.addLanguages(p); err != nil {
+		return err
+	}
+	k.addStarters(p, allowed)
+	if !hasSamples(p) {
+		// A spec with no case would not load.
+		name := path.Join("statements", p.ID+".md")
+		k.files[name] = source{data: []byte("# " + language.Preface(p, p.Vocabularies()[0]) + "\n")}
+		k.warnf("%s has no samples, so students cannot run it; they get its starters and %s", p.ID, name)
+		return nil
+	}
+	return k.addSpec(p, languages, allowed)
+}
+
+func (k *Pack) addSpec(p *problem.Problem, languages, allowed []*language.Language) error {
+	root, name, err := p.WrittenSpec()
+	if err != nil {
+		return err
+	}
+	spec := root.Plain()
+	if get(spec, "samples") == nil || len(p.Modules) > 0 && get(spec, "modules") == nil {
+		return fmt.Errorf("%s: the file changed while it was read", p.Course.Path(name))
+	}
+	s := k.newSupport(p, languages, spec, name)
+	reduce(spec, p)
+	if err := cmp.Or(s.addData(spec), s.addModules(spec, allowed),
+		s.addProgram(spec, "checker", p.Checker), s.addProgram(spec, "interactor", p.Interactor)); err != nil {
+		return err
+	}
+	data, err := encode(spec)
+	if err != nil {
+		return fmt.Errorf("%s: %w", p.Course.Path(name), err)
+	}
+	k.files[path.Join("problems", p.ID+".yaml")] = source{data: data}
+	return nil
+}
+
+func (k *Pack) addStarters(p *problem.Problem, allowed []*language.Language) {
+	for _, l := range allowed {
+		if file, err := starter.For(p, p.Vocabularies()[0], l); err != nil {
+			k.warnf("%s: %v", p.ID, err)
+		} else {
+			k.files[path.Join("starters", p.ID, file.Name)] = source{data: file.Data}
+		}
+	}
+}
+
+// addLanguages takes languages.yaml, of which a pack can have only one.
+func (k *Pack) addLanguages(p *problem.Problem) error {
+	const name = "languages.yaml"
+	root, exists, err := p.Course.LanguageFile()
+	if err != nil {
+		return err
+	}
+	var data []byte
+	if exists {
+		if data, err = encode(root.Plain()); err != nil {
+			return fmt.Errorf("%s: %w", p.Course.Path(name), err)
+		}
+	}
+	if len(k.problems) > 0 && !bytes.Equal(data, k.files[name].data) {
+		return fmt.Errorf("%s and %s are from courses that differ in %s; pack them apart", k.problems[0].ID, p.ID, name)
+	} else if exists {
+		k.files[name] = source{data: data}
+	}
+	return nil
+}
