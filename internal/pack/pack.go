@@ -79,7 +79,29 @@ func (k *Pack) add(p *problem.Problem) error {
 		k.warnf("%s has no samples, so students cannot run it; they get its starters and %s", p.ID, name)
 		return nil
 	}
+	k.warnOfUnseenEffects(p)
 	return k.addSpec(p, languages, allowed)
+}
+
+// warnOfUnseenEffects reports what only hidden cases judge. A spec declares that
+// through its cases, so in the pack, judge init and judge show would not know of it.
+func (k *Pack) warnOfUnseenEffects(p *problem.Problem) {
+	seen := map[string]bool{}
+	for _, c := range p.Cases { // the samples come first
+		var effects []string
+		for _, change := range c.Changes {
+			effects = append(effects, fmt.Sprintf("how %s changes %s", c.Call.Function.Name, change.Name))
+		}
+		if c.Prints {
+			effects = append(effects, fmt.Sprintf("what %s prints", c.Call.Function.Name))
+		}
+		for _, effect := range effects {
+			if c.Hidden && !seen[effect] {
+				k.warnf("%s: only hidden cases judge %s; add such a sample, or else what judge init writes in the pack may not suit them", p.ID, effect)
+			}
+			seen[effect] = true
+		}
+	}
 }
 
 func (k *Pack) addSpec(p *problem.Problem, languages, allowed []*language.Language) error {

@@ -14,7 +14,7 @@ import (
 func TestEncodeKeepsText(t *testing.T) {
 	for _, written := range []string{
 		"|\n\n  after a blank line\n", "|2\n   indented\n  less\n", ">\n  folded\n  text\n\n   more\n  end\n", "|+\n  kept\n\n\n",
-		"|\n  \ttab\n  space \n", "007", "'null'", `"\0\r\n"`,
+		"|2\n  \ttab\n  space \n", "007", "'null'", `"\0\r\n"`,
 	} {
 		root, err := yamlnode.Parse("", strings.NewReader("key: "+written))
 		if err != nil {

@@ -18,12 +18,12 @@ import (
 var adapter string
 
 const (
-	adapterImports = "\nimport (\n\t\"encoding/json\"\n\t\"fmt\"\n\t\"math\"\n\t\"os\"\n\t\"reflect\"\n)\n"
+	adapterImports = "\nimport (\n\t\"encoding/json\"\n\t\"fmt\"\n\t\"io\"\n\t\"math\"\n\t\"os\"\n\t\"reflect\"\n)\n"
 	// reservedParams has the keywords, and what the body of a starter's function uses.
 	reservedParams = `break case chan const continue default defer else fallthrough for func go goto if import interface map
 	package range return select struct switch type var panic`
 	// reservedFunctions has the further names that a file cannot declare, or that the adapter needs.
-	reservedFunctions = `any append bool error false float64 int len make new nil recover string true init main fmt json math os reflect`
+	reservedFunctions = `any append bool error false float64 int len make new nil recover string true init main fmt io json math os reflect`
 )
 
 const programStarter = `
