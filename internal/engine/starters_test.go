@@ -1,0 +1,79 @@
+package engine_test
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/judge/judge/internal/bundled"
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/language/builtin"
+	"github.com/judge/judge/internal/language/golang"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/starter"
+	"github.com/judge/judge/internal/submission"
+)
+
+// The starters are judged here, and not in their own package, to share the toolchains that these tests have prepared.
+
+func awkwardCourse(t *testing.T) *problem.Course {
+	return problem.NewCourse(need[fs.FS](t)(fs.Sub(testdata, "testdata/starters")))
+}
+
+func TestEveryStarterCompilesAndFails(t *testing.T) {
+	for _, course := range []*problem.Course{bundled.Course(), awkwardCourse(t)} {
+		for _, id := range need[[]string](t)(course.IDs()) {
+			p := need[*problem.Problem](t)(course.Load(id)).Samples()
+			for _, l := range need[[]*language.Language](t)(engine.Allowed(p, builtin.Languages())) {
+				for _, words := range p.Vocabularies() {
+					if !l.IsBuilt() {
+						t.Run(id+"/"+l.ID+"/"+words.Language, func(t *testing.T) { checkStarter(t, p, words, l) })
+					}
+				}
+			}
+		}
+	}
+}
+
+func checkStarter(t *testing.T, p *problem.Problem, words problem.Translation, l *language.Language) {
+	t.Parallel()
+	file := need[language.File](t)(starter.For(p, words, l))
+	r := judge(t, engineAt(t, ""), p, submission.FromSource(file.Name, string(file.Data)))
+	if len(p.Functions) == 0 || r.Verdict != result.RE {
+		wantVerdict(t, p, r, result.WA)
+	}
+	for _, c := range r.Cases {
+		if c.Verdict != result.WA && c.Verdict != result.RE {
+			t.Fatalf("%s\n%s", shown(p, r, true), file.Data)
+		}
+	}
+}
+
+func TestFilledGoStarterPassesAsSourceAndBuilt(t *testing.T) {
+	p := need[*problem.Problem](t)(awkwardCourse(t).Load("every-type"))
+	source := string(need[language.File](t)(starter.For(p, p.Translations[0], golang.Language())).Data)
+	for _, body := range []string{
+		`fmt.Print("a print with no line end"); return waarde`,
+		`if class == 0 { return 0, fmt.Errorf("nothing") }; return len(vector) + len(range_), nil`,
+		`if len(waarden) == 0 { panic("empty") }; waarden[0], waarden[1] = waarden[1], waarden[0]; return nil`,
+		`var name string; fmt.Scan(&name); fmt.Println("hello", name)`,
+	} {
+		source = strings.Replace(source, `panic("not written yet")`, body, 1)
+	}
+	dir := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, "mine.go"), []byte(source), 0o644))
+	build := exec.CommandContext(t.Context(), "go", "build", "mine.go")
+	build.Dir = dir
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	for _, name := range []string{"mine.go", "mine"} {
+		handIn := need[*submission.Submission](t)(submission.Open(filepath.Join(dir, name)))
+		wantVerdict(t, p, judge(t, engineAt(t, ""), p, handIn), result.AC)
+	}
+}
