@@ -66,7 +66,7 @@ Exit status: 0 accepted, 1 not accepted, 2 wrong usage or an invalid spec,
 	flags.StringVar(&s.color, "color", "auto", "`when` to use colour: auto, always or never")
 	flags.StringVar(&s.isolation, "isolation", "auto", "sandbox `level`: auto, full, namespaces, landlock or limits")
 	root.AddCommand(newListCommand(s), newShowCommand(s), newRunCommand(s), newVerifyCommand(s), newImportCommand(s), newGradeCommand(s), newDoctorCommand(s))
-	root.AddCommand(newAutograderCommand(s), newStressCommand(s))
+	root.AddCommand(newAutograderCommand(s), newStressCommand(s), newInitCommand(s), newPackCommand(s))
 	return root
 }
 
