@@ -8,18 +8,18 @@ import (
 	"github.com/judge/judge/internal/yamlnode"
 )
 
-func (l *loader) readCall(c *Case, fields yamlnode.Fields) {
+func (l *loader) readCall(c *Case, fields yamlnode.Fields, blanks []string) (answered bool) {
 	f := l.Functions[0]
 	if fields.Has("call") || len(l.Functions) > 1 {
 		name := fields.Need("call").String()
 		if f = l.function(name); f == nil {
 			fields.Get("call").Failf("the spec has no function %q%s", name, text.Suggest(name, l.functionNames()))
-			return
+			return true
 		}
 	}
 	c.Call, c.OutOfBounds = readArguments(f, fields), fields.Get("out_of_bounds").Bool()
 	c.Reads, c.Prints, c.Output = fields.Has("input"), fields.Has("prints"), l.readData(fields.Get("prints"))
-	f.Prints = f.Prints || c.Prints
+	f.Prints = f.Prints || c.Prints || slices.Contains(blanks, "prints")
 	c.Changes = readChanges(f, fields.Get("changes"))
 	if l.Checker != nil && f.Returns.Kind == value.KindVoid && !c.Prints {
 		fields.Forbid("is compared exactly, so the checker would have nothing to judge in this case", "changes")
@@ -32,8 +32,12 @@ func (l *loader) readCall(c *Case, fields yamlnode.Fields) {
 		fields.Get("returns").Failf("%s is declared with no returns type", f.Name)
 	case void && (c.Prints || len(c.Changes) > 0):
 	case void && !fields.Has("raises"):
-		fields.Failf("%s has no returns type, so a case needs prints, changes or raises", f.Name)
-	case fields.Has("returns") == fields.Has("raises"):
+		l.lacksAnswer(fields, f.Name+" has no returns type, so a case needs prints, changes or raises")
+		return false
+	case !fields.Has("returns") && !fields.Has("raises"):
+		l.lacksAnswer(fields, "a case needs exactly one of returns and raises")
+		return false
+	case fields.Has("returns") && fields.Has("raises"):
 		fields.Failf("a case needs exactly one of returns and raises")
 	case fields.Has("returns"):
 		c.Returns = value.FromYAML(f.Returns, fields.Get("returns"))
@@ -46,6 +50,7 @@ func (l *loader) readCall(c *Case, fields yamlnode.Fields) {
 			c.Raises.Message = new(raises.Get("message").String())
 		}
 	}
+	return true
 }
 
 func readChanges(f *Function, n yamlnode.Node) (changes []Keyword) {

@@ -80,14 +80,14 @@ func (l *loader) readCaseFolder(folder string) error {
 }
 
 func (l *loader) readCaseList(name, folder string) error {
-	list, err := l.Course.parse(name)
+	list, err := l.draft.parse(l.Course, name)
 	if err != nil {
 		return err
 	}
 	if !list.IsList() {
 		list.Expected(`a list of cases, each starting with "-"`)
 	}
-	l.readCases(list, origin{folder: folder, stem: stem(path.Base(name)), hidden: true})
+	l.readCases(list, origin{file: name, folder: folder, stem: stem(path.Base(name)), hidden: true})
 	return list.Err()
 }
 
@@ -103,8 +103,8 @@ func (l *loader) readCasePair(folder string, input entry, siblings map[string]en
 		return l.Course.errorf(name, "this input has two answers, %s and %s; remove one", answer.name, out.name)
 	case hasOut:
 		answer = out
-	case !hasAns && l.Interactor == nil:
-		return l.Course.errorf(name, "this input has no answer: add %[1]s.ans or %[1]s.out", caseName)
+	case !hasAns && l.Interactor == nil && l.draft == nil:
+		return l.Course.errorf(name, "this input has no answer: add %[1]s.ans or %[1]s.out%[2]s", caseName, orRunAnswers)
 	}
 	c := &Case{
 		Name:        caseName,
@@ -116,6 +116,8 @@ func (l *loader) readCasePair(folder string, input entry, siblings map[string]en
 	}
 	if hasAns || hasOut {
 		c.Output = Data{course: l.Course, name: path.Join(dir, answer.name), Size: answer.Size()}
+	} else if l.Interactor == nil {
+		l.draft.Gaps = append(l.draft.Gaps, Gap{Case: c, File: path.Join(dir, caseName+".ans")})
 	}
 	if fault := l.add(c, folder); fault != "" {
 		return l.Course.errorf(name, "%s", fault)

@@ -15,6 +15,7 @@ const maxCases = 100_000
 
 // origin is where a list of cases stands.
 type origin struct {
+	file string
 	// folder is the subfolder of cases/<id>/, if any.
 	folder string
 	// stem names the cases that have no name.
@@ -48,10 +49,15 @@ func (l *loader) readCases(list yamlnode.Node, from origin) {
 		if l.Scoring != PerCase {
 			fields.Forbid("has no effect under scoring: "+string(l.Scoring), "weight")
 		}
+		fields, blanks := l.withoutBlanks(fields)
+		var answered bool
 		if len(l.Functions) > 0 {
-			l.readCall(c, fields)
+			answered = l.readCall(c, fields, blanks)
 		} else {
-			l.readRun(c, fields)
+			answered = l.readRun(c, fields)
+		}
+		if l.draft != nil && (!answered || len(blanks) > 0) {
+			l.draft.addGap(c, from.file, fields, blanks)
 		}
 		if fault := l.add(c, from.folder); fault != "" {
 			n.Failf("%s", fault)
@@ -93,9 +99,9 @@ func (l *loader) add(c *Case, folder string) (fault string) {
 	return ""
 }
 
-func (l *loader) readRun(c *Case, fields yamlnode.Fields) {
-	if l.Checker == nil && l.Interactor == nil {
-		fields.Need("output")
+func (l *loader) readRun(c *Case, fields yamlnode.Fields) (answered bool) {
+	if answered = fields.Has("output") || l.Checker != nil || l.Interactor != nil; !answered {
+		l.lacksAnswer(fields, `the key "output" is missing`)
 	}
 	c.Output, c.Argv = l.readData(fields.Get("output")), fields.Get("argv").Strings()
 	if slices.ContainsFunc(c.Argv, func(arg string) bool { return strings.ContainsRune(arg, 0) }) {
@@ -107,4 +113,5 @@ func (l *loader) readRun(c *Case, fields yamlnode.Fields) {
 	if fields.Has("validator_args") && len(c.ValidatorArgs) != len(l.Validators) {
 		fields.Get("validator_args").Failf("validator_args needs a list for each validator, and the spec has %d", len(l.Validators))
 	}
+	return answered
 }

@@ -67,6 +67,14 @@ func IsSpecPath(argument string) bool {
 
 // LoadFile loads the spec at a path, with the course that it belongs to.
 func LoadFile(file string) (*Problem, error) {
+	course, err := courseOf(file)
+	if err != nil {
+		return nil, err
+	}
+	return course.load(filepath.Base(file))
+}
+
+func courseOf(file string) (*Course, error) {
 	absolute, err := filepath.Abs(file)
 	if err != nil {
 		return nil, err
@@ -79,7 +87,7 @@ func LoadFile(file string) (*Problem, error) {
 		course = &Course{Dir: filepath.Join(course.Dir, ".."), specDir: "problems"}
 	}
 	course.FS = os.DirFS(course.Dir)
-	return course.load(filepath.Base(file))
+	return course, nil
 }
 
 func isYAML(name string) bool {
@@ -175,9 +183,17 @@ func (c *Course) IDs() ([]string, error) {
 
 // Load reads and checks one problem.
 func (c *Course) Load(id string) (*Problem, error) {
-	files, err := c.specFiles()
+	file, err := c.specFile(id)
 	if err != nil {
 		return nil, err
+	}
+	return c.load(file)
+}
+
+func (c *Course) specFile(id string) (string, error) {
+	files, err := c.specFiles()
+	if err != nil {
+		return "", err
 	}
 	files = slices.DeleteFunc(files, func(name string) bool { return stem(name) != id })
 	switch len(files) {
@@ -187,11 +203,11 @@ func (c *Course) Load(id string) (*Problem, error) {
 		if c.Dir != "" {
 			where = "in " + c.Path(c.specDir)
 		}
-		return nil, &yamlnode.Error{File: id, Cause: "no such problem " + where + text.Suggest(id, ids)}
+		return "", &yamlnode.Error{File: id, Cause: "no such problem " + where + text.Suggest(id, ids)}
 	case 1:
-		return c.load(files[0])
+		return files[0], nil
 	}
-	return nil, c.errorf(path.Join(c.specDir, files[1]), "%s has the same id; remove one of them", files[0])
+	return "", c.errorf(path.Join(c.specDir, files[1]), "%s has the same id; remove one of them", files[0])
 }
 
 // CheckFolders refuses a folder of cases or references that no spec would read.

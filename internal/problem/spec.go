@@ -21,10 +21,15 @@ type loader struct {
 	*Problem
 	spec      yamlnode.Fields
 	positions map[string]string // of the cases so far, by name
+	// draft is nil unless cases may lack their answers.
+	draft *Draft
 }
 
-func (c *Course) load(file string) (*Problem, error) {
-	root, err := c.parse(path.Join(c.specDir, file))
+func (c *Course) load(file string) (*Problem, error) { return c.read(file, nil) }
+
+func (c *Course) read(file string, draft *Draft) (*Problem, error) {
+	name := path.Join(c.specDir, file)
+	root, err := draft.parse(c, name)
 	if err != nil {
 		return nil, err
 	}
@@ -32,6 +37,7 @@ func (c *Course) load(file string) (*Problem, error) {
 	l := loader{
 		Problem:   &Problem{ID: stem(file), Course: c},
 		positions: map[string]string{},
+		draft:     draft,
 		spec: root.Fields("format", "title", "source", "statement", "points", "limits", "class", "functions",
 			"translations", "compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups",
 			"samples", "hidden", "languages", "modules", "files", "ignore_prompts", "checker", "interactor", "checker_args",
@@ -53,8 +59,8 @@ func (c *Course) load(file string) (*Problem, error) {
 	if root.Err() != nil {
 		return nil, root.Err()
 	}
-	l.readCases(l.spec.Get("samples"), origin{stem: "sample"})
-	l.readCases(l.spec.Get("hidden"), origin{stem: "hidden", hidden: true})
+	l.readCases(l.spec.Get("samples"), origin{file: name, stem: "sample"})
+	l.readCases(l.spec.Get("hidden"), origin{file: name, stem: "hidden", hidden: true})
 	if root.Err() != nil {
 		return nil, root.Err()
 	}

@@ -1,6 +1,7 @@
 package yamlnode
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -91,6 +92,13 @@ func (f Fields) Get(key string) Node {
 
 // Has reports whether the mapping has the key.
 func (f Fields) Has(key string) bool { return f.Get(key).Exists() }
+
+// Without returns the fields as if a key were absent.
+func (f Fields) Without(key string) Fields {
+	f.values = maps.Clone(f.values)
+	delete(f.values, key)
+	return f
+}
 
 // Need returns the value of a key that must be there.
 func (f Fields) Need(key string) Node {

@@ -44,6 +44,12 @@ func (n Node) Err() error { return n.file.err }
 // Position returns the file and line of the node.
 func (n Node) Position() string { return fmt.Sprintf("%s:%d", n.file.name, n.line) }
 
+// Start returns the line and the column, both from 1, where the node is written. For an alias that is at its anchor.
+func (n Node) Start() (line, column int) { return n.yaml.Line, n.yaml.Column }
+
+// IsBlank reports whether the node is the value of a key that has nothing after it.
+func (n Node) IsBlank() bool { return n.Exists() && isBlank(n.yaml) }
+
 // Failf records an error at the node, unless the document has one already.
 func (n Node) Failf(format string, args ...any) {
 	if n.file.err == nil {

@@ -1,0 +1,99 @@
+package problem
+
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+
+	"github.com/judge/judge/internal/yamlnode"
+)
+
+const orRunAnswers = `, or let "judge answers" fill it in from a reference`
+
+// Draft is a problem in which some cases have no answer yet. Nothing may be marked by it.
+type Draft struct {
+	*Problem
+	// Gaps is in the order of the cases.
+	Gaps []Gap
+
+	spec string
+	// edits has text to read in place of some YAML files, by their names in the course.
+	edits map[string][]byte
+}
+
+// Gap is a case that lacks its answer, or a part of it.
+type Gap struct {
+	Case *Case
+	// File is where the answer belongs, as a name in the course.
+	File string
+	// Line and Column are where the case's mapping starts. They are 0 if File is to hold the answer alone.
+	Line, Column int
+	// Written has the keys of the answer that have a value, and Blank those with nothing after them.
+	Written, Blank []string
+}
+
+// LoadDraft is Load for a problem whose cases may lack their answers.
+func (c *Course) LoadDraft(id string) (*Draft, error) {
+	file, err := c.specFile(id)
+	if err != nil {
+		return nil, err
+	}
+	return c.loadDraft(file, nil)
+}
+
+// LoadDraftFile is LoadFile for a problem whose cases may lack their answers.
+func LoadDraftFile(file string) (*Draft, error) {
+	course, err := courseOf(file)
+	if err != nil {
+		return nil, err
+	}
+	return course.loadDraft(filepath.Base(file), nil)
+}
+
+// With loads the problem again, as it would be if some of its YAML files had other contents.
+func (d *Draft) With(edits map[string][]byte) (*Draft, error) {
+	return d.Course.loadDraft(d.spec, edits)
+}
+
+func (c *Course) loadDraft(file string, edits map[string][]byte) (d *Draft, err error) {
+	d = &Draft{spec: file, edits: edits}
+	if d.Problem, err = c.read(file, d); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// parse reads a file of the course, or what the draft has in its place. The draft may be nil.
+func (d *Draft) parse(c *Course, name string) (yamlnode.Node, error) {
+	if d != nil && d.edits[name] != nil {
+		return yamlnode.Parse(c.Path(name), bytes.NewReader(d.edits[name]))
+	}
+	return c.parse(name)
+}
+
+func (d *Draft) addGap(c *Case, file string, fields yamlnode.Fields, blanks []string) {
+	gap := Gap{Case: c, File: file, Blank: blanks}
+	gap.Line, gap.Column = fields.Start()
+	gap.Written = slices.DeleteFunc([]string{"returns", "raises", "prints", "changes", "output"}, func(key string) bool { return !fields.Has(key) })
+	d.Gaps = append(d.Gaps, gap)
+}
+
+// withoutBlanks takes out the keys that an author has left for the answer to follow.
+func (l *loader) withoutBlanks(fields yamlnode.Fields) (rest yamlnode.Fields, blanks []string) {
+	for _, key := range []string{"returns", "prints", "output"} {
+		if !fields.Get(key).IsBlank() || l.Interactor != nil {
+			continue
+		}
+		if l.draft == nil {
+			fields.Get(key).Failf("expected the answer after %q, found nothing; write it%s", key, orRunAnswers)
+		}
+		fields, blanks = fields.Without(key), append(blanks, key)
+	}
+	return fields, blanks
+}
+
+func (l *loader) lacksAnswer(fields yamlnode.Fields, cause string) {
+	if l.draft == nil {
+		fields.Failf("%s; write the answer%s", cause, orRunAnswers)
+	}
+}
