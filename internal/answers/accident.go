@@ -14,11 +14,11 @@ import (
 	"github.com/judge/judge/internal/text"
 )
 
-// crashTypes are the errors that Java, JavaScript and C++ throw of their own accord.
+// crashTypes end the names of the errors that Java, JavaScript and C++ throw of their own accord.
 var crashTypes = []string{
 	"NullPointerException", "IndexOutOfBoundsException", "ArithmeticException", "ClassCastException", "NegativeArraySizeException",
 	"NumberFormatException", "NoSuchElementException", "ConcurrentModificationException", "UnsupportedOperationException",
-	"VirtualMachineError", "StackOverflowError", "TypeError", "ReferenceError", "SyntaxError",
+	"StackOverflowError", "TypeError", "ReferenceError", "SyntaxError",
 	"out_of_range", "length_error", "bad_alloc", "bad_optional_access", "bad_variant_access", "bad_function_call",
 }
 
@@ -45,10 +45,11 @@ func (p *panel) isAccident(c *problem.Case, thrown *language.Thrown, l *language
 	case typed:
 		return !raisedOnPurpose().MatchString(thrown.Trace)
 	}
+	// These drivers name the type only at the start of the trace.
+	title, _, _ := strings.Cut(strings.TrimPrefix(thrown.Trace, "threw "), "\n")
+	name, _, _ := strings.Cut(title, ": ")
 	return slices.ContainsFunc(crashMessages, func(start string) bool { return strings.HasPrefix(thrown.Message, start) }) ||
-		slices.ContainsFunc(thrown.Types, func(name string) bool {
-			return slices.Contains(crashTypes, name[strings.LastIndexAny(name, ".:")+1:])
-		})
+		slices.ContainsFunc(crashTypes, func(end string) bool { return !strings.Contains(name, " ") && strings.HasSuffix(name, end) })
 }
 
 func accidentAdvice(thrown *language.Thrown, l *language.Language) string {
