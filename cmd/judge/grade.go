@@ -5,12 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	_ "time/tzdata" // a deadline's zone must not depend on the machine
 
-	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/class"
@@ -25,7 +24,7 @@ import (
 type gradeCommand struct {
 	*settings
 	out, roster, gradebook, column, times, marks, student string
-	dryRun, reveal, beforePenalty, trust                  bool
+	dryRun, reveal, beforePenalty, trust, counterexamples bool
 }
 
 func newGradeCommand(s *settings) *cobra.Command {
@@ -77,6 +76,7 @@ what is new, and says whose marks moved.`,
 	flags.StringVar(&g.student, "student", "", "judge the work of the student with this `id` afresh")
 	flags.BoolVar(&g.dryRun, "dry-run", false, "show how files match students and problems, and judge nothing")
 	flags.BoolVar(&g.reveal, "reveal", false, "show hidden cases in the students' feedback")
+	flags.BoolVar(&g.counterexamples, "counterexamples", false, "give each student the smallest input that fails, and try the accepted ones too")
 	flags.BoolVar(&g.trust, "trust-submissions", false, "grade even where submissions can read the answers and your files")
 	return command
 }
@@ -94,11 +94,16 @@ func (g *gradeCommand) run(ctx context.Context, e *engine.Engine, c *class.Class
 		g.terminal().Matching(c)
 		return nil
 	}
-	grader := &grade.Grader{Engine: e, Class: c, Progress: report.NewProgress(os.Stderr, isatty.IsTerminal(os.Stderr.Fd()))}
+	grader := &grade.Grader{Engine: e, Class: c, Progress: newProgress()}
 	if g.student != "" {
 		if grader.Afresh, err = c.Find(g.student); err != nil {
 			return err
 		}
+	}
+	oracles, err := g.openOracles(ctx, e, c)
+	defer oracles.close()
+	if err != nil {
+		return err
 	}
 	folder, err := grade.OpenFolder(g.out)
 	if err != nil {
@@ -113,6 +118,7 @@ func (g *gradeCommand) run(ctx context.Context, e *engine.Engine, c *class.Class
 	if err != nil {
 		return judgeFailed(err)
 	}
+	oracles.search(ctx, grader)
 	in.plan.Apply()
 	changes, err := grader.Changes(versionName())
 	if err == nil {
@@ -139,6 +145,12 @@ func (g *gradeCommand) summarise(c *class.Class, judged int, moves []grade.Move,
 	terminal.Class(c)
 	for _, move := range moves {
 		terminal.Moved(move.Student, move.ID, move.Problem, move.From, move.To, move.Why)
+	}
+	for i, p := range c.Problems {
+		if len(grade.MissingCases(c, i)) > 0 {
+			terminal.Warning(fmt.Sprintf("To catch those, copy %s into %s and grade again.",
+				filepath.Join(g.out, grade.MissingCasesFile(p.ID)), p.Course.Path("cases/"+p.ID)))
+		}
 	}
 	terminal.Graded(len(c.Students), judged, reportFile)
 	return nil

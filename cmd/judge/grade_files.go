@@ -146,6 +146,11 @@ func (g *gradeCommand) writeOutputs(ctx context.Context, folder *grade.Folder, g
 	for _, s := range c.Students {
 		outputs = append(outputs, output{grade.FeedbackFile(s), func(w io.Writer) error { return pages.WriteFeedback(w, c, s, g.reveal) }})
 	}
+	for i, p := range c.Problems {
+		if cases := grade.MissingCases(c, i); cases != nil {
+			outputs = append(outputs, output{grade.MissingCasesFile(p.ID), func(w io.Writer) error { return grade.WriteMissingCases(w, cases) }})
+		}
+	}
 	if sheet != nil {
 		outputs = append(outputs, output{"gradebook.csv", func(w io.Writer) error {
 			warnings, err := sheet.Fill(w, c, g.beforePenalty)

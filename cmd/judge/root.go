@@ -65,8 +65,16 @@ Exit status: 0 accepted, 1 not accepted, 2 wrong usage or an invalid spec,
 	flags.IntVarP(&s.jobs, "jobs", "j", 0, "run `N` programs at once (default: the number of CPUs)")
 	flags.StringVar(&s.color, "color", "auto", "`when` to use colour: auto, always or never")
 	flags.StringVar(&s.isolation, "isolation", "auto", "sandbox `level`: auto, full, namespaces, landlock or limits")
-	root.AddCommand(newListCommand(s), newShowCommand(s), newRunCommand(s), newVerifyCommand(s), newImportCommand(s), newGradeCommand(s), newDoctorCommand(s))
-	root.AddCommand(newAutograderCommand(s), newStressCommand(s), newInitCommand(s), newPackCommand(s))
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	group("Solving problems:", newListCommand(s), newShowCommand(s), newInitCommand(s), newRunCommand(s), newStressCommand(s), newDoctorCommand(s))
+	group("Writing problems:", newNewCommand(s), newAnswersCommand(s), newVerifyCommand(s), newPackCommand(s), newImportCommand(s), newSchemaCommand())
+	group("Teaching a class:", newGradeCommand(s), newAutograderCommand(s))
 	return root
 }
 

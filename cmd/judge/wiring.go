@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/fatih/color"
+	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/bundled"
@@ -68,6 +69,10 @@ func (s *settings) withEngine(use func(*engine.Engine) error) error {
 func (s *settings) terminal() *report.Terminal {
 	// The library's default takes in NO_COLOR, TERM=dumb and whether stdout is a terminal.
 	return report.NewTerminal(os.Stdout, s.color == "always" || s.color == "auto" && !color.NoColor)
+}
+
+func newProgress() func(done, total int) {
+	return report.NewProgress(os.Stderr, isatty.IsTerminal(os.Stderr.Fd()))
 }
 
 func printJSON(v any) error {

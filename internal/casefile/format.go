@@ -13,7 +13,9 @@ import (
 // Format writes a case as an item of a list of cases. Under groups, it joins the last one.
 func Format(p *problem.Problem, c *problem.Case, name string) (string, error) {
 	entry := &yaml.Node{Kind: yaml.MappingNode}
-	put(entry, "name", word(name))
+	if name != "" {
+		put(entry, "name", word(name))
+	}
 	if p.Scoring == problem.ByGroups {
 		put(entry, "group", word(p.Groups[len(p.Groups)-1].Name))
 	}

@@ -87,6 +87,8 @@ type Mark struct {
 	Judged, Score *float64
 	// Reasons say why Score is not Judged, in words for the student.
 	Reasons []string
+	// Slipped is an input on which the submission fails, though it is accepted.
+	Slipped *result.Counterexample
 }
 
 // Class is a class, graded on some problems.

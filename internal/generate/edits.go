@@ -132,14 +132,19 @@ func magnitude(v value.Value) float64 {
 	return 0
 }
 
-// towards lists numbers from origin to the neighbour of n, ever closer together.
+// towards lists numbers from origin to the neighbour of n: the first few, and then ever closer to n.
+// Steps of one, two and three are all there, since a failure may depend on a remainder.
 func towards(origin, n int64) (steps []int64) {
-	for gap := n - origin; gap != 0; gap /= 2 {
-		if steps = append(steps, n-gap); gap/2 == 1 || gap/2 == -1 {
-			// Two is the least step that keeps a number odd or even.
-			if step := n - 2*(gap/2); step != n-gap {
-				steps = append(steps, step)
-			}
+	sign := int64(cmp.Compare(n, origin))
+	distance := uint64((n - origin) * sign)
+	offsets := []uint64{0, 1, 2, 3, distance - 3, distance - 2, distance - 1}
+	for gap := distance / 2; gap > 3; gap /= 2 {
+		offsets = append(offsets, distance-gap)
+	}
+	slices.Sort(offsets)
+	for _, offset := range slices.Compact(offsets) {
+		if offset < distance {
+			steps = append(steps, origin+sign*int64(offset))
 		}
 	}
 	return steps
@@ -160,47 +165,4 @@ func plainerFloats(origin, x float64) (steps []float64) {
 	return slices.DeleteFunc(candidates, func(y float64) bool {
 		return !(math.Abs(y-origin) < math.Abs(x-origin)) || y == 0 && math.Signbit(y)
 	})
-}
-
-// sweeps lists edits that change many items at once, and so keep the ties between them.
-func sweeps(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
-	items, ok := value.Items(v)
-	if !ok || len(items) < 2 || bounds.Held(t).Kind == value.KindTuple {
-		return nil
-	}
-	itemType, itemBounds := t.Item(0), b.Item(t, 0)
-	each := func(change func(value.Value) value.Value) edit {
-		return func() value.Value {
-			changed := make([]value.Value, len(items))
-			for i, item := range items {
-				changed[i] = change(item)
-			}
-			return like(v, changed)
-		}
-	}
-	if itemType.Kind == value.KindInt {
-		origin := intRange(itemBounds).Clamp(0)
-		for _, divisor := range []int64{math.MaxInt64, 1000, 100, 10, 2} {
-			edits = append(edits, each(func(item value.Value) value.Value { return origin + (item.(int64)-origin)/divisor }))
-		}
-		edits = append(edits, each(func(item value.Value) value.Value { return item.(int64) - int64(cmp.Compare(item.(int64), origin)) }))
-	}
-	if len(itemType.Args) > 0 {
-		return edits
-	}
-	counts := map[value.Value]int{}
-	for _, item := range items {
-		if counts[item]++; counts[item] != 2 {
-			continue
-		}
-		for _, inner := range append(removals(itemType, itemBounds, item), decreases(itemType, itemBounds, item)...) {
-			edits = append(edits, each(func(other value.Value) value.Value {
-				if other == item {
-					return inner()
-				}
-				return other
-			}))
-		}
-	}
-	return edits
 }

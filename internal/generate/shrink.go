@@ -17,7 +17,7 @@ type Pass func(*problem.Call) []func() *problem.Call
 // Passes returns every kind of step, the boldest first. Between them they have
 // each single removal, and each decrease by one.
 func Passes() []Pass {
-	return []Pass{pairedRemovals, passOf(removals), passOf(sweeps), passOf(deepRemovals), passOf(decreases)}
+	return []Pass{pairedRemovals, passOf(removals), passOf(sweeps), passOf(deepRemovals), pairedDecreases, passOf(decreases)}
 }
 
 func passOf(edits func(value.Type, bounds.Bounds, value.Value) []edit) Pass {
@@ -60,6 +60,34 @@ func pairedRemovals(call *problem.Call) (steps []func() *problem.Call) {
 		}
 	}
 	return steps
+}
+
+// pairedDecreases lowers two numbers by the same amount, as when a failure needs them to be equal.
+func pairedDecreases(call *problem.Call) (steps []func() *problem.Call) {
+	f, used, args := call.Function, formOf(call), call.Arguments()
+	for i, first := range args {
+		for j, second := range args[:i] {
+			a, isNumber := first.(int64)
+			b, alsoNumber := second.(int64)
+			if !isNumber || !alsoNumber || !used.passes(i) || !used.passes(j) || a <= 0 || b <= 0 {
+				continue
+			}
+			for _, lower := range towards(0, min(a, b)) {
+				by := min(a, b) - lower
+				steps = append(steps, func() *problem.Call { return mended(f, used, with(with(args, i, a-by), j, b-by), i, j) })
+			}
+		}
+	}
+	return steps
+}
+
+// Items counts the values in a call, at any depth.
+func Items(call *problem.Call) (count int) {
+	value.Find(value.List(call.Arguments()), func(value.Value) bool {
+		count++
+		return false
+	})
+	return count
 }
 
 // mended returns the call if it is within the bounds. If it is not, as when a list no longer

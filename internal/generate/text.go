@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // countsTried is how many earlier numbers are tried as the count of what is removed.
@@ -90,12 +89,7 @@ func tokenRemovals(input string) (steps []func() string) {
 
 func numberDecreases(input string) (steps []func() string) {
 	for _, number := range integers(input) {
-		n := number.number(input)
-		smaller := towards(0, n)
-		if n > 2 && !strings.HasPrefix(input[number.from:], "0") {
-			smaller = slices.Insert(smaller, 1, 1) // where 0 is not allowed, 1 often is
-		}
-		for _, m := range smaller {
+		for _, m := range towards(0, number.number(input)) {
 			steps = append(steps, func() string { return number.replace(input, m) })
 		}
 	}

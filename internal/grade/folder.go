@@ -16,8 +16,10 @@ import (
 // DatabaseFile is the store's name in the output folder.
 const DatabaseFile = "results.db"
 
+const missingCases = "missing-cases"
+
 // outputs is everything that a grading may write, besides the database.
-var outputs = []string{"feedback", "feedback.zip", "gradebook.csv", "report.html", "results.json", "grades.csv"}
+var outputs = []string{"feedback", missingCases, "feedback.zip", "gradebook.csv", "report.html", "results.json", "grades.csv"}
 
 // Folder is an output folder, locked against other gradings. New files are
 // staged, so a grading that fails or is killed leaves the earlier ones whole.
@@ -67,6 +69,9 @@ func (f *Folder) Staged(name string) string { return filepath.Join(f.staging, na
 
 // Stage writes one of the outputs.
 func (f *Folder) Stage(name string, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(f.Staged(name)), 0o755); err != nil {
+		return err
+	}
 	file, err := os.Create(f.Staged(name))
 	if err != nil {
 		return err
@@ -77,8 +82,10 @@ func (f *Folder) Stage(name string, write func(io.Writer) error) error {
 
 // Publish puts the staged outputs in place, and removes earlier ones that have no successor.
 func (f *Folder) Publish() error {
-	if err := os.Rename(f.Path("feedback"), f.Staged("old")); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+	for _, folder := range []string{"feedback", missingCases} {
+		if err := os.Rename(f.Path(folder), f.Staged("old-"+folder)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
 	}
 	for _, name := range outputs {
 		err := os.Rename(f.Staged(name), f.Path(name))

@@ -39,6 +39,7 @@ type work struct {
 	// unreadable is set if its files cannot be read, which is no fault of the student's.
 	unreadable error
 	store.Summary
+	counterexample *result.Counterexample
 }
 
 // Judge sets each mark's Digest, Verdict and Judged, and returns how many submissions it had to judge.
@@ -162,6 +163,7 @@ func (g *Grader) load(mark class.Mark) (*result.Result, error) {
 	if err != nil || r == nil {
 		return nil, cmp.Or(err, fmt.Errorf("the result for %s is gone from the database", mark.Submission.Name))
 	}
+	r.Counterexample = w.counterexample
 	r.Rename(mark.Submission.Name, mark.Submission.Restorer(standIn))
 	return r, nil
 }

@@ -19,7 +19,8 @@ const (
 type detail struct {
 	ID string
 	result.Overall
-	Failures []result.CaseView
+	Counterexample *result.Counterexample
+	Failures       []result.CaseView
 	// OtherFailures names those that are not shown in full.
 	OtherFailures string
 	Files         []sourceFile
@@ -35,6 +36,9 @@ type sourceFile struct {
 func newDetail(id string, s *submission.Submission, view result.View) detail {
 	d := detail{ID: id, Overall: view.Overall}
 	d.Message = text.Clip(d.Message, messageLimit)
+	if found := view.Counterexample; found != nil {
+		d.Counterexample = &result.Counterexample{Verdict: found.Verdict, Minimal: found.Minimal, Detail: clipCase(result.CaseView{Detail: found.Detail}).Detail}
+	}
 	for i, c := range view.Cases {
 		if len(d.Failures) == shownFailures {
 			d.OtherFailures = nameFailures(view.Cases[i:])

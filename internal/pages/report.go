@@ -15,7 +15,9 @@ type report struct {
 	Rows         []row
 	// JudgeErrors has a cell for each mark that the judge failed to give.
 	JudgeErrors []*cell
-	Noted       int
+	// Slips has one for each accepted submission that is known to be wrong.
+	Slips []*cell
+	Noted int
 }
 
 type row struct {
@@ -57,6 +59,8 @@ func WriteReport(w io.Writer, c *class.Class) error {
 			page.Rows[i].Cells = append(page.Rows[i].Cells, cell)
 			if cell.Verdict == result.JE {
 				page.JudgeErrors = append(page.JudgeErrors, cell)
+			} else if cell.Slipped != nil {
+				page.Slips = append(page.Slips, cell)
 			}
 		}
 		if err := a.conclude(); err != nil {

@@ -3,6 +3,7 @@ package problem
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/judge/judge/internal/bounds"
@@ -61,6 +62,27 @@ func (p *Problem) CheckBounds() error {
 		}
 	}
 	return errors.Join(faults...)
+}
+
+var word = regexp.MustCompile(`"[^"]*"|'[^']*'|[\pL_][\pL\d_]*`)
+
+// DescribeBounds gives a line for each bounded parameter and each condition, with the names of a vocabulary.
+func (p *Problem) DescribeBounds(words Translation) (lines []string) {
+	for _, f := range p.Functions {
+		prefix := ""
+		if len(p.Functions) > 1 {
+			prefix = words.Name(f.Name) + ": "
+		}
+		for _, param := range f.Params {
+			if described := param.Bounds.Describe(param.Type); described != "" {
+				lines = append(lines, prefix+words.Name(param.Name)+": "+described)
+			}
+		}
+		for _, condition := range f.Where {
+			lines = append(lines, prefix+word.ReplaceAllStringFunc(condition.Text, words.Name))
+		}
+	}
+	return lines
 }
 
 // KnownError returns what the function's cases expect where they take an error with these types and this message, or nil.

@@ -159,3 +159,17 @@ func (p *Problem) SameCase(c *Case) (*Case, error) {
 	}
 	return nil, want.err
 }
+
+// SearchFingerprint stands for all that a search for a failing input depends on.
+func (p *Problem) SearchFingerprint(judging Fingerprint) (string, error) {
+	d := newDigest()
+	d.add(judging.Whole, p.DescribeBounds(Translation{}))
+	d.addTree(p.Course, path.Join("reference", p.ID))
+	for _, program := range append([]*Program{p.Generator}, p.Validators...) {
+		if program != nil {
+			d.add(program.Args)
+			d.addTree(p.Course, program.Name)
+		}
+	}
+	return d.String(), d.err
+}

@@ -99,6 +99,12 @@ func (t *Terminal) Class(c *class.Class) {
 		for _, group := range Identical(c, i) {
 			t.block("identical", text.Clip(strings.Join(group, ", "), 400))
 		}
+		for _, s := range c.Students {
+			if slipped := s.Marks[i].Slipped; slipped != nil {
+				t.block("wrong", who(s.Name, s.ID)+" has full marks, but gets "+string(slipped.Verdict)+" on "+
+					text.Clip(text.Line(slipped.Call+slipped.Input), 200), color.FgYellow)
+			}
+		}
 	}
 	for _, s := range c.Students {
 		if len(s.Notes) > 0 {

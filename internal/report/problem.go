@@ -61,6 +61,7 @@ type Statement struct {
 	} `json:"limits"`
 	// Rules says in sentences how answers are judged, where that is not the default.
 	Rules        []string `json:"rules,omitempty"`
+	Bounds       []string `json:"bounds,omitempty"`
 	Translations []string `json:"translations,omitempty"`
 	// Signatures has the functions to define, for each language.
 	Signatures []Signatures `json:"signatures,omitempty"`
@@ -94,7 +95,7 @@ func NewStatement(p *problem.Problem, words problem.Translation, languages []*la
 	}
 	s.Limits.TimeMs, s.Limits.MemoryBytes = p.Limits.Time.Milliseconds(), p.Limits.Memory
 	s.Limits.OutputBytes, s.Limits.SourceBytes = p.Limits.Output, p.Limits.Source
-	s.Rules = rules(p)
+	s.Rules, s.Bounds = rules(p), p.DescribeBounds(words)
 	for _, translation := range p.Translations {
 		s.Translations = append(s.Translations, translation.Language)
 	}
@@ -183,6 +184,10 @@ func (t *Terminal) Statement(s Statement) {
 		facts += "\nTranslations, for --translation: " + strings.Join(s.Translations, ", ")
 	}
 	t.printf("%s\n\n%s\n", t.paint(facts, color.Faint), t.paint(strings.TrimSpace(s.Statement)))
+	if len(s.Bounds) > 0 {
+		t.printf("\n%s\n", t.paint("Bounds, as they are checked", color.Bold))
+		t.block("", strings.Join(s.Bounds, "\n"))
+	}
 	if len(s.Signatures) > 0 {
 		t.printf("\n%s\n", t.paint("What to define", color.Bold))
 	}

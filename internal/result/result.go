@@ -54,6 +54,8 @@ type Overall struct {
 type Result struct {
 	Overall
 	Cases []Case `json:"cases"`
+	// Counterexample is set if one was searched for, and found.
+	Counterexample *Counterexample `json:"counterexample,omitempty"`
 	// MissingToolchain marks the judge error that installing something would mend.
 	MissingToolchain bool `json:"-"`
 }
@@ -92,6 +94,16 @@ type Case struct {
 	Summary string `json:"summary,omitempty"`
 }
 
+// Counterexample is a small input on which a submission fails. No hidden case has it.
+type Counterexample struct {
+	Verdict Verdict `json:"verdict"`
+	Detail
+	// Minimal says that no single removal or decrease leaves it failing.
+	Minimal bool `json:"minimal"`
+	// Case is the input with its answer, as an item for a YAML list of cases.
+	Case string `json:"case,omitempty"`
+}
+
 // Conclude sets the verdict and the score from the cases.
 func (r *Result) Conclude(p *problem.Problem) {
 	passed := make([]bool, len(r.Cases))
@@ -119,7 +131,14 @@ func (r *Result) Conclude(p *problem.Problem) {
 func (r *Result) Rename(name string, names *strings.Replacer) {
 	r.Submission, r.Message = name, names.Replace(r.Message)
 	for i := range r.Cases {
-		c := &r.Cases[i]
-		c.Message, c.Trace, c.Prints = names.Replace(c.Message), names.Replace(c.Trace), names.Replace(c.Prints)
+		r.Cases[i].rename(names)
 	}
+	if r.Counterexample != nil {
+		r.Counterexample = new(*r.Counterexample)
+		r.Counterexample.rename(names)
+	}
+}
+
+func (d *Detail) rename(names *strings.Replacer) {
+	d.Message, d.Trace, d.Prints = names.Replace(d.Message), names.Replace(d.Trace), names.Replace(d.Prints)
 }

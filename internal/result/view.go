@@ -4,7 +4,8 @@ package result
 // and not Result, so that it cannot leak a hidden case.
 type View struct {
 	Overall
-	Cases []CaseView `json:"cases"`
+	Cases          []CaseView      `json:"cases"`
+	Counterexample *Counterexample `json:"counterexample,omitempty"`
 }
 
 // CaseView is a case's result as it may be shown.
@@ -23,7 +24,11 @@ func (c Case) View(reveal bool) CaseView {
 
 // View returns what a student may see, or everything if reveal is set.
 func (r *Result) View(reveal bool) View {
-	view := View{r.Overall, make([]CaseView, len(r.Cases))}
+	view := View{Overall: r.Overall, Cases: make([]CaseView, len(r.Cases))}
+	// One that an accepted submission fails is for the instructor, who may make a hidden case of it.
+	if r.Verdict != AC || reveal {
+		view.Counterexample = r.Counterexample
+	}
 	for i, c := range r.Cases {
 		view.Cases[i] = c.View(reveal)
 	}

@@ -26,6 +26,13 @@ CREATE TABLE results (
 	result      TEXT NOT NULL, -- JSON
 	PRIMARY KEY (problem, digest)
 );
+CREATE TABLE searches (
+	problem TEXT NOT NULL,
+	digest  TEXT NOT NULL,
+	basis   TEXT NOT NULL, -- the problem with its bounds and references, and the toolchain
+	found   TEXT NOT NULL, -- JSON: the counterexample, or null
+	PRIMARY KEY (problem, digest)
+);
 CREATE TABLE marks (
 	id        INTEGER PRIMARY KEY,
 	student   TEXT NOT NULL,

@@ -7,13 +7,16 @@ import (
 	"github.com/judge/judge/internal/ordered"
 )
 
+const lookBackAfter, lookBack = 6, 16
+
 // shrink takes steps that keep the input failing, until a whole round of the passes finds none.
 func (s *search) shrink(ctx context.Context, end time.Time) error {
 	for shrunk := true; shrunk; {
 		shrunk, s.Minimal = false, s.source.isThorough()
 		for _, smaller := range s.source.passes(s.Seed) {
-			// After a success the pass goes on from the same place: the steps before it have just failed.
-			for next := 0; ; shrunk = true {
+			// After a success the pass goes on from the same place, as the steps before it were just refused.
+			// Now and then it goes back a little, since a bolder one may work by now.
+			for next, streak := 0, 0; ; shrunk = true {
 				steps := smaller(s.Failure.Case)
 				steps = steps[min(next, len(steps)):]
 				taken, err := s.takeFirst(ctx, steps, end)
@@ -23,7 +26,9 @@ func (s *search) shrink(ctx context.Context, end time.Time) error {
 				} else if taken < 0 {
 					break
 				}
-				next += taken
+				if next, streak = next+taken, streak+1; streak%lookBackAfter == 0 {
+					next = max(0, next-lookBack)
+				}
 			}
 		}
 	}

@@ -11,6 +11,9 @@ import (
 	"github.com/judge/judge/internal/value"
 )
 
+// retries is how many more inputs are made, in the hope of a shorter one that fails.
+const retries = 150
+
 // A step makes an input, or gives nil if that would not be valid.
 type step func(ctx context.Context) (*problem.Case, error)
 
@@ -75,7 +78,7 @@ func (s callSource) input(seed uint64, i int) step {
 	return s.step(func() *problem.Call { return s.calls.Call(seed, i) })
 }
 
-func (s callSource) passes(uint64) (passes []pass) {
+func (s callSource) passes(seed uint64) (passes []pass) {
 	for _, smaller := range generate.Passes() {
 		passes = append(passes, func(c *problem.Case) (steps []step) {
 			for _, next := range smaller(c.Call) {
@@ -84,7 +87,21 @@ func (s callSource) passes(uint64) (passes []pass) {
 			return steps
 		})
 	}
-	return passes
+	return append(passes, func(c *problem.Case) []step { return s.shorter(seed, c) })
+}
+
+// shorter starts afresh, since the bounds can leave no way from a failure to a much smaller one.
+func (s callSource) shorter(seed uint64, than *problem.Case) (steps []step) {
+	most := generate.Items(than.Call)
+	for i := range retries {
+		steps = append(steps, s.step(func() *problem.Call {
+			if call := s.calls.Call(seed+1+uint64(i), i/10); call != nil && call.Function == than.Call.Function && generate.Items(call) < most {
+				return call
+			}
+			return nil
+		}))
+	}
+	return steps
 }
 
 func (callSource) isThorough() bool      { return true }
@@ -93,9 +110,6 @@ func (callSource) close()                {}
 
 // generatorSizes has the small ones many times over, and in front, where the first inputs take theirs.
 var generatorSizes = []int{1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 8, 10, 10, 15, 20, 30, 50, 100}
-
-// retries is how many more inputs a generator makes, in the hope of a shorter one that fails.
-const retries = 150
 
 type textSource struct {
 	problem *problem.Problem

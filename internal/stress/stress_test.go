@@ -1,0 +1,109 @@
+package stress_test
+
+import (
+	"errors"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/judge/judge/internal/bundled"
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/stress"
+	"github.com/judge/judge/internal/testenv"
+	"github.com/judge/judge/internal/value"
+)
+
+func TestMain(m *testing.M) { os.Exit(testenv.Run(m, func() {})) }
+
+func must[T any](t *testing.T) func(T, error) T {
+	return func(v T, err error) T {
+		t.Helper()
+		if _, missing := errors.AsType[*language.MissingError](err); missing {
+			testenv.Lacking(t, err.Error())
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		return v
+	}
+}
+
+// neighbours has every single removal and decrease, written apart from the shrinker's own.
+func neighbours(v value.Value) (smaller []value.Value) {
+	switch v := v.(type) {
+	case int64:
+		if v != 0 {
+			return []value.Value{v - v/max(v, -v)}
+		}
+	case string:
+		for i := range v {
+			if smaller = append(smaller, v[:i]+v[i+1:]); v[i] > 'a' {
+				smaller = append(smaller, v[:i]+string(rune(v[i]-1))+v[i+1:])
+			}
+		}
+	}
+	items, _ := value.Items(v)
+	for i, item := range items {
+		smaller = append(smaller, value.Collect(value.KindOf(v), slices.Concat(items[:i], items[i+1:])))
+		for _, other := range neighbours(item) {
+			smaller = append(smaller, value.Collect(value.KindOf(v), slices.Concat(items[:i], []value.Value{other}, items[i+1:])))
+		}
+	}
+	return smaller
+}
+
+func neighbouringCalls(call *problem.Call) (calls []*problem.Call) {
+	add := func(v value.Value, put func(*problem.Call, value.Value)) {
+		for _, smaller := range neighbours(v) {
+			next := &problem.Call{Function: call.Function, Args: slices.Clone(call.Args), Keywords: slices.Clone(call.Keywords)}
+			if put(next, smaller); call.Function.Breach(next.Arguments()) == "" {
+				calls = append(calls, next)
+			}
+		}
+	}
+	for i, arg := range call.Args {
+		add(arg, func(c *problem.Call, v value.Value) { c.Args[i] = v })
+	}
+	for i, keyword := range call.Keywords {
+		add(keyword.Value, func(c *problem.Call, v value.Value) { c.Keywords[i].Value = v })
+	}
+	return calls
+}
+
+func TestEveryWrongReferenceGetsAMinimalInput(t *testing.T) {
+	e := must[*engine.Engine](t)(engine.New(engine.Config{}))
+	defer e.Close()
+	for _, id := range must[[]string](t)(bundled.Course().IDs()) {
+		p := must[*problem.Problem](t)(bundled.Course().Load(id))
+		oracle := must[*stress.Oracle](t)(stress.NewOracle(t.Context(), e, p))
+		defer oracle.Close()
+		right := must[*engine.Session](t)(e.OpenReference(t.Context(), p, problem.Reference{Name: oracle.Reference}))
+		defer right.Close()
+		for _, reference := range must[[]problem.Reference](t)(p.References()) {
+			if reference.Expected != "WA" {
+				continue
+			}
+			t.Run(reference.Name, func(t *testing.T) {
+				wrong := must[*engine.Session](t)(e.OpenReference(t.Context(), p, reference))
+				defer wrong.Close()
+				outcome := must[stress.Outcome](t)(oracle.Search(t.Context(), wrong, stress.Options{Seed: 1, Time: time.Hour, Inputs: 2000}))
+				if outcome.Failure == nil || !outcome.Minimal || outcome.Doubts > 0 {
+					t.Fatalf("%+v", outcome)
+				}
+				call := outcome.Failure.Case.Call
+				if breach := call.Function.Breach(call.Arguments()); breach != "" {
+					t.Error(breach)
+				}
+				for _, smaller := range neighbouringCalls(call) {
+					c, _ := right.Answer(t.Context(), &problem.Case{Call: smaller})
+					if got, _ := wrong.Judge(t.Context(), c); got.Verdict != result.AC {
+						t.Errorf("%s fails too", got.Call)
+					}
+				}
+			})
+		}
+	}
+}
