@@ -31,6 +31,8 @@ type settings struct {
 	course, color, isolation string
 	json                     bool
 	jobs                     int
+	// hide has folders that a command keeps from the sandboxes.
+	hide []string
 }
 
 func newRootCommand() *cobra.Command {

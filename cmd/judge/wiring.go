@@ -50,7 +50,7 @@ func (s *settings) completeProblem(_ *cobra.Command, args []string, _ string) ([
 
 // withEngine calls use with an engine, and closes it afterwards.
 func (s *settings) withEngine(use func(*engine.Engine) error) error {
-	config := engine.Config{Jobs: s.jobs}
+	config := engine.Config{Jobs: s.jobs, Hide: s.hide}
 	if s.isolation != "auto" {
 		config.Isolation = sandbox.Level(s.isolation)
 	}

@@ -90,7 +90,7 @@ func buildKey(plan *language.Plan) string {
 func (e *Engine) boxConfig(p *problem.Problem, stage language.Stage, dir string, limits sandbox.Limits) sandbox.Config {
 	folders := map[string]string{"program": dir}
 	maps.Copy(folders, stage.Folders)
-	config := sandbox.Config{Limits: limits, Toolchain: stage.Readable, Folders: folders, Env: stage.Env, Hide: []string{e.store.Dir()}}
+	config := sandbox.Config{Limits: limits, Toolchain: stage.Readable, Folders: folders, Env: stage.Env, Hide: append([]string{e.store.Dir()}, e.hide...)}
 	if p.Course != nil {
 		config.Hide = append(config.Hide, p.Course.Dir)
 	}

@@ -24,6 +24,8 @@ type Config struct {
 	Jobs int
 	// Languages are the built-in ones, if nil.
 	Languages []*language.Language
+	// Hide lists more folders that no sandbox may read, even if they lie within a toolchain's.
+	Hide []string
 }
 
 // Engine judges submissions. It is safe for concurrent use.
@@ -32,6 +34,7 @@ type Engine struct {
 	host      *sandbox.Host
 	languages []*language.Language
 	slots     chan struct{}
+	hide      []string
 
 	courses    memo[*problem.Course, []*language.Language]
 	toolchains memo[[2]string, language.Toolchain]
@@ -52,7 +55,7 @@ func New(config Config) (*Engine, error) {
 		config.Languages = builtin.Languages()
 	}
 	slots := make(chan struct{}, cmp.Or(config.Jobs, runtime.GOMAXPROCS(0)))
-	return &Engine{store: store, host: host, languages: config.Languages, slots: slots}, nil
+	return &Engine{store: store, host: host, languages: config.Languages, slots: slots, hide: config.Hide}, nil
 }
 
 // Close waits for the sandboxes to end, and removes the scratch files.

@@ -1,5 +1,7 @@
 package result
 
+import "slices"
+
 // View is a result as it may be shown. Whatever shows a result takes this type
 // and not Result, so that it cannot leak a hidden case.
 type View struct {
@@ -33,6 +35,34 @@ func (r *Result) View(reveal bool) View {
 		view.Cases[i] = c.View(reveal)
 	}
 	return view
+}
+
+// Samples returns the view as if the hidden cases were not there. It has no score.
+func (v View) Samples() View {
+	samples := v.VerdictAlone()
+	samples.SamplesOnly = true
+	if !slices.ContainsFunc(v.Cases, func(c CaseView) bool { return c.Verdict != Skip }) {
+		return samples // it was never run
+	}
+	samples.Verdict, samples.Message = AC, ""
+	for _, c := range v.Cases {
+		if c.Hidden {
+			continue
+		}
+		if samples.Cases, samples.Total = append(samples.Cases, c), samples.Total+1; c.Verdict == AC {
+			samples.Passed++
+		} else if samples.Verdict == AC || c.Verdict == JE {
+			samples.Verdict = c.Verdict
+		}
+	}
+	return samples
+}
+
+// VerdictAlone returns the view with no case and no score. A compiler's message stays.
+func (v View) VerdictAlone() View {
+	alone := View{Overall: v.Overall, Cases: []CaseView{}}
+	alone.Score, alone.Passed, alone.Total, alone.Groups = nil, 0, 0, nil
+	return alone
 }
 
 // FirstFailure returns the case that decided the verdict, or nil if none did.

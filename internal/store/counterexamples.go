@@ -17,7 +17,7 @@ func (s *Store) Counterexample(problemID, digest, basis string) (found *result.C
 	} else if err == nil {
 		err = json.Unmarshal(data, &found)
 	}
-	return found, true, s.named(err)
+	return found, true, s.db.Named(err)
 }
 
 // PutCounterexample records the outcome of a search in place of any earlier one.
@@ -26,5 +26,5 @@ func (s *Store) PutCounterexample(problemID, digest, basis string, found *result
 	if err == nil {
 		_, err = s.db.Exec("INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?)", problemID, digest, basis, string(data))
 	}
-	return s.named(err)
+	return s.db.Named(err)
 }

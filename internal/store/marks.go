@@ -33,25 +33,25 @@ func (e *Entry) fields() []any {
 func (s *Store) History(student, problemID string) (entries []Entry, err error) {
 	rows, err := s.db.Query("SELECT "+entryColumns+" FROM marks WHERE student = ? AND problem = ? ORDER BY id", student, problemID)
 	if err != nil {
-		return nil, s.named(err)
+		return nil, s.db.Named(err)
 	}
 	for err == nil && rows.Next() {
 		var e Entry
 		err = rows.Scan(e.fields()...)
 		entries = append(entries, e)
 	}
-	return entries, s.named(errors.Join(err, rows.Err(), rows.Close()))
+	return entries, s.db.Named(errors.Join(err, rows.Err(), rows.Close()))
 }
 
 // Inherit gives a student who has no history the one that is kept under another key.
 func (s *Store) Inherit(student, former string) error {
 	_, err := s.db.Exec("UPDATE marks SET student = ?1 WHERE student = ?2 AND NOT EXISTS (SELECT 1 FROM marks WHERE student = ?1)", student, former)
-	return s.named(err)
+	return s.db.Named(err)
 }
 
 // Append adds entries to the history, all or none.
 func (s *Store) Append(entries []Entry) error {
-	return s.inTransaction(func(tx *sql.Tx) error {
+	return s.db.Transact(func(tx *sql.Tx) error {
 		for _, e := range entries {
 			if _, err := tx.Exec("INSERT INTO marks ("+entryColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", e.fields()...); err != nil {
 				return err

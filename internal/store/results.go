@@ -25,7 +25,7 @@ func (s *Store) Summary(problemID, digest string) (summary Summary, err error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return summary, nil
 	}
-	return summary, s.named(err)
+	return summary, s.db.Named(err)
 }
 
 // Result returns a submission's latest result with the fingerprint that it was judged under, or nil.
@@ -38,7 +38,7 @@ func (s *Store) Result(problemID, digest string) (r *result.Result, under proble
 	} else if err == nil {
 		err = errors.Join(json.Unmarshal(cases, &under.Cases), json.Unmarshal(full, &r))
 	}
-	return r, under, s.named(err)
+	return r, under, s.db.Named(err)
 }
 
 // PutResult records a submission's result in place of any earlier one.
@@ -49,5 +49,5 @@ func (s *Store) PutResult(digest string, under problem.Fingerprint, r *result.Re
 		_, err = s.db.Exec("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
 			r.Problem, digest, under.Setup, under.Whole, string(r.Verdict), r.Score, r.Toolchain, string(cases), string(full))
 	}
-	return s.named(err)
+	return s.db.Named(err)
 }

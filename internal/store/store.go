@@ -2,13 +2,9 @@
 package store
 
 import (
-	"database/sql"
 	"errors"
-	"fmt"
-	"net/url"
-	"path/filepath"
 
-	_ "modernc.org/sqlite" // the driver
+	"github.com/judge/judge/internal/database"
 )
 
 // migrations has the statements that lead from each schema version to the next.
@@ -52,64 +48,20 @@ CREATE INDEX marks_by_student ON marks (student, problem, id);
 `}
 
 // Store is an open database. It is safe for concurrent use.
-type Store struct {
-	db   *sql.DB
-	path string
-}
+type Store struct{ db *database.DB }
 
 // Open opens a database, making or upgrading it as needed.
 func Open(path string) (*Store, error) {
-	absolute, err := filepath.Abs(path)
+	// A power cut may lose the last results, which are then judged again.
+	db, err := database.Open(path, database.Quick)
 	if err != nil {
 		return nil, err
 	}
-	// The log survives kill -9 whole. A power cut may lose its last results, which are then judged again.
-	address := url.URL{Scheme: "file", Path: absolute, RawQuery: "_pragma=busy_timeout(10000)&_pragma=journal_mode(WAL)&_pragma=synchronous(NORMAL)"}
-	db, err := sql.Open("sqlite", address.String())
-	if err != nil {
-		return nil, err
-	}
-	db.SetMaxOpenConns(1)
-	s := &Store{db, path}
-	if err := s.inTransaction(migrate); err != nil {
+	if err := db.Migrate(migrations); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return s, nil
-}
-
-func migrate(tx *sql.Tx) error {
-	var version int
-	if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
-		return err
-	} else if version > len(migrations) || version < 0 {
-		return fmt.Errorf("its schema is version %d, and this judge knows %d; use a newer judge", version, len(migrations))
-	}
-	for ; version < len(migrations); version++ {
-		if _, err := tx.Exec(fmt.Sprintf("%s; PRAGMA user_version = %d", migrations[version], version+1)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *Store) inTransaction(work func(*sql.Tx) error) error {
-	tx, err := s.db.Begin()
-	if err != nil {
-		return s.named(err)
-	}
-	if err := work(tx); err != nil {
-		_ = tx.Rollback() // the first error is the cause
-		return s.named(err)
-	}
-	return s.named(tx.Commit())
-}
-
-func (s *Store) named(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %w", s.path, err)
+	return &Store{db}, nil
 }
 
 // Close closes the database.
-func (s *Store) Close() error { return s.named(s.db.Close()) }
+func (s *Store) Close() error { return s.db.Named(s.db.Close()) }

@@ -2,6 +2,7 @@
 package submission
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/text"
@@ -64,6 +66,27 @@ func OpenFS(files fs.FS, name, label string) (*Submission, error) {
 func FromSource(name, source string) *Submission {
 	open := func(string) (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(source)), nil }
 	return &Submission{Name: name, Files: []string{path.Base(name)}, open: open}
+}
+
+// File is one file of a submission that is held in memory.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// FromFiles returns a submission of one file, or a folder of several.
+func FromFiles(name string, files []File) *Submission {
+	s := &Submission{Name: name, IsFolder: len(files) > 1}
+	for _, file := range files {
+		s.Files = append(s.Files, file.Name)
+	}
+	s.open = func(name string) (io.ReadCloser, error) {
+		if i := slices.Index(s.Files, name); i >= 0 {
+			return io.NopCloser(bytes.NewReader(files[i].Data)), nil
+		}
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	return s
 }
 
 // folder leaves out links, which could point at the answers.

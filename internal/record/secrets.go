@@ -1,0 +1,55 @@
+package record
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"database/sql"
+	"time"
+)
+
+// SecretKind is what a secret opens. Neither kind stands for the other.
+type SecretKind string
+
+// A browser has a session, and a program a token.
+const (
+	Session SecretKind = "session"
+	Token   SecretKind = "token"
+)
+
+// SessionLife is how long a browser stays signed in.
+const SessionLife = 14 * 24 * time.Hour
+
+func hashSecret(secret string) []byte {
+	sum := sha256.Sum256([]byte(secret))
+	return sum[:]
+}
+
+// NewSecret returns a secret that stands for a user. Only its hash is kept. A new token replaces the one before.
+func (r *Record) NewSecret(kind SecretKind, user int64) (string, error) {
+	secret, now := rand.Text(), time.Now()
+	var expires *int64
+	if kind == Session {
+		expires = new(now.Add(SessionLife).UnixMilli())
+	}
+	return secret, r.write(r.durable, func(tx *sql.Tx) error {
+		_, err := tx.Exec("DELETE FROM secrets WHERE expires < ? OR kind = 'token' AND kind = ? AND user = ?", now.UnixMilli(), kind, user)
+		if err == nil {
+			_, err = tx.Exec("INSERT INTO secrets VALUES (?, ?, ?, ?)", hashSecret(secret), kind, user, expires)
+		}
+		return err
+	})
+}
+
+// UserBySecret returns the user that a secret stands for, or ErrNotFound.
+func (r *Record) UserBySecret(kind SecretKind, secret string) (User, error) {
+	return first(r, scanUser, selectUsers+`WHERE NOT disabled AND id =
+		(SELECT user FROM secrets WHERE hash = ? AND kind = ? AND (expires IS NULL OR expires >= ?))`, hashSecret(secret), kind, time.Now().UnixMilli())
+}
+
+// Revoke ends a secret.
+func (r *Record) Revoke(secret string) error {
+	return r.write(r.durable, func(tx *sql.Tx) error {
+		_, err := tx.Exec("DELETE FROM secrets WHERE hash = ?", hashSecret(secret))
+		return err
+	})
+}
