@@ -1,0 +1,108 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/mattn/go-isatty"
+	"github.com/spf13/cobra"
+
+	"github.com/judge/judge/internal/audit"
+	"github.com/judge/judge/internal/casefile"
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/language/golang"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/stress"
+)
+
+type auditCommand struct {
+	*settings
+	options audit.Options
+	fix     bool
+}
+
+func newAuditCommand(s *settings) *cobra.Command {
+	c := &auditCommand{settings: s}
+	command := &cobra.Command{
+		Use:   "audit PROBLEM",
+		Short: "Find the bugs that a problem's cases miss",
+		Long: `Make small changes to the Go reference, and run the cases on each. For a change
+that survives, search for an input that tells it from the reference. Also report
+repeated cases, bounds that no case reaches, and a time limit that is too close.
+
+The exit status is 1 if an input kills a survivor, unless --fix has saved it.`,
+		Example: `  judge audit fraction-points
+  judge audit median --fix
+  judge audit median --reference reference/median/heap.go --seed 7 --time 10s`,
+		Args:              exactArguments(1),
+		ValidArgsFunction: s.completeProblem,
+		RunE:              func(command *cobra.Command, args []string) error { return c.run(command.Context(), args[0]) },
+	}
+	flags := command.Flags()
+	flags.BoolVar(&c.fix, "fix", false, "save cases that kill the survivors, in cases/ID/audit.yaml")
+	flags.StringVar(&c.options.Reference, "reference", "", "change this Go `file` or folder (default: the first accepted reference in Go)")
+	flags.Uint64Var(&c.options.Seed, "seed", 1, "make the inputs from the seed `N`")
+	flags.DurationVar(&c.options.Time, "time", 2*time.Second, "search this `long` for each survivor, and then shrink for as long")
+	flags.IntVar(&c.options.Inputs, "inputs", 0, "stop a survivor's search after `N` inputs, if there is time for so many")
+	return command
+}
+
+func (c *auditCommand) run(ctx context.Context, argument string) error {
+	p, err := c.loadProblem(argument)
+	if err != nil {
+		return err
+	} else if c.options.Time <= 0 || c.options.Inputs < 0 {
+		return errors.New("--time and --inputs must be above 0")
+	} else if err := casefile.Writable(p); c.fix && err != nil {
+		return err
+	}
+	c.options.OnOracle = func(oracle *stress.Oracle) { warnUnbounded(p, oracle) }
+	c.options.Stage = func(doing string) func(done, total int) {
+		fmt.Fprintln(os.Stderr, doing)
+		return report.NewProgress(os.Stderr, isatty.IsTerminal(os.Stderr.Fd()))
+	}
+	return c.withEngine(func(e *engine.Engine) error {
+		found, err := c.checkCases(ctx, e, p)
+		if err != nil {
+			return blame(err)
+		}
+		// The checks of the cases are worth showing, even if there is nothing to mutate or nowhere to save.
+		found.Mutants, err = c.mutate(ctx, e, p)
+		if ctx.Err() != nil {
+			return err
+		} else if !c.json {
+			c.terminal().Audit(found)
+		} else if err := printJSON(found); err != nil {
+			return err
+		}
+		if err == nil && found.Mutants.Killable > 0 && !c.fix {
+			return exitWith(exitNotAccepted)
+		}
+		return err
+	})
+}
+
+func (c *auditCommand) checkCases(ctx context.Context, e *engine.Engine, p *problem.Problem) (report.Audit, error) {
+	repeats, err := audit.Repeats(p)
+	if err != nil {
+		return report.Audit{}, err
+	}
+	timings, err := audit.Timings(ctx, e, p, c.options)
+	return report.NewAudit(p, repeats, audit.Gaps(p), timings), err
+}
+
+func (c *auditCommand) mutate(ctx context.Context, e *engine.Engine, p *problem.Problem) (*report.Mutants, error) {
+	mutation, err := audit.Mutate(ctx, e, p, c.options)
+	if err != nil {
+		return nil, blame(err)
+	}
+	mutants := report.NewMutants(mutation, golang.Language(), c.options.Seed)
+	if c.fix && len(mutation.Killers) > 0 {
+		mutants.Saved, err = casefile.Append(p, "audit", mutation.Killers...)
+	}
+	return mutants, err
+}
