@@ -44,3 +44,8 @@
   args: [["007", "no", "$500 + one spin", "Whammy", "1e3", "car, red", "null", "WHAMMY"]]
   kwargs: {screens: 2}
   returns: [["007", "no"], ["$500 + one spin", "Whammy"], ["1e3", "car, red"], ["null", "WHAMMY"]]
+- name: board-shortest-and-longest-prices
+  call: board
+  args: [["7", "a trip around Europe", "$", "$5000 and a new boat"]]
+  kwargs: {screens: 2}
+  returns: [["7", "a trip around Europe"], ["$", "$5000 and a new boat"]]

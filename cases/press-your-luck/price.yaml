@@ -157,3 +157,7 @@
   call: price
   kwargs: {pattern: [3, 4, 1, 6, 2], steps: 1003, prices: *prices21, screens: 3, start: 2}
   returns: $4950
+- name: price-shortest-and-longest-prices
+  call: price
+  kwargs: {pattern: [1], steps: 3, prices: ["7", "$", "a trip around Europe"], start: 2}
+  returns: "a trip around Europe"

@@ -37,17 +37,22 @@ repeated cases, bounds that no case reaches, and a time limit that is too close.
 The exit status is 1 if an input kills a survivor, unless --fix has saved it.`,
 		Example: `  judge audit fraction-points
   judge audit median --fix
-  judge audit median --reference reference/median/heap.go --seed 7 --time 10s`,
+  judge audit median --reference reference/median/heap.go --seed 7 --time 30s`,
 		Args:              exactArguments(1),
 		ValidArgsFunction: s.completeProblem,
-		RunE:              func(command *cobra.Command, args []string) error { return c.run(command.Context(), args[0]) },
+		RunE: func(command *cobra.Command, args []string) error {
+			if flags := command.Flags(); flags.Changed("time") && !flags.Changed("inputs") {
+				c.options.Inputs = 0
+			}
+			return c.run(command.Context(), args[0])
+		},
 	}
 	flags := command.Flags()
 	flags.BoolVar(&c.fix, "fix", false, "save cases that kill the survivors, in cases/ID/audit.yaml")
 	flags.StringVar(&c.options.Reference, "reference", "", "change this Go `file` or folder (default: the first accepted reference in Go)")
 	flags.Uint64Var(&c.options.Seed, "seed", 1, "make the inputs from the seed `N`")
-	flags.DurationVar(&c.options.Time, "time", 2*time.Second, "search this `long` for each survivor, and then shrink for as long")
-	flags.IntVar(&c.options.Inputs, "inputs", 0, "stop a survivor's search after `N` inputs, if there is time for so many")
+	flags.DurationVar(&c.options.Time, "time", 10*time.Second, "search at most this `long` for each survivor, and then shrink for as long")
+	flags.IntVar(&c.options.Inputs, "inputs", 500, "try at most `N` inputs on each survivor; --time alone lifts this")
 	return command
 }
 
