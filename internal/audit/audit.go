@@ -26,6 +26,8 @@ type Options struct {
 	Seed   uint64
 	Time   time.Duration
 	Inputs int
+	// Patient runs a slow mutant up to the real time limit, however long that is.
+	Patient bool
 	// Stage, if set, is called as each part of the work begins, and returns what to tell of its progress.
 	Stage func(doing string) func(done, total int)
 	// OnOracle, if set, is called before the first search.
@@ -39,6 +41,9 @@ type Mutation struct {
 	// Killed counts the mutants that fail a case, and Uncompiled those that the compiler refused.
 	Killed, Uncompiled int
 	Survivors          []*Survivor
+	// Stopped has those that were still running after StoppedAfter, short of the real limit. They are neither killed nor survivors.
+	Stopped      []mutate.Mutant
+	StoppedAfter time.Duration
 	// Unsearched says why no input could be made, if so.
 	Unsearched string
 	// Killers is a small set of cases that kills every survivor that has a Failure.

@@ -21,8 +21,11 @@ const (
 	headroom    = 5
 	leastTime   = 50 * time.Millisecond
 	leastMemory = 48 << 20
-	// overruns is how many cases may exceed the short limits before one is run under the real ones.
+	// overruns is how many cases may exceed the short limits before one is run under longer ones.
 	overruns = 4
+	// Where the real limit is longer, a mutant is stopped after this many times the reference's slowest case, and no sooner than this.
+	patience      = 100
+	leastPatience = 2 * time.Second
 )
 
 // caseOrder has the cases that killed most mutants first. It is safe for concurrent use.
@@ -59,7 +62,9 @@ func (a *auditor) measure(ctx context.Context) (*caseOrder, error) {
 	}
 	slices.SortStableFunc(runs, func(a, b *stress.Failure) int { return cmp.Compare(a.Result.CPUMs, b.Result.CPUMs) })
 	order, cpu, memory := &caseOrder{kills: map[*problem.Case]int{}}, leastTime, int64(leastMemory)
+	a.StoppedAfter = leastPatience
 	for _, run := range runs {
+		a.StoppedAfter = max(a.StoppedAfter, patience*duration(run.Result.CPUMs))
 		order.cases = append(order.cases, run.Case)
 		cpu, memory = max(cpu, headroom*duration(run.Result.CPUMs)), max(memory, headroom*run.Result.MemoryKB<<10)
 	}
@@ -74,8 +79,13 @@ func duration(milliseconds float64) time.Duration {
 
 func (a *auditor) runAll(ctx context.Context, mutants []mutate.Mutant, order *caseOrder) error {
 	failures, uncompiled := make([]*stress.Failure, len(mutants)), make([]bool, len(mutants))
+	capped := *a.problem
+	if !a.Patient {
+		capped.Limits.Time = min(capped.Limits.Time, a.StoppedAfter)
+	}
 	err := each(ctx, a.engine, len(mutants), a.stage("Running the cases on each mutant"), func(ctx context.Context, i int) error {
 		err := a.with(ctx, mutants[i], func(s *subject) (err error) {
+			s.relaxed = &capped
 			if failures[i], err = s.firstFailure(ctx, order.list()); failures[i] != nil {
 				order.credit(failures[i].Case)
 			}
@@ -90,6 +100,8 @@ func (a *auditor) runAll(ctx context.Context, mutants []mutate.Mutant, order *ca
 		switch {
 		case uncompiled[i]:
 			a.Uncompiled++
+		case failures[i] != nil && failures[i].Result.Verdict == result.TLE && capped.Limits != a.problem.Limits:
+			a.Stopped = append(a.Stopped, mutant)
 		case failures[i] != nil:
 			a.Killed++
 		default:
@@ -105,6 +117,8 @@ type subject struct {
 	auditor *auditor
 	mutant  mutate.Mutant
 	hurried bool
+	// relaxed has the limits that it gets then.
+	relaxed *problem.Problem
 }
 
 // with builds a mutant for the length of a call.
@@ -113,7 +127,7 @@ func (a *auditor) with(ctx context.Context, mutant mutate.Mutant, use func(*subj
 	if err != nil {
 		return err
 	}
-	s := &subject{Session: session, auditor: a, mutant: mutant, hurried: a.hurried.Limits != a.problem.Limits}
+	s := &subject{Session: session, auditor: a, mutant: mutant, hurried: a.hurried.Limits != a.problem.Limits, relaxed: a.problem}
 	defer func() { s.Close() }()
 	return use(s)
 }
@@ -123,9 +137,9 @@ func (s *subject) overran(run *stress.Failure) bool {
 	return s.hurried && (run.Result.Verdict == result.TLE || run.Result.Verdict == result.MLE)
 }
 
-// relax gives the mutant the problem's own limits.
+// relax gives the mutant its longer limits.
 func (s *subject) relax(ctx context.Context) error {
-	session, err := s.auditor.Target.open(ctx, s.auditor.engine, s.auditor.problem, &s.mutant)
+	session, err := s.auditor.Target.open(ctx, s.auditor.engine, s.relaxed, &s.mutant)
 	if err == nil {
 		s.Close()
 		s.Session, s.hurried = session, false
@@ -133,7 +147,7 @@ func (s *subject) relax(ctx context.Context) error {
 	return err
 }
 
-// firstFailure returns a case that the mutant would fail as a submission, or nil.
+// firstFailure returns a case that the mutant fails even under its longer limits, or nil.
 // A case that overruns the short limits is put off, in the hope of a plain wrong answer on another.
 func (s *subject) firstFailure(ctx context.Context, cases []*problem.Case) (*stress.Failure, error) {
 	var putOff []*problem.Case
