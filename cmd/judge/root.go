@@ -75,7 +75,7 @@ Exit status: 0 accepted, 1 not accepted, 2 wrong usage or an invalid spec,
 		}
 	}
 	group("Solving problems:", newListCommand(s), newShowCommand(s), newInitCommand(s), newRunCommand(s), newStressCommand(s), newDoctorCommand(s))
-	group("Writing problems:", newNewCommand(s), newAnswersCommand(s), newVerifyCommand(s), newPackCommand(s), newImportCommand(s), newSchemaCommand())
+	group("Writing problems:", newNewCommand(s), newAnswersCommand(s), newVerifyCommand(s), newAuditCommand(s), newPackCommand(s), newImportCommand(s), newSchemaCommand())
 	group("Teaching a class:", newGradeCommand(s), newAutograderCommand(s))
 	return root
 }

@@ -66,7 +66,7 @@ func (s *Session) Judge(ctx context.Context, c *problem.Case) (outcome result.Ca
 
 // Answer returns a copy of a case that expects what this submission does with
 // it. That is nil if the submission would not pass it, and the result then says why.
-// An error that the function's cases already expect is given as they have it.
+// An error that the problem's cases already expect is given as they have it.
 func (s *Session) Answer(ctx context.Context, question *problem.Case) (*problem.Case, result.Case) {
 	c, p := *question, s.program
 	outcome := p.judge(ctx, &c, func(r *run) error {

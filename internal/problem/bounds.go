@@ -85,17 +85,20 @@ func (p *Problem) DescribeBounds(words Translation) (lines []string) {
 	return lines
 }
 
-// KnownError returns what the function's cases expect where they take an error with these types and this message, or nil.
-// Types is nil in a language whose errors have none.
-func (p *Problem) KnownError(f *Function, types []string, message string) *Raises {
+// KnownError returns what the cases expect where they take an error with these types and this message, or nil.
+// Types is nil in a language whose errors have none. Another function's error counts only if it has the message.
+func (p *Problem) KnownError(f *Function, types []string, message string) (known *Raises) {
 	for _, c := range p.Cases {
-		if c.Raises == nil || c.Call.Function != f {
+		want := c.Raises
+		if want == nil || types != nil && want.Type != "" && !slices.Contains(types, want.Type) {
 			continue
 		}
-		typeFits := types == nil || c.Raises.Type == "" || slices.Contains(types, c.Raises.Type)
-		if typeFits && (c.Raises.Message == nil || p.MessageMatches(*c.Raises.Message, message)) {
-			return c.Raises
+		hasMessage := want.Message != nil && p.MessageMatches(*want.Message, message)
+		if c.Call.Function == f && (hasMessage || want.Message == nil) {
+			return want
+		} else if hasMessage && known == nil {
+			known = want
 		}
 	}
-	return nil
+	return known
 }
