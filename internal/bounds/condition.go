@@ -37,7 +37,11 @@ func NewCondition(source string, names []string, types []value.Type) (*Condition
 	}
 	var err error
 	// The same arguments must always give the same answer, so there is no clock.
-	c.program, err = expr.Compile(source, expr.Env(examples), expr.AsBool(), expr.Patch(c), expr.DisableBuiltin("now"))
+	options := []expr.Option{expr.Env(examples), expr.AsBool(), expr.Patch(c), expr.DisableBuiltin("now")}
+	// Types are checked first, since the arithmetic that does not wrap around takes any.
+	if _, err = expr.Compile(source, options...); err == nil {
+		c.program, err = expr.Compile(source, append(options, unwrapped()...)...)
+	}
 	if cause, ok := errors.AsType[*file.Error](err); ok {
 		err = errors.New(cause.Message)
 	}

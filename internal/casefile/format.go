@@ -2,13 +2,22 @@ package casefile
 
 import (
 	"errors"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/value"
 )
+
+// ErrNotText is the error for a case that YAML cannot hold.
+var ErrNotText = errors.New("the case cannot be written as YAML, since its input or output is not UTF-8")
+
+func isText(n *yaml.Node) bool {
+	return utf8.ValidString(n.Value) && !slices.ContainsFunc(n.Content, func(child *yaml.Node) bool { return !isText(child) })
+}
 
 // Format writes a case as an item of a list of cases. Under groups, it joins the last one.
 func Format(p *problem.Problem, c *problem.Case, name string) (string, error) {
@@ -30,7 +39,9 @@ func Format(p *problem.Problem, c *problem.Case, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	entry.Content = append(entry.Content, answer.Content...)
+	if entry.Content = append(entry.Content, answer.Content...); !isText(entry) {
+		return "", ErrNotText
+	}
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)

@@ -129,6 +129,9 @@ func (d *drawer) collection(t value.Type, b bounds.Bounds) value.Value {
 			items, d.habit, d.variety = bounds.Unique(t.Kind, items), anywhere, d.variety*2
 		}
 	}
+	if least := lengthRange(b).Low; unique && len(items) < least && itemType.Kind == value.KindInt && itemBounds.Choices == nil {
+		items = filled(items, least, intRange(itemBounds))
+	}
 	switch roll := d.Float64(); {
 	case b.Sorted || roll < 0.1:
 		slices.SortFunc(items, value.Order)

@@ -10,6 +10,9 @@ import (
 	"github.com/judge/judge/internal/value"
 )
 
+// MostSteps is about where a list of steps is cut short, to bound its memory. One that is shorter is complete.
+const MostSteps = 100_000
+
 // An edit makes a smaller value. It is put off until it is wanted, since a long list has very many.
 type edit func() value.Value
 
@@ -18,9 +21,9 @@ func constant(v value.Value) edit { return func() value.Value { return v } }
 // cuts yields the stretches to remove from n items of which least must stay: long ones first, then every single item.
 func cuts(n, least int) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
-		for width := n - least; width > 0; {
+		for width, count := n-least, 0; width > 0; {
 			for to := n; to-width >= 0; to -= width {
-				if !yield(to-width, to) {
+				if count++; count > MostSteps || !yield(to-width, to) {
 					return
 				}
 			}
@@ -52,6 +55,9 @@ func like(v value.Value, items []value.Value) value.Value {
 func editsInside(t value.Type, b bounds.Bounds, v value.Value, of func(value.Type, bounds.Bounds, value.Value) []edit) (edits []edit) {
 	items, _ := value.Items(v)
 	for i, item := range items {
+		if len(edits) >= MostSteps {
+			break
+		}
 		for _, inner := range of(t.Item(i), b.Item(t, i), item) {
 			edits = append(edits, func() value.Value { return like(v, with(items, i, inner())) })
 		}
@@ -110,6 +116,9 @@ func decreases(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 	case string:
 		word, alphabet := []rune(v), letters(b)
 		for i, r := range word {
+			if len(edits) >= MostSteps {
+				break
+			}
 			for _, place := range towards(0, int64(max(0, slices.Index(alphabet, r)))) {
 				edits = append(edits, func() value.Value { return string(word[:i]) + string(alphabet[place]) + string(word[i+1:]) })
 			}

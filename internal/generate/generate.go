@@ -12,7 +12,8 @@ import (
 )
 
 // repairs is how often an argument is drawn again to meet the conditions.
-const repairs = 300
+// repairWork ends that sooner for large arguments: it counts their values at each try.
+const repairs, repairWork = 300, 3 * largestInput
 
 // Calls makes the calls of one problem.
 type Calls struct {
@@ -47,13 +48,13 @@ func (f form) call(function *problem.Function, args []value.Value) *problem.Call
 	return call
 }
 
-// NewCalls prepares for a problem with functions. It leaves out those whose cases bring input or files of their own.
+// NewCalls prepares for a problem with functions. It leaves out those whose cases bring input, files or checker_args of their own.
 func NewCalls(p *problem.Problem) (*Calls, error) {
 	g := &Calls{forms: map[*problem.Function][]form{}}
 	needsMore := map[*problem.Function]bool{}
 	for _, c := range p.Cases {
 		f, used := c.Call.Function, formOf(c.Call)
-		needsMore[f] = needsMore[f] || c.Reads || !slices.Equal(c.Files, p.Blank.Files)
+		needsMore[f] = needsMore[f] || c.Reads || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs)
 		if !slices.ContainsFunc(g.forms[f], func(other form) bool {
 			return other.positional == used.positional && slices.Equal(other.keywords, used.keywords)
 		}) {
@@ -75,7 +76,7 @@ func NewCalls(p *problem.Problem) (*Calls, error) {
 		}
 	}
 	if g.callees == nil {
-		return nil, fmt.Errorf("no inputs can be made for %s: its cases bring input or files besides their arguments", p.ID)
+		return nil, fmt.Errorf("no inputs can be made for %s: its cases bring input, files or checker_args besides their arguments", p.ID)
 	}
 	return g, nil
 }
@@ -87,6 +88,9 @@ func withEveryParam(f *problem.Function, forms []form) []form {
 	}
 	return forms
 }
+
+// Makes reports whether calls of a function are made.
+func (g *Calls) Makes(f *problem.Function) bool { return slices.Contains(g.callees, f) }
 
 // Open names the parameters that have a number or a length with no bound.
 func (g *Calls) Open() (names []string) {
@@ -124,6 +128,7 @@ func (g *Calls) Call(seed uint64, i int) *problem.Call {
 			}
 		}
 	}
+	work := 0
 	for range repairs {
 		culprits, broken := breakers(f, args)
 		if !broken {
@@ -132,11 +137,25 @@ func (g *Calls) Call(seed uint64, i int) *problem.Call {
 		if culprits = slices.DeleteFunc(culprits, func(i int) bool { return !used.passes(i) }); len(culprits) == 0 {
 			break
 		}
+		if work += weight(value.List(args)); work > repairWork {
+			break
+		}
 		i := pick(d, culprits)
 		d.loosen(args)
 		args[i] = d.argument(f.Params[i])
 	}
 	return nil
+}
+
+// weight counts the values and characters in a value.
+func weight(v value.Value) int {
+	s, _ := v.(string)
+	total := 1 + len(s)
+	items, _ := value.Items(v)
+	for _, item := range items {
+		total += weight(item)
+	}
+	return total
 }
 
 // breakers returns the parameters behind the first breach of the bounds.

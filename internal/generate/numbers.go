@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/judge/judge/internal/bounds"
+	"github.com/judge/judge/internal/value"
 )
 
 // habit is a way to choose a number from a range.
@@ -75,4 +76,21 @@ func (d *drawer) float(r bounds.Interval[float64]) float64 {
 	}
 	share := d.Float64()
 	return r.Clamp(r.Low*(1-share) + r.High*share)
+}
+
+// filled adds unused numbers until there are n, since chance does not find the last few of a permutation.
+func filled(items []value.Value, n int, r bounds.Interval[int64]) []value.Value {
+	used := map[value.Value]bool{}
+	for _, item := range items {
+		used[item] = true
+	}
+	for next := r.Low; len(items) < n; next++ {
+		if !used[next] {
+			items = append(items, next)
+		}
+		if next == r.High {
+			break
+		}
+	}
+	return items
 }

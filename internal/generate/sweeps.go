@@ -76,7 +76,7 @@ func respellings(alphabet []rune, items []value.Value) (changes []change) {
 func replacements(t value.Type, b bounds.Bounds, items []value.Value) (changes []change) {
 	counts := map[value.Value]int{}
 	for _, item := range items {
-		if counts[item]++; counts[item] != 2 {
+		if counts[item]++; counts[item] != 2 || len(changes) >= MostSteps {
 			continue
 		}
 		for _, smaller := range append(removals(t, b, item), decreases(t, b, item)...) {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 // countsTried is how many earlier numbers are tried as the count of what is removed.
@@ -17,15 +18,20 @@ func TextPasses() []func(input string) []func() string {
 
 type span struct{ from, to int }
 
-func spans(input, pattern string) (found []span) {
-	for _, at := range regexp.MustCompile(pattern).FindAllStringIndex(input, -1) {
+var (
+	linePattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`.*\n`) })
+	tokenPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\S+`) })
+)
+
+func spans(input string, pattern *regexp.Regexp) (found []span) {
+	for _, at := range pattern.FindAllStringIndex(input, -1) {
 		found = append(found, span{at[0], at[1]})
 	}
 	return found
 }
 
 func integers(input string) []span {
-	return slices.DeleteFunc(spans(input, `\S+`), func(s span) bool {
+	return slices.DeleteFunc(spans(input, tokenPattern()), func(s span) bool {
 		_, err := strconv.ParseInt(input[s.from:s.to], 10, 64)
 		return err != nil
 	})
@@ -53,8 +59,11 @@ func removal(input string, cut span, items int, counts []span) []func() string {
 }
 
 func lineRemovals(input string) (steps []func() string) {
-	lines, numbers := spans(input, `.*\n`), integers(input)
+	lines, numbers := spans(input, linePattern()), integers(input)
 	for from, to := range cuts(len(lines), 0) {
+		if len(steps) >= MostSteps {
+			break
+		}
 		steps = append(steps, removal(input, span{lines[from].from, lines[to-1].to}, to-from, numbers[:min(len(numbers), countsTried)])...)
 	}
 	return steps
@@ -63,9 +72,12 @@ func lineRemovals(input string) (steps []func() string) {
 func tokenRemovals(input string) (steps []func() string) {
 	// latest has the last number so far with each value.
 	latest := map[int64]span{}
-	for _, line := range spans(input, `.*\n`) {
+	for _, line := range spans(input, linePattern()) {
+		if len(steps) >= MostSteps {
+			break
+		}
 		content := input[line.from:line.to]
-		tokens := spans(content, `\S+`)
+		tokens := spans(content, tokenPattern())
 		var counts []span
 		if count, found := latest[int64(len(tokens))]; found {
 			counts = append(counts, count)
@@ -89,6 +101,9 @@ func tokenRemovals(input string) (steps []func() string) {
 
 func numberDecreases(input string) (steps []func() string) {
 	for _, number := range integers(input) {
+		if len(steps) >= MostSteps {
+			break
+		}
 		for _, m := range towards(0, number.number(input)) {
 			steps = append(steps, func() string { return number.replace(input, m) })
 		}

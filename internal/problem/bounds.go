@@ -95,10 +95,22 @@ func (p *Problem) KnownError(f *Function, types []string, message string) (known
 		}
 		hasMessage := want.Message != nil && p.MessageMatches(*want.Message, message)
 		if c.Call.Function == f && (hasMessage || want.Message == nil) {
+			if types == nil && p.hasRivalType(f, want) {
+				return nil
+			}
 			return want
 		} else if hasMessage && known == nil {
 			known = want
 		}
 	}
 	return known
+}
+
+// hasRivalType reports whether a function's cases expect another error that only its type tells from this one.
+func (p *Problem) hasRivalType(f *Function, want *Raises) bool {
+	return want.Type != "" && slices.ContainsFunc(p.Cases, func(c *Case) bool {
+		other := c.Raises
+		return other != nil && c.Call.Function == f && other.Type != "" && other.Type != want.Type &&
+			(other.Message == nil && want.Message == nil || other.Message != nil && want.Message != nil && *other.Message == *want.Message)
+	})
 }

@@ -136,7 +136,14 @@ func (p *Problem) InputKey(c *Case) (string, error) {
 	d.add(c.Argv)
 	d.addFiles(c.Files)
 	if c.Call != nil {
-		d.add(c.Call.Function.Name, string(value.AppendJSON(nil, value.List(c.Call.Arguments()))))
+		args := c.Call.Arguments()
+		for i, param := range c.Call.Function.Params {
+			// A set or a map is the same in any order.
+			if canonical, ok := value.Canonical(param.Type, args[i]); ok {
+				args[i] = canonical
+			}
+		}
+		d.add(c.Call.Function.Name, string(value.AppendJSON(nil, value.List(args))))
 	}
 	input, err := p.OpenInput(c)
 	if err != nil {

@@ -51,7 +51,7 @@ func Uncompiled(p *problem.Problem, seed uint64, message string) Stress {
 func NewStress(p *problem.Problem, l *language.Language, seed uint64, outcome stress.Outcome) Stress {
 	s := Stress{Found: outcome.Failure != nil || outcome.Withheld, Problem: p.ID, Seed: seed, Tried: outcome.Tried, Doubts: outcome.Doubts}
 	if doubt := outcome.Doubt; doubt != nil {
-		s.doubt = text.Clip(given(l, doubt.Case), 300)
+		s.doubt = ", such as " + text.Clip(given(l, doubt.Case), 300)
 	}
 	failure := outcome.Failure
 	if s.Hidden = s.Found && failure == nil; failure == nil {
@@ -137,6 +137,6 @@ func (t *Terminal) Stress(s Stress) {
 		t.block("", "Saved in "+s.Saved+".")
 	}
 	if s.Doubts > 0 {
-		t.Warning(fmt.Sprintf("the references failed or differed on %s, left out here, such as %s", text.Count(s.Doubts, "input"), s.doubt))
+		t.Warning(fmt.Sprintf("the references failed or differed on %s, left out here%s", text.Count(s.Doubts, "input"), s.doubt))
 	}
 }

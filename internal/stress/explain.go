@@ -33,7 +33,9 @@ func (o *Oracle) Explain(ctx context.Context, s *submission.Submission, language
 	}
 	found := &result.Counterexample{Verdict: failure.Result.Verdict, Detail: failure.Result.Detail, Minimal: outcome.Minimal}
 	if size(failure.Case) <= largestSuggestion {
-		found.Case, err = casefile.Format(o.problem, failure.Case, "")
+		if found.Case, err = casefile.Format(o.problem, failure.Case, ""); errors.Is(err, casefile.ErrNotText) {
+			return found, nil
+		}
 	}
 	return found, err
 }

@@ -31,6 +31,8 @@ type Oracle struct {
 	hidden map[string]bool
 
 	reference *engine.Session
+	// errorKinds has the kinds of error in which it ends on the cases that name no message.
+	errorKinds map[string]bool
 	// Reference is the one that answers, by its name in the course.
 	Reference string
 	// witness is another accepted reference, or nil. It is built when the first failure is found.
@@ -67,6 +69,10 @@ func NewOracle(ctx context.Context, e *engine.Engine, p *problem.Problem) (*Orac
 	}
 	if o.reference, o.Reference, err = o.openNext(ctx); err != nil {
 		o.source.close()
+		return nil, err
+	}
+	if err := o.noteErrorKinds(ctx); err != nil {
+		o.Close()
 		return nil, err
 	}
 	return o, nil
@@ -145,9 +151,15 @@ func (o *Oracle) answer(ctx context.Context, question *problem.Case, key string)
 	if err := judgeError(ctx, a.failure); err != nil {
 		return a, err
 	}
-	if a.expects != nil && a.expects.Raises != nil && !o.isExpected(a.expects.Raises) {
-		a.expects, a.failure.Verdict = nil, result.RE
-		a.failure.Message = "It ended in an error that no case expects."
+	if a.expects != nil && a.expects.Raises != nil {
+		if expected, err := o.isExpected(ctx, a.expects); err != nil {
+			return a, err
+		} else if !expected {
+			a.expects, a.failure.Verdict = nil, result.RE
+			a.failure.Message = "It ended in an error that no case expects."
+		}
+	} else if a.expects != nil && a.expects.Call != nil {
+		o.dropUnjudgedEffects(a.expects)
 	}
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
@@ -155,11 +167,6 @@ func (o *Oracle) answer(ctx context.Context, question *problem.Case, key string)
 		o.answers[key] = a
 	}
 	return a, nil
-}
-
-// isExpected tells an error that the problem asks for from a crash of the reference.
-func (o *Oracle) isExpected(raises *problem.Raises) bool {
-	return slices.ContainsFunc(o.problem.Cases, func(c *problem.Case) bool { return c.Raises == raises })
 }
 
 // confirms reports whether a second reference, if there is one, does not contradict an answer.

@@ -17,7 +17,8 @@ import (
 )
 
 // staleRun is how many inputs in a row may be repeats, or not be made at all, before there are taken to be no more.
-const staleRun = 1000
+// lateRun takes its place once the time is up.
+const staleRun, lateRun = 1000, 20
 
 // Options bounds a search.
 type Options struct {
@@ -50,7 +51,7 @@ type Outcome struct {
 	Withheld bool
 	// Tried counts the inputs that were compared before the failure.
 	Tried int
-	// Doubts counts those left out because the reference failed on them, or another differed. Doubt is the first.
+	// Doubts counts those left out because the reference failed on them, or another differed. Doubt is the first that may be shown.
 	Doubts int
 	Doubt  *Failure
 }
@@ -69,14 +70,16 @@ type trial struct {
 	key            string
 	failure, doubt *Failure
 	withheld       bool
-	err            error
+	// secret says that the input must not be shown.
+	secret bool
+	err    error
 }
 
 // Search looks for an input that a submission gets wrong. With the same seed, it tries the same inputs in the same order.
 func (o *Oracle) Search(ctx context.Context, subject *engine.Session, options Options) (Outcome, error) {
 	s := &search{Oracle: o, Options: options, subject: subject}
 	err := s.find(ctx, time.Now().Add(s.Time))
-	if err == nil && s.Failure != nil && !s.KeepLarge {
+	if err == nil && s.Failure != nil && !s.KeepLarge && s.source.canShrink(s.Failure.Case) {
 		err = s.shrink(ctx, time.Now().Add(s.Time))
 	}
 	if err = cmp.Or(ctx.Err(), err); err == nil && s.Failure == nil && s.Tried == 0 && !s.Withheld {
@@ -86,7 +89,7 @@ func (o *Oracle) Search(ctx context.Context, subject *engine.Session, options Op
 }
 
 func (s *search) explainNothing() error {
-	if s.Doubt != nil {
+	if s.Doubts > 0 {
 		return unfit("the references of %s fail or differ on every input that was made; state its bounds, or see judge verify", s.problem.ID)
 	}
 	return unfit("no input that was made for %s meets its bounds; check that they can be met", s.problem.ID)
@@ -117,7 +120,7 @@ func (s *search) find(ctx context.Context, end time.Time) (err error) {
 				s.record(t)
 			}
 			return err == nil && s.Failure == nil && stale < staleRun && (s.Inputs == 0 || s.Tried < s.Inputs) &&
-				(time.Now().Before(end) || s.Tried+s.Doubts == 0)
+				(time.Now().Before(end) || s.Tried+s.Doubts == 0 && stale < lateRun)
 		})
 	return err
 }
@@ -126,7 +129,7 @@ func (s *search) record(t trial) {
 	s.Failure, s.Withheld = t.failure, s.Withheld || t.withheld
 	if t.doubt == nil {
 		s.Tried++
-	} else if s.Doubts++; s.Doubt == nil {
+	} else if s.Doubts++; s.Doubt == nil && !t.secret {
 		s.Doubt = t.doubt
 	}
 }
@@ -152,9 +155,11 @@ func (s *search) try(ctx context.Context, next step) (t trial) {
 	if t.key = input + manner(question.Call); s.hasPassed(t.key) {
 		return t
 	}
+	t.secret = s.hidden[input] && !s.Reveal
 	a, err := s.answer(ctx, question, t.key)
 	if err != nil || a.expects == nil {
-		return trial{key: t.key, doubt: &Failure{Case: question, Result: a.failure}, err: err}
+		t.doubt, t.err = &Failure{Case: question, Result: a.failure}, err
+		return t
 	}
 	outcome, observed := s.subject.Judge(ctx, a.expects)
 	if t.err = judgeError(ctx, outcome); t.err != nil {
@@ -167,7 +172,7 @@ func (s *search) try(ctx context.Context, next step) (t trial) {
 	switch confirmed, t.err = s.confirms(ctx, a.expects); {
 	case !confirmed:
 		t.doubt = &Failure{Case: a.expects, Result: result.Case{Detail: result.Detail{Message: "Two accepted references differ on it."}}}
-	case s.hidden[input] && !s.Reveal:
+	case t.secret:
 		t.withheld = true
 	default:
 		t.failure = &Failure{a.expects, outcome, observed}

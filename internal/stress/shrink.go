@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/judge/judge/internal/generate"
 	"github.com/judge/judge/internal/ordered"
 )
 
@@ -18,6 +19,7 @@ func (s *search) shrink(ctx context.Context, end time.Time) error {
 			// Now and then it goes back a little, since a bolder one may work by now.
 			for next, streak := 0, 0; ; shrunk = true {
 				steps := smaller(s.Failure.Case)
+				s.Minimal = s.Minimal && len(steps) < generate.MostSteps
 				steps = steps[min(next, len(steps)):]
 				taken, err := s.takeFirst(ctx, steps, end)
 				if err != nil || time.Now().After(end) {

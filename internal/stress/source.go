@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/generate"
@@ -25,6 +26,8 @@ type source interface {
 	// input gives number i of a seed's sequence.
 	input(seed uint64, i int) step
 	passes(seed uint64) []pass
+	// canShrink reports whether inputs like a failing sample can be made.
+	canShrink(*problem.Case) bool
 	// isThorough reports whether the passes have every single removal and decrease.
 	isThorough() bool
 	unbounded() []string
@@ -40,6 +43,8 @@ func newSource(ctx context.Context, e *engine.Engine, p *problem.Problem) (sourc
 		return callSource{p, calls}, nil
 	} else if p.Generator == nil {
 		return nil, unfit("%s reads standard input, so its spec must name a generator to make inputs", p.ID)
+	} else if slices.ContainsFunc(p.Cases, func(c *problem.Case) bool { return bringsMore(p, c) }) {
+		return nil, unfit("no inputs can be made for %s: its cases bring argv, files, checker_args or an interactor's answer of their own", p.ID)
 	}
 	inputs, err := e.OpenInputs(ctx, p)
 	return textSource{p, inputs}, err
@@ -103,6 +108,8 @@ func (s callSource) shorter(seed uint64, than *problem.Case) (steps []step) {
 	}
 	return steps
 }
+
+func (s callSource) canShrink(c *problem.Case) bool { return s.calls.Makes(c.Call.Function) }
 
 func (callSource) isThorough() bool      { return true }
 func (s callSource) unbounded() []string { return s.calls.Open() }
@@ -168,6 +175,8 @@ func (s textSource) shorter(seed uint64, than *problem.Case) (steps []step) {
 	}
 	return steps
 }
+
+func (textSource) canShrink(*problem.Case) bool { return true }
 
 func (s textSource) isThorough() bool  { return len(s.problem.Validators) > 0 }
 func (textSource) unbounded() []string { return nil }

@@ -1,0 +1,76 @@
+package stress
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/value"
+)
+
+// What follows keeps an input that is made from demanding more than the problem's own cases do.
+
+// errorsStudied bounds the cases that are run to learn the reference's errors.
+const errorsStudied = 50
+
+// errorKind is what a deliberate error is unlikely to share with a crash.
+func errorKind(thrown *language.Thrown) string {
+	// Go's errors have no types, but its panics and its faults announce themselves.
+	return fmt.Sprint(thrown.Types, strings.HasPrefix(thrown.Trace, "panic: "), strings.HasPrefix(thrown.Message, "runtime error: "))
+}
+
+func (o *Oracle) noteErrorKinds(ctx context.Context) error {
+	o.errorKinds = map[string]bool{}
+	vague := slices.DeleteFunc(slices.Clone(o.problem.Cases), func(c *problem.Case) bool { return c.Raises == nil || c.Raises.Message != nil })
+	for _, c := range vague[:min(len(vague), errorsStudied)] {
+		outcome, observed := o.reference.Judge(ctx, c)
+		if err := judgeError(ctx, outcome); err != nil {
+			return err
+		} else if observed.Thrown != nil {
+			o.errorKinds[errorKind(observed.Thrown)] = true
+		}
+	}
+	return nil
+}
+
+// isExpected tells an error that the problem asks for from a crash of the reference.
+func (o *Oracle) isExpected(ctx context.Context, answered *problem.Case) (bool, error) {
+	known := slices.ContainsFunc(o.problem.Cases, func(c *problem.Case) bool { return c.Raises == answered.Raises })
+	if !known || answered.Raises.Message != nil {
+		return known, nil
+	}
+	// A case that names no message would take a crash too.
+	outcome, observed := o.reference.Judge(ctx, answered)
+	return observed.Thrown != nil && o.errorKinds[errorKind(observed.Thrown)], judgeError(ctx, outcome)
+}
+
+// dropUnjudgedEffects leaves the prints and the changes that every case of the function judges.
+// Where only some do, nothing says which kind a new input is.
+func (o *Oracle) dropUnjudgedEffects(answered *problem.Case) {
+	f := answered.Call.Function
+	for _, c := range o.problem.Cases {
+		if c.Call.Function != f || c.Raises != nil {
+			continue
+		}
+		prints := answered.Prints && c.Prints
+		changes := slices.DeleteFunc(slices.Clone(answered.Changes), func(change problem.Keyword) bool {
+			return !slices.ContainsFunc(c.Changes, func(other problem.Keyword) bool { return other.Name == change.Name })
+		})
+		// A function with no result must keep something to be judged on.
+		if prints || len(changes) > 0 || f.Returns.Kind != value.KindVoid {
+			answered.Prints, answered.Changes = prints, changes
+		}
+	}
+	if !answered.Prints {
+		answered.Output = problem.Data{}
+	}
+}
+
+// bringsMore reports whether a standard-input case has something that a generator cannot make.
+func bringsMore(p *problem.Problem, c *problem.Case) bool {
+	return len(c.Argv) > 0 || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs) ||
+		p.Interactor != nil && c.Output.Size > 0
+}
