@@ -43,7 +43,7 @@ func (all oracles) search(ctx context.Context, grader *grade.Grader) {
 			continue
 		}
 		if err := grader.Search(ctx, i, oracle, newProgress()); err != nil && ctx.Err() == nil {
-			complain(fmt.Errorf("the search for counterexamples to %s ended early: %w", grader.Class.Problems[i].ID, err))
+			complain(fmt.Errorf("the search for counterexamples to %s is incomplete: %w", grader.Class.Problems[i].ID, err))
 		}
 	}
 }

@@ -22,6 +22,8 @@ func whyUnsearchable(p *problem.Problem) string {
 		if _, err := generate.NewCalls(p); err != nil {
 			return err.Error()
 		}
+	} else if err := stress.CheckGenerable(p); err != nil {
+		return err.Error()
 	}
 	return ""
 }

@@ -23,7 +23,7 @@ func Writable(p *problem.Problem) error {
 }
 
 // Append adds cases to cases/<id>/<stem>.yaml, named <stem>-1 and so on, and returns the file.
-// If the problem would no longer load, the file is put back as it was.
+// If the problem would no longer load, or another case would change, the file is put back as it was.
 func Append(p *problem.Problem, stem string, cases ...*problem.Case) (file string, err error) {
 	if err := Writable(p); err != nil {
 		return "", err
@@ -50,15 +50,38 @@ func Append(p *problem.Problem, stem string, cases ...*problem.Case) (file strin
 		}
 		after = append(after, entry...)
 	}
+	fingerprint, err := p.Fingerprint()
+	if err != nil {
+		return "", err
+	}
 	if err := Replace(file, after); err != nil {
 		return "", err
 	}
-	if _, err = p.Course.Load(p.ID); err == nil {
+	if err = checkReloaded(p, fingerprint, file); err == nil {
 		return file, nil
-	} else if err = fmt.Errorf("the case was not saved, since the problem would not load: %w", err); existed {
+	} else if err = fmt.Errorf("the case was not saved, since %w", err); existed {
 		return "", errors.Join(err, Replace(file, before))
 	}
 	return "", errors.Join(err, os.Remove(file))
+}
+
+// checkReloaded says why a problem does not load with all the cases that it had.
+func checkReloaded(p *problem.Problem, before problem.Fingerprint, file string) error {
+	reloaded, err := p.Course.Load(p.ID)
+	if err != nil {
+		return fmt.Errorf("the problem would not load: %w", err)
+	}
+	after, err := reloaded.Fingerprint()
+	if err != nil {
+		return fmt.Errorf("the problem would not load: %w", err)
+	}
+	slices.Sort(after.Cases)
+	for i, digest := range before.Cases {
+		if _, kept := slices.BinarySearch(after.Cases, digest); !kept {
+			return fmt.Errorf("the case %s would change; check that %s ends in a newline", p.Cases[i].Name, file)
+		}
+	}
+	return nil
 }
 
 // Replace writes a file whole or not at all, and keeps its permissions and any link to it.

@@ -46,8 +46,9 @@ func (g *Grader) Search(ctx context.Context, index int, oracle *stress.Oracle, p
 			return g.Store.PutCounterexample(p.ID, w.mark.Digest, basis+w.Toolchain, w.counterexample)
 		},
 		func(_ int, failure error) bool {
-			err = failure
-			return err == nil
+			// One submission may upset a checker, and the others are still owed their inputs.
+			err = cmp.Or(err, failure)
+			return true
 		})
 	for _, s := range g.Class.Students {
 		if w := g.works[s.Marks[index].Digest]; w != nil && w.Verdict == result.AC && w.counterexample != nil {

@@ -69,8 +69,13 @@ func (o *Oracle) dropUnjudgedEffects(answered *problem.Case) {
 	}
 }
 
-// bringsMore reports whether a standard-input case has something that a generator cannot make.
-func bringsMore(p *problem.Problem, c *problem.Case) bool {
-	return len(c.Argv) > 0 || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs) ||
-		p.Interactor != nil && c.Output.Size > 0
+// CheckGenerable refuses a standard-input problem whose cases have something that a generator cannot make.
+func CheckGenerable(p *problem.Problem) error {
+	for _, c := range p.Cases {
+		if len(c.Argv) > 0 || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs) ||
+			p.Interactor != nil && c.Output.Size > 0 {
+			return unfit("no inputs can be made for %s: its cases bring argv, files, checker_args or an interactor's answer of their own", p.ID)
+		}
+	}
+	return nil
 }

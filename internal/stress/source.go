@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/generate"
@@ -43,8 +42,8 @@ func newSource(ctx context.Context, e *engine.Engine, p *problem.Problem) (sourc
 		return callSource{p, calls}, nil
 	} else if p.Generator == nil {
 		return nil, unfit("%s reads standard input, so its spec must name a generator to make inputs", p.ID)
-	} else if slices.ContainsFunc(p.Cases, func(c *problem.Case) bool { return bringsMore(p, c) }) {
-		return nil, unfit("no inputs can be made for %s: its cases bring argv, files, checker_args or an interactor's answer of their own", p.ID)
+	} else if err := CheckGenerable(p); err != nil {
+		return nil, err
 	}
 	inputs, err := e.OpenInputs(ctx, p)
 	return textSource{p, inputs}, err
