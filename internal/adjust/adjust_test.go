@@ -69,7 +69,7 @@ func TestAnothersTimeIsNotTaken(t *testing.T) {
 		})
 	}
 	deadline := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
-	policy := &Policy{deadline: deadline, share: big.NewRat(1, 10), most: big.NewRat(1, 1), period: day}
+	policy := &Policy{deadline: deadline, share: big.NewRat(1, 10), most: big.NewRat(1, 1), period: 24 * time.Hour}
 	plan, err := policy.For(c, map[string]time.Time{"2": deadline.Add(time.Hour)})
 	if err != nil {
 		t.Fatal(err)

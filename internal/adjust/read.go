@@ -7,15 +7,13 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/when"
 	"github.com/judge/judge/internal/yamlnode"
 )
-
-const day = 24 * time.Hour
 
 // Policy is an instructor's file. Its zero value changes no score.
 type Policy struct {
@@ -58,17 +56,13 @@ func Read(path string, problems []string) (*Policy, error) {
 		return nil, err
 	}
 	p, fields := &Policy{}, root.Fields("timezone", "deadline", "late", "students")
-	if n := fields.Get("timezone"); n.Exists() {
-		if p.Zone, err = time.LoadLocation(n.String()); err != nil || n.String() == "Local" {
-			n.Expected("a time zone such as Europe/Brussels or UTC")
-		}
-	}
-	p.deadline = p.readTime(fields.Get("deadline"))
+	p.Zone = when.Zone(fields.Get("timezone"))
+	p.deadline = when.Time(fields.Get("deadline"), p.Zone)
 	if fields.Has("deadline") || fields.Has("late") {
 		fields.Need("deadline")
 		late := fields.Need("late").Fields("penalty", "per", "grace", "max")
 		p.share, p.most = readShare(late.Need("penalty")), readShare(late.Get("max"))
-		p.period, p.grace = readSpan(late.Get("per"), day), readSpan(late.Get("grace"), 0)
+		p.period, p.grace = when.Span(late.Get("per"), when.Day), when.Span(late.Get("grace"), 0)
 		if p.period == 0 {
 			late.Get("per").Expected("a time above 0")
 		}
@@ -81,15 +75,13 @@ func Read(path string, problems []string) (*Policy, error) {
 
 func (p *Policy) readException(entry yamlnode.Entry, problems []string) exception {
 	fields := entry.Value.Fields("extension", "deadline", "handed_in", "marks")
-	e := exception{at: entry.Key, id: entry.Key.String(), deadline: p.readTime(fields.Get("deadline")), handedIn: p.readTime(fields.Get("handed_in"))}
+	e := exception{at: entry.Key, id: entry.Key.String(), deadline: when.Time(fields.Get("deadline"), p.Zone), handedIn: when.Time(fields.Get("handed_in"), p.Zone)}
 	if p.deadline.IsZero() {
 		fields.Forbid("has no effect, since the file sets no deadline", "extension", "deadline", "handed_in")
 	}
 	if fields.Has("extension") {
 		fields.Forbid("cannot go with extension", "deadline")
-		// Days are the calendar's, so the hour stays when the clocks change.
-		span := readSpan(fields.Get("extension"), 0)
-		e.deadline = p.deadline.AddDate(0, 0, int(span/day)).Add(span % day)
+		e.deadline = when.Add(p.deadline, when.Span(fields.Get("extension"), 0))
 	}
 	for _, mark := range fields.Get("marks").Entries() {
 		fields := mark.Value.Fields("score", "add", "reason")
@@ -114,7 +106,6 @@ func (p *Policy) readException(entry yamlnode.Entry, problems []string) exceptio
 var (
 	signed     = regexp.MustCompile(`^[-+]?\d{1,9}(\.\d{1,9})?$`)
 	percentage = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,9})?) ?%$`)
-	span       = regexp.MustCompile(`^(\d{1,4}) ?(m|min|minutes?|h|hours?|d|days?)$`)
 )
 
 // readShare returns the whole, if the node is absent.
@@ -128,39 +119,4 @@ func readShare(n yamlnode.Node) *big.Rat {
 		n.Expected("a percentage from 0% to 100%")
 	}
 	return share
-}
-
-func readSpan(n yamlnode.Node, absent time.Duration) time.Duration {
-	m := span.FindStringSubmatch(n.String())
-	if m == nil {
-		if n.Exists() {
-			n.Expected("a time such as 15m, 6h or 2d")
-		}
-		return absent
-	}
-	count, _ := strconv.Atoi(m[1])
-	return time.Duration(count) * map[byte]time.Duration{'m': time.Minute, 'h': time.Hour, 'd': day}[m[2][0]]
-}
-
-func (p *Policy) readTime(n yamlnode.Node) time.Time {
-	if !n.Exists() {
-		return time.Time{}
-	}
-	s := strings.Replace(n.String(), "T", " ", 1)
-	for _, layout := range []string{"2006-01-02 15:04", "2006-01-02 15:04:05"} {
-		for _, offset := range []string{"Z07:00", " Z07:00"} {
-			if t, err := time.Parse(layout+offset, s); err == nil {
-				return t
-			}
-		}
-		if _, err := time.Parse(layout, s); err == nil && p.Zone == nil {
-			n.Failf("this time has no zone; set timezone, or add an offset such as +01:00")
-			return time.Time{}
-		} else if err == nil {
-			t, _ := time.ParseInLocation(layout, s, p.Zone)
-			return t
-		}
-	}
-	n.Expected("a date and a time, such as 2026-11-01 23:59")
-	return time.Time{}
 }

@@ -1,70 +1,18 @@
 package pages
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/tally"
 )
 
 // figures sums up the marks on one problem.
-type figures struct {
-	students, submitted, judged, correct int
-	high                                 *float64
-	correctSum                           float64
-}
-
-const noFigure = "–"
+type figures struct{ tally.Figures }
 
 func (f *figures) add(m *class.Mark) {
-	f.students++
-	if m.Submission == nil {
-		return
-	}
-	f.submitted++
-	if m.Verdict != result.JE {
-		f.judged++
-	}
-	if m.Score == nil {
-		return
-	}
-	if f.high == nil || *m.Score > *f.high {
-		f.high = m.Score
-	}
-	if m.Verdict == result.AC {
-		f.correct++
-		f.correctSum += *m.Score
-	}
-}
-
-// SubmissionRate is the share of the class that handed in.
-func (f figures) SubmissionRate() string { return rate(f.submitted, f.students) }
-
-// SuccessRate is the share of the judged submissions that were accepted.
-func (f figures) SuccessRate() string { return rate(f.correct, f.judged) }
-
-// HighScore is the best score of any submission.
-func (f figures) HighScore() string {
-	if f.high == nil {
-		return noFigure
-	}
-	return number(*f.high)
-}
-
-// AverageOfCorrect is the mean score of the accepted submissions.
-func (f figures) AverageOfCorrect() string {
-	if f.correct == 0 {
-		return noFigure
-	}
-	return number(f.correctSum / float64(f.correct))
-}
-
-func rate(part, whole int) string {
-	if whole == 0 {
-		return noFigure
-	}
-	return fmt.Sprintf("%d/%d (%.2f%%)", part, whole, 100*float64(part)/float64(whole))
+	f.Add(tally.Entry{Submitted: m.Submission != nil, Judged: m.Verdict != result.JE, Correct: m.Verdict == result.AC, Score: m.Score})
 }
 
 // The chart's geometry, in the units of its viewBox.
