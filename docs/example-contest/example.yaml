@@ -1,0 +1,12 @@
+format: 1
+title: Example match
+description: |
+  The three problems of the TopCoder High School tournament 2007, Gamma round 2.
+
+  A problem's points start to fall when you open it. Until the end you see only what the samples give.
+  Your last attempt counts, and earns its points only if it passes the hidden cases too.
+problems: [itemized-list, fraction-points, yahtzee-adversary]
+start: 2027-01-15 14:00:00Z
+duration: 75m
+scoreboard: falling
+practice: true
