@@ -1,0 +1,179 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/judge/judge/internal/record"
+	"github.com/judge/judge/internal/text"
+)
+
+type userCommand struct {
+	*settings
+	data, role, name, out string
+	passwordStdin         bool
+	record                *record.Record
+}
+
+func newUserCommand(s *settings) *cobra.Command {
+	u := &userCommand{settings: s}
+	command := &cobra.Command{
+		Use:   "user",
+		Short: "Manage the web judge's accounts",
+		Long:  "Manage the web judge's accounts. A change holds at once, also while the server runs.",
+		Example: `  judge user add student-1 --role student --data data
+  judge user import roster.csv --data data -o passwords.csv
+  judge user reset student-1 --data data`,
+		Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
+	}
+	command.PersistentFlags().StringVar(&u.data, "data", "", "the web judge's data `folder`")
+	sub := func(use, short, example string, mayCreate bool, run func(argument string) error) *cobra.Command {
+		child := &cobra.Command{
+			Use: use, Short: short, Example: "  judge user " + example + " --data data", Args: exactArguments(strings.Count(use, " ")),
+			RunE: func(_ *cobra.Command, args []string) error {
+				return u.withRecord(mayCreate, func() error { return run(strings.Join(args, "")) })
+			},
+		}
+		command.AddCommand(child)
+		return child
+	}
+	add := sub("add NAME", "Add a user, and print a password and then an API token", "add teacher --role instructor", true, u.add)
+	add.Flags().StringVar(&u.role, "role", string(record.Student), "the `role`: student or instructor")
+	add.Flags().StringVar(&u.name, "name", "", "the full `name` that others see (default: the login)")
+	reset := sub("reset NAME", "Give a user a new password, and end their sessions and token", "reset student-1", false, u.on(u.reset))
+	for _, child := range []*cobra.Command{add, reset} {
+		child.Flags().BoolVar(&u.passwordStdin, "password-stdin", false, "read the password from standard input")
+	}
+	sub("import ROSTER", "Add a roster's new students, and print their passwords as CSV", "import roster.csv -o passwords.csv", true, u.enrol).
+		Flags().StringVarP(&u.out, "out", "o", "", "write the passwords to this new `file`")
+	sub("list", "List the users", "list", false, u.list)
+	sub("token NAME", "Print a new API token, which replaces the one before", "token student-1", false, u.on(u.token))
+	sub("disable NAME", "Lock a user out, and leave them out of scoreboards and marks", "disable student-1", false, u.on(u.setDisabled(true)))
+	sub("enable NAME", "Let a disabled user in again", "enable student-1", false, u.on(u.setDisabled(false)))
+	return command
+}
+
+func (u *userCommand) withRecord(mayCreate bool, use func() error) (err error) {
+	if u.data == "" {
+		return errors.New("name the web judge's data folder with --data")
+	} else if err := record.Present(u.data); err != nil && !mayCreate {
+		return err
+	}
+	if u.record, err = record.Open(u.data); err != nil {
+		return judgeFailed(err)
+	}
+	return errors.Join(use(), judgeFailed(u.record.Close()))
+}
+
+// on turns work on a user into work on a login.
+func (u *userCommand) on(work func(record.User) error) func(string) error {
+	return func(login string) error {
+		user, err := u.record.UserByLogin(login)
+		if errors.Is(err, record.ErrNotFound) {
+			return fmt.Errorf("there is no user %q; see \"judge user list\"", login)
+		} else if err != nil {
+			return judgeFailed(err)
+		}
+		return work(user)
+	}
+}
+
+// shownUser is a user in JSON, with any secret that was just made.
+type shownUser struct {
+	Login    string      `json:"login"`
+	Name     string      `json:"name"`
+	Role     record.Role `json:"role"`
+	Aliases  []string    `json:"aliases"`
+	Disabled bool        `json:"disabled"`
+	Password string      `json:"password,omitempty"`
+	Token    string      `json:"token,omitempty"`
+}
+
+func showUser(u record.User, password, token string) shownUser {
+	return shownUser{u.Login, u.Name, u.Role, append([]string{}, u.Aliases...), u.Disabled, password, token}
+}
+
+// tell prints what was done, and the new secrets. A token is alone on the last line.
+func (u *userCommand) tell(done string, user record.User, password, token string) error {
+	if u.passwordStdin {
+		password = ""
+	}
+	if u.json {
+		return printJSON(showUser(user, password, token))
+	}
+	lines := []string{fmt.Sprintf(done, text.Line(user.Login))}
+	if password != "" {
+		lines = append(lines, "Password: "+password)
+	}
+	if token != "" {
+		lines = append(lines, "API token:", token)
+	}
+	_, err := fmt.Println(strings.Join(lines, "\n"))
+	return judgeFailed(err)
+}
+
+func (u *userCommand) newPassword() (string, error) {
+	if !u.passwordStdin {
+		return record.NewPassword(), nil
+	}
+	data, err := io.ReadAll(io.LimitReader(os.Stdin, 4<<10))
+	password := strings.TrimRight(string(text.StripBOM(data)), "\r\n")
+	if strings.ContainsAny(password, "\r\n") {
+		return "", errors.New("the password on standard input must be one line")
+	}
+	return password, err
+}
+
+func (u *userCommand) add(login string) error {
+	password, err := u.newPassword()
+	if err != nil {
+		return err
+	}
+	account := &record.Account{User: record.User{Login: login, Name: u.name, Role: record.Role(u.role)}, Password: password}
+	if err := u.record.AddUsers(account); err != nil {
+		return recordFailed(err)
+	}
+	token, err := u.record.NewSecret(record.Token, account.ID)
+	if err != nil {
+		return judgeFailed(err)
+	}
+	return u.tell("Added the "+u.role+" %s.", account.User, password, token)
+}
+
+func (u *userCommand) reset(user record.User) error {
+	password, err := u.newPassword()
+	if err != nil {
+		return err
+	} else if err := u.record.SetPassword(user.ID, password); err != nil {
+		return recordFailed(err)
+	}
+	return u.tell("%s has a new password. Their sessions and API token have ended.", user, password, "")
+}
+
+func (u *userCommand) token(user record.User) error {
+	token, err := u.record.NewSecret(record.Token, user.ID)
+	if err != nil {
+		return judgeFailed(err)
+	} else if u.json {
+		return printJSON(showUser(user, "", token))
+	}
+	_, err = fmt.Println(token)
+	return judgeFailed(err)
+}
+
+func (u *userCommand) setDisabled(disabled bool) func(record.User) error {
+	return func(user record.User) error {
+		if err := u.record.SetDisabled(user.ID, disabled); err != nil {
+			return judgeFailed(err)
+		} else if user.Disabled = disabled; disabled {
+			return u.tell("%s is disabled. Their submissions stay.", user, "", "")
+		}
+		return u.tell("%s is enabled.", user, "", "")
+	}
+}

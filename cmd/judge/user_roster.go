@@ -1,0 +1,69 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"github.com/judge/judge/internal/marks"
+	"github.com/judge/judge/internal/text"
+)
+
+func (u *userCommand) enrol(roster string) (err error) {
+	// The file is made first: passwords that could not be written would be lost.
+	out, isNeeded := os.Stdout, false
+	if u.out != "" {
+		if out, err = os.OpenFile(u.out, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err != nil {
+			return err
+		}
+		defer func() {
+			if err = errors.Join(err, judgeFailed(out.Close())); !isNeeded {
+				os.Remove(u.out)
+			}
+		}()
+	}
+	added, present, err := marks.Enrol(u.record, roster)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(os.Stderr, "Added %s; %d had an account already.\n", text.Count(len(added), "student"), present)
+	if isNeeded = len(added) > 0; isNeeded && (u.out != "" || !u.json) {
+		if err := marks.WritePasswords(out, added); err != nil {
+			return judgeFailed(fmt.Errorf("the passwords were not written, so give new ones with \"judge user reset\": %w", err))
+		}
+	}
+	if !u.json {
+		return nil
+	}
+	shown := make([]shownUser, len(added))
+	for i, a := range added {
+		if shown[i] = showUser(a.User, "", ""); u.out == "" {
+			shown[i].Password = a.Password
+		}
+	}
+	return printJSON(map[string]any{"added": shown, "present": present})
+}
+
+func (u *userCommand) list(string) error {
+	users, err := u.record.Users()
+	if err != nil {
+		return judgeFailed(err)
+	}
+	if u.json {
+		shown := make([]shownUser, len(users))
+		for i, user := range users {
+			shown[i] = showUser(user, "", "")
+		}
+		return printJSON(map[string]any{"users": shown})
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "login\trole\tname")
+	for _, user := range users {
+		if user.Disabled {
+			user.Role += ", disabled"
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", text.Line(user.Login), user.Role, text.Line(user.Name))
+	}
+	return judgeFailed(table.Flush())
+}
