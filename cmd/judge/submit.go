@@ -1,0 +1,131 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/judge/judge/internal/client"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/text"
+)
+
+type submitCommand struct {
+	*settings
+	server, token, tokenFile, language string
+	noWait                             bool
+}
+
+func newSubmitCommand(s *settings) *cobra.Command {
+	c := &submitCommand{settings: s}
+	command := &cobra.Command{
+		Use:   "submit PROBLEM FILE|FOLDER",
+		Short: "Send a solution to a web judge, and wait for its verdict",
+		Long: `Send a solution to a web judge, and print its verdicts as judge run does.
+
+The API token comes from --token, --token-file or $JUDGE_TOKEN. Other users of
+this machine can see a flag's value, so prefer the last two.`,
+		Example: `  judge submit itemized-list mine.py --server https://judge.example.edu --token-file ~/.judge-token
+  export JUDGE_SERVER=https://judge.example.edu JUDGE_TOKEN=…
+  judge submit press-your-luck ./solution/ --no-wait`,
+		Args:              exactArguments(2),
+		ValidArgsFunction: s.completeProblem,
+		RunE:              func(command *cobra.Command, args []string) error { return c.run(command.Context(), args[0], args[1]) },
+	}
+	flags := command.Flags()
+	flags.StringVar(&c.server, "server", "", "the web judge's `URL` (default: $JUDGE_SERVER)")
+	flags.StringVar(&c.token, "token", "", "the API `token` (default: $JUDGE_TOKEN)")
+	flags.StringVar(&c.tokenFile, "token-file", "", "read the API token from the last line of this `file`")
+	flags.StringVarP(&c.language, "language", "l", "", "the `language`, where the file's name does not tell")
+	flags.BoolVar(&c.noWait, "no-wait", false, "print the submission's number, and do not wait")
+	command.MarkFlagsMutuallyExclusive("token", "token-file")
+	return command
+}
+
+func (c *submitCommand) connect() (*client.Client, error) {
+	server, token := cmp.Or(c.server, os.Getenv("JUDGE_SERVER")), cmp.Or(c.token, os.Getenv("JUDGE_TOKEN"))
+	if c.tokenFile != "" {
+		file, err := os.Open(c.tokenFile)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		data, err := io.ReadAll(io.LimitReader(file, 64<<10))
+		if err != nil {
+			return nil, err
+		}
+		lines := strings.TrimSpace(string(text.Decode(data)))
+		if token = lines[strings.LastIndex(lines, "\n")+1:]; token == "" {
+			return nil, fmt.Errorf("%s: the file has no token", c.tokenFile)
+		}
+	}
+	if server == "" {
+		return nil, errors.New("name the web judge with --server or $JUDGE_SERVER")
+	} else if token == "" {
+		return nil, errors.New("give your API token in $JUDGE_TOKEN, or with --token-file")
+	}
+	return client.New(server, strings.TrimSpace(token))
+}
+
+func (c *submitCommand) run(ctx context.Context, problem, path string) error {
+	server, err := c.connect()
+	if err != nil {
+		return err
+	}
+	handIn, err := submission.Open(path)
+	if err != nil {
+		return err
+	}
+	form, err := client.NewForm(problem, c.language, handIn)
+	if err != nil {
+		return err
+	}
+	if server.IsExposed() {
+		complain(errors.New("warning: over plain http, others on the network can read your token and your solution"))
+	}
+	id, err := server.Submit(ctx, form)
+	switch {
+	case err != nil:
+		return serverFailed(err)
+	case c.noWait && c.json:
+		return printJSON(client.State{ID: id, Problem: problem, Status: "queued"})
+	case c.noWait:
+		_, err := fmt.Printf("Submission %d is in.\n", id)
+		return judgeFailed(err)
+	}
+	fmt.Fprintf(os.Stderr, "Submission %d is in; waiting for its verdict.\n", id)
+	state, err := server.Wait(ctx, id, func(err error) { complain(fmt.Errorf("%w; still waiting", err)) })
+	if err != nil {
+		return serverFailed(fmt.Errorf("submission %d is in, but its verdict is not known: %w", id, err))
+	}
+	return c.show(state)
+}
+
+func (c *submitCommand) show(state client.State) error {
+	if !c.json {
+		c.terminal().Remote(*state.Result)
+	} else if err := printJSON(state); err != nil {
+		return err
+	}
+	switch state.Result.Verdict {
+	case result.AC:
+		return nil
+	case result.JE:
+		return exitWith(exitJudgeFailed)
+	}
+	return exitWith(exitNotAccepted)
+}
+
+func serverFailed(err error) error {
+	if client.IsUsersFault(err) {
+		return err
+	}
+	return judgeFailed(err)
+}
