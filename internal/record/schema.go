@@ -38,6 +38,8 @@ CREATE TABLE submissions (
 CREATE INDEX submissions_by_user ON submissions (user, id);
 CREATE INDEX submissions_by_problem ON submissions (problem, id);
 CREATE INDEX submissions_pending ON submissions (user, id) WHERE status != 'done';
+CREATE INDEX submissions_fresh ON submissions (user, id) WHERE status = 'queued' AND verdict = '';
+CREATE INDEX submissions_rejudged ON submissions (user, id) WHERE status = 'queued' AND verdict != '';
 CREATE TABLE files (
 	submission INTEGER NOT NULL REFERENCES submissions,
 	name       TEXT NOT NULL,
