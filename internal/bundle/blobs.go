@@ -70,14 +70,14 @@ func ensure(dir, name string, source Source) error {
 }
 
 // lockFolder is shared by those who add blobs, and exclusive for one who removes them.
-func lockFolder(dir string, how int) (*os.File, error) {
+func lockFolder(dir string, how int) (*locked, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
 	return lock(dir, how)
 }
 
-func lock(path string, how int) (*os.File, error) {
+func lock(path string, how int) (*locked, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -90,7 +90,15 @@ func lock(path string, how int) (*os.File, error) {
 		file.Close()
 		return nil, fmt.Errorf("%s: %w", path, errInUse)
 	}
-	return file, nil
+	return &locked{file}, nil
+}
+
+type locked struct{ *os.File }
+
+// Close unlocks first, since a child that is being started shares the open file until it runs its program.
+func (l *locked) Close() error {
+	_ = unix.Flock(int(l.Fd()), unix.LOCK_UN) // closing does the same, only later
+	return l.File.Close()
 }
 
 var errInUse = errors.New("in use")

@@ -102,7 +102,7 @@ func Start(ctx context.Context, c Config) (*Dispatcher, error) {
 }
 
 // takeFolder keeps a second server from taking this one's running jobs for abandoned.
-func (d *Dispatcher) takeFolder(context.Context) error {
+func (d *Dispatcher) takeFolder(ctx context.Context) error {
 	if err := os.MkdirAll(BlobDir(d.config.Dir), 0o700); err != nil {
 		return err
 	}
@@ -111,8 +111,11 @@ func (d *Dispatcher) takeFolder(context.Context) error {
 		return err
 	}
 	d.undo = append(d.undo, owner.Close)
-	if err := unix.Flock(int(owner.Fd()), unix.LOCK_EX|unix.LOCK_NB); errors.Is(err, unix.EWOULDBLOCK) {
-		return fmt.Errorf("%s: another server is using this data folder", d.config.Dir)
+	// A server that has just ended may leave its lock, for a moment, with a child that it was starting.
+	for waits := 0; errors.Is(unix.Flock(int(owner.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK); waits++ {
+		if waits == 20 || !sleep(ctx, d.config.beat/10) {
+			return fmt.Errorf("%s: another server is using this data folder", d.config.Dir)
+		}
 	}
 	key, err := ensureKey(KeyFile(d.config.Dir))
 	if err != nil {

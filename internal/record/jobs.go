@@ -57,22 +57,18 @@ func (r *Record) Next(turns *Turns, except []int64) (Job, error) {
 }
 
 // Claim marks a job as running, and returns how often it was tried in vain. One that is done or past is ErrNotFound.
-func (r *Record) Claim(j Job) (tries int, err error) { return r.move(j, Running, 0) }
+func (r *Record) Claim(j Job) (tries int, err error) { return r.move(j, Running, false) }
 
 // Release queues a job again, and counts a try if it failed. One that is done or past is ErrNotFound.
-func (r *Record) Release(j Job, failed bool) (err error) {
-	if failed {
-		_, err = r.move(j, Queued, 1)
-	} else {
-		_, err = r.move(j, Queued, 0)
-	}
+func (r *Record) Release(j Job, failed bool) error {
+	_, err := r.move(j, Queued, failed)
 	return err
 }
 
-func (r *Record) move(j Job, to Status, moreTries int) (tries int, err error) {
+func (r *Record) move(j Job, to Status, failed bool) (tries int, err error) {
 	err = r.write(r.quick, func(tx *sql.Tx) error {
 		return tx.QueryRow("UPDATE submissions SET status = ?, tries = tries + ? WHERE id = ? AND round = ? AND status != 'done' RETURNING tries",
-			to, moreTries, j.ID, j.Round).Scan(&tries)
+			to, failed, j.ID, j.Round).Scan(&tries)
 	})
 	if errors.Is(err, sql.ErrNoRows) {
 		return 0, ErrNotFound
