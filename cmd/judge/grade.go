@@ -17,7 +17,6 @@ import (
 	"github.com/judge/judge/internal/grade"
 	"github.com/judge/judge/internal/report"
 	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/sandbox"
 	"github.com/judge/judge/internal/store"
 )
 
@@ -82,8 +81,8 @@ what is new, and says whose marks moved.`,
 }
 
 func (g *gradeCommand) run(ctx context.Context, e *engine.Engine, c *class.Class, download string) (err error) {
-	if e.Host().Level() == sandbox.LimitsOnly && !g.trust && !g.dryRun {
-		return errors.New(`with isolation "limits", submissions can read the answers and your files; see judge doctor, or add --trust-submissions`)
+	if err := g.refuseLimits(e, g.trust || g.dryRun); err != nil {
+		return err
 	}
 	in, err := g.readInputs(e, c, download)
 	if err != nil {

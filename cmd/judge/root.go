@@ -74,9 +74,10 @@ Exit status: 0 accepted, 1 not accepted, 2 wrong usage or an invalid spec,
 			root.AddCommand(command)
 		}
 	}
-	group("Solving problems:", newListCommand(s), newShowCommand(s), newInitCommand(s), newRunCommand(s), newStressCommand(s), newDoctorCommand(s))
+	group("Solving problems:", newListCommand(s), newShowCommand(s), newInitCommand(s), newRunCommand(s), newStressCommand(s), newSubmitCommand(s), newDoctorCommand(s))
 	group("Writing problems:", newNewCommand(s), newAnswersCommand(s), newVerifyCommand(s), newAuditCommand(s), newPackCommand(s), newImportCommand(s), newSchemaCommand())
 	group("Teaching a class:", newGradeCommand(s), newAutograderCommand(s))
+	group("Running the web judge:", newServeCommand(s), newWorkerCommand(s), newUserCommand(s), newBackupCommand(s))
 	return root
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"log/slog"
 	"os"
 	"strings"
 	"unicode"
@@ -93,10 +92,7 @@ func (w *workerCommand) prepare() (err error) {
 		return err
 	}
 	w.hide = append(w.hide, w.keyFile, w.data, w.config.Credentials)
-	w.config.CacheBytes, w.config.Log = int64(w.cacheMiB)<<20, slog.New(slog.NewTextHandler(os.Stderr, nil))
-	if w.json {
-		w.config.Log = slog.New(slog.NewJSONHandler(os.Stderr, nil))
-	}
+	w.config.CacheBytes, w.config.Log = int64(w.cacheMiB)<<20, w.logger(false)
 	return os.Unsetenv(keyVariable) // so that no program started from here has it
 }
 

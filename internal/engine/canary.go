@@ -5,11 +5,15 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"time"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/result"
 )
+
+// canaryLife is how long a toolchain is trusted, since it may be changed under a server.
+const canaryLife = time.Minute
 
 type canaryKey struct {
 	language *language.Language

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"sync"
 
 	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
@@ -37,7 +36,7 @@ type Engine struct {
 	hide      []string
 
 	courses    memo[*problem.Course, []*language.Language]
-	toolchains memo[[2]string, language.Toolchain]
+	toolchains memo[any, language.Toolchain]
 	canaries   memo[canaryKey, struct{}]
 }
 
@@ -55,7 +54,9 @@ func New(config Config) (*Engine, error) {
 		config.Languages = builtin.Languages()
 	}
 	slots := make(chan struct{}, cmp.Or(config.Jobs, runtime.GOMAXPROCS(0)))
-	return &Engine{store: store, host: host, languages: config.Languages, slots: slots, hide: config.Hide}, nil
+	e := &Engine{store: store, host: host, languages: config.Languages, slots: slots, hide: config.Hide}
+	e.canaries.life = canaryLife
+	return e, nil
 }
 
 // Close waits for the sandboxes to end, and removes the scratch files.
@@ -78,7 +79,11 @@ func (e *Engine) Jobs() int { return cap(e.slots) }
 
 // Toolchain finds a language's toolchain, once.
 func (e *Engine) Toolchain(ctx context.Context, l *language.Language) (language.Toolchain, error) {
-	return e.toolchains.get(ctx, [2]string{l.ID, l.Origin}, func() (language.Toolchain, error) { return l.Locate(ctx, e.store) })
+	var key any = l.ID
+	if l.Origin != "" {
+		key = l // a course that is read again may define it otherwise
+	}
+	return e.toolchains.get(ctx, key, func() (language.Toolchain, error) { return l.Locate(ctx, e.store) })
 }
 
 // occupy waits for a free job, and returns the function that frees it.
@@ -89,28 +94,4 @@ func (e *Engine) occupy(ctx context.Context) (release func(), err error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-}
-
-// memo computes a value for each key once, unless that was cancelled.
-type memo[K comparable, V any] struct {
-	entries sync.Map
-}
-
-type memoEntry[V any] struct {
-	sync.Mutex
-	known bool
-	value V
-	err   error
-}
-
-func (m *memo[K, V]) get(ctx context.Context, key K, compute func() (V, error)) (V, error) {
-	stored, _ := m.entries.LoadOrStore(key, &memoEntry[V]{})
-	entry := stored.(*memoEntry[V])
-	entry.Lock()
-	defer entry.Unlock()
-	if !entry.known {
-		entry.value, entry.err = compute()
-		entry.known = ctx.Err() == nil
-	}
-	return entry.value, entry.err
 }

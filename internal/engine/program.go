@@ -147,7 +147,7 @@ func (p *program) measure(ctx context.Context, c *problem.Case) (*run, error) {
 			return nil, err
 		}
 		justOver := r.CPU > p.limits.Time
-		killedByOthers := r.Signal == syscall.SIGKILL
+		killedByOthers := r.Signal == syscall.SIGKILL || r.Signal == syscall.SIGTERM
 		switch {
 		case r.Breaches == sandbox.Starved && extra > 0:
 			r.close()

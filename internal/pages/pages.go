@@ -28,7 +28,13 @@ var (
 	script string
 )
 
-var templates = sync.OnceValue(func() *template.Template {
+var templates = sync.OnceValue(Templates)
+
+// Style is the style sheet of every page.
+func Style() string { return style }
+
+// Templates returns a new set of the pages' templates. Other pages build on those in shared.html.
+func Templates() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"line":   text.Line,
 		"lines":  text.Printable,
@@ -40,12 +46,12 @@ var templates = sync.OnceValue(func() *template.Template {
 		"points": func(p *problem.Problem) string { return number(problem.Round(p.Points)) },
 		"style":  func() template.CSS { return template.CSS(style) },
 		"script": func() template.JS { return template.JS(script) },
-		"policy": sync.OnceValue(policy),
+		"policy": sync.OnceValue(Policy),
 	}).ParseFS(templateFiles, "assets/*.html"))
-})
+}
 
-// policy allows the page's own style and script, and nothing else.
-func policy() string {
+// Policy allows the page's own style and script, and nothing else.
+func Policy() string {
 	return fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s",
 		hashSource(style), hashSource(script))
 }

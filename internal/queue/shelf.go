@@ -72,10 +72,7 @@ func (s *shelf) load(v *version, source bundle.Source) error {
 	if err != nil {
 		return errors.Join(err, s.trim())
 	}
-	// The engine knows a course's own language by where it is defined, so each version must seem to lie elsewhere.
-	b.Problem.Course.Dir = v.hash[:12]
-	_, err = s.engine.CheckLanguages(b.Problem)
-	if b.Problem.Course.Dir = ""; err != nil {
+	if _, err := s.engine.CheckLanguages(b.Problem); err != nil {
 		return errors.Join(err, b.Close())
 	}
 	s.mutex.Lock()

@@ -110,10 +110,13 @@ func (r *Record) UserByLogin(login string) (User, error) {
 	return first(r, scanUser, selectUsers+"WHERE folded = ?", Fold(login))
 }
 
-// SetDisabled locks a user out, or lets them in again. Their submissions stay.
+// SetDisabled locks a user out, or lets them in again. Their submissions stay, and their sessions and token do not.
 func (r *Record) SetDisabled(user int64, disabled bool) error {
 	return r.write(r.durable, func(tx *sql.Tx) error {
 		_, err := tx.Exec("UPDATE users SET disabled = ? WHERE id = ?", disabled, user)
+		if err == nil && disabled {
+			_, err = tx.Exec("DELETE FROM secrets WHERE user = ?", user)
+		}
 		return err
 	})
 }

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/judge/judge/internal/catalog"
+	"github.com/judge/judge/internal/contest"
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/queue"
+	"github.com/judge/judge/internal/record"
+	"github.com/judge/judge/internal/web"
+)
+
+// firstLogin is the instructor's account that the first start makes.
+const firstLogin = "admin"
+
+func (s *settings) logger(verbose bool) *slog.Logger {
+	options := &slog.HandlerOptions{}
+	if verbose {
+		options.Level = slog.LevelDebug
+	}
+	if s.json {
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
+}
+
+// serve starts the parts of the server, and stops them in reverse. With no engine, it has no worker of its own.
+func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *engine.Engine) (err error) {
+	site := c.site
+	site.Log, site.Now, site.MaxUpload = c.logger(c.verbose), time.Now, c.uploadMebibytes<<20
+	if site.Record, err = record.Open(c.queue.Dir); err != nil {
+		return judgeFailed(err)
+	}
+	defer func() { err = cmp.Or(err, judgeFailed(site.Record.Close())) }()
+	if err := c.listener.Open(); err != nil {
+		return err
+	}
+	defer c.listener.Close()
+	if site.Catalog, err = c.openCatalog(course); err != nil {
+		return err
+	}
+	c.queue.Record, c.queue.Task, c.queue.Log = site.Record, site.Catalog.Task, site.Log
+	dispatcher, err := queue.Start(ctx, c.queue)
+	if err != nil {
+		return judgeFailed(err)
+	}
+	defer func() { err = cmp.Or(err, judgeFailed(dispatcher.Close())) }()
+	site.Catalog.Prune()
+	site.Queue, site.Scratch = dispatcher, filepath.Join(c.queue.Dir, "scratch")
+	if err := errors.Join(os.RemoveAll(site.Scratch), os.Mkdir(site.Scratch, 0o700), c.announce(site, dispatcher.Addr())); err != nil {
+		return judgeFailed(err)
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	worked := make(chan error, 1)
+	if e == nil {
+		worked <- nil
+	} else {
+		go func() {
+			defer stop()
+			worked <- dispatcher.RunLocal(ctx, e)
+		}()
+	}
+	server := web.New(site)
+	go c.reloadOnHangup(ctx, server)
+	err = server.Serve(ctx, &c.listener)
+	stop()
+	err = errors.Join(err, <-worked)
+	site.Log.Info("stopped")
+	return judgeFailed(err)
+}
+
+func (c *serveCommand) openCatalog(course *problem.Course) (*catalog.Current, error) {
+	if c.example {
+		if course.Dir != "" {
+			if _, err := course.Load("yahtzee-adversary"); err != nil {
+				return nil, fmt.Errorf("--example-contest is on the built-in problems, so run it outside the course in %s", course.Dir)
+			}
+		}
+		if _, err := contest.WriteExample(c.queue.Dir, time.Now()); err != nil {
+			return nil, judgeFailed(err)
+		}
+	}
+	return catalog.Open(course, c.queue.Dir)
+}
+
+func (c *serveCommand) reloadOnHangup(ctx context.Context, server *web.Server) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-c.hangups:
+			_ = server.Reload() // it logs the outcome
+			if err := c.listener.LoadCertificate(); err != nil {
+				server.Log.Error("the certificate was not reloaded", "error", err)
+			}
+		}
+	}
+}
+
+// announce says where the server is. Until there is an instructor, it makes one, with a password that is shown once.
+func (c *serveCommand) announce(site web.Config, workers string) error {
+	users, err := site.Record.Users()
+	if err != nil {
+		return err
+	}
+	facts := map[string]string{"url": c.listener.URL()}
+	lines := "The judge is at " + facts["url"] + "\n"
+	if workers != "" {
+		facts["workers"] = workers
+		lines += fmt.Sprintf("To add a worker: judge worker --nats %s --key-file %s\n", workers, queue.KeyFile(c.queue.Dir))
+	}
+	if slices.ContainsFunc(users, func(u record.User) bool { return u.Role == record.Instructor || record.Fold(u.Login) == firstLogin }) {
+		lines += fmt.Sprintf("If a password is lost: judge user reset LOGIN --data %s\n", c.queue.Dir)
+	} else {
+		first := &record.Account{User: record.User{Login: firstLogin, Role: record.Instructor}, Password: record.NewPassword()}
+		if err := site.Record.AddUsers(first); err != nil {
+			return err
+		}
+		facts["login"], facts["password"] = first.Login, first.Password
+		lines += fmt.Sprintf("Sign in as %s, with the password %s\nIt is shown only this once. Then add your class, under Users.\n", first.Login, first.Password)
+	}
+	if c.listener.IsExposed() && !site.BehindProxy {
+		site.Log.Warn("passwords cross the network unencrypted; give --tls-cert, or put a proxy with HTTPS in front")
+	}
+	site.Log.Info("serving", "url", facts["url"], "problems", len(site.Catalog.Get().Problems), "version", versionName())
+	if c.json {
+		return printJSON(facts)
+	}
+	_, err = fmt.Print(lines)
+	return err
+}

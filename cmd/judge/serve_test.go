@@ -1,0 +1,235 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"mime/multipart"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/judge/judge/internal/record"
+	"github.com/judge/judge/internal/testenv"
+)
+
+var crowd = flag.Int("crowd", 12, "the number of users who each make 10 submissions while the server and the workers are killed")
+
+func freeAddress(t *testing.T) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer listener.Close()
+	return listener.Addr().String()
+}
+
+// daemon is a judge that the test starts, and can start again.
+type daemon struct {
+	*exec.Cmd
+	t    *testing.T
+	args []string
+	// log has all that it printed.
+	log string
+}
+
+func startDaemon(t *testing.T, args ...string) *daemon {
+	d := &daemon{t: t, args: append(args, "--trust-submissions"), log: filepath.Join(t.TempDir(), "log")}
+	d.start()
+	t.Cleanup(func() {
+		if d.kill(); t.Failed() {
+			said := d.said()
+			t.Logf("judge %s ended with:\n%s", args[0], said[max(0, len(said)-3000):])
+		}
+	})
+	return d
+}
+
+func (d *daemon) start() {
+	log, err := os.OpenFile(d.log, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	defer log.Close()
+	d.Cmd = exec.Command("judge", d.args...)
+	if d.Stdout, d.Stderr, d.Dir = log, log, filepath.Dir(d.log); d.Start() != nil {
+		d.t.Fatal("judge did not start")
+	}
+}
+
+func (d *daemon) kill() {
+	_, _ = d.Process.Kill(), d.Wait() // it may have ended already
+}
+
+func (d *daemon) said() string {
+	said, _ := os.ReadFile(d.log)
+	return string(said)
+}
+
+func awaitHealth(t *testing.T, address string) {
+	eventually(t, "the server", func() bool {
+		response, err := http.Get("http://" + address + "/healthz")
+		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+	})
+}
+
+// post returns the id of a submission, or 0 if it was not acknowledged.
+func post(address, token, name, source string) int64 {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	file, _ := form.CreateFormFile("file", name)
+	_, _ = io.WriteString(file, source)
+	_, _ = form.WriteField("problem", "double"), form.Close()
+	request, _ := http.NewRequest(http.MethodPost, "http://"+address+"/api/v1/submissions", &body)
+	request.Header = http.Header{"Content-Type": {form.FormDataContentType()}, "Authorization": {"Bearer " + token}}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return 0
+	}
+	defer response.Body.Close()
+	var answer struct{ ID int64 }
+	_ = json.NewDecoder(response.Body).Decode(&answer)
+	return answer.ID
+}
+
+func addStudents(t *testing.T, data string, count int) (r *record.Record, tokens []string) {
+	r, err := record.Open(data)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { r.Close() })
+	for i := range count {
+		account := &record.Account{User: record.User{Login: fmt.Sprint("student-", i+1), Role: record.Student}, Password: "a password"}
+		if err := r.AddUsers(account); err != nil {
+			t.Fatal(err)
+		}
+		token, err := r.NewSecret(record.Token, account.ID)
+		if err != nil {
+			t.Fatal(err)
+		}
+		tokens = append(tokens, token)
+	}
+	return r, tokens
+}
+
+func doubleCourse(t *testing.T) string {
+	course := t.TempDir()
+	if err := os.Rename(writeFiles(t, map[string]string{"double.yaml": classSpec}), filepath.Join(course, "problems")); err != nil {
+		t.Fatal(err)
+	}
+	return course
+}
+
+func TestKillsLoseNoSubmissionAndRepeatNoResult(t *testing.T) {
+	testenv.NeedTool(t, "python3")
+	data, address, queue := t.TempDir(), freeAddress(t), freeAddress(t)
+	r, tokens := addStudents(t, data, *crowd)
+	daemons := []*daemon{startDaemon(t, "serve", "--course", doubleCourse(t), "--data", data, "--addr", address, "--workers-addr", queue, "--no-local-worker")}
+	awaitHealth(t, address)
+	for i := range 2 {
+		daemons = append(daemons, startDaemon(t, "worker", "--nats", "nats://"+queue, "--data", data, "--jobs", "1", "--name", fmt.Sprint("worker-", i)))
+	}
+	kinds := []struct{ source, want string }{
+		{"print(2 * int(input()))", "AC 100"}, {"n = int(input())\nprint(2 * n + (n == 3))", "WA 66.67"}, {"print(2)", "WA 0"},
+		{"n = int(input())\nprint(2 * n + 0 // (n < 3))", "RE 33.33"}, {"print(", "CE 0"},
+	}
+	var acknowledged sync.Map
+	var senders sync.WaitGroup
+	for user, token := range tokens {
+		senders.Go(func() {
+			for i := 0; i < 10 && t.Context().Err() == nil; time.Sleep(rand.N(time.Duration(*crowd) * 80 * time.Millisecond)) {
+				kind := kinds[(user+i)%len(kinds)]
+				if id := post(address, token, "a.py", fmt.Sprintf("# %d %d\n%s", user, i, kind.source)); id != 0 {
+					if _, repeated := acknowledged.Swap(id, kind.want); repeated {
+						t.Errorf("the id %d was given twice", id)
+					}
+					i++
+				}
+			}
+		})
+	}
+	sent := make(chan struct{})
+	go func() { senders.Wait(); close(sent) }()
+	random, kills := rand.New(rand.NewPCG(1, 2)), map[string]int{}
+	for sending := true; sending || len(kills) < 2; {
+		select {
+		case <-sent:
+			sending = false
+		default:
+		}
+		time.Sleep(time.Duration(300+random.IntN(1200)) * time.Millisecond)
+		victim := daemons[random.IntN(len(daemons))]
+		victim.kill()
+		victim.start()
+		kills[victim.args[0]]++
+	}
+	eventually(t, "the last result", func() bool {
+		backlog, err := r.Backlog()
+		return backlog == 0 && err == nil
+	})
+	count := 0
+	for id, want := range acknowledged.Range {
+		count++
+		judgings, err := r.Judgings(id.(int64))
+		if err != nil || len(judgings) != 1 || judgings[0].Result.Score == nil {
+			t.Fatalf("submission %d has the results %+v: %v", id, judgings, err)
+		} else if got := fmt.Sprint(judgings[0].Result.Verdict, " ", *judgings[0].Result.Score); got != want {
+			t.Errorf("submission %d got %s, want %s", id, got, want)
+		}
+	}
+	if t.Log(count, "submissions, with the kills", kills); count != 10**crowd {
+		t.Errorf("%d submissions were acknowledged", count)
+	}
+}
+
+func TestServerFromTheTerminal(t *testing.T) {
+	data, address, course := t.TempDir(), freeAddress(t), doubleCourse(t)
+	server := startDaemon(t, "serve", "--course", course, "--data", data, "--addr", address)
+	awaitHealth(t, address)
+	judge := func(status int, want string, args ...string) string {
+		t.Helper()
+		command := exec.Command("judge", args...)
+		said, _ := command.CombinedOutput()
+		if command.ProcessState.ExitCode() != status || !strings.Contains(string(said), want) {
+			t.Fatalf("%v ended with %v:\n%s", args, command.ProcessState, said)
+		}
+		return string(said)
+	}
+	words := strings.Fields(judge(0, "", "user", "add", "student-1", "--role", "student", "--data", data))
+	t.Setenv("JUDGE_TOKEN", words[len(words)-1])
+	t.Setenv("JUDGE_SERVER", "http://"+address)
+	source := filepath.Join(writeFiles(t, map[string]string{"a.go": strings.NewReplacer("N", "", "W", "4").Replace(handIns[1].source)}), "a.go")
+	judge(1, "66.67", "submit", "double", source)
+	judge(2, "no problem", "submit", "triple", source)
+	judge(3, "another", "serve", "--course", course, "--data", data, "--addr", freeAddress(t), "--trust-submissions")
+
+	if err := os.WriteFile(filepath.Join(course, "problems", "double.yaml"), []byte("samples: [{input: 1, output: 2}]"), 0o644); err != nil {
+		t.Fatal(err)
+	} else if err := server.Process.Signal(syscall.SIGHUP); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "the reload", func() bool { return strings.Contains(server.said(), "course reloaded") })
+	judge(0, "accepted", "submit", "double", source)
+
+	restored := t.TempDir()
+	judge(0, "", "backup", "--data", data, "-o", filepath.Join(restored, record.File))
+	if err := server.Process.Signal(syscall.SIGTERM); err != nil || server.Wait() != nil {
+		t.Fatal("the shutdown was not clean:", server.ProcessState)
+	}
+	again := startDaemon(t, "serve", "--course", course, "--data", restored, "--addr", address)
+	awaitHealth(t, address)
+	judge(0, `"verdict": "AC"`, "submit", "double", source, "--json")
+	if !strings.Contains(server.said(), "Sign in as admin") || strings.Contains(again.said(), "Sign in as") {
+		t.Error("the first start alone should make an account")
+	}
+}

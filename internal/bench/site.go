@@ -1,0 +1,108 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"mime/multipart"
+	"net/http"
+	"os/exec"
+	"syscall"
+
+	"github.com/judge/judge/internal/record"
+)
+
+// site is a running judge serve, with its users.
+type site struct {
+	server  *exec.Cmd
+	url     string
+	record  *record.Record
+	tokens  []string
+	session string
+}
+
+func (b *bench) startSite() (s *site, err error) {
+	s = &site{}
+	if s.record, err = record.Open(b.path("data")); err != nil {
+		return nil, err
+	}
+	for i := range siteUsers {
+		account := &record.Account{User: record.User{Login: fmt.Sprint("student-", i), Role: record.Student}, Password: record.NewPassword()}
+		if err := s.record.AddUsers(account); err != nil {
+			return nil, err
+		}
+		token, err := s.record.NewSecret(record.Token, account.ID)
+		if s.tokens = append(s.tokens, token); i == 0 && err == nil {
+			s.session, err = s.record.NewSecret(record.Session, account.ID)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	s.server = exec.Command(b.judge, "serve", "--json", "--course", b.path("site"), "--data", b.path("data"), "--addr", "127.0.0.1:0",
+		"--isolation", b.isolation, "--trust-submissions", "--rate", "1000")
+	stdout, err := s.server.StdoutPipe()
+	if err != nil {
+		return nil, err
+	} else if err := s.server.Start(); err != nil {
+		return nil, err
+	}
+	var facts struct{ URL string }
+	if err := json.NewDecoder(stdout).Decode(&facts); err != nil {
+		return nil, errors.Join(err, s.stop())
+	}
+	s.url = facts.URL
+	return s, nil
+}
+
+func (s *site) stop() error {
+	return errors.Join(s.server.Process.Signal(syscall.SIGTERM), s.server.Wait(), s.record.Close())
+}
+
+// request is a POST if it has a body. Pages are always the first user's.
+func (s *site) request(user int, path, contentType string, body io.Reader) ([]byte, error) {
+	method := http.MethodGet
+	if body != nil {
+		method = http.MethodPost
+	}
+	request, err := http.NewRequest(method, s.url+path, body)
+	if err != nil {
+		return nil, err
+	}
+	request.Header = http.Header{"Content-Type": {contentType}, "Authorization": {"Bearer " + s.tokens[user]}, "Cookie": {"judge_session=" + s.session}}
+	response, err := http.DefaultTransport.RoundTrip(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	answer, err := io.ReadAll(response.Body)
+	if response.StatusCode >= http.StatusMultipleChoices {
+		return nil, fmt.Errorf("%s: %s: %.500s", path, response.Status, answer)
+	}
+	return answer, err
+}
+
+func (s *site) post(user int, source string) (id int64, err error) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	file, _ := form.CreateFormFile("file", "add.py") // a bytes.Buffer cannot fail
+	fmt.Fprint(file, source)
+	_, _ = form.WriteField("problem", "add"), form.Close()
+	answer, err := s.request(user, "/api/v1/submissions", form.FormDataContentType(), &body)
+	if err != nil {
+		return 0, err
+	}
+	var accepted struct{ ID int64 }
+	err = json.Unmarshal(answer, &accepted)
+	return accepted.ID, err
+}
+
+func (s *site) isDone(user int, id int64) (bool, error) {
+	answer, err := s.request(user, fmt.Sprintf("/api/v1/submissions/%d?wait=30", id), "", nil)
+	if bytes.Contains(answer, []byte(`"verdict":"JE"`)) {
+		return false, fmt.Errorf("submission %d: %.500s", id, answer)
+	}
+	return bytes.Contains(answer, []byte(`"status":"done"`)), err
+}

@@ -1,0 +1,97 @@
+package web
+
+import (
+	"errors"
+	"maps"
+	"math"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/judge/judge/internal/record"
+	"github.com/judge/judge/internal/text"
+)
+
+// allowance lets each key do something so many times at once, and then once in each interval.
+// Unlike x/time/rate it can give a turn back, so that only wrong passwords count.
+type allowance struct {
+	burst    int
+	interval time.Duration
+
+	mutex sync.Mutex
+	// whole has the time at which each key has all its turns again.
+	whole map[string]time.Time
+	swept time.Time
+}
+
+func newAllowance(burst int, interval time.Duration) *allowance {
+	return &allowance{burst: burst, interval: interval, whole: map[string]time.Time{}}
+}
+
+// take uses a turn and returns 0, or returns how long it is until there is one.
+func (a *allowance) take(key string, now time.Time) (wait time.Duration) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	if now.Sub(a.swept) > time.Minute {
+		maps.DeleteFunc(a.whole, func(_ string, whole time.Time) bool { return whole.Before(now) })
+		a.swept = now
+	}
+	owed := max(a.whole[key].Sub(now), 0) + a.interval
+	if wait = owed - time.Duration(a.burst)*a.interval; wait > 0 {
+		return wait
+	}
+	a.whole[key] = now.Add(owed)
+	return 0
+}
+
+func (a *allowance) giveBack(key string) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	a.whole[key] = a.whole[key].Add(-a.interval)
+}
+
+type limits struct {
+	submissions *allowance
+	// The tightest is for one login from one address, so that a stranger cannot lock a student out.
+	// A whole class may share an address.
+	guessesAtLoginFromAddress, guessesAtLogin, guessesFromAddress *allowance
+}
+
+func newLimits(rate int) limits {
+	return limits{
+		submissions:               newAllowance(rate, time.Minute/time.Duration(rate)),
+		guessesAtLoginFromAddress: newAllowance(5, time.Minute),
+		guessesAtLogin:            newAllowance(50, 20*time.Second),
+		guessesFromAddress:        newAllowance(300, 2*time.Second),
+	}
+}
+
+func (v *visit) tooSoon(wait time.Duration, what string) error {
+	seconds := int(math.Ceil(wait.Seconds()))
+	v.w.Header().Set("Retry-After", strconv.Itoa(seconds))
+	return refusef(http.StatusTooManyRequests, "Too many %s. Try again in %s.", what, text.Count(seconds, "second"))
+}
+
+// authenticate takes its turns before it checks the password, so that guesses made at once all count.
+func (v *visit) authenticate(login, password string) (user record.User, err error) {
+	folded := text.Clip(record.Fold(login), 256)
+	for _, limit := range []struct {
+		*allowance
+		key string
+	}{
+		{v.limits.guessesFromAddress, v.address()},
+		{v.limits.guessesAtLoginFromAddress, v.address() + " " + folded},
+		{v.limits.guessesAtLogin, folded},
+	} {
+		if wait := limit.take(limit.key, v.now); wait > 0 {
+			return user, v.tooSoon(wait, "wrong passwords")
+		}
+		defer func() {
+			if !errors.Is(err, record.ErrNotFound) {
+				limit.giveBack(limit.key)
+			}
+		}()
+	}
+	return v.Record.Authenticate(login, password)
+}

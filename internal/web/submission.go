@@ -1,0 +1,145 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/judge/judge/internal/contest"
+	"github.com/judge/judge/internal/record"
+	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/text"
+)
+
+const (
+	longestWait   = 30
+	shownSource   = 512 << 10
+	shownFailures = 10
+)
+
+// awaitSubmission holds a request with ?wait=SECONDS until its submission is done, or has left the status in ?from.
+func (v *visit) awaitSubmission() (record.Submission, *contest.Event, error) {
+	seconds, _ := strconv.Atoi(v.r.FormValue("wait"))
+	if seconds <= 0 {
+		return v.submission()
+	}
+	id, _ := strconv.ParseInt(v.r.PathValue("submission"), 10, 64)
+	changed, stop := v.Record.Watch(id)
+	defer stop()
+	timeout := time.After(time.Duration(min(seconds, longestWait)) * time.Second)
+	for waiting := true; ; v.now, v.course = v.Now(), v.Catalog.Get() {
+		s, rules, err := v.submission()
+		if !waiting || err != nil || s.Status == record.Done || cmp.Or(record.Status(v.r.FormValue("from")), s.Status) != s.Status {
+			return s, rules, err
+		}
+		select {
+		case <-changed:
+			continue
+		case <-timeout:
+		case <-v.closing:
+		case <-v.r.Context().Done():
+		}
+		waiting = false
+	}
+}
+
+type submissionPage struct {
+	Submission listed
+	// View is nil until it is judged. Withheld says what it leaves out for now.
+	View        *result.View
+	Withheld    string
+	Failures    []result.CaseView
+	Done, Total int
+	NoWorker    bool
+	Files       []sourceFile
+	// Judgings is for instructors.
+	Judgings []record.Judging
+}
+
+type sourceFile struct {
+	Name, Text string
+	// Remark says why Text is not the whole file.
+	Remark string
+}
+
+func newSourceFile(file submission.File) sourceFile {
+	if kind := submission.Describe(file.Data[:min(len(file.Data), submission.HeadSize)]); kind != "" && !text.IsUTF16(file.Data) {
+		return sourceFile{Name: file.Name, Remark: "Not shown: it is " + kind + "."}
+	} else if len(file.Data) > shownSource {
+		return sourceFile{Name: file.Name, Remark: "Not shown: it is larger than " + text.Size(shownSource) + "."}
+	}
+	return sourceFile{Name: file.Name, Text: string(text.Decode(file.Data))}
+}
+
+func (v *visit) submissionPage() (err error) {
+	s, rules, err := v.awaitSubmission()
+	if err != nil {
+		return err
+	}
+	body := submissionPage{Withheld: v.withheld(rules), NoWorker: len(v.Queue.Stats().Workers) == 0}
+	if body.Submission, err = v.list(s, map[int64]record.User{v.user.ID: v.user}); err != nil {
+		return err
+	}
+	if body.View, err = v.view(s, rules); err != nil {
+		return err
+	} else if body.View != nil {
+		body.Failures = distinctFailures(body.View.Cases)
+	} else if body.Withheld == "" {
+		body.Done, body.Total = v.Queue.Progress(s.ID)
+	}
+	files, err := v.Record.Files(s.ID)
+	for _, file := range files {
+		body.Files = append(body.Files, newSourceFile(file))
+	}
+	if err == nil && v.isInstructor() {
+		body.Judgings, err = v.Record.Judgings(s.ID)
+	}
+	if err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "submission", fmt.Sprint("Submission ", s.ID), body)
+}
+
+func (v *visit) withheld(rules *contest.Event) string {
+	switch {
+	case v.isInstructor():
+	case rules == removed:
+		return "This problem has left the course, so only the verdict on the samples is shown."
+	case rules.JudgesSamplesInView(v.now):
+		return "This is the verdict on the samples. The hidden cases count, and are shown when the contest is over."
+	case rules.VerdictAlone && !rules.IsOver(v.now):
+		return "Only the verdict is shown for this problem."
+	}
+	return ""
+}
+
+// distinctFailures returns the first failed cases, less those that would only say the same again.
+func distinctFailures(cases []result.CaseView) (failures []result.CaseView) {
+	for _, c := range cases {
+		repeats := slices.ContainsFunc(failures, func(other result.CaseView) bool { return other.Detail == c.Detail && other.Feedback == c.Feedback })
+		if c.Verdict != result.AC && c.Verdict != result.Skip && !repeats && len(failures) < shownFailures {
+			failures = append(failures, c)
+		}
+	}
+	return failures
+}
+
+func (v *visit) submissionFile() error {
+	s, _, err := v.submission()
+	if err != nil {
+		return err
+	}
+	files, err := v.Record.Files(s.ID)
+	if err != nil {
+		return err
+	}
+	i, err := strconv.Atoi(v.r.PathValue("file"))
+	if err != nil || i < 0 || i >= len(files) {
+		return errNotFound
+	}
+	return v.download(files[i].Name, files[i].Data)
+}
