@@ -202,6 +202,12 @@ func TestAClassInChromium(t *testing.T) {
 	teacher.look("judgings")
 	teacher.open("/manage")
 	teacher.look("manage")
+	sheet := writeFiles(t, map[string]string{"export.csv": "Student,ID,SIS Login ID,Section,Cup (7)\nPoints Possible,,,,10\nstudent-1,1,s1,A,\n"})
+	teacher.do(chromedp.Click(chromedp.CSS("summary")), chromedp.SetUploadFiles("details[open] input[type=file]", []string{filepath.Join(sheet, "export.csv")}))
+	teacher.press("Fill in")
+	teacher.see("Download cup-gradebook.csv")
+	teacher.look("gradebook")
+	teacher.open("/manage")
 	if marks := teacher.evaluate(`fetch(document.querySelector("a[href$='week-1/grades.csv']").href).then(r => r.text())`); !strings.Contains(marks, "student-1,s1,500,500") {
 		t.Errorf("the marks are:\n%s", marks)
 	}

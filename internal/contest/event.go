@@ -101,7 +101,7 @@ func (e *Event) View(r *result.Result, now time.Time) result.View {
 // Glimpse returns a submission with only as much of its summary as View would show.
 func (e *Event) Glimpse(s record.Submission, now time.Time) record.Submission {
 	if e.JudgesSamplesInView(now) {
-		s.Verdict, s.Score = s.SampleVerdict, nil
+		s.Verdict, s.Score, s.SamplesOnly = s.SampleVerdict, nil, true
 	}
 	if e.VerdictAlone && !e.IsOver(now) {
 		s.Score, s.SampleVerdict = nil, ""

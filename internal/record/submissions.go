@@ -40,6 +40,8 @@ type Submission struct {
 	Score         *float64
 	// Free says that it takes no attempt: the judge failed, or nothing of it could be run.
 	Free bool
+	// SamplesOnly is set in a copy whose Verdict has been replaced by that of the samples.
+	SamplesOnly bool
 }
 
 const selectSubmissions = "SELECT id, user, problem, name, language, time, status, round, verdict, sample_verdict, score, free FROM submissions "

@@ -25,6 +25,8 @@ type statement struct {
 	Language    *language.Language
 	// Starter has no Name if there is none.
 	Starter language.File
+	// Skeleton is the starter with no statement, for the box beside that.
+	Skeleton string
 }
 
 type statementKey struct {
@@ -47,6 +49,9 @@ func (v *visit) statement(entry catalog.Entry, l *language.Language) (*statement
 	}
 	s := &statement{Statement: described, HTML: markdown(described.Statement), Translation: words.Language, Language: l}
 	s.Starter, _ = starter.For(entry.Problem, words, l) // a language with no starter gets an empty box
+	words.Statement = "Write your solution here."
+	skeleton, _ := starter.For(entry.Problem, words, l)
+	s.Skeleton = string(skeleton.Data)
 	v.statements.Store(key, s)
 	return s, nil
 }
@@ -133,7 +138,7 @@ func (v *visit) draft(s *statement, own []record.Submission) (string, error) {
 			return source.Text, nil
 		}
 	}
-	return string(s.Starter.Data), nil
+	return s.Skeleton, nil
 }
 
 func (v *visit) starter() error {

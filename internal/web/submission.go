@@ -110,7 +110,7 @@ func (v *visit) withheld(rules *contest.Event) string {
 	case rules == removed:
 		return "This problem has left the course, so only the verdict on the samples is shown."
 	case rules.JudgesSamplesInView(v.now):
-		return "This is the verdict on the samples. The hidden cases count, and are shown when the contest is over."
+		return "This is the verdict on the samples. The hidden cases count too, and their verdicts are shown when the contest is over."
 	case rules.VerdictAlone && !rules.IsOver(v.now):
 		return "Only the verdict is shown for this problem."
 	}
