@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
 
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
@@ -52,7 +51,7 @@ The exit status is 1 if an input kills a survivor, unless --fix has saved it.`,
 	flags.StringVar(&c.options.Reference, "reference", "", "change this Go `file` or folder (default: the first accepted reference in Go)")
 	flags.BoolVar(&c.options.Patient, "patient", false, "give a mutant that seems endless the whole time limit")
 	flags.Uint64Var(&c.options.Seed, "seed", 1, "make the inputs from the seed `N`")
-	flags.DurationVar(&c.options.Time, "time", 10*time.Second, "search at most this `long` for each survivor, and then shrink for as long")
+	flags.Var(newSearchTime(&c.options.Time), "time", "search at most this `long` for each survivor, such as 30 (seconds) or 2m, and then shrink for as long")
 	flags.IntVar(&c.options.Inputs, "inputs", 500, "try at most `N` inputs on each survivor; --time alone lifts this")
 	return command
 }

@@ -36,7 +36,7 @@ Nothing is ever overwritten.`,
 			} else if s.json {
 				return printJSON(map[string]any{"problem": options.ID, "course": options.Course, "files": files})
 			}
-			printNewProblem(options.ID, s.course, files)
+			printNewProblem(options, s.course, files)
 			return nil
 		},
 	}
@@ -45,7 +45,7 @@ Nothing is ever overwritten.`,
 	return command
 }
 
-func printNewProblem(id, course string, files []scaffold.File) {
+func printNewProblem(options scaffold.Options, course string, files []scaffold.File) {
 	width := 0
 	for _, file := range files {
 		width = max(width, len(text.Line(file.Path)))
@@ -54,7 +54,7 @@ func printNewProblem(id, course string, files []scaffold.File) {
 	for _, file := range files {
 		fmt.Printf("  %-*s  %s\n", width, text.Line(file.Path), file.Purpose)
 	}
-	target := id
+	target := options.ID
 	if course != "" {
 		target += " --course '" + text.Line(strings.ReplaceAll(course, "'", `'\''`)) + "'"
 	}
@@ -62,6 +62,10 @@ func printNewProblem(id, course string, files []scaffold.File) {
 It verifies as it is. Turn the spec and the references into your own, and then:
   judge answers %[1]s    fill in the answers that you left out
   judge verify %[1]s     check the spec, and each reference's verdict
-  judge audit %[1]s      find the bugs that the cases would miss
 `, target)
+	if options.InGo() {
+		fmt.Printf("  judge audit %s      find the bugs that the cases would miss\n", target)
+	} else {
+		fmt.Printf("  judge stress %s FILE --save    keep an input that a wrong solution fails on\n", target)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"time"
 
@@ -25,6 +26,29 @@ type stressCommand struct {
 	language string
 	save     bool
 }
+
+// searchTime is a flag for a duration, in which a bare number is seconds.
+type searchTime time.Duration
+
+func newSearchTime(d *time.Duration) *searchTime {
+	*d = 10 * time.Second
+	return (*searchTime)(d)
+}
+
+func (t *searchTime) Set(s string) error {
+	if _, err := strconv.ParseFloat(s, 64); err == nil {
+		s += "s"
+	}
+	d, err := time.ParseDuration(s)
+	if err != nil {
+		return errors.New("write a number of seconds, or a time such as 500ms or 2m")
+	}
+	*t = searchTime(d)
+	return nil
+}
+
+func (t *searchTime) String() string { return time.Duration(*t).String() }
+func (*searchTime) Type() string     { return "duration" }
 
 func newStressCommand(s *settings) *cobra.Command {
 	c := &stressCommand{settings: s}
@@ -48,7 +72,7 @@ No hidden case is shown.`,
 	}
 	flags := command.Flags()
 	flags.Uint64Var(&c.options.Seed, "seed", 0, "make the inputs from the seed `N` (default: a new one each time)")
-	flags.DurationVar(&c.options.Time, "time", 10*time.Second, "search for this `long`, and then shrink for as long")
+	flags.Var(newSearchTime(&c.options.Time), "time", "search for this `long`, such as 30 (seconds) or 2m, and then shrink for as long")
 	flags.IntVar(&c.options.Inputs, "inputs", 0, "stop after `N` inputs, if there is time for so many")
 	flags.StringVarP(&c.language, "language", "l", "", "the `language`, where the file's name does not tell")
 	flags.BoolVar(&c.save, "save", false, "keep the input as a hidden case, in cases/ID/stress.yaml")
@@ -109,6 +133,8 @@ func (c *stressCommand) conclude(p *problem.Problem, subject *engine.Session, ou
 	found := report.NewStress(p, subject.Language(), c.options.Seed, outcome)
 	if c.save && outcome.Failure != nil {
 		found.Saved, err = saveUnlessPresent(p, outcome.Failure.Case)
+	} else if c.save && outcome.Withheld {
+		complain(errors.New("nothing was saved: a hidden case has each failing input already; --reveal shows one"))
 	}
 	if shown := c.show(found); err == nil {
 		return shown

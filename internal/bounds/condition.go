@@ -30,6 +30,9 @@ func NewCondition(source string, names []string, types []value.Type) (*Condition
 	if len(source) > maxCondition {
 		return nil, fmt.Errorf("the condition is longer than the limit of %d characters", maxCondition)
 	}
+	if err := checkPitfalls(source); err != nil {
+		return nil, fmt.Errorf("invalid condition %q: %w", source, err)
+	}
 	c := &Condition{Text: source, names: names}
 	examples := map[string]any{}
 	for i, name := range names {
@@ -43,7 +46,7 @@ func NewCondition(source string, names []string, types []value.Type) (*Condition
 		c.program, err = expr.Compile(source, append(options, unwrapped()...)...)
 	}
 	if cause, ok := errors.AsType[*file.Error](err); ok {
-		err = errors.New(cause.Message)
+		err = errors.New(cause.Message + advice(source, cause.Message))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("invalid condition %q: %w", source, err)

@@ -2,8 +2,6 @@ package bounds
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/judge/judge/internal/value"
 	"github.com/judge/judge/internal/yamlnode"
@@ -14,6 +12,19 @@ const maxLength = 1 << 30
 // Keys returns the keys that Read understands.
 func Keys() []string {
 	return []string{"range", "length", "alphabet", "choices", "distinct", "sorted", "items", "keys", "values", "parts"}
+}
+
+// Fields reads a mapping that has bounds and some other keys. It knows what people write for a bound from habit.
+func Fields(n yamlnode.Node, others ...string) yamlnode.Fields {
+	for _, entry := range n.Entries() {
+		switch key := entry.Key.String(); key {
+		case "min", "max", "minimum", "maximum":
+			entry.Key.Failf("unknown key %q; write range: [LOWEST, HIGHEST] for a number, or length: [SHORTEST, LONGEST]", key)
+		case "unique":
+			entry.Key.Failf("unknown key %q; write distinct: true", key)
+		}
+	}
+	return n.Fields(append(others, Keys()...)...)
 }
 
 func keysOf(kind value.Kind) []string {
@@ -70,35 +81,6 @@ func Read(t value.Type, fields yamlnode.Fields) (b Bounds) {
 	return b
 }
 
-// readInterval reads [LOW, HIGH], or one number for both.
-func readInterval[T int64 | float64](t value.Type, n yamlnode.Node) *Interval[T] {
-	if !n.Exists() {
-		return nil
-	}
-	ends := []yamlnode.Node{n, n}
-	if n.IsList() {
-		ends = n.List()
-	}
-	if len(ends) != 2 || !n.IsList() && !isNumber(n) {
-		n.Expected("[LOWEST, HIGHEST], or one number")
-		return nil
-	}
-	low, high := value.FromYAML(t, ends[0]), value.FromYAML(t, ends[1])
-	interval := &Interval[T]{low.(T), high.(T)}
-	if !value.IsFinite(low) || !value.IsFinite(high) {
-		n.Failf("both ends must be finite")
-	} else if interval.Low > interval.High {
-		n.Failf("%v is above %v; the lowest comes first", low, high)
-	}
-	return interval
-}
-
-// isNumber tells 5 from 1..5 and 1-5, which deserve to be shown the right form.
-func isNumber(n yamlnode.Node) bool {
-	_, err := strconv.ParseFloat(strings.ReplaceAll(n.Scalar("[LOWEST, HIGHEST], or one number"), "_", ""), 64)
-	return err == nil
-}
-
 func readChoices(t value.Type, fields yamlnode.Fields) (choices []value.Value) {
 	if !fields.Has("choices") {
 		return nil
@@ -127,7 +109,10 @@ func readParts(t value.Type, fields yamlnode.Fields) (parts []Bounds) {
 		}
 	}
 	for i, n := range nodes {
-		parts = append(parts, Read(t.Args[i], n.Fields(Keys()...)))
+		if n.Exists() && !n.IsMapping() {
+			n.Expected("bounds in braces, such as {range: [0, 9]} or {length: [1, 5]}")
+		}
+		parts = append(parts, Read(t.Args[i], Fields(n)))
 	}
 	return parts
 }

@@ -24,7 +24,7 @@ func (p *program) compareEffects(ctx context.Context, c *problem.Case, reply lan
 		if difference := value.Compare(t, change.Value, got, p.problem.ValueRules, calls.Style, "It"); difference != nil {
 			outcome := explained(failure(result.WA, wrongAnswer), "After the call, %s is wrong. %s", change.Name, difference.Sentence)
 			if value.Compare(t, argument(c.Call, change.Name), got, value.Rules{}, calls.Style, "") == nil {
-				outcome.Message = "The call left " + change.Name + " as it was. Change it in place, and not a copy of it."
+				outcome.Message = "The call left " + change.Name + " as it was. If your code changes a copy of it, change it in place instead."
 			}
 			outcome.Diff = diff(difference.Want, "left", difference.Got)
 			return outcome, nil

@@ -58,7 +58,7 @@ func TestCallsStayWithinBoundsAndSurviveSaving(t *testing.T) {
 					t.Fatalf("call %d was %s, and then %s", i, written(call), written(again))
 				}
 				made = append(made, &problem.Case{Call: call, Returns: int64(0)})
-				for _, pass := range generate.Passes() {
+				for _, pass := range slices.Concat(generate.Passes(), generate.LatePasses()) {
 					for _, step := range pass(call)[:min(3, len(pass(call)))] {
 						if smaller := step(); smaller != nil && i%10 == 0 {
 							made = append(made, &problem.Case{Call: smaller, Returns: int64(0)})

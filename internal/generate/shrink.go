@@ -17,7 +17,7 @@ type Pass func(*problem.Call) []func() *problem.Call
 // Passes returns every kind of step, the boldest first. Between them they have
 // each single removal, and each decrease by one.
 func Passes() []Pass {
-	return []Pass{pairedRemovals, passOf(removals), passOf(sweeps), passOf(deepRemovals), pairedDecreases, passOf(decreases)}
+	return []Pass{passOf(plunges), pairedRemovals, passOf(removals), passOf(sweeps), passOf(deepRemovals), pairedDecreases, passOf(decreases)}
 }
 
 func passOf(edits func(value.Type, bounds.Bounds, value.Value) []edit) Pass {

@@ -19,8 +19,15 @@ func readConditions(f *Function, list yamlnode.Node) (conditions []*bounds.Condi
 	for _, param := range f.Params {
 		types = append(types, param.Type)
 	}
-	for _, n := range list.List() {
+	nodes := []yamlnode.Node{list}
+	if list.IsList() || !list.Exists() {
+		nodes = list.List()
+	}
+	for _, n := range nodes {
 		source := n.Scalar("a condition such as k <= len(values); quote one that has a colon or starts with a sign")
+		if !n.IsQuoted() && bounds.IsCutShort(source) {
+			n.Failf("the condition %q leaves a bracket open; YAML cuts text short at a # or a comma, so put the whole condition in quotes", source)
+		}
 		if n.Err() != nil {
 			return nil
 		}

@@ -14,6 +14,8 @@ func TestBoundsAreChecked(t *testing.T) {
 	for _, test := range []struct{ param, where, inside, outside, cause string }{
 		{"type: int, range: [1, 5]", "", "5", "6", "x is 6, and its range is 1 to 5"},
 		{"type: int, range: [-9223372036854775808, 9007199254740992]", "", "9007199254740992", "9007199254740993", "x is 9007199254740993"},
+		{"type: int, range: [-1e9, 10**9]", "", "-1000000000", "1000000001", "range is -1000000000 to 1000000000"},
+		{"type: int, range: [-2^63, 2^63 - 2]", "", "-9223372036854775808", "9223372036854775807", "to 9223372036854775806"},
 		{"type: float, range: [0, 0.5]", "", "0.5", ".nan", "x is NaN"},
 		{"type: string, length: 2", "", "éé", "abc", "x has 3 characters, and must have 2"},
 		{"type: string, alphabet: a-c-", "", "a-c", "d", `x has the character 'd'`},
@@ -51,6 +53,17 @@ func TestBadBoundsAreRefused(t *testing.T) {
 	for spec, cause := range map[string]string{
 		bounded("type: int, range: [5, 1]", ""):                   "the lowest comes first",
 		bounded("type: int, range: 1..5", ""):                     "[LOWEST, HIGHEST]",
+		bounded("type: int, range: [1-5]", ""):                    "with a comma between",
+		bounded("type: int, range: [1, 1,000]", ""):               "no comma in it",
+		bounded("type: int, range: [1, 10^19]", ""):               "fits in 64 bits",
+		bounded("type: int, range: [1, 1.25e1]", ""):              "a whole number",
+		bounded("type: int, range: [1, len(xs)]", ""):             "goes in the function's where",
+		bounded("type: int, min: 1", ""):                          "write range:",
+		bounded("type: list<int>, unique: true", ""):              "write distinct",
+		bounded("type: list<int>, items: [0, 9]", ""):             "{range: [0, 9]}",
+		bounded("type: string, alphabet: a-z, A-Z", ""):           "a comma ends a value",
+		bounded("type: int", ", where: [x < max(x, 3)]"):          "leaves a bracket open",
+		bounded("type: list<int>", ", where: [all(x, # > 0)]"):    "a # starts a comment",
 		bounded("type: int, length: 3", ""):                       "does not fit int",
 		bounded("type: list<int>, range: [1, 2]", ""):             "write items: {range: …}",
 		bounded("type: list<int>, length: [-1, 2]", ""):           "a length is from 0",
@@ -70,7 +83,7 @@ func TestBadBoundsAreRefused(t *testing.T) {
 }
 
 func TestBoundsAreDescribedInTranslation(t *testing.T) {
-	p := load(t, bounded("type: list<string>, length: [1, 9], items: {length: 1, alphabet: a-z}", `, where: ['x[0] != "x"']`)+
+	p := load(t, bounded("type: list<string>, length: [1, 9], items: {length: 1, alphabet: a-z}", `, where: 'x[0] != "x"'`)+
 		"translations: {nl: {names: {x: iks}}}\nsamples: [{args: [[a]], returns: 1}]\n", nil)
 	want := []string{`iks: 1 to 9 items, each 1 character, made of "a-z"`, `iks[0] != "x"`}
 	if got := p.DescribeBounds(p.Translations[0]); !slices.Equal(got, want) {

@@ -66,7 +66,7 @@ func readParam(f *Function, n yamlnode.Node) Param {
 			readType(entry.Value)
 		}
 	}
-	fields := n.Fields(append([]string{"name", "type", "default"}, bounds.Keys()...)...)
+	fields := bounds.Fields(n, "name", "type", "default")
 	param := Param{Name: readName(fields.Need("name")), Type: readType(fields.Need("type")), HasDefault: fields.Has("default")}
 	switch {
 	case n.Err() != nil:

@@ -12,13 +12,13 @@ import (
 	"github.com/judge/judge/internal/text"
 )
 
-// Audit prints the survivors, with those that matter last, and then the checks of the cases and the share.
+// Audit prints the survivors, with those that matter first, and then the checks of the cases and the share.
 func (t *Terminal) Audit(a Audit) {
 	if m := a.Mutants; m != nil {
+		t.survivors(m, killable, "Bugs that the cases miss")
 		t.survivors(m, stopped, fmt.Sprintf("Probably endless, and stopped after %v; --patient allows the whole time limit", m.stoppedAfter))
 		t.survivors(m, indistinguishable, "Survivors that no input told from the reference")
 		t.survivors(m, unsearched, "Survivors that were not searched, since "+m.WhyUnsearched)
-		t.survivors(m, killable, "Bugs that the cases miss")
 	}
 	for _, r := range a.Repeats {
 		t.Warning(fmt.Sprintf("%s: the case %s repeats %s", r.Position, r.Case, r.Repeats))
@@ -35,6 +35,8 @@ func (t *Terminal) Audit(a Audit) {
 }
 
 func (t *Terminal) survivors(m *Mutants, status, heading string) {
+	// shownAt has the place of the first survivor that each input kills.
+	shownAt := map[string]string{}
 	for _, s := range m.Survivors {
 		if s.Status != status {
 			continue
@@ -51,11 +53,21 @@ func (t *Terminal) survivors(m *Mutants, status, heading string) {
 		if s.Doubts > 0 {
 			note += fmt.Sprintf("; the references failed or differed on %d", s.Doubts)
 		}
-		t.printf("%s\n", strings.TrimSpace(t.paint(fmt.Sprintf("%s:%d", s.File, s.Line))+"  "+t.paint(note, color.Faint)))
+		place, repeated := fmt.Sprintf("%s:%d", s.File, s.Line), false
+		if s.Input != nil {
+			if repeated = shownAt[*s.Input] != ""; repeated {
+				note += ", on the input shown for " + shownAt[*s.Input]
+			} else {
+				shownAt[*s.Input] = place
+			}
+		}
+		t.printf("%s\n", strings.TrimSpace(t.paint(place)+"  "+t.paint(note, color.Faint)))
 		t.diffLines("-", s.Before, color.FgRed)
 		t.diffLines("+", s.After, color.FgGreen)
-		s.detail.Trace, _, _ = strings.Cut(s.detail.Trace, "\n")
-		t.detail(s.detail, false)
+		if !repeated {
+			s.detail.Trace, _, _ = strings.Cut(s.detail.Trace, "\n")
+			t.detail(s.detail, false)
+		}
 		t.printf("\n")
 	}
 }
@@ -90,8 +102,8 @@ func (t *Terminal) share(m *Mutants) {
 		m.Indistinguishable, m.Seed, m.Stopped, m.Uncompiled), color.Faint)
 	switch cases := text.Count(m.Needed, "case"); {
 	case m.Saved != "":
-		t.block("", fmt.Sprintf("Saved %s in %s, to kill the other %d.", cases, m.Saved, m.Killable), color.FgGreen)
+		t.block("", fmt.Sprintf("Saved %s in %s, to catch every bug under \"Bugs that the cases miss\".", cases, m.Saved), color.FgGreen)
 	case m.Killable > 0:
-		t.block("", fmt.Sprintf("With --fix, %s would be saved to kill the other %d.", cases, m.Killable), color.FgYellow)
+		t.block("", fmt.Sprintf("With --fix, %s would be saved to catch every bug under \"Bugs that the cases miss\".", cases), color.FgYellow)
 	}
 }

@@ -32,6 +32,8 @@ type Stress struct {
 	Got      json.RawMessage `json:"got,omitempty"`
 	Message  string          `json:"message,omitempty"`
 	Minimal  bool            `json:"minimal"`
+	// OutOfTime says that the time ended the shrinking.
+	OutOfTime bool `json:"out_of_time,omitempty"`
 	// Hidden says that the only failing inputs found are those of hidden cases.
 	Hidden bool   `json:"hidden,omitempty"`
 	Saved  string `json:"saved,omitempty"`
@@ -58,6 +60,7 @@ func NewStress(p *problem.Problem, l *language.Language, seed uint64, outcome st
 		return s
 	}
 	c, observed := failure.Case, failure.Observed
+	s.OutOfTime = outcome.OutOfTime
 	s.Verdict, s.Message, s.Minimal, s.detail = failure.Result.Verdict, failure.Result.Message, outcome.Minimal, failure.Result.Detail
 	output, _ := c.Output.Head(math.MaxInt32) // it has just been read for the verdict
 	if s.Expected, s.Got = jsonOf(output), jsonOf(observed.Output); c.Call == nil {
@@ -127,8 +130,10 @@ func (t *Terminal) Stress(s Stress) {
 	default:
 		t.printf("%s%s: %s\n\n", t.verdict(s.Verdict), t.paint(s.Verdict.Words(), color.Bold), tried)
 		t.detail(s.detail, true)
-		if t.printf("\n"); s.Minimal {
-			t.block("", "With anything removed, or any number made smaller, it passes or is out of bounds.", color.Faint)
+		if t.printf("\n"); s.OutOfTime {
+			t.block("", "The time ran out while this was being shrunk. A longer --time may find a smaller input.", color.FgYellow)
+		} else if s.Minimal {
+			t.block("", "This is as far as removing items and lowering numbers went. A smaller input may still fail.", color.Faint)
 		} else {
 			t.block("", "A smaller input may fail too.", color.Faint)
 		}

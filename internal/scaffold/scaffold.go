@@ -26,7 +26,7 @@ type Options struct {
 	ID string
 	// Course is a folder, which need not be a course yet, or exist.
 	Course string
-	// Language is that of the references and the generator: go or python.
+	// Language is that of the references, the generator and the validator: go or python.
 	Language string
 	Stdin    bool
 }
@@ -60,17 +60,25 @@ func Write(o Options) ([]File, error) {
 	return files, nil
 }
 
+// InGo reports whether the references are in Go, as an audit needs.
+func (o Options) InGo() bool { return o.suffix() == ".go" }
+
+func (o Options) suffix() string {
+	return map[string]string{"go": ".go", "golang": ".go", "python": ".py", "py": ".py"}[strings.ToLower(o.Language)]
+}
+
 func (o Options) files() (files []File, err error) {
-	suffix := map[string]string{"go": ".go", "golang": ".go", "python": ".py", "py": ".py"}[strings.ToLower(o.Language)]
+	suffix := o.suffix()
 	if suffix == "" {
 		return nil, fmt.Errorf("--language must be go or python, not %q; references in other languages can be added afterwards", o.Language)
 	}
 	kind, generator := "function", path.Join("generators", o.ID, "generate"+suffix)
+	validator := path.Join("validators", o.ID, "validate"+suffix)
 	if o.Stdin {
 		kind = "stdin"
 	}
 	title := strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToUpper(o.ID[:1]) + o.ID[1:])
-	words := strings.NewReplacer("{{id}}", o.ID, "{{title}}", title, "{{generator}}", generator)
+	words := strings.NewReplacer("{{id}}", o.ID, "{{title}}", title, "{{generator}}", generator, "{{validator}}", validator)
 	add := func(name, template, purpose string) {
 		data, fault := templates.ReadFile("templates/" + template + ".txt")
 		files, err = append(files, File{o.path(name), purpose, []byte(words.Replace(string(data)))}), errors.Join(err, fault)
@@ -80,6 +88,7 @@ func (o Options) files() (files []File, err error) {
 	add("reference/"+o.ID+"/wa/mistake"+suffix, kind+"-wrong"+suffix, "one that must get WA")
 	if o.Stdin {
 		add(generator, "generator"+suffix, "makes inputs for stress and audit")
+		add(validator, "validator"+suffix, "says whether an input is valid")
 	}
 	for _, kind := range []string{"spec", "cases"} {
 		name := o.path(".judge/" + schema.FileName(kind))
@@ -95,7 +104,7 @@ func (o Options) path(name string) string { return filepath.Join(o.Course, filep
 
 // checkFree refuses an id that the course has in any spelling, since some file systems disregard case.
 func (o Options) checkFree() error {
-	for _, dir := range []string{"problems", "cases", "reference", "generators"} {
+	for _, dir := range []string{"problems", "cases", "reference", "generators", "validators"} {
 		entries, err := os.ReadDir(o.path(dir))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err

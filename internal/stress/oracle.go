@@ -99,7 +99,10 @@ func accepted(p *problem.Problem) ([]problem.Reference, error) {
 		return nil, unfit("%v", err)
 	}
 	references = slices.DeleteFunc(references, func(r problem.Reference) bool { return r.Expected != string(result.AC) })
-	if len(references) == 0 {
+	if len(references) == 0 && len(p.Samples().Cases) == len(p.Cases) {
+		return nil, unfit("%s has no accepted reference to compare with, as is usual in a pack for students; use judge run, and try the edges of "+
+			"what the statement allows yourself (if the problem is yours, put a solution in %s)", p.ID, p.Course.Path(path.Join("reference", p.ID)))
+	} else if len(references) == 0 {
 		return nil, unfit("%s has no accepted reference to compare with, in %s", p.ID, p.Course.Path(path.Join("reference", p.ID)))
 	}
 	rank := func(r problem.Reference) int {

@@ -45,8 +45,10 @@ type Failure struct {
 type Outcome struct {
 	// Failure is nil if none was found, or none that may be shown.
 	Failure *Failure
-	// Minimal says that no single removal or decrease leaves it failing.
+	// Minimal says that no single removal or decrease leaves it failing, other than to a hidden case.
 	Minimal bool
+	// OutOfTime says that the time ended the shrinking.
+	OutOfTime bool
 	// Withheld says that the submission failed on an input that a hidden case has.
 	Withheld bool
 	// Tried counts the inputs that were compared before the failure.

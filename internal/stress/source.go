@@ -25,6 +25,8 @@ type source interface {
 	// input gives number i of a seed's sequence.
 	input(seed uint64, i int) step
 	passes(seed uint64) []pass
+	// latePasses are tried only when the others have no step left.
+	latePasses() []pass
 	// canShrink reports whether inputs like a failing sample can be made.
 	canShrink(*problem.Case) bool
 	// isThorough reports whether the passes have every single removal and decrease.
@@ -82,8 +84,14 @@ func (s callSource) input(seed uint64, i int) step {
 	return s.step(func() *problem.Call { return s.calls.Call(seed, i) })
 }
 
-func (s callSource) passes(seed uint64) (passes []pass) {
-	for _, smaller := range generate.Passes() {
+func (s callSource) passes(seed uint64) []pass {
+	return append(s.adapted(generate.Passes()), func(c *problem.Case) []step { return s.shorter(seed, c) })
+}
+
+func (s callSource) latePasses() []pass { return s.adapted(generate.LatePasses()) }
+
+func (s callSource) adapted(kinds []generate.Pass) (passes []pass) {
+	for _, smaller := range kinds {
 		passes = append(passes, func(c *problem.Case) (steps []step) {
 			for _, next := range smaller(c.Call) {
 				steps = append(steps, s.step(next))
@@ -91,7 +99,7 @@ func (s callSource) passes(seed uint64) (passes []pass) {
 			return steps
 		})
 	}
-	return append(passes, func(c *problem.Case) []step { return s.shorter(seed, c) })
+	return passes
 }
 
 // shorter starts afresh, since the bounds can leave no way from a failure to a much smaller one.
@@ -178,5 +186,6 @@ func (s textSource) shorter(seed uint64, than *problem.Case) (steps []step) {
 func (textSource) canShrink(*problem.Case) bool { return true }
 
 func (s textSource) isThorough() bool  { return len(s.problem.Validators) > 0 }
+func (textSource) latePasses() []pass  { return nil }
 func (textSource) unbounded() []string { return nil }
 func (s textSource) close()            { s.inputs.Close() }

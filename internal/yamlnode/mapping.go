@@ -73,6 +73,9 @@ func (n Node) Fields(keys ...string) Fields {
 	for _, entry := range n.Entries() {
 		key := entry.Key.String()
 		if !slices.Contains(keys, key) {
+			if n.yaml.Style&yaml.FlowStyle != 0 && entry.Value.IsBlank() {
+				entry.Key.Failf("unknown key %q; within braces a comma ends a value, so put text that has one in quotes", text.Clip(key, 60))
+			}
 			nearest, _ := text.Nearest(key, keys)
 			entry.Key.Failf("unknown key %q; the nearest valid key is %q (valid here: %s)",
 				text.Clip(key, 60), nearest, strings.Join(keys, ", "))

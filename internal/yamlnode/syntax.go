@@ -48,6 +48,12 @@ func syntaxError(name string, data []byte, err error) error {
 			return &Error{name, at, "a no-break space (U+00A0) stands where YAML needs a plain one"}
 		}
 	}
+	// A # hides the bracket that ends its line, and that too fails only later.
+	for at := line; at >= max(1, line-1); at-- {
+		if bytes.Contains(lines[at], []byte("where: [")) && bytes.Contains(lines[at], []byte(", #")) && !bytes.ContainsAny(lines[at], `"'`) {
+			return &Error{name, at, "invalid YAML: a # starts a comment, so put the whole condition in quotes"}
+		}
+	}
 	return &Error{name, line, reword(errorPrefix.ReplaceAllString(message, ""), lines[line])}
 }
 
