@@ -157,7 +157,7 @@ func TestAClassInChromium(t *testing.T) {
 	student.see(`func findPoint`)
 	student.do(chromedp.SetValue("textarea", string(wrong)))
 	student.press("Submit")
-	student.see(`wrong answer(?s).*The smallest input that fails.*findPoint\(.*expected.*returned`)
+	student.see(`wrong answer(?s).*The smallest failing input found.*findPoint\(.*expected.*returned`)
 	student.look("wrong")
 	teacher.see(`student-1\s+0\s+0\s+1 attempt`)
 	upload := func(name string) {

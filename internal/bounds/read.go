@@ -59,9 +59,10 @@ func Read(t value.Type, fields yamlnode.Fields) (b Bounds) {
 	if fields.Err() != nil {
 		return b
 	}
-	if t.Kind == value.KindInt {
+	switch t.Kind {
+	case value.KindInt:
 		b.Ints = readInterval[int64](t, fields.Get("range"))
-	} else if t.Kind == value.KindFloat {
+	case value.KindFloat:
 		b.Floats = readInterval[float64](t, fields.Get("range"))
 	}
 	if length := readInterval[int64](value.Type{Kind: value.KindInt}, fields.Get("length")); length != nil {

@@ -132,6 +132,9 @@ func (d *drawer) collection(t value.Type, b bounds.Bounds) value.Value {
 	if least := lengthRange(b).Low; unique && len(items) < least && itemType.Kind == value.KindInt && itemBounds.Choices == nil {
 		items = filled(items, least, intRange(itemBounds))
 	}
+	if !unique && itemType.Kind == value.KindInt && itemBounds.Choices == nil && len(items) > 1 && d.chance(0.12) {
+		d.flatten(items, intRange(itemBounds))
+	}
 	switch roll := d.Float64(); {
 	case b.Sorted || roll < 0.1:
 		slices.SortFunc(items, value.Order)

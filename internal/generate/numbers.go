@@ -14,6 +14,8 @@ type habit int
 const (
 	// small is near 0, or near the end that is nearest to 0.
 	small habit = iota
+	// sparse is mostly that number itself, so that a few others stand out.
+	sparse
 	ends
 	// echo repeats an earlier number or length, or nearly does.
 	echo
@@ -22,7 +24,7 @@ const (
 	anywhere
 )
 
-var habits = []habit{small, small, small, ends, echo, anyMagnitude, anyMagnitude, anywhere}
+var habits = []habit{small, small, small, sparse, ends, echo, anyMagnitude, anyMagnitude, anywhere}
 
 // within returns the members of a range that are at most reach from one of them.
 // Differences are unsigned, so that no range of 64 bits overflows.
@@ -55,6 +57,10 @@ func (d *drawer) int(r bounds.Interval[int64]) (n int64) {
 		n = d.uniform(within(r, pick(d, []int64{r.Low, r.High, r.High, origin}), pick(d, []uint64{0, 0, 1, d.spread})))
 	case way == anyMagnitude || way == echo:
 		n = d.uniform(within(r, origin, math.MaxUint64>>(63-d.IntN(max(1, bits.Len64(uint64(r.High-r.Low)))))))
+	case way == sparse && d.chance(0.65):
+		n = origin
+	case way == sparse:
+		n = r.Clamp(origin + pick(d, []int64{1, 1, 1, 2, -1}))
 	case way == small:
 		n = d.uniform(within(r, origin, d.spread))
 	default:
@@ -93,4 +99,15 @@ func filled(items []value.Value, n int, r bounds.Interval[int64]) []value.Value 
 		}
 	}
 	return items
+}
+
+// flatten makes all the numbers the plainest but one, and that one most often the next plainest.
+func (d *drawer) flatten(numbers []value.Value, r bounds.Interval[int64]) {
+	origin := r.Clamp(0)
+	for i := range numbers[1:] {
+		numbers[i+1] = origin
+	}
+	if origin < r.High && d.chance(0.7) {
+		numbers[0] = origin + 1
+	}
 }

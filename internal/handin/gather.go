@@ -39,7 +39,7 @@ func gather(p *problem.Problem, entry *source, all []*source, claimed map[*sourc
 			return true
 		case !isAbove && atHome[path.Base(s.name)]:
 			return false
-		case together.imports[squash(stem(s.name))] && !(isRival && entry.isLinked() && s.language != nil):
+		case together.imports[squash(stem(s.name))] && (!isRival || !entry.isLinked() || s.language == nil):
 			return true
 		case s.language == nil:
 			return isAbove && !entry.isIn("c", "cpp")

@@ -4,6 +4,7 @@ package handin
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -97,9 +98,9 @@ func (r *reader) fill(h *handIn) error {
 	if isProgram := func(f file) bool { return r.owner(f.name) != nil }; err == nil && len(u.badZips) > 0 && !slices.ContainsFunc(u.files, isProgram) {
 		err = u.badZips[0]
 	}
-	if cause, isUnreadable := err.(unreadable); isUnreadable {
+	if cause, isUnreadable := errors.AsType[unreadable](err); isUnreadable {
 		return h.fail(cause)
-	} else if cause, refused := err.(refusal); refused {
+	} else if cause, refused := errors.AsType[refusal](err); refused {
 		h.refuse(string(cause))
 		return os.RemoveAll(u.folder)
 	} else if err != nil {

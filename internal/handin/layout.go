@@ -2,6 +2,7 @@ package handin
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -87,7 +88,7 @@ func (r *reader) unwrap(files []file) ([]file, error) {
 func (r *reader) contents(files []file) (inner []file, err error) {
 	if f := files[0]; len(files) == 1 && isZip(f.name) && !strings.Contains(f.name, "/") && !f.isDir && !f.isLink && f.fault == "" {
 		f, err := (&unpacker{scratch: r.Scratch, room: maxWrappingZip}).extract(f)
-		if _, refused := err.(refusal); refused {
+		if _, refused := errors.AsType[refusal](err); refused {
 			return nil, nil
 		} else if err != nil {
 			return nil, err

@@ -85,7 +85,7 @@ func (u *unpacker) unpack(files []file, nesting int) (err error) {
 		}
 		before := len(u.files)
 		err := u.unpackZip(f, nesting+1)
-		if cause, refused := err.(refusal); refused {
+		if cause, refused := errors.AsType[refusal](err); refused {
 			u.files, u.badZips = u.files[:before], append(u.badZips, cause)
 		} else if err != nil {
 			return err
@@ -158,7 +158,7 @@ type blamingReader struct {
 
 func (b blamingReader) Read(data []byte) (int, error) {
 	n, err := b.Reader.Read(data)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = refuse(b.file, "is corrupt (%v)", withoutPath(err))
 	}
 	return n, err

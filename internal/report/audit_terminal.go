@@ -45,9 +45,10 @@ func (t *Terminal) survivors(m *Mutants, status, heading string) {
 			heading = ""
 		}
 		note := ""
-		if status == killable {
+		switch status {
+		case killable:
 			note = s.Verdict.Words()
-		} else if status == indistinguishable {
+		case indistinguishable:
 			note = text.Count(s.Tried, "input") + " tried"
 		}
 		if s.Doubts > 0 {
