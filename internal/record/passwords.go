@@ -59,13 +59,38 @@ func NewPassword() string {
 
 // Authenticate returns the user with a login and a password, or ErrNotFound.
 func (r *Record) Authenticate(login, password string) (User, error) {
-	hash, err := first(r, column[string], "SELECT password FROM users WHERE folded = ? AND NOT disabled", Fold(login))
-	if err != nil && !errors.Is(err, ErrNotFound) {
-		return User{}, err
-	} else if !matches(hash, password) {
-		return User{}, ErrNotFound
+	user, _, err := r.authenticate(login, password)
+	return user, err
+}
+
+// SignIn is Authenticate with a new session. It gives none for a password that is changed meanwhile.
+func (r *Record) SignIn(login, password string) (user User, session string, err error) {
+	user, hash, err := r.authenticate(login, password)
+	if err != nil {
+		return User{}, "", err
 	}
-	return r.UserByLogin(login)
+	err = r.write(r.durable, func(tx *sql.Tx) error {
+		err := tx.QueryRow("SELECT 1 FROM users WHERE id = ? AND password = ? AND NOT disabled", user.ID, hash).Scan(new(int))
+		if err == nil {
+			session, err = addSecret(tx, Session, user.ID)
+		}
+		return err
+	})
+	if errors.Is(err, sql.ErrNoRows) {
+		return User{}, "", ErrNotFound
+	}
+	return user, session, err
+}
+
+func (r *Record) authenticate(login, password string) (user User, hash string, err error) {
+	hash, err = first(r, column[string], "SELECT password FROM users WHERE folded = ? AND NOT disabled", Fold(login))
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return User{}, "", err
+	} else if !matches(hash, password) {
+		return User{}, "", ErrNotFound
+	}
+	user, err = r.UserByLogin(login)
+	return user, hash, err
 }
 
 // SetPassword also ends the user's sessions and tokens, since the old password may have been known to another.

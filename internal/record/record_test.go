@@ -101,9 +101,10 @@ func TestPasswordsAndSecrets(t *testing.T) {
 	check("revoked session", false)(r.UserBySecret(record.Session, revoked))
 	for _, disabled := range []bool{true, false} {
 		succeed(t, r.SetDisabled(1, disabled))
-		check("token", !disabled)(r.UserBySecret(record.Token, token))
+		check("token from before it was disabled", false)(r.UserBySecret(record.Token, token))
 		check("password", !disabled)(r.Authenticate("student-1", firstPassword))
 	}
+	token, session = secret(record.Token), secret(record.Session)
 	succeed(t, r.SetPassword(1, "other password"))
 	check("old password", false)(r.Authenticate("student-1", firstPassword))
 	check("new password", true)(r.Authenticate("student-1", "other password"))

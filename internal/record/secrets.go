@@ -24,20 +24,30 @@ func hashSecret(secret string) []byte {
 	return sum[:]
 }
 
+// mostSessions is how many one user may have. A new one then ends the oldest.
+const mostSessions = 50
+
 // NewSecret returns a secret that stands for a user. Only its hash is kept. A new token replaces the one before.
-func (r *Record) NewSecret(kind SecretKind, user int64) (string, error) {
-	secret, now := rand.Text(), time.Now()
-	var expires *int64
-	if kind == Session {
-		expires = new(now.Add(SessionLife).UnixMilli())
-	}
-	return secret, r.write(r.durable, func(tx *sql.Tx) error {
-		_, err := tx.Exec("DELETE FROM secrets WHERE expires < ? OR kind = 'token' AND kind = ? AND user = ?", now.UnixMilli(), kind, user)
-		if err == nil {
-			_, err = tx.Exec("INSERT INTO secrets VALUES (?, ?, ?, ?)", hashSecret(secret), kind, user, expires)
-		}
+func (r *Record) NewSecret(kind SecretKind, user int64) (secret string, err error) {
+	err = r.write(r.durable, func(tx *sql.Tx) error {
+		secret, err = addSecret(tx, kind, user)
 		return err
 	})
+	return secret, err
+}
+
+func addSecret(tx *sql.Tx, kind SecretKind, user int64) (string, error) {
+	secret, now, kept := rand.Text(), time.Now(), 0
+	var expires *int64
+	if kind == Session {
+		expires, kept = new(now.Add(SessionLife).UnixMilli()), mostSessions-1
+	}
+	_, err := tx.Exec(`DELETE FROM secrets WHERE expires < ? OR rowid IN
+		(SELECT rowid FROM secrets WHERE kind = ? AND user = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`, now.UnixMilli(), kind, user, kept)
+	if err == nil {
+		_, err = tx.Exec("INSERT INTO secrets VALUES (?, ?, ?, ?)", hashSecret(secret), kind, user, expires)
+	}
+	return secret, err
 }
 
 // UserBySecret returns the user that a secret stands for, or ErrNotFound.
