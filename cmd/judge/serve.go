@@ -93,11 +93,16 @@ func (c *serveCommand) run(ctx context.Context) error {
 	if c.noWorker {
 		return c.serve(ctx, course, nil)
 	}
-	c.hide = []string{c.queue.Dir, course.Dir}
+	c.hide = c.secrets(course.Dir)
 	return c.withEngine(func(e *engine.Engine) error {
 		if err := c.refuseLimits(e, c.trust); err != nil {
 			return err
 		}
 		return c.serve(ctx, course, e)
 	})
+}
+
+// secrets lists what no submission may read, even where it lies beside a toolchain.
+func (c *serveCommand) secrets(courseDir string) []string {
+	return []string{c.queue.Dir, courseDir, c.listener.KeyFile, c.queue.Credentials}
 }

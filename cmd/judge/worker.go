@@ -11,6 +11,7 @@ import (
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/queue"
+	"github.com/judge/judge/internal/record"
 	"github.com/judge/judge/internal/sandbox"
 )
 
@@ -91,7 +92,11 @@ func (w *workerCommand) prepare() (err error) {
 	if err != nil {
 		return err
 	}
-	w.hide = append(w.hide, w.keyFile, w.data, w.config.Credentials)
+	w.hide = append(w.hide, w.keyFile, w.config.Credentials)
+	// A folder that only has the key may be one such as /usr/local, which the toolchains need.
+	if w.data != "" && record.Present(w.data) == nil {
+		w.hide = append(w.hide, w.data)
+	}
 	w.config.CacheBytes, w.config.Log = int64(w.cacheMiB)<<20, w.logger(false)
 	return os.Unsetenv(keyVariable) // so that no program started from here has it
 }
