@@ -102,6 +102,8 @@ func (e *Event) View(r *result.Result, now time.Time) result.View {
 func (e *Event) Glimpse(s record.Submission, now time.Time) record.Submission {
 	if e.JudgesSamplesInView(now) {
 		s.Verdict, s.Score, s.SamplesOnly = s.SampleVerdict, nil, true
+		// A hidden case can decide whether it took an attempt, too.
+		s.Free = s.Free && (s.Verdict == result.CE || s.Verdict == result.JE)
 	}
 	if e.VerdictAlone && !e.IsOver(now) {
 		s.Score, s.SampleVerdict = nil, ""

@@ -20,7 +20,8 @@ func (v *visit) signInPage() error {
 
 // localPath keeps a link to the sign-in page from leading to another site afterwards.
 func localPath(next string) string {
-	if u, err := url.Parse(next); err != nil || !strings.HasPrefix(next, "/") || u.Host != "" ||
+	// http.Redirect cleans a fragment as if it were part of the path, where ".." could bring anything to the front.
+	if u, err := url.Parse(next); err != nil || !strings.HasPrefix(next, "/") || u.Host != "" || strings.Contains(next, "#") ||
 		strings.Contains(u.Path, "//") || strings.Contains(u.Path, `\`) {
 		return "/"
 	}
@@ -29,28 +30,29 @@ func localPath(next string) string {
 
 func (v *visit) signIn() error {
 	form := signInForm{Login: v.r.PostFormValue("login"), Next: v.r.PostFormValue("next")}
-	user, err := v.authenticate(form.Login, v.r.PostFormValue("password"))
+	var session string
+	err := v.guess(form.Login, func() error {
+		user, secret, err := v.Record.SignIn(form.Login, v.r.PostFormValue("password"))
+		if err == nil {
+			v.user, session = user, secret
+		}
+		return err
+	})
 	if errors.Is(err, record.ErrNotFound) {
 		err = refusef(http.StatusUnauthorized, "The login or the password is wrong. An instructor can reset a password.")
-	}
-	if err == nil {
-		v.user, err = user, v.startSession(user)
 	}
 	if err != nil {
 		refused := v.explain(err)
 		form.Error = refused.message
 		return v.render(refused.status, "sign-in", "Sign in", form)
 	}
+	v.useSession(session)
 	return v.redirect(localPath(form.Next))
 }
 
-func (v *visit) startSession(user record.User) error {
-	secret, err := v.Record.NewSecret(record.Session, user.ID)
-	if err == nil {
-		v.session = secret
-		v.setCookie(secret, int(record.SessionLife.Seconds()))
-	}
-	return err
+func (v *visit) useSession(secret string) {
+	v.session = secret
+	v.setCookie(secret, int(record.SessionLife.Seconds()))
 }
 
 func (v *visit) setCookie(secret string, seconds int) {
@@ -82,7 +84,10 @@ func (v *visit) showAccount(status int, body accountPage) error {
 func (v *visit) account() error { return v.showAccount(http.StatusOK, accountPage{}) }
 
 func (v *visit) changePassword() error {
-	_, err := v.authenticate(v.user.Login, v.r.PostFormValue("current"))
+	err := v.guess(v.user.Login, func() error {
+		_, err := v.Record.Authenticate(v.user.Login, v.r.PostFormValue("current"))
+		return err
+	})
 	if errors.Is(err, record.ErrNotFound) {
 		err = refusef(http.StatusForbidden, "The current password is wrong.")
 	}
@@ -93,9 +98,11 @@ func (v *visit) changePassword() error {
 		refused := v.explain(err)
 		return v.showAccount(refused.status, accountPage{Error: refused.message})
 	}
-	if err := v.startSession(v.user); err != nil {
+	session, err := v.Record.NewSecret(record.Session, v.user.ID)
+	if err != nil {
 		return v.redirect("/sign-in")
 	}
+	v.useSession(session)
 	return v.showAccount(http.StatusOK, accountPage{Notice: "The password is changed. Your other sessions and your token have ended."})
 }
 

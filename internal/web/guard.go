@@ -19,8 +19,6 @@ const (
 	sessionCookie = "judge_session"
 	// formRoom is what a body may take besides its files.
 	formRoom = 64 << 10
-	// uploadsAtOnce bounds the memory that one user's requests take.
-	uploadsAtOnce = 4
 )
 
 // admit finds who is asking. If they may not, it has answered them, or gives the error to answer with.
@@ -68,14 +66,11 @@ func (v *visit) checkFormToken() error {
 func (v *visit) readForm(uploads bool) (release func(), err error) {
 	limit, release := int64(formRoom), func() {}
 	if uploads {
-		stored, _ := v.uploading.LoadOrStore(v.user.ID, make(chan struct{}, uploadsAtOnce))
-		turns := stored.(chan struct{})
-		select {
-		case turns <- struct{}{}:
-			limit, release = limit+v.MaxUpload, func() { <-turns }
-		case <-v.r.Context().Done():
-			return release, refusef(http.StatusRequestTimeout, "The upload was broken off.")
+		turns := v.share().uploads
+		if err := v.enter(turns); err != nil {
+			return release, err
 		}
+		limit, release = limit+v.MaxUpload, func() { <-turns }
 	}
 	tooLarge := refusef(http.StatusRequestEntityTooLarge, "That is larger than the limit of %s.", text.Size(max(limit-formRoom, formRoom)))
 	if v.r.ContentLength > limit {

@@ -94,8 +94,8 @@ hidden: [{input: HIDDEN, output: HIDDEN}]`, id))
 
 // judged records a submission that passes the sample, and gets a verdict on the hidden case.
 func (s *site) judged(login, problemID string, hidden result.Verdict) int64 {
-	id := must(s.Record.Submit(record.Submission{User: s.users[login].ID, Problem: problemID, Name: "a.py", Time: s.now},
-		[]submission.File{{Name: "a.py", Data: []byte("SOURCE-" + login + " <script>alert(1)</script>")}}, record.Cap{}))
+	id := must(s.Record.Submit(record.Submission{User: s.users[login].ID, Problem: problemID, Name: "FILE-" + login + ".py", Time: s.now},
+		[]submission.File{{Name: "FILE-" + login + ".py", Data: []byte("SOURCE-" + login + " <script>alert(1)</script>")}}, record.Cap{}))
 	secret := result.Detail{Message: "HIDDEN", Diff: "HIDDEN", Input: "HIDDEN", Call: "HIDDEN", Trace: "HIDDEN", Prints: "HIDDEN", Setting: "HIDDEN"}
 	r := &result.Result{Overall: result.Overall{Problem: problemID, Total: 2, MaxScore: 100}, Cases: []result.Case{
 		{Measure: result.Measure{Name: "sample-1", Verdict: result.AC}},

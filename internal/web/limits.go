@@ -29,15 +29,15 @@ func newAllowance(burst int, interval time.Duration) *allowance {
 	return &allowance{burst: burst, interval: interval, whole: map[string]time.Time{}}
 }
 
-// take uses a turn and returns 0, or returns how long it is until there is one.
-func (a *allowance) take(key string, now time.Time) (wait time.Duration) {
+// take uses some turns and returns 0, or returns how long it is until there are as many.
+func (a *allowance) take(key string, turns int, now time.Time) (wait time.Duration) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if now.Sub(a.swept) > time.Minute {
 		maps.DeleteFunc(a.whole, func(_ string, whole time.Time) bool { return whole.Before(now) })
 		a.swept = now
 	}
-	owed := max(a.whole[key].Sub(now), 0) + a.interval
+	owed := max(a.whole[key].Sub(now), 0) + time.Duration(turns)*a.interval
 	if wait = owed - time.Duration(a.burst)*a.interval; wait > 0 {
 		return wait
 	}
@@ -45,21 +45,27 @@ func (a *allowance) take(key string, now time.Time) (wait time.Duration) {
 	return 0
 }
 
-func (a *allowance) giveBack(key string) {
+func (a *allowance) giveBack(key string, turns int) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	a.whole[key] = a.whole[key].Add(-a.interval)
+	a.whole[key] = a.whole[key].Add(-time.Duration(turns) * a.interval)
 }
 
 type limits struct {
-	submissions *allowance
+	// A turn of kibibytes is one of them, stored.
+	submissions, kibibytes *allowance
 	// The tightest is for one login from one address, so that a stranger cannot lock a student out.
 	// A whole class may share an address.
 	guessesAtLoginFromAddress, guessesAtLogin, guessesFromAddress *allowance
 }
 
-func newLimits(rate int) limits {
+// largestUploads is how many of them a student may store at once. After that it is one in an hour.
+const largestUploads = 16
+
+func newLimits(rate int, maxUpload int64) limits {
+	largest := max(1, int(maxUpload>>10))
 	return limits{
+		kibibytes:                 newAllowance(largestUploads*largest, time.Hour/time.Duration(largest)),
 		submissions:               newAllowance(rate, time.Minute/time.Duration(rate)),
 		guessesAtLoginFromAddress: newAllowance(5, time.Minute),
 		guessesAtLogin:            newAllowance(50, 20*time.Second),
@@ -73,8 +79,26 @@ func (v *visit) tooSoon(wait time.Duration, what string) error {
 	return refusef(http.StatusTooManyRequests, "Too many %s. Try again in %s.", what, text.Count(seconds, "second"))
 }
 
-// authenticate takes its turns before it checks the password, so that guesses made at once all count.
-func (v *visit) authenticate(login, password string) (user record.User, err error) {
+// spend takes what a student's submission of some bytes costs them, and returns what undoes that.
+func (v *visit) spend(size int64) (giveBack func(), err error) {
+	if v.isInstructor() {
+		return func() {}, nil
+	}
+	key, kibibytes := strconv.FormatInt(v.user.ID, 10), int(size>>10)
+	if wait := v.limits.submissions.take(key, 1, v.now); wait > 0 {
+		return nil, v.tooSoon(wait, "submissions")
+	} else if wait := v.limits.kibibytes.take(key, kibibytes, v.now); wait > 0 {
+		v.limits.submissions.giveBack(key, 1)
+		return nil, v.tooSoon(wait, "large submissions")
+	}
+	return func() {
+		v.limits.submissions.giveBack(key, 1)
+		v.limits.kibibytes.giveBack(key, kibibytes)
+	}, nil
+}
+
+// guess takes its turns before it checks a password, so that guesses made at once all count.
+func (v *visit) guess(login string, check func() error) (err error) {
 	folded := text.Clip(record.Fold(login), 256)
 	for _, limit := range []struct {
 		*allowance
@@ -84,14 +108,14 @@ func (v *visit) authenticate(login, password string) (user record.User, err erro
 		{v.limits.guessesAtLoginFromAddress, v.address() + " " + folded},
 		{v.limits.guessesAtLogin, folded},
 	} {
-		if wait := limit.take(limit.key, v.now); wait > 0 {
-			return user, v.tooSoon(wait, "wrong passwords")
+		if wait := limit.take(limit.key, 1, v.now); wait > 0 {
+			return v.tooSoon(wait, "wrong passwords")
 		}
 		defer func() {
 			if !errors.Is(err, record.ErrNotFound) {
-				limit.giveBack(limit.key)
+				limit.giveBack(limit.key, 1)
 			}
 		}()
 	}
-	return v.Record.Authenticate(login, password)
+	return check()
 }

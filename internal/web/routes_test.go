@@ -3,10 +3,12 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/judge/judge/internal/record"
 	"github.com/judge/judge/internal/result"
@@ -29,6 +31,15 @@ func expand(t *testing.T, path string, values map[string][]string) (paths []stri
 }
 
 func TestEveryRouteKeepsItsSecrets(t *testing.T) {
+	t.Run("during", func(t *testing.T) {
+		walk(t, noon, []string{"-unopened", `"unopened"`, "/unopened", "embargoed"}, []string{"-opened", `"opened"`, "/opened"})
+	})
+	t.Run("after", func(t *testing.T) { walk(t, noon.Add(3*time.Hour), []string{"embargoed"}, nil) })
+}
+
+// walk asks for every route at some time. No student may know the unopened texts, and only the owner the opened.
+func walk(t *testing.T, now time.Time, unopened, opened []string) {
+	t.Parallel()
 	s := newSite(t)
 	values := map[string][]string{
 		"{$}": {""}, "{name}": {"site.css", "site.js", "..%2fjudge.db"}, "{problem}": problemIDs, "{file}": {"0", "1"},
@@ -40,17 +51,24 @@ func TestEveryRouteKeepsItsSecrets(t *testing.T) {
 		// Even one's own submission from before does not open a problem that is now in a contest.
 		values["{submission}"] = append(values["{submission}"], fmt.Sprint(s.judged("owner", id, result.WA)))
 	}
+	// One that is being rejudged is not done, and yet has a result.
+	rejudged := s.judged("owner", "practised", result.RE)
+	must(s.Record.Rejudge(record.Filter{ID: rejudged}))
+	values["{submission}"] = append(values["{submission}"], fmt.Sprint(rejudged), fmt.Sprint(s.judged("owner", "homework", result.JE)))
+	s.judged("teacher", "practised", result.AC)
+	s.now = now
+	// These may be in no page of a student's, whatever it is about.
+	never := slices.Concat(unopened, []string{"HIDDEN", "argon2", "-teacher", s.course, s.data})
 	queries := []string{"", "?user=owner&verdict=WA&as=teacher&reveal=true", "?problem=unopened&translation=nl&language=go"}
-	unopened := []string{"-unopened", `"unopened"`, "/unopened", "embargoed"}
 	for _, test := range []struct {
 		login        string
 		secret, seen []string
 	}{
-		{"nobody", []string{"HIDDEN", "SOURCE-", "SMALLEST-", "TITLE-", "STATEMENT-", "SAMPLE-", "owner<"}, []string{"Sign in"}},
-		{"other", append(unopened, "HIDDEN", "SOURCE-", "SMALLEST-", "-opened", `"opened"`), []string{"STATEMENT-exam", "SAMPLE-icpc"}},
-		{"owner", append(unopened, "HIDDEN"), []string{"SOURCE-owner", "SMALLEST-owner", "STATEMENT-opened"}},
+		{"nobody", slices.Concat(never, []string{"SOURCE-", "FILE-", "SMALLEST-", "TITLE-", "STATEMENT-", "SAMPLE-", "owner<", `"owner"`, "homework"}), []string{"Sign in"}},
+		{"other", slices.Concat(never, opened, []string{"SOURCE-", "FILE-", "SMALLEST-"}), []string{"STATEMENT-exam", "SAMPLE-icpc"}},
+		{"owner", never, []string{"SOURCE-owner", "FILE-owner", "SMALLEST-owner", "STATEMENT-opened"}},
 		// The instructor proves that the walk would find each secret.
-		{"teacher", []string{"argon2"}, append(unopened, "HIDDEN", "SOURCE-owner", "SMALLEST-owner")},
+		{"teacher", []string{"argon2"}, append(unopened, "HIDDEN", "SOURCE-owner", "FILE-owner", "FILE-teacher", "SMALLEST-owner")},
 	} {
 		var all strings.Builder
 		for _, route := range routes() {
@@ -67,9 +85,11 @@ func TestEveryRouteKeepsItsSecrets(t *testing.T) {
 					w := c.do(method, path+query, "problem", "unopened", "place", "-1", "submission", "1", "file:a.py", "print()")
 					// An answer may repeat the name that it was asked for.
 					body := strings.ReplaceAll(w.Body.String(), `no problem \"unopened\"`, "")
+					body += fmt.Sprint(w.Header())
+					body = strings.ReplaceAll(body, "next="+url.QueryEscape(path+query), "")
 					all.WriteString(body)
 					where := fmt.Sprintf("%s %s%s as %s gave %d", method, path, query, test.login, w.Code)
-					if i := slices.IndexFunc(test.secret, func(text string) bool { return strings.Contains(body, text) }); i >= 0 && w.Code != http.StatusSeeOther {
+					if i := slices.IndexFunc(test.secret, func(text string) bool { return strings.Contains(body, text) }); i >= 0 {
 						t.Errorf("%s, with %s", where, test.secret[i])
 					}
 					refused := w.Code == 401 || w.Code == 403 || strings.HasPrefix(w.Header().Get("Location"), "/sign-in?")

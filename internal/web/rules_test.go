@@ -42,10 +42,11 @@ func TestHeldBackVerdictsChangeNoPage(t *testing.T) {
 		for _, hidden := range []result.Verdict{result.AC, result.WA, result.JE} {
 			s := newSite(t)
 			s.want(s.as("owner").do(http.MethodPost, "/events/fall/open", "place", "0"), http.StatusSeeOther)
+			s.judged("owner", test.problem, result.WA)
 			s.judged("owner", test.problem, hidden)
 			read := func() (all string) {
 				s.boards.Clear()
-				for _, path := range []string{"/", "/events/fall", "/events/icpc", "/problems/opened", "/submissions", "/submissions?verdict=WA", "/submissions/1", "/api/v1/submissions/1"} {
+				for _, path := range []string{"/", "/events/fall", "/events/icpc", "/problems/opened", "/problems/icpc", "/api/v1/problems", "/submissions", "/submissions?verdict=WA", "/submissions/2", "/api/v1/submissions/2"} {
 					all += varying.ReplaceAllString(s.as(test.reader).get("%s", path).Body.String(), "")
 				}
 				return all
@@ -136,6 +137,7 @@ func TestGuessingIsSlowed(t *testing.T) {
 	s.want(guesser.signIn("owner", password, ""), http.StatusTooManyRequests)
 	for next, want := range map[string]string{
 		"/account?x=1": "/account?x=1", "": "/", "//elsewhere.test": "/", `/\elsewhere.test`: "/", "https://elsewhere.test": "/", "/\t/elsewhere.test": "/",
+		`/#/../\elsewhere.test`: "/", "/#/../\t/elsewhere.test": "/",
 	} {
 		w := student.signIn("owner", password, next)
 		if cookie := w.Header().Get("Set-Cookie"); w.Header().Get("Location") != want || !strings.Contains(cookie, "HttpOnly; Secure; SameSite=Lax") {

@@ -44,8 +44,8 @@ type Server struct {
 	handler http.Handler
 	metrics *metrics
 	limits  limits
-	// uploading has a channel for each user, which bounds the bodies that are read at once.
-	uploading  sync.Map
+	// shares has a *share for each user's id.
+	shares     sync.Map
 	statements sync.Map
 	boards     sync.Map
 	// closing ends the requests that wait for a verdict, so that a shutdown need not wait for them.
@@ -54,7 +54,7 @@ type Server struct {
 
 // New returns a server.
 func New(config Config) *Server {
-	s := &Server{Config: config, limits: newLimits(config.Rate), closing: make(chan struct{})}
+	s := &Server{Config: config, limits: newLimits(config.Rate, config.MaxUpload), closing: make(chan struct{})}
 	s.metrics = newMetrics(s)
 	mux := http.NewServeMux()
 	for _, route := range routes() {

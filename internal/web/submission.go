@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/contest"
@@ -16,9 +17,10 @@ import (
 )
 
 const (
-	longestWait   = 30
-	shownSource   = 512 << 10
-	shownFailures = 10
+	longestWait = 30
+	// shownSource bounds the bytes of all a page's files, and numberedLines the lines of them that get a number.
+	shownSource, numberedLines = 512 << 10, 10_000
+	shownFailures              = 10
 )
 
 // awaitSubmission holds a request with ?wait=SECONDS until its submission is done, or has left the status in ?from.
@@ -26,6 +28,11 @@ func (v *visit) awaitSubmission() (record.Submission, *contest.Event, error) {
 	seconds, _ := strconv.Atoi(v.r.FormValue("wait"))
 	if seconds <= 0 {
 		return v.submission()
+	}
+	polls := &v.share().polls
+	defer polls.Add(-1)
+	if polls.Add(1) > pollsAtOnce {
+		return record.Submission{}, nil, v.tooSoon(time.Second, "requests are waiting for a verdict")
 	}
 	id, _ := strconv.ParseInt(v.r.PathValue("submission"), 10, 64)
 	changed, stop := v.Record.Watch(id)
@@ -36,14 +43,18 @@ func (v *visit) awaitSubmission() (record.Submission, *contest.Event, error) {
 		if !waiting || err != nil || s.Status == record.Done || cmp.Or(record.Status(v.r.FormValue("from")), s.Status) != s.Status {
 			return s, rules, err
 		}
+		v.endTurn()
+		waiting = false
 		select {
 		case <-changed:
-			continue
+			waiting = true
 		case <-timeout:
 		case <-v.closing:
 		case <-v.r.Context().Done():
 		}
-		waiting = false
+		if err := v.takeTurn(); err != nil {
+			return s, rules, err
+		}
 	}
 }
 
@@ -63,7 +74,24 @@ type submissionPage struct {
 type sourceFile struct {
 	Name, Text string
 	// Remark says why Text is not the whole file.
-	Remark string
+	Remark   string
+	Numbered bool
+}
+
+// sourceFiles shows as much of a submission as one page takes.
+func sourceFiles(files []submission.File) (shown []sourceFile) {
+	bytesLeft, linesLeft := shownSource, numberedLines
+	for _, file := range files {
+		if len(file.Data) > bytesLeft && len(file.Data) <= shownSource {
+			shown = append(shown, sourceFile{Name: file.Name, Remark: "Not shown: the files together are larger than " + text.Size(shownSource) + "."})
+			continue
+		}
+		source := newSourceFile(file)
+		bytesLeft, linesLeft = bytesLeft-len(source.Text), linesLeft-strings.Count(source.Text, "\n")
+		source.Numbered = linesLeft >= 0
+		shown = append(shown, source)
+	}
+	return shown
 }
 
 func newSourceFile(file submission.File) sourceFile {
@@ -92,9 +120,7 @@ func (v *visit) submissionPage() (err error) {
 		body.Done, body.Total = v.Queue.Progress(s.ID)
 	}
 	files, err := v.Record.Files(s.ID)
-	for _, file := range files {
-		body.Files = append(body.Files, newSourceFile(file))
-	}
+	body.Files = sourceFiles(files)
 	if err == nil && v.isInstructor() {
 		body.Judgings, err = v.Record.Judgings(s.ID)
 	}

@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -89,10 +88,14 @@ func (v *visit) submit(entry catalog.Entry, files []submission.File, languageNam
 	if err := v.checkSize(entry, files); err != nil {
 		return 0, err
 	}
-	if wait := v.limits.submissions.take(strconv.FormatInt(v.user.ID, 10), v.now); wait > 0 && !v.isInstructor() {
-		return 0, v.tooSoon(wait, "submissions")
+	giveBack, err := v.spend(sizeOf(files))
+	if err != nil {
+		return 0, err
 	}
 	id, err := v.Record.Submit(s, files, limit)
+	if err != nil {
+		giveBack()
+	}
 	if refused, ok := errors.AsType[record.Refusal](err); ok {
 		return 0, refusef(http.StatusForbidden, "%s", refused)
 	} else if err != nil {
@@ -103,12 +106,15 @@ func (v *visit) submit(entry catalog.Entry, files []submission.File, languageNam
 	return id, nil
 }
 
-func (v *visit) checkSize(entry catalog.Entry, files []submission.File) error {
-	var size int64
+func sizeOf(files []submission.File) (size int64) {
 	for _, file := range files {
 		size += int64(len(file.Data))
 	}
-	if size > v.MaxUpload {
+	return size
+}
+
+func (v *visit) checkSize(entry catalog.Entry, files []submission.File) error {
+	if size := sizeOf(files); size > v.MaxUpload {
 		return refusef(http.StatusRequestEntityTooLarge, "That is larger than the limit of %s.", text.Size(v.MaxUpload))
 	} else if size > 4*entry.Limits.Source+sourceRoom && !isProgram(files) {
 		return refusef(http.StatusRequestEntityTooLarge, "That is far beyond this problem's limit of %s of source.", text.Size(entry.Limits.Source))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/judge/judge/internal/catalog"
 	"github.com/judge/judge/internal/record"
+	"github.com/judge/judge/internal/text"
 )
 
 // visit is one request, with who made it. It sees one catalog and one time throughout.
@@ -21,6 +22,7 @@ type visit struct {
 	now     time.Time
 	user    record.User
 	session string
+	hasTurn bool
 }
 
 // response notes its status.
@@ -60,7 +62,7 @@ func (s *Server) serve(route route) http.HandlerFunc {
 		if r.Method == http.MethodPost || v.w.status > http.StatusNotFound {
 			level = slog.LevelInfo
 		}
-		s.Log.Log(r.Context(), level, "request", "method", r.Method, "path", r.URL.Path, "status", v.w.status,
+		s.Log.Log(r.Context(), level, "request", "method", r.Method, "path", text.Clip(r.URL.Path, 200), "status", v.w.status,
 			"user", v.user.Login, "from", v.address(), "ms", time.Since(start).Milliseconds())
 		s.metrics.observe(route.pattern, v.w.status, time.Since(start), r.URL.Query().Has("wait"))
 	}
@@ -81,6 +83,14 @@ func (v *visit) pass(route route) error {
 				return err
 			}
 		}
+	} else {
+		v.r.Body = http.NoBody // or FormValue would read it, with no limit
+	}
+	if route.audience != anyone {
+		if err := v.takeTurn(); err != nil {
+			return err
+		}
+		defer v.endTurn()
 	}
 	return route.handle(v)
 }

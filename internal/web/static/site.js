@@ -17,7 +17,7 @@ async function follow(region) {
     try {
       const response = await fetch(region.dataset.live || location.href);
       const newer = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(region.id);
-      if (!newer && response.status < 500) return; // signed out, or no longer there
+      if (!newer && response.status < 500 && response.status !== 429) return; // signed out, or no longer there
       if (newer.outerHTML === shown) continue;
       shown = newer.outerHTML;
       replace(region, newer);
