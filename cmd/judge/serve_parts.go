@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/catalog"
@@ -17,6 +18,7 @@ import (
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/queue"
 	"github.com/judge/judge/internal/record"
+	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/web"
 )
 
@@ -116,6 +118,9 @@ func (c *serveCommand) announce(site web.Config, workers string) error {
 	}
 	facts := map[string]string{"url": c.listener.URL()}
 	lines := "The judge is at " + facts["url"] + "\n"
+	if practice := site.Catalog.Get().Event(contest.PracticeID); practice != nil {
+		lines += "Open to every student, for practice: " + text.Clip(text.Line(strings.Join(practice.Problems, ", ")), 500) + "\n"
+	}
 	if workers != "" {
 		facts["workers"] = workers
 		lines += fmt.Sprintf("To add a worker: judge worker --nats %s --key-file %s\n", workers, queue.KeyFile(c.queue.Dir))

@@ -210,6 +210,7 @@ func TestServerFromTheTerminal(t *testing.T) {
 	t.Setenv("JUDGE_SERVER", "http://"+address)
 	source := filepath.Join(writeFiles(t, map[string]string{"a.go": strings.NewReplacer("N", "", "W", "4").Replace(handIns[1].source)}), "a.go")
 	judge(1, "66.67", "submit", "double", source)
+	judge(1, "a PDF", "submit", "double", filepath.Join(writeFiles(t, map[string]string{"a.pdf": "%PDF-1.7"}), "a.pdf"))
 	judge(2, "no problem", "submit", "triple", source)
 	judge(3, "another", "serve", "--course", course, "--data", data, "--addr", freeAddress(t), "--trust-submissions")
 

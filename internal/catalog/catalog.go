@@ -59,7 +59,7 @@ func Load(course *problem.Course, dataDir string) (*Catalog, error) {
 		ids = slices.DeleteFunc(ids, func(id string) bool { return slices.Contains(event.Problems, id) })
 	}
 	if len(ids) > 0 {
-		c.Events = append(c.Events, &contest.Event{ID: "practice", Title: "Practice", Problems: ids, Board: contest.NoBoard})
+		c.Events = append(c.Events, &contest.Event{ID: contest.PracticeID, Title: "Practice", Problems: ids, Board: contest.NoBoard})
 	}
 	for _, event := range c.Events {
 		for _, id := range event.Problems {

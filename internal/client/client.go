@@ -109,6 +109,9 @@ func (c *Client) refusal(response *http.Response, data []byte) error {
 	var reply struct{ Error string }
 	_ = json.Unmarshal(data, &reply) // a proxy's page has no message
 	message := cmp.Or(reply.Error, fmt.Sprintf("%s answered %s", c.server, response.Status))
+	if bytes.Contains(data, []byte("to an HTTPS server")) {
+		message += "; its address starts with https://"
+	}
 	if to := response.Header.Get("Location"); to != "" && response.StatusCode < http.StatusBadRequest {
 		message = fmt.Sprintf("%s redirects to %s, where the token was not sent; if that is the judge, use its address", c.server, to)
 	}

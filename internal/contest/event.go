@@ -100,8 +100,11 @@ func (e *Event) View(r *result.Result, now time.Time) result.View {
 
 // Glimpse returns a submission with only as much of its summary as View would show.
 func (e *Event) Glimpse(s record.Submission, now time.Time) record.Submission {
+	if e.Board == Falling {
+		s.Score = nil // the judge's is not the one that counts
+	}
 	if e.JudgesSamplesInView(now) {
-		s.Verdict, s.Score, s.SamplesOnly = s.SampleVerdict, nil, true
+		s.Verdict, s.SamplesOnly = s.SampleVerdict, true
 		// A hidden case can decide whether it took an attempt, too.
 		s.Free = s.Free && (s.Verdict == result.CE || s.Verdict == result.JE)
 	}

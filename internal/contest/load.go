@@ -18,8 +18,8 @@ import (
 
 const assignmentsFolder, contestsFolder = "assignments", "contests"
 
-// reservedID names the problems that are in no event.
-const reservedID = "practice"
+// PracticeID names the problems that are in no event.
+const PracticeID = "practice"
 
 // loader has what must be unique across the files.
 type loader struct {
@@ -33,6 +33,9 @@ func Load(dirs []string, problems map[string]*problem.Problem) ([]*Event, error)
 	l := loader{problems, map[string]string{}, map[string]string{}}
 	var events []*Event
 	for _, dir := range distinct(dirs) {
+		if err := checkStrays(dir); err != nil {
+			return nil, err
+		}
 		for _, folder := range []string{assignmentsFolder, contestsFolder} {
 			entries, err := os.ReadDir(filepath.Join(dir, folder))
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -40,7 +43,7 @@ func Load(dirs []string, problems map[string]*problem.Problem) ([]*Event, error)
 			}
 			for _, entry := range entries {
 				name := entry.Name()
-				if suffix := strings.ToLower(filepath.Ext(name)); suffix != ".yaml" && suffix != ".yml" || text.IsClutter(name) {
+				if !isYAML(name) || text.IsClutter(name) {
 					continue
 				}
 				e, err := l.load(filepath.Join(dir, folder, name), folder == contestsFolder)
@@ -94,8 +97,8 @@ func (l loader) claim(id, path string) (cause string) {
 	switch key := strings.ToLower(id); {
 	case id == "" || strings.ContainsFunc(id, isOdd):
 		return "the file's name is part of an address, so it may have only letters, digits and - _ ."
-	case key == reservedID:
-		return "the name " + reservedID + " is kept for the problems that are in no assignment or contest; rename the file"
+	case key == PracticeID:
+		return "the name " + PracticeID + " is kept for the problems that are in no assignment or contest; rename the file"
 	case l.files[key] != "":
 		return l.files[key] + " has the same name; rename one of them"
 	default:

@@ -114,3 +114,13 @@ func TestExample(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileThatWouldNotBeReadIsRefused(t *testing.T) {
+	for _, name := range []string{"contests/x.yaml.txt", "contests/2027/x.yaml", "contest/x.yaml", "data/Assignment/x.YML"} {
+		t.Run(name, func(t *testing.T) {
+			if _, err := load(t, map[string]string{name: "problems: [a]"}); err == nil || !strings.Contains(err.Error(), name+": this would not be read") {
+				t.Error(err)
+			}
+		})
+	}
+}

@@ -117,6 +117,8 @@ func (e *Event) readAttempts(fields yamlnode.Fields) {
 		var err error
 		if e.Attempts, err = strconv.Atoi(n.String()); err != nil || e.Attempts < 1 {
 			n.Expected("a whole number, 1 or more")
+		} else if e.Start.IsZero() {
+			n.Failf("attempts needs a start, or earlier practice would use them up")
 		}
 	}
 	counts := fields.Get("counts")

@@ -119,7 +119,7 @@ type column struct {
 
 func (c *column) add(cell *Cell, submitted bool) {
 	entry := tally.Entry{Submitted: submitted, Correct: cell.State == Solved}
-	if entry.Correct || cell.Score > 0 || cell.State == Failed {
+	if entry.Correct || cell.Score > 0 || cell.State == Failed || cell.State == Pending && cell.Attempts > 0 {
 		entry.Judged, entry.Score = true, &cell.Score
 	}
 	c.Add(entry)

@@ -59,8 +59,8 @@ type Dispatcher struct {
 	replays replays
 	board   board
 
-	wake        chan struct{}
-	reconnected atomic.Bool
+	wake                 chan struct{}
+	reconnected, stalled atomic.Bool
 	// undo has the steps of Close, the last first.
 	undo      []func() error
 	closeOnce sync.Once

@@ -11,7 +11,7 @@ import (
 
 // Stats is how the queue is doing. The counts are since the start.
 type Stats struct {
-	// Connected says whether the server has NATS.
+	// Connected says whether the server has NATS, and can fill its stream.
 	Connected bool
 	// Workers has those that are alive, by name.
 	Workers []Worker
@@ -61,7 +61,7 @@ func (d *Dispatcher) Stats() Stats {
 	d.board.mutex.Lock()
 	stats := d.board.stats
 	d.board.mutex.Unlock()
-	stats.Connected = d.conn.IsConnected()
+	stats.Connected = d.conn.IsConnected() && !d.stalled.Load()
 	stats.Workers = slices.SortedFunc(slices.Values(stats.Workers), func(a, b Worker) int { return cmp.Compare(a.Name, b.Name) })
 	return stats
 }

@@ -51,7 +51,7 @@ func (d *Dispatcher) reconcile(ctx context.Context) {
 			continue
 		}
 		var err error
-		if !suspect {
+		if suspect = suspect || failure != nil; !suspect {
 			err = d.offer(ctx)
 		}
 		if suspect || err != nil {
@@ -63,6 +63,7 @@ func (d *Dispatcher) reconcile(ctx context.Context) {
 			d.config.Log.Error("cannot fill the queue; trying again", "error", err)
 		}
 		failure = err
+		d.stalled.Store(err != nil)
 	}
 }
 
@@ -71,12 +72,12 @@ func (d *Dispatcher) renewStream(ctx context.Context) error {
 	name := d.secrets.stream()
 	stream, err := d.streams.Stream(ctx, name)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
-		stream, err = d.streams.CreateStream(ctx, jetstream.StreamConfig{
-			Name: name, Subjects: []string{d.secrets.subject(verbJobs)},
-			Storage: jetstream.MemoryStorage, Retention: jetstream.WorkQueuePolicy, MaxBytes: 4 << 20,
-		})
+		stream, err = d.createStream(ctx)
 	} else if err == nil {
 		err = stream.Purge(ctx)
+	} else {
+		// Its node may be gone. Nothing in it is needed, so the next try can make it elsewhere.
+		_ = d.streams.DeleteStream(ctx, name)
 	}
 	if err == nil {
 		if _, err = stream.Consumer(ctx, consumerName); errors.Is(err, jetstream.ErrConsumerNotFound) {
@@ -92,6 +93,21 @@ func (d *Dispatcher) renewStream(ctx context.Context) error {
 		j.sent = false
 	}
 	return nil
+}
+
+// createStream asks a cluster for three copies, so that the loss of a node costs no more than an election.
+func (d *Dispatcher) createStream(ctx context.Context) (jetstream.Stream, error) {
+	config := jetstream.StreamConfig{
+		Name: d.secrets.stream(), Subjects: []string{d.secrets.subject(verbJobs)},
+		Storage: jetstream.MemoryStorage, Retention: jetstream.WorkQueuePolicy, MaxBytes: 4 << 20, Replicas: 3,
+	}
+	if d.conn.ConnectedClusterName() != "" {
+		if stream, err := d.streams.CreateStream(ctx, config); err == nil {
+			return stream, nil
+		}
+	}
+	config.Replicas = 1
+	return d.streams.CreateStream(ctx, config)
 }
 
 func (d *Dispatcher) offer(ctx context.Context) error {

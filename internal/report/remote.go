@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fatih/color"
 
@@ -12,6 +13,9 @@ import (
 
 // Remote prints a result from a web judge, which may keep back the cases or the score.
 func (t *Terminal) Remote(v result.View) {
+	if !slices.ContainsFunc(v.Cases, func(c result.CaseView) bool { return c.Verdict != result.Skip }) {
+		v.Cases = nil // it was never run, and the message says why
+	}
 	names := &problem.Problem{}
 	for _, c := range v.Cases {
 		names.Cases = append(names.Cases, &problem.Case{Name: c.Name})
@@ -28,7 +32,7 @@ func (t *Terminal) Remote(v result.View) {
 		t.printf("\n")
 	}
 	if found := v.Counterexample; found != nil {
-		t.block("", map[bool]string{true: "The smallest input that it fails on:", false: "An input that it fails on:"}[found.Minimal])
+		t.block("", map[bool]string{true: "The smallest failing input found:", false: "A failing input:"}[found.Minimal])
 		t.detail(found.Detail, false)
 		t.printf("\n")
 	}
@@ -39,7 +43,7 @@ func (t *Terminal) Remote(v result.View) {
 }
 
 func remoteTally(v result.View) string {
-	const later = "the hidden cases are shown after the end"
+	const later = "the other verdicts are shown after the end"
 	switch {
 	case v.Verdict == result.JE:
 		return ": this is not the submission's fault, and it has no score"

@@ -73,6 +73,8 @@ func (v *visit) maySubmit(e *contest.Event) (record.Cap, error) {
 		return record.Cap{}, nil
 	case e.IsOpenTo(v.user, v.now):
 		return record.Cap{Attempts: e.Attempts, Since: e.Start}, nil
+	case e.Practice:
+		return record.Cap{}, refusef(http.StatusForbidden, "%s ended at %s. Practice opens once it has ended for everyone.", e.Title, when(e, e.EndFor(v.user)))
 	}
 	return record.Cap{}, refusef(http.StatusForbidden, "%s ended at %s, and takes no more submissions.", e.Title, when(e, e.EndFor(v.user)))
 }

@@ -32,7 +32,7 @@ func (v *visit) apiSubmit() error {
 	}
 	entry, err := v.problem(problemID)
 	if errors.Is(err, errNotFound) {
-		return refusef(http.StatusNotFound, "There is no problem %q, or it is not open to you yet.", text.Clip(problemID, 60))
+		return refusef(http.StatusNotFound, "There is no problem %q, or it is not open to you yet. In a timed contest, first open it on the contest's page.", text.Clip(problemID, 60))
 	} else if err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ func newMetrics(s *Server) *metrics {
 			return float64(backlog)
 		}),
 		gauge("judge_workers", "Workers that are alive.", func() float64 { return float64(len(s.Queue.Stats().Workers)) }),
-		gauge("judge_queue_connected", "1 if the server has its connection to NATS.", func() float64 {
+		gauge("judge_queue_connected", "1 if the server reaches NATS, and can fill its stream.", func() float64 {
 			if s.Queue.Stats().Connected {
 				return 1
 			}

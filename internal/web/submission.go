@@ -139,6 +139,8 @@ func (v *visit) withheld(rules *contest.Event) string {
 		return "This is the verdict on the samples. The hidden cases count too, and their verdicts are shown when the contest is over."
 	case rules.VerdictAlone && !rules.IsOver(v.now):
 		return "Only the verdict is shown for this problem."
+	case rules.Board == contest.Falling:
+		return "The points that this earns in the contest depend on its time, and are on the scoreboard."
 	}
 	return ""
 }
