@@ -100,7 +100,7 @@ func Import(ctx context.Context, e *engine.Engine, options Options) (*Report, er
 	if im.tree, err = a.expand(cmp.Or(options.MaxSize, DefaultMaxSize)); err != nil {
 		return nil, fmt.Errorf("%s: %w", options.Package, err)
 	}
-	if im.ID = cmp.Or(im.ID, a.name); !validName.MatchString(im.ID) || problem.IsSpecPath(im.ID) || text.IsClutter(im.ID) {
+	if im.ID = cmp.Or(im.ID, a.name); !isValidName(im.ID) || problem.IsSpecPath(im.ID) || text.IsClutter(im.ID) {
 		return nil, fmt.Errorf("%q cannot be a problem's id; choose one of letters, digits and dashes with --id", im.ID)
 	}
 	if err := im.checkVacant(); err != nil {

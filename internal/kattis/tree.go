@@ -16,7 +16,9 @@ const (
 	maxDepth    = 32
 )
 
-var validName = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}$`)
+var nameLetters = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]*$`)
+
+func isValidName(name string) bool { return len(name) <= 255 && nameLetters.MatchString(name) }
 
 // tree is a package with its links followed, less the names that the format ignores.
 type tree struct {
@@ -94,7 +96,7 @@ func (a *archive) expand(maxSize int64) (*tree, error) {
 			return fmt.Errorf("%s: this link goes round in a circle", source)
 		}
 		for _, child := range stored[target] {
-			if !validName.MatchString(child) || child == "__pycache__" || child == "__MACOSX" {
+			if !isValidName(child) || child == "__pycache__" || child == "__MACOSX" {
 				t.ignored = append(t.ignored, path.Join(name, child))
 			} else if err := visit(path.Join(name, child), path.Join(target, child), append(above, target)); err != nil {
 				return err

@@ -86,7 +86,7 @@ func inspect(root string) (*toolchain, error) {
 	}
 	version, err := os.ReadFile(filepath.Join(root, "VERSION"))
 	t.release, _, _ = strings.Cut(string(version), "\n")
-	t.identity = language.Identify(t.release, filepath.Join(t.tools, "compile"), filepath.Join(t.tools, "link"))
+	t.identity = language.Identify(t.release+" "+libraryFlags, filepath.Join(t.tools, "compile"), filepath.Join(t.tools, "link"))
 	return t, err
 }
 

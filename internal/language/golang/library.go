@@ -13,6 +13,9 @@ import (
 	"github.com/judge/judge/internal/language"
 )
 
+// libraryFlags leave out debugging symbols, which the linker would spend an eighth of its time loading.
+const libraryFlags = "-gcflags=all=-dwarf=false"
+
 // library is the compiled standard library, as PATH.a for each package. It
 // grows as submissions need packages. A package is there only once all that it
 // imports are.
@@ -56,7 +59,7 @@ func (l *library) provide(ctx context.Context, paths []string) error {
 		return nil
 	}
 	// With -e, a package that this system lacks is left for the compiler to report.
-	list := append([]string{filepath.Join(l.root, "bin", "go"), "list", "-C", l.store.Scratch(), "-e", "-export", "-deps",
+	list := append([]string{filepath.Join(l.root, "bin", "go"), "list", "-C", l.store.Scratch(), "-e", "-export", "-deps", libraryFlags,
 		"-f", "{{.ImportPath}} {{if .Export}}{{.Export}}{{else if .GoFiles}}!{{.Error}}{{end}}"}, paths...)
 	env := append(slices.Clone(plainEnv), "TMPDIR="+l.store.Scratch())
 	err := l.copyListed(language.Ask(ctx, env, list...))

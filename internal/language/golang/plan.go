@@ -44,8 +44,8 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 		Files: map[string][]byte{}, Names: map[string]string{}, Identity: t.identity,
 		Build: language.Stage{
 			Readable: []string{t.tools}, Folders: map[string]string{"library": t.library.dir},
-			// A build is one job, and is short enough to need no collecting.
-			Env: []string{"GOMAXPROCS=1", "GOGC=off", "GOMEMLIMIT=1GiB"},
+			// A build is too short to need collecting or preempting, or to gain from a third thread.
+			Env: []string{"GOMAXPROCS=2", "GOGC=off", "GOMEMLIMIT=1GiB", "GODEBUG=asyncpreemptoff=1"},
 		},
 		Run: language.Stage{Commands: [][]string{{"{program}/program"}}, Env: RuntimeEnv(p.Limits)},
 	}
