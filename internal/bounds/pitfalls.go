@@ -45,7 +45,7 @@ func checkPitfalls(source string) error {
 		case "<", "<=", ">", ">=", "==", "!=", "in":
 			if current.negated {
 				return errors.New("not applies only to the value after it; write not (a " + t + " b)")
-			} else if current.comparison != "" && !(isOrder(current.comparison) && isOrder(t)) {
+			} else if current.comparison != "" && (!isOrder(current.comparison) || !isOrder(t)) {
 				return errors.New("only <, <=, > and >= can be chained; write a " + current.comparison + " b and b " + t + " c")
 			}
 			current.comparison = t
