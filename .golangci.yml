@@ -1,6 +1,7 @@
 version: "2"
 linters:
   default: standard
+  disable: [govet] # go vet has a step of its own
   enable: [errorlint, revive, unconvert]
   settings:
     errcheck:
