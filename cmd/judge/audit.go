@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/audit"
@@ -68,7 +67,7 @@ func (c *auditCommand) run(ctx context.Context, argument string) error {
 	c.options.OnOracle = func(oracle *stress.Oracle) { warnUnbounded(p, oracle) }
 	c.options.Stage = func(doing string) func(done, total int) {
 		fmt.Fprintln(os.Stderr, doing)
-		return report.NewProgress(os.Stderr, isatty.IsTerminal(os.Stderr.Fd()))
+		return newProgress()
 	}
 	return c.withEngine(func(e *engine.Engine) error {
 		found, err := c.checkCases(ctx, e, p)

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/judge/judge/internal/cache"
 )
 
 // A blob's name is its SHA-256, with a suffix if it is a manifest. One that is being written has a prefix.
@@ -78,16 +80,11 @@ func lockFolder(dir string, how int) (*locked, error) {
 }
 
 func lock(path string, how int) (*locked, error) {
-	file, err := os.Open(path)
-	if err != nil {
+	file, err := cache.Lock(path, how)
+	// Only opening fails with a path, and only locking with a bare errno.
+	if _, unopened := errors.AsType[*fs.PathError](err); unopened {
 		return nil, err
-	}
-	for err = unix.EINTR; errors.Is(err, unix.EINTR); {
-		err = unix.Flock(int(file.Fd()), how)
-	}
-	// Where the file system has no locks, everything counts as in use.
-	if err != nil && how&unix.LOCK_NB != 0 {
-		file.Close()
+	} else if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, errInUse)
 	}
 	return &locked{file}, nil

@@ -44,7 +44,7 @@ func (c *Cache) Build(key string, fill func(dir string) error) (*Build, error) {
 	if err != nil {
 		return nil, err
 	}
-	held, err := lock(staging, unix.LOCK_SH)
+	held, err := Lock(staging, unix.LOCK_SH)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func (c *Cache) Build(key string, fill func(dir string) error) (*Build, error) {
 }
 
 func (c *Cache) find(dir string) *Build {
-	held, err := lock(dir, unix.LOCK_SH)
+	held, err := Lock(dir, unix.LOCK_SH)
 	if err != nil {
 		return nil
 	}
@@ -114,7 +114,7 @@ func treeSize(dir string) (size int64) {
 
 // evict removes a build unless it is in use.
 func (c *Cache) evict(dir string) bool {
-	held, err := lock(dir, unix.LOCK_EX|unix.LOCK_NB)
+	held, err := Lock(dir, unix.LOCK_EX|unix.LOCK_NB)
 	if err != nil {
 		return false
 	}

@@ -93,28 +93,28 @@ func (c *Cache) path(parts ...string) string { return filepath.Join(c.dir, filep
 
 func (c *Cache) claimScratch() error {
 	// The parent's lock keeps a new folder from being swept before it is locked.
-	parent, err := lock(c.path("scratch"), unix.LOCK_EX)
+	parent, err := Lock(c.path("scratch"), unix.LOCK_EX)
 	if err != nil {
 		return err
 	}
 	defer parent.Close()
 	names, _ := parent.Readdirnames(0)
 	for _, name := range names {
-		if abandoned, err := lock(c.path("scratch", name), unix.LOCK_EX|unix.LOCK_NB); err == nil {
+		if abandoned, err := Lock(c.path("scratch", name), unix.LOCK_EX|unix.LOCK_NB); err == nil {
 			_ = sandbox.RemoveAll(abandoned.Name()) // the next judge tries again
 			abandoned.Close()
 		}
 	}
 	dir, err := os.MkdirTemp(parent.Name(), "")
 	if err == nil {
-		c.scratch, err = lock(dir, unix.LOCK_SH)
+		c.scratch, err = Lock(dir, unix.LOCK_SH)
 	}
 	return err
 }
 
-// lock opens a file or folder and locks it until it is closed. Where the file
+// Lock opens a file or folder and locks it until it is closed. Where the file
 // system has no locks, everything counts as in use.
-func lock(path string, how int) (*os.File, error) {
+func Lock(path string, how int) (*os.File, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ func (c *Cache) Derive(identity string, fill func(dir string) error) (string, er
 		return "", err
 	}
 	// Others wait for it, which is sooner than making it themselves.
-	held, err := lock(home, unix.LOCK_EX)
+	held, err := Lock(home, unix.LOCK_EX)
 	if err != nil {
 		return "", err
 	}

@@ -43,7 +43,7 @@ func Load(dirs []string, problems map[string]*problem.Problem) ([]*Event, error)
 			}
 			for _, entry := range entries {
 				name := entry.Name()
-				if !isYAML(name) || text.IsClutter(name) {
+				if !problem.IsYAML(name) || text.IsClutter(name) {
 					continue
 				}
 				e, err := l.load(filepath.Join(dir, folder, name), folder == contestsFolder)

@@ -6,14 +6,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/text"
 	"github.com/judge/judge/internal/yamlnode"
 )
-
-func isYAML(name string) bool {
-	suffix := strings.ToLower(filepath.Ext(name))
-	return suffix == ".yaml" || suffix == ".yml"
-}
 
 // checkStrays refuses a file that is meant as an event and would not be read, since its problems would lie open.
 func checkStrays(dir string) error {
@@ -30,8 +26,8 @@ func checkStrays(dir string) error {
 			case err != nil || name == ".":
 			case text.IsClutter(file.Name()) && file.IsDir():
 				return fs.SkipDir
-			case text.IsClutter(file.Name()) || file.IsDir() || isProper && name == file.Name() && isYAML(name):
-			case isYAML(name) || isYAML(strings.TrimSuffix(name, ".txt")):
+			case text.IsClutter(file.Name()) || file.IsDir() || isProper && name == file.Name() && problem.IsYAML(name):
+			case problem.IsYAML(name) || problem.IsYAML(strings.TrimSuffix(name, ".txt")):
 				return &yamlnode.Error{File: filepath.Join(top, name), Cause: "this would not be read, and its problems would be open to all; " +
 					"it must be directly in " + folder + "/, and end in .yaml"}
 			}

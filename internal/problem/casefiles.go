@@ -23,7 +23,7 @@ func (l *loader) checkStrayCases() error {
 	entries, _ := fs.ReadDir(l.Course.FS, "cases") // readCaseFolder reports the error
 	for _, e := range entries {
 		id := e.Name()
-		if isYAML(id) {
+		if IsYAML(id) {
 			id = stem(id)
 		}
 		if e.Name() == l.ID || !strings.EqualFold(separators.Replace(id), separators.Replace(l.ID)) {
@@ -61,7 +61,7 @@ func (l *loader) readCaseFolder(folder string) error {
 		switch suffix := strings.ToLower(path.Ext(e.name)); {
 		case e.IsDir():
 			err = l.readCaseFolder(path.Join(folder, e.name))
-		case isYAML(e.name):
+		case IsYAML(e.name):
 			err = l.readCaseList(name, folder)
 		case suffix == ".in":
 			err = l.readCasePair(folder, e, siblings)

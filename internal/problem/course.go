@@ -49,7 +49,7 @@ func FindCourse() *Course {
 	for dir := "."; ; dir = absolute {
 		course := &Course{FS: os.DirFS(dir), Dir: dir, specDir: "problems"}
 		if specs, _ := fs.Glob(course.FS, "problems/*"); slices.ContainsFunc(specs, func(name string) bool {
-			return isYAML(name) && !text.IsClutter(path.Base(name))
+			return IsYAML(name) && !text.IsClutter(path.Base(name))
 		}) {
 			return course
 		}
@@ -62,7 +62,7 @@ func FindCourse() *Course {
 
 // IsSpecPath reports whether an argument is the path of a spec rather than an id.
 func IsSpecPath(argument string) bool {
-	return isYAML(argument) || strings.ContainsRune(argument, filepath.Separator)
+	return IsYAML(argument) || strings.ContainsRune(argument, filepath.Separator)
 }
 
 // LoadFile loads the spec at a path, with the course that it belongs to.
@@ -79,7 +79,7 @@ func courseOf(file string) (*Course, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !isYAML(file) {
+	if !IsYAML(file) {
 		return nil, &yamlnode.Error{File: file, Cause: "not a spec: its name must end in .yaml or .yml"}
 	}
 	course := &Course{Dir: filepath.Dir(file), specDir: "."}
@@ -90,7 +90,8 @@ func courseOf(file string) (*Course, error) {
 	return course, nil
 }
 
-func isYAML(name string) bool {
+// IsYAML reports whether a name ends in .yaml or .yml, in any case.
+func IsYAML(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(path.Ext(name)))
 }
 
@@ -165,7 +166,7 @@ func (c *Course) checkLinks(dir string) error {
 func (c *Course) specFiles() (names []string, err error) {
 	entries, err := c.list(c.specDir)
 	for _, e := range entries {
-		if !e.IsDir() && isYAML(e.name) {
+		if !e.IsDir() && IsYAML(e.name) {
 			names = append(names, e.name)
 		}
 	}

@@ -30,8 +30,6 @@ type Options struct {
 	Reveal bool
 	// Serial runs one input at a time, for when other searches fill the jobs.
 	Serial bool
-	// KeepLarge leaves the failure as it was found.
-	KeepLarge bool
 }
 
 // Failure is an input with its answer, and what a program made of it.
@@ -81,7 +79,7 @@ type trial struct {
 func (o *Oracle) Search(ctx context.Context, subject *engine.Session, options Options) (Outcome, error) {
 	s := &search{Oracle: o, Options: options, subject: subject}
 	err := s.find(ctx, time.Now().Add(s.Time))
-	if err == nil && s.Failure != nil && !s.KeepLarge && s.source.canShrink(s.Failure.Case) {
+	if err == nil && s.Failure != nil && s.source.canShrink(s.Failure.Case) {
 		err = s.shrink(ctx, time.Now().Add(s.Time))
 	}
 	if err = cmp.Or(ctx.Err(), err); err == nil && s.Failure == nil && s.Tried == 0 && !s.Withheld {
