@@ -1,8 +1,8 @@
 package judge
 
 import (
-	"github.com/judge/judge/internal/bundled"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/bundled"
 )
 
 // Course is a folder with specs in problems/, and perhaps cases/ and reference/ beside it.

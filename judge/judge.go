@@ -18,8 +18,8 @@ import (
 	"fmt"
 
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/sandbox"
-	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/engine/sandbox"
+	"github.com/judge/judge/internal/engine/submission"
 )
 
 // Options sets up a [Judge]. Its zero value suits most uses.

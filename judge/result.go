@@ -1,6 +1,6 @@
 package judge
 
-import "github.com/judge/judge/internal/result"
+import "github.com/judge/judge/internal/engine/result"
 
 // Verdict is the outcome of a case or a submission.
 type Verdict string

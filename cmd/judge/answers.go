@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/answers"
+	"github.com/judge/judge/internal/author/answers"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 type answersCommand struct {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/audit"
-	"github.com/judge/judge/internal/casefile"
+	"github.com/judge/judge/internal/author/audit"
+	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/language/golang"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/problem/casefile"
 	"github.com/judge/judge/internal/stress"
 )
 
@@ -90,21 +90,21 @@ func (c *auditCommand) run(ctx context.Context, argument string) error {
 	})
 }
 
-func (c *auditCommand) checkCases(ctx context.Context, e *engine.Engine, p *problem.Problem) (report.Audit, error) {
+func (c *auditCommand) checkCases(ctx context.Context, e *engine.Engine, p *problem.Problem) (terminal.Audit, error) {
 	repeats, err := audit.Repeats(p)
 	if err != nil {
-		return report.Audit{}, err
+		return terminal.Audit{}, err
 	}
 	timings, err := audit.Timings(ctx, e, p, c.options)
-	return report.NewAudit(p, repeats, audit.Gaps(p), timings), err
+	return terminal.NewAudit(p, repeats, audit.Gaps(p), timings), err
 }
 
-func (c *auditCommand) mutate(ctx context.Context, e *engine.Engine, p *problem.Problem) (*report.Mutants, error) {
+func (c *auditCommand) mutate(ctx context.Context, e *engine.Engine, p *problem.Problem) (*terminal.Mutants, error) {
 	mutation, err := audit.Mutate(ctx, e, p, c.options)
 	if err != nil {
 		return nil, blame(err)
 	}
-	mutants := report.NewMutants(mutation, golang.Language(), c.options.Seed)
+	mutants := terminal.NewMutants(mutation, golang.Language(), c.options.Seed)
 	if c.fix && len(mutation.Killers) > 0 {
 		mutants.Saved, err = casefile.Append(p, "audit", mutation.Killers...)
 	}

@@ -9,12 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/judge/judge/internal/class/gradescope"
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/gradescope"
-	"github.com/judge/judge/internal/language/builtin"
-	"github.com/judge/judge/internal/language/custom"
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
 )
 
 func newAutograderCommand(s *settings) *cobra.Command {
@@ -38,7 +36,7 @@ and the problem with its hidden cases. Keep it from students.`,
 			if a.Problem, err = s.loadProblem(args[0]); err != nil {
 				return err
 			}
-			if a.Languages, err = custom.Load(a.Problem.Course, builtin.Languages()); err != nil {
+			if a.Languages, err = engine.CourseLanguages(a.Problem.Course); err != nil {
 				return err
 			}
 			if a.Allowed, err = engine.Allowed(a.Problem, a.Languages); err != nil {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/record"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/server/storage"
+	"github.com/judge/judge/internal/util/text"
 )
 
 func newBackupCommand(s *settings) *cobra.Command {
@@ -25,7 +25,7 @@ or judge.db-shm, and serve that folder.`,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if data == "" || target == "" {
 				return errors.New("usage: " + command.UseLine())
-			} else if err := record.Backup(data, target); err != nil {
+			} else if err := storage.Backup(data, target); err != nil {
 				return recordFailed(err)
 			} else if s.json {
 				return printJSON(map[string]string{"file": target})
@@ -41,7 +41,7 @@ or judge.db-shm, and serve that folder.`,
 
 // recordFailed tells what the record refuses, which is wrong usage, from its failing.
 func recordFailed(err error) error {
-	if _, refused := errors.AsType[record.Refusal](err); refused {
+	if _, refused := errors.AsType[storage.Refusal](err); refused {
 		return err
 	}
 	return judgeFailed(err)

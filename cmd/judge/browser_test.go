@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/judge/judge/internal/testenv"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 var screenshots = flag.String("screenshots", "", "save a picture of each page that the browser test visits in this folder")

@@ -7,11 +7,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/ordered"
-	"github.com/judge/judge/internal/report"
-	"github.com/judge/judge/internal/sandbox"
+	"github.com/judge/judge/internal/util/parallel"
 )
 
 func newDoctorCommand(s *settings) *cobra.Command {
@@ -46,20 +46,20 @@ if one fails, the exit status is 3.`,
 	}
 }
 
-func examine(ctx context.Context, e *engine.Engine, languages []*language.Language) (machine report.Machine, status int) {
+func examine(ctx context.Context, e *engine.Engine, languages []*language.Language) (machine terminal.Machine, status int) {
 	level := e.Host().Level()
-	machine = report.Machine{
+	machine = terminal.Machine{
 		Version: versionName(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Jobs: e.Jobs(), Cache: e.CacheDir(),
-		Isolation: string(level), Protection: level.Protection(), Stronger: []report.StrongerLevel{},
+		Isolation: string(level), Protection: level.Protection(), Stronger: []terminal.StrongerLevel{},
 	}
 	for _, stronger := range sandbox.Levels() {
 		if cause := e.Host().Refusals[stronger]; cause != nil {
-			machine.Stronger = append(machine.Stronger, report.StrongerLevel{Isolation: string(stronger), Cause: cause.Error(), Advice: stronger.Advice()})
+			machine.Stronger = append(machine.Stronger, terminal.StrongerLevel{Isolation: string(stronger), Cause: cause.Error(), Advice: stronger.Advice()})
 		}
 	}
-	ordered.Each(ctx, len(languages), e.Jobs(),
-		func(ctx context.Context, i int) report.Toolchain { return examineLanguage(ctx, e, languages[i]) },
-		func(_ int, toolchain report.Toolchain) bool {
+	parallel.Each(ctx, len(languages), e.Jobs(),
+		func(ctx context.Context, i int) terminal.Toolchain { return examineLanguage(ctx, e, languages[i]) },
+		func(_ int, toolchain terminal.Toolchain) bool {
 			if machine.Toolchains = append(machine.Toolchains, toolchain); toolchain.Status == "broken" {
 				status = exitJudgeFailed
 			}
@@ -68,8 +68,8 @@ func examine(ctx context.Context, e *engine.Engine, languages []*language.Langua
 	return machine, status
 }
 
-func examineLanguage(ctx context.Context, e *engine.Engine, l *language.Language) report.Toolchain {
-	found := report.Toolchain{Language: l.ID, Status: "ok"}
+func examineLanguage(ctx context.Context, e *engine.Engine, l *language.Language) terminal.Toolchain {
+	found := terminal.Toolchain{Language: l.ID, Status: "ok"}
 	toolchain, err := e.Toolchain(ctx, l)
 	if err == nil {
 		found.Version, err = toolchain.Version(), e.CheckLanguage(ctx, l)

@@ -13,11 +13,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/grade"
-	"github.com/judge/judge/internal/report"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/store"
+	"github.com/judge/judge/internal/grade/resultsdb"
 )
 
 type gradeCommand struct {
@@ -88,7 +88,7 @@ func (g *gradeCommand) run(ctx context.Context, e *engine.Engine, c *class.Class
 	if err != nil {
 		return err
 	} else if g.dryRun && g.json {
-		return printJSON(map[string]any{"students": report.NewMatches(c)})
+		return printJSON(map[string]any{"students": terminal.NewMatches(c)})
 	} else if g.dryRun {
 		g.terminal().Matching(c)
 		return nil
@@ -109,7 +109,7 @@ func (g *gradeCommand) run(ctx context.Context, e *engine.Engine, c *class.Class
 		return err
 	}
 	defer func() { err = cmp.Or(err, judgeFailed(folder.Close())) }()
-	if grader.Store, err = store.Open(folder.Path(grade.DatabaseFile)); err != nil {
+	if grader.Store, err = resultsdb.Open(folder.Path(grade.DatabaseFile)); err != nil {
 		return judgeFailed(err)
 	}
 	defer func() { err = cmp.Or(err, judgeFailed(grader.Store.Close())) }()
@@ -136,7 +136,7 @@ func (g *gradeCommand) summarise(c *class.Class, judged int, moves []grade.Move,
 	if g.json {
 		identical := map[string][][]string{}
 		for i, p := range c.Problems {
-			identical[p.ID] = append([][]string{}, report.Identical(c, i)...)
+			identical[p.ID] = append([][]string{}, terminal.Identical(c, i)...)
 		}
 		return printJSON(map[string]any{"students": len(c.Students), "judged": judged, "moved": append([]grade.Move{}, moves...), "identical": identical})
 	}

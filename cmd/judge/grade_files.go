@@ -12,20 +12,20 @@ import (
 	"slices"
 	"time"
 
-	"github.com/judge/judge/internal/adjust"
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/gradebook"
+	"github.com/judge/judge/internal/class/htmlreport"
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/grade"
-	"github.com/judge/judge/internal/gradebook"
-	"github.com/judge/judge/internal/handin"
-	"github.com/judge/judge/internal/ordered"
-	"github.com/judge/judge/internal/pages"
+	"github.com/judge/judge/internal/grade/handin"
+	"github.com/judge/judge/internal/util/parallel"
 )
 
 // gradeInputs is what the instructor's files say, beyond who is in the class.
 type gradeInputs struct {
 	sheet *gradebook.Sheet
-	plan  *adjust.Plan
+	plan  *policy.Plan
 }
 
 func warn(warnings []string) {
@@ -79,40 +79,40 @@ func sameFile(a, b string) bool {
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
 }
 
-func (g *gradeCommand) readPolicy(c *class.Class, sheet *gradebook.Sheet) (*adjust.Plan, error) {
+func (g *gradeCommand) readPolicy(c *class.Class, sheet *gradebook.Sheet) (*policy.Plan, error) {
 	var ids []string
 	for _, p := range c.Problems {
 		others, _ := p.Course.IDs() // a file may also have marks for problems that are not graded now
 		ids = slices.Concat(ids, others, []string{p.ID})
 	}
-	policy := &adjust.Policy{}
+	rules := &policy.Policy{}
 	path, err := g.marksFile()
 	if err == nil && path != "" {
-		policy, err = adjust.Read(path, ids)
+		rules, err = policy.Read(path, ids)
 	}
 	if err != nil {
 		return nil, err
 	}
 	source := g.times
-	if source == "" && policy.HasDeadline() && sheet != nil && sheet.Platform() == class.Moodle {
+	if source == "" && rules.HasDeadline() && sheet != nil && sheet.Platform() == class.Moodle {
 		source = g.gradebook
 	}
 	var times map[string]time.Time
-	if source != "" && (!policy.HasDeadline() || policy.Zone == nil) {
+	if source != "" && (!rules.HasDeadline() || rules.Zone == nil) {
 		return nil, fmt.Errorf("the times in %s need a deadline and a timezone, in the file of --marks", source)
 	} else if source != "" {
-		if times, err = gradebook.ReadTimes(source, policy.Zone); err != nil {
+		if times, err = gradebook.ReadTimes(source, rules.Zone); err != nil {
 			return nil, err
 		}
 	}
 	for _, path := range []string{g.gradebook, g.times} {
-		if source != "" && path != "" && policy.Extensions == nil {
-			if policy.Extensions, err = gradebook.ReadExtensions(path, policy.Zone); err != nil {
+		if source != "" && path != "" && rules.Extensions == nil {
+			if rules.Extensions, err = gradebook.ReadExtensions(path, rules.Zone); err != nil {
 				return nil, err
 			}
 		}
 	}
-	return policy.For(c, times)
+	return rules.For(c, times)
 }
 
 // marksFile returns the file of deadlines and manual marks, or "" if there is none.
@@ -139,12 +139,12 @@ func (g *gradeCommand) writeOutputs(ctx context.Context, folder *grade.Folder, g
 		write func(io.Writer) error
 	}
 	outputs := []output{
-		{"report.html", func(w io.Writer) error { return pages.WriteReport(w, c) }},
+		{"report.html", func(w io.Writer) error { return htmlreport.WriteReport(w, c) }},
 		{"results.json", func(w io.Writer) error { return grader.WriteResults(w, changes.Entries) }},
 		{"grades.csv", func(w io.Writer) error { return gradebook.WriteGrades(w, c) }},
 	}
 	for _, s := range c.Students {
-		outputs = append(outputs, output{grade.FeedbackFile(s), func(w io.Writer) error { return pages.WriteFeedback(w, c, s, g.reveal) }})
+		outputs = append(outputs, output{grade.FeedbackFile(s), func(w io.Writer) error { return htmlreport.WriteFeedback(w, c, s, g.reveal) }})
 	}
 	for i, p := range c.Problems {
 		if cases := grade.MissingCases(c, i); cases != nil {
@@ -158,7 +158,7 @@ func (g *gradeCommand) writeOutputs(ctx context.Context, folder *grade.Folder, g
 			return err
 		}})
 	}
-	ordered.Each(ctx, len(outputs), grader.Engine.Jobs(),
+	parallel.Each(ctx, len(outputs), grader.Engine.Jobs(),
 		func(_ context.Context, i int) error { return folder.Stage(outputs[i].name, outputs[i].write) },
 		func(_ int, failure error) bool {
 			err = failure

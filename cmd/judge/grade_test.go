@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/judge/judge/internal/testenv"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 var classSize = flag.Int("class", 24, "the number of students whose marks are compared with judge run")

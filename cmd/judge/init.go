@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/starter"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/language/starter"
+	"github.com/judge/judge/internal/util/text"
 )
 
 type initCommand struct {

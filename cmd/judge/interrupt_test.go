@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/judge/judge/internal/sandbox"
-	"github.com/judge/judge/internal/testenv"
+	"github.com/judge/judge/internal/engine/sandbox"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 func eventually(t *testing.T, what string, holds func() bool) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/cli/terminal"
 )
 
 func newListCommand(s *settings) *cobra.Command {
@@ -20,11 +20,11 @@ func newListCommand(s *settings) *cobra.Command {
 				return err
 			}
 			ids, faults := course.IDs()
-			listings := []report.Listing{}
+			listings := []terminal.Listing{}
 			for _, id := range ids {
 				p, err := course.Load(id)
 				if faults = errors.Join(faults, err); err == nil {
-					listings = append(listings, report.NewListing(p))
+					listings = append(listings, terminal.NewListing(p))
 				}
 			}
 			if s.json {

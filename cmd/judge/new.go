@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/judge/judge/internal/author/scaffold"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/scaffold"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 func newNewCommand(s *settings) *cobra.Command {

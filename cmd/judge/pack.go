@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/pack"
+	"github.com/judge/judge/internal/author/studentpack"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 type packCommand struct {
@@ -57,7 +57,7 @@ func (c *packCommand) run(args []string) error {
 		}
 		problems, ids = append(problems, p), append(ids, p.ID)
 	}
-	kit, err := pack.New(problems)
+	kit, err := studentpack.New(problems)
 	if err != nil {
 		return err
 	} else if err := kit.Write(c.dir); err != nil {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/sandbox"
+	"github.com/judge/judge/internal/engine/sandbox"
 )
 
 // version is set by the release script.

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/sandbox"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/sandbox"
-	"github.com/judge/judge/internal/submission"
 )
 
 type runCommand struct {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/judge/judge/internal/testenv"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 // suite gives the tests their cache inside testscript.Main, which puts this binary on PATH as judge.

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/queue"
-	"github.com/judge/judge/internal/web"
+	"github.com/judge/judge/internal/server/queue"
+	"github.com/judge/judge/internal/server/web"
 )
 
 type serveCommand struct {

@@ -12,14 +12,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/judge/judge/internal/catalog"
-	"github.com/judge/judge/internal/contest"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/queue"
-	"github.com/judge/judge/internal/record"
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/web"
+	"github.com/judge/judge/internal/server/catalog"
+	"github.com/judge/judge/internal/server/contest"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/queue"
+	"github.com/judge/judge/internal/server/storage"
+	"github.com/judge/judge/internal/server/web"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // firstLogin is the instructor's account that the first start makes.
@@ -40,10 +41,10 @@ func (s *settings) logger(verbose bool) *slog.Logger {
 func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *engine.Engine) (err error) {
 	site := c.site
 	site.Log, site.Now, site.MaxUpload = c.logger(c.verbose), time.Now, c.uploadMebibytes<<20
-	if site.Record, err = record.Open(c.queue.Dir); err != nil {
+	if site.Storage, err = storage.Open(c.queue.Dir); err != nil {
 		return judgeFailed(err)
 	}
-	defer func() { err = cmp.Or(err, judgeFailed(site.Record.Close())) }()
+	defer func() { err = cmp.Or(err, judgeFailed(site.Storage.Close())) }()
 	if err := c.listener.Open(); err != nil {
 		return err
 	}
@@ -51,7 +52,7 @@ func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *eng
 	if site.Catalog, err = c.openCatalog(course); err != nil {
 		return err
 	}
-	c.queue.Record, c.queue.Task, c.queue.Log = site.Record, site.Catalog.Task, site.Log
+	c.queue.Storage, c.queue.Task, c.queue.Log = site.Storage, site.Catalog.Task, site.Log
 	dispatcher, err := queue.Start(ctx, c.queue)
 	if err != nil {
 		return judgeFailed(err)
@@ -112,7 +113,7 @@ func (c *serveCommand) reloadOnHangup(ctx context.Context, server *web.Server) {
 
 // announce says where the server is. Until there is an instructor, it makes one, with a password that is shown once.
 func (c *serveCommand) announce(site web.Config, workers string) error {
-	users, err := site.Record.Users()
+	users, err := site.Storage.Users()
 	if err != nil {
 		return err
 	}
@@ -125,11 +126,11 @@ func (c *serveCommand) announce(site web.Config, workers string) error {
 		facts["workers"] = workers
 		lines += fmt.Sprintf("To add a worker: judge worker --nats %s --key-file %s\n", workers, queue.KeyFile(c.queue.Dir))
 	}
-	if slices.ContainsFunc(users, func(u record.User) bool { return u.Role == record.Instructor || record.Fold(u.Login) == firstLogin }) {
+	if slices.ContainsFunc(users, func(u model.User) bool { return u.Role == model.Instructor || model.Fold(u.Login) == firstLogin }) {
 		lines += fmt.Sprintf("If a password is lost: judge user reset LOGIN --data %s\n", c.queue.Dir)
 	} else {
-		first := &record.Account{User: record.User{Login: firstLogin, Role: record.Instructor}, Password: record.NewPassword()}
-		if err := site.Record.AddUsers(first); err != nil {
+		first := &storage.Account{User: model.User{Login: firstLogin, Role: model.Instructor}, Password: storage.NewPassword()}
+		if err := site.Storage.AddUsers(first); err != nil {
 			return err
 		}
 		facts["login"], facts["password"] = first.Login, first.Password

@@ -19,8 +19,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/judge/judge/internal/record"
-	"github.com/judge/judge/internal/testenv"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/storage"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 var crowd = flag.Int("crowd", 12, "the number of users who each make 10 submissions while the server and the workers are killed")
@@ -102,18 +103,18 @@ func post(address, token, name, source string) int64 {
 	return answer.ID
 }
 
-func addStudents(t *testing.T, data string, count int) (r *record.Record, tokens []string) {
-	r, err := record.Open(data)
+func addStudents(t *testing.T, data string, count int) (r *storage.DB, tokens []string) {
+	r, err := storage.Open(data)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { r.Close() })
 	for i := range count {
-		account := &record.Account{User: record.User{Login: fmt.Sprint("student-", i+1), Role: record.Student}, Password: "a password"}
+		account := &storage.Account{User: model.User{Login: fmt.Sprint("student-", i+1), Role: model.Student}, Password: "a password"}
 		if err := r.AddUsers(account); err != nil {
 			t.Fatal(err)
 		}
-		token, err := r.NewSecret(record.Token, account.ID)
+		token, err := r.NewSecret(storage.Token, account.ID)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -223,7 +224,7 @@ func TestServerFromTheTerminal(t *testing.T) {
 	judge(0, "accepted", "submit", "double", source)
 
 	restored := t.TempDir()
-	judge(0, "", "backup", "--data", data, "-o", filepath.Join(restored, record.File))
+	judge(0, "", "backup", "--data", data, "-o", filepath.Join(restored, storage.File))
 	if err := server.Process.Signal(syscall.SIGTERM); err != nil || server.Wait() != nil {
 		t.Fatal("the shutdown was not clean:", server.ProcessState)
 	}

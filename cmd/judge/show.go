@@ -8,11 +8,9 @@ import (
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/language/builtin"
-	"github.com/judge/judge/internal/language/custom"
+	"github.com/judge/judge/internal/language/statement"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/report"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 func newShowCommand(s *settings) *cobra.Command {
@@ -36,7 +34,7 @@ func newShowCommand(s *settings) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			statement, err := report.NewStatement(p, words, languages)
+			statement, err := statement.New(p, words, languages)
 			if err != nil {
 				return err
 			} else if s.json {
@@ -64,7 +62,7 @@ func chooseVocabulary(p *problem.Problem, code string) (problem.Translation, err
 
 // chooseNotations returns the language that was asked for, or else all in which the problem may be solved.
 func chooseNotations(p *problem.Problem, name string) ([]*language.Language, error) {
-	languages, err := custom.Load(p.Course, builtin.Languages())
+	languages, err := engine.CourseLanguages(p.Course)
 	if err != nil {
 		return nil, err
 	}

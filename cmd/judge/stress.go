@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/casefile"
+	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/report"
+	"github.com/judge/judge/internal/problem/casefile"
 	"github.com/judge/judge/internal/stress"
-	"github.com/judge/judge/internal/submission"
 )
 
 type stressCommand struct {
@@ -101,7 +101,7 @@ func (c *stressCommand) run(ctx context.Context, args []string) error {
 		defer oracle.Close()
 		subject, err := e.Open(ctx, p, handIn, c.language)
 		if _, rejected := errors.AsType[*language.SourceError](err); rejected {
-			return c.show(report.Uncompiled(p, c.options.Seed, err.Error()))
+			return c.show(terminal.Uncompiled(p, c.options.Seed, err.Error()))
 		} else if err != nil {
 			return blame(err)
 		}
@@ -130,7 +130,7 @@ func warnUnbounded(p *problem.Problem, oracle *stress.Oracle) {
 }
 
 func (c *stressCommand) conclude(p *problem.Problem, subject *engine.Session, outcome stress.Outcome) (err error) {
-	found := report.NewStress(p, subject.Language(), c.options.Seed, outcome)
+	found := terminal.NewStress(p, subject.Language(), c.options.Seed, outcome)
 	if c.save && outcome.Failure != nil {
 		found.Saved, err = saveUnlessPresent(p, outcome.Failure.Case)
 	} else if c.save && outcome.Withheld {
@@ -152,7 +152,7 @@ func saveUnlessPresent(p *problem.Problem, c *problem.Case) (file string, err er
 	return casefile.Append(p, "stress", c)
 }
 
-func (c *stressCommand) show(found report.Stress) error {
+func (c *stressCommand) show(found terminal.Stress) error {
 	if !c.json {
 		c.terminal().Stress(found)
 	} else if err := printJSON(found); err != nil {

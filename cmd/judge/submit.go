@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/client"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/submission"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/cli/apiclient"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
+	"github.com/judge/judge/internal/util/text"
 )
 
 type submitCommand struct {
@@ -49,7 +49,7 @@ this machine can see a flag's value, so prefer the last two.`,
 	return command
 }
 
-func (c *submitCommand) connect() (*client.Client, error) {
+func (c *submitCommand) connect() (*apiclient.Client, error) {
 	server, token := cmp.Or(c.server, os.Getenv("JUDGE_SERVER")), cmp.Or(c.token, os.Getenv("JUDGE_TOKEN"))
 	if c.tokenFile != "" {
 		file, err := os.Open(c.tokenFile)
@@ -71,7 +71,7 @@ func (c *submitCommand) connect() (*client.Client, error) {
 	} else if token == "" {
 		return nil, errors.New("give your API token in $JUDGE_TOKEN, or with --token-file")
 	}
-	return client.New(server, strings.TrimSpace(token))
+	return apiclient.New(server, strings.TrimSpace(token))
 }
 
 func (c *submitCommand) run(ctx context.Context, problem, path string) error {
@@ -83,7 +83,7 @@ func (c *submitCommand) run(ctx context.Context, problem, path string) error {
 	if err != nil {
 		return err
 	}
-	form, err := client.NewForm(problem, c.language, handIn)
+	form, err := apiclient.NewForm(problem, c.language, handIn)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (c *submitCommand) run(ctx context.Context, problem, path string) error {
 	case err != nil:
 		return serverFailed(err)
 	case c.noWait && c.json:
-		return printJSON(client.State{ID: id, Problem: problem, Status: "queued"})
+		return printJSON(apiclient.State{ID: id, Problem: problem, Status: "queued"})
 	case c.noWait:
 		_, err := fmt.Printf("Submission %d is in.\n", id)
 		return judgeFailed(err)
@@ -108,7 +108,7 @@ func (c *submitCommand) run(ctx context.Context, problem, path string) error {
 	return c.show(state)
 }
 
-func (c *submitCommand) show(state client.State) error {
+func (c *submitCommand) show(state apiclient.State) error {
 	if !c.json {
 		c.terminal().Remote(*state.Result)
 	} else if err := printJSON(state); err != nil {
@@ -124,7 +124,7 @@ func (c *submitCommand) show(state client.State) error {
 }
 
 func serverFailed(err error) error {
-	if client.IsUsersFault(err) {
+	if apiclient.IsUsersFault(err) {
 		return err
 	}
 	return judgeFailed(err)

@@ -9,15 +9,16 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/record"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/storage"
+	"github.com/judge/judge/internal/util/text"
 )
 
 type userCommand struct {
 	*settings
 	data, role, name, out string
 	passwordStdin         bool
-	record                *record.Record
+	record                *storage.DB
 }
 
 func newUserCommand(s *settings) *cobra.Command {
@@ -44,7 +45,7 @@ func newUserCommand(s *settings) *cobra.Command {
 		return child
 	}
 	add := sub("add NAME", "Add a user, and print a password and then an API token", "add teacher --role instructor", true, u.add)
-	add.Flags().StringVar(&u.role, "role", string(record.Student), "the `role`: student or instructor")
+	add.Flags().StringVar(&u.role, "role", string(model.Student), "the `role`: student or instructor")
 	add.Flags().StringVar(&u.name, "name", "", "the full `name` that others see (default: the login)")
 	reset := sub("reset NAME", "Give a user a new password, and end their sessions and token", "reset student-1", false, u.on(u.reset))
 	for _, child := range []*cobra.Command{add, reset} {
@@ -62,20 +63,20 @@ func newUserCommand(s *settings) *cobra.Command {
 func (u *userCommand) withRecord(mayCreate bool, use func() error) (err error) {
 	if u.data == "" {
 		return errors.New("name the web judge's data folder with --data")
-	} else if err := record.Present(u.data); err != nil && !mayCreate {
+	} else if err := storage.Present(u.data); err != nil && !mayCreate {
 		return err
 	}
-	if u.record, err = record.Open(u.data); err != nil {
+	if u.record, err = storage.Open(u.data); err != nil {
 		return judgeFailed(err)
 	}
 	return errors.Join(use(), judgeFailed(u.record.Close()))
 }
 
 // on turns work on a user into work on a login.
-func (u *userCommand) on(work func(record.User) error) func(string) error {
+func (u *userCommand) on(work func(model.User) error) func(string) error {
 	return func(login string) error {
 		user, err := u.record.UserByLogin(login)
-		if errors.Is(err, record.ErrNotFound) {
+		if errors.Is(err, storage.ErrNotFound) {
 			return fmt.Errorf("there is no user %q; see \"judge user list\"", login)
 		} else if err != nil {
 			return judgeFailed(err)
@@ -86,21 +87,21 @@ func (u *userCommand) on(work func(record.User) error) func(string) error {
 
 // shownUser is a user in JSON, with any secret that was just made.
 type shownUser struct {
-	Login    string      `json:"login"`
-	Name     string      `json:"name"`
-	Role     record.Role `json:"role"`
-	Aliases  []string    `json:"aliases"`
-	Disabled bool        `json:"disabled"`
-	Password string      `json:"password,omitempty"`
-	Token    string      `json:"token,omitempty"`
+	Login    string     `json:"login"`
+	Name     string     `json:"name"`
+	Role     model.Role `json:"role"`
+	Aliases  []string   `json:"aliases"`
+	Disabled bool       `json:"disabled"`
+	Password string     `json:"password,omitempty"`
+	Token    string     `json:"token,omitempty"`
 }
 
-func showUser(u record.User, password, token string) shownUser {
+func showUser(u model.User, password, token string) shownUser {
 	return shownUser{u.Login, u.Name, u.Role, append([]string{}, u.Aliases...), u.Disabled, password, token}
 }
 
 // tell prints what was done, and the new secrets. A token is alone on the last line.
-func (u *userCommand) tell(done string, user record.User, password, token string) error {
+func (u *userCommand) tell(done string, user model.User, password, token string) error {
 	if u.passwordStdin {
 		password = ""
 	}
@@ -120,7 +121,7 @@ func (u *userCommand) tell(done string, user record.User, password, token string
 
 func (u *userCommand) newPassword() (string, error) {
 	if !u.passwordStdin {
-		return record.NewPassword(), nil
+		return storage.NewPassword(), nil
 	}
 	data, err := io.ReadAll(io.LimitReader(os.Stdin, 4<<10))
 	password := strings.TrimRight(string(text.StripBOM(data)), "\r\n")
@@ -135,18 +136,18 @@ func (u *userCommand) add(login string) error {
 	if err != nil {
 		return err
 	}
-	account := &record.Account{User: record.User{Login: login, Name: u.name, Role: record.Role(u.role)}, Password: password}
+	account := &storage.Account{User: model.User{Login: login, Name: u.name, Role: model.Role(u.role)}, Password: password}
 	if err := u.record.AddUsers(account); err != nil {
 		return recordFailed(err)
 	}
-	token, err := u.record.NewSecret(record.Token, account.ID)
+	token, err := u.record.NewSecret(storage.Token, account.ID)
 	if err != nil {
 		return judgeFailed(err)
 	}
 	return u.tell("Added the "+u.role+" %s.", account.User, password, token)
 }
 
-func (u *userCommand) reset(user record.User) error {
+func (u *userCommand) reset(user model.User) error {
 	password, err := u.newPassword()
 	if err != nil {
 		return err
@@ -156,8 +157,8 @@ func (u *userCommand) reset(user record.User) error {
 	return u.tell("%s has a new password. Their sessions and API token have ended.", user, password, "")
 }
 
-func (u *userCommand) token(user record.User) error {
-	token, err := u.record.NewSecret(record.Token, user.ID)
+func (u *userCommand) token(user model.User) error {
+	token, err := u.record.NewSecret(storage.Token, user.ID)
 	if err != nil {
 		return judgeFailed(err)
 	} else if u.json {
@@ -167,8 +168,8 @@ func (u *userCommand) token(user record.User) error {
 	return judgeFailed(err)
 }
 
-func (u *userCommand) setDisabled(disabled bool) func(record.User) error {
-	return func(user record.User) error {
+func (u *userCommand) setDisabled(disabled bool) func(model.User) error {
+	return func(user model.User) error {
 		if err := u.record.SetDisabled(user.ID, disabled); err != nil {
 			return judgeFailed(err)
 		} else if user.Disabled = disabled; disabled {

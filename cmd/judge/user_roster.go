@@ -6,8 +6,8 @@ import (
 	"os"
 	"text/tabwriter"
 
-	"github.com/judge/judge/internal/marks"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/server/marks"
+	"github.com/judge/judge/internal/util/text"
 )
 
 func (u *userCommand) enrol(roster string) (err error) {

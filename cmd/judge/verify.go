@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/ordered"
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/report"
-	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/util/parallel"
 )
 
 type verifyCommand struct {
@@ -21,7 +21,7 @@ type verifyCommand struct {
 	strict bool
 	junit  junitFile
 
-	printer               *report.Terminal
+	printer               *terminal.Terminal
 	checks                []result.Check
 	held, failed, skipped int
 	status                int
@@ -52,7 +52,7 @@ func (v *verifyCommand) run(ctx context.Context, names []string) error {
 		return err
 	}
 	if v.printer = v.terminal(); v.json {
-		v.printer = report.NewTerminal(io.Discard, false)
+		v.printer = terminal.New(io.Discard, false)
 	}
 	if len(names) == 0 {
 		course, err := v.openCourse()
@@ -131,7 +131,7 @@ func (v *verifyCommand) verifyProblem(ctx context.Context, e *engine.Engine, nam
 		check result.Check
 		err   error
 	}
-	ordered.Each(ctx, len(references), e.Jobs(),
+	parallel.Each(ctx, len(references), e.Jobs(),
 		func(ctx context.Context, i int) (o outcome) {
 			o.check, o.err = e.Verify(ctx, p, references[i])
 			return o

@@ -10,13 +10,12 @@ import (
 
 	"github.com/mattn/go-isatty"
 
+	"github.com/judge/judge/internal/cli/watch"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/builtin"
-	"github.com/judge/judge/internal/language/custom"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/watch"
+	"github.com/judge/judge/internal/util/text"
 )
 
 const clearScreen = "\x1b[H\x1b[2J"
@@ -33,7 +32,7 @@ func (r *runCommand) runOnEachSave(ctx context.Context, args []string) error {
 		return r.run(ctx, args)
 	}
 	if loadErr == nil {
-		if all, err := custom.Load(p.Course, languages); err == nil {
+		if all, err := engine.CourseLanguages(p.Course); err == nil {
 			languages = all
 		}
 	}

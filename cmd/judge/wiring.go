@@ -9,11 +9,11 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/spf13/cobra"
 
-	"github.com/judge/judge/internal/bundled"
+	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/report"
-	"github.com/judge/judge/internal/sandbox"
+	"github.com/judge/judge/internal/problem/bundled"
 )
 
 func (s *settings) openCourse() (*problem.Course, error) {
@@ -66,13 +66,13 @@ func (s *settings) withEngine(use func(*engine.Engine) error) error {
 	return use(e)
 }
 
-func (s *settings) terminal() *report.Terminal {
+func (s *settings) terminal() *terminal.Terminal {
 	// The library's default takes in NO_COLOR, TERM=dumb and whether stdout is a terminal.
-	return report.NewTerminal(os.Stdout, s.color == "always" || s.color == "auto" && !color.NoColor)
+	return terminal.New(os.Stdout, s.color == "always" || s.color == "auto" && !color.NoColor)
 }
 
 func newProgress() func(done, total int) {
-	return report.NewProgress(os.Stderr, isatty.IsTerminal(os.Stderr.Fd()))
+	return terminal.NewProgress(os.Stderr, isatty.IsTerminal(os.Stderr.Fd()))
 }
 
 func printJSON(v any) error {
@@ -84,7 +84,7 @@ func printJSON(v any) error {
 
 // junitFile is where --junit writes. It is created first, so that a bad path does not cost a whole run.
 type junitFile struct {
-	report.JUnit
+	terminal.JUnit
 	path string
 }
 

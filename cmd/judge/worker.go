@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/queue"
-	"github.com/judge/judge/internal/record"
-	"github.com/judge/judge/internal/sandbox"
+	"github.com/judge/judge/internal/engine/sandbox"
+	"github.com/judge/judge/internal/server/queue"
+	"github.com/judge/judge/internal/server/storage"
 )
 
 const keyVariable = "JUDGE_WORKER_KEY"
@@ -94,7 +94,7 @@ func (w *workerCommand) prepare() (err error) {
 	}
 	w.hide = append(w.hide, w.keyFile, w.config.Credentials)
 	// A folder that only has the key may be one such as /usr/local, which the toolchains need.
-	if w.data != "" && record.Present(w.data) == nil {
+	if w.data != "" && storage.Present(w.data) == nil {
 		w.hide = append(w.hide, w.data)
 	}
 	w.config.CacheBytes, w.config.Log = int64(w.cacheMiB)<<20, w.logger(false)

@@ -7,13 +7,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/judge/judge/internal/queue"
-	"github.com/judge/judge/internal/record"
+	"github.com/judge/judge/internal/server/queue"
+	"github.com/judge/judge/internal/server/storage"
 )
 
 func TestAWorkerHidesAFolderOnlyIfItIsAServers(t *testing.T) {
 	dir := t.TempDir()
-	for _, name := range []string{"worker.key", record.File} {
+	for _, name := range []string{"worker.key", storage.File} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(strings.Repeat("k", 52)), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -21,7 +21,7 @@ func TestAWorkerHidesAFolderOnlyIfItIsAServers(t *testing.T) {
 		if err := w.prepare(); err != nil {
 			t.Fatal(err)
 		}
-		if !slices.Contains(w.hide, queue.KeyFile(dir)) || slices.Contains(w.hide, dir) != (name == record.File) {
+		if !slices.Contains(w.hide, queue.KeyFile(dir)) || slices.Contains(w.hide, dir) != (name == storage.File) {
 			t.Errorf("with %s, it hides %q", name, w.hide)
 		}
 	}

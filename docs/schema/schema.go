@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 //go:embed *.schema.json

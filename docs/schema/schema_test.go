@@ -130,7 +130,7 @@ func TestCasesAreDefinedAlikeInBoth(t *testing.T) {
 func TestTheProjectsFilesAreValid(t *testing.T) {
 	for pattern, kind := range map[string]string{
 		"problems/*.yaml": "spec", "cases/*/*.yaml": "cases", "internal/engine/testdata/course/problems/*.yaml": "spec",
-		"internal/scaffold/templates/*.yaml.txt": "spec",
+		"internal/author/scaffold/templates/*.yaml.txt": "spec",
 	} {
 		names, validate := must(filepath.Glob("../../"+pattern)), validator(t, kind)
 		if len(names) == 0 {

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/judge/judge/internal/ordered"
+	"github.com/judge/judge/internal/util/parallel"
 )
 
 const (
@@ -78,7 +78,7 @@ func (b *bench) server() (err error) {
 // submit sends sources from all the users, a few at a time.
 func (s *site) submit(sources []string) (ids []int64, err error) {
 	ids = make([]int64, len(sources))
-	ordered.Each(context.Background(), len(sources), 4,
+	parallel.Each(context.Background(), len(sources), 4,
 		func(_ context.Context, i int) (err error) {
 			ids[i], err = s.post(i%siteUsers, sources[i])
 			return err

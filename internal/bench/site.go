@@ -11,31 +11,32 @@ import (
 	"os/exec"
 	"syscall"
 
-	"github.com/judge/judge/internal/record"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/storage"
 )
 
 // site is a running judge serve, with its users.
 type site struct {
 	server  *exec.Cmd
 	url     string
-	record  *record.Record
+	record  *storage.DB
 	tokens  []string
 	session string
 }
 
 func (b *bench) startSite() (s *site, err error) {
 	s = &site{}
-	if s.record, err = record.Open(b.path("data")); err != nil {
+	if s.record, err = storage.Open(b.path("data")); err != nil {
 		return nil, err
 	}
 	for i := range siteUsers {
-		account := &record.Account{User: record.User{Login: fmt.Sprint("student-", i), Role: record.Student}, Password: record.NewPassword()}
+		account := &storage.Account{User: model.User{Login: fmt.Sprint("student-", i), Role: model.Student}, Password: storage.NewPassword()}
 		if err := s.record.AddUsers(account); err != nil {
 			return nil, err
 		}
-		token, err := s.record.NewSecret(record.Token, account.ID)
+		token, err := s.record.NewSecret(storage.Token, account.ID)
 		if s.tokens = append(s.tokens, token); i == 0 && err == nil {
-			s.session, err = s.record.NewSecret(record.Session, account.ID)
+			s.session, err = s.record.NewSecret(storage.Session, account.ID)
 		}
 		if err != nil {
 			return nil, err

@@ -4,9 +4,9 @@
 package class
 
 import (
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/submission"
 )
 
 // Person is a row of a roster or of a gradebook.
@@ -87,8 +87,8 @@ type Mark struct {
 	Judged, Score *float64
 	// Reasons say why Score is not Judged, in words for the student.
 	Reasons []string
-	// Slipped is an input on which the submission fails, though it is accepted.
-	Slipped *result.Counterexample
+	// UncaughtFailure is an input on which the submission fails, though it is accepted.
+	UncaughtFailure *result.Counterexample
 }
 
 // Class is a class, graded on some problems.

@@ -14,11 +14,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/sandbox"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // buildLimits bounds each command of a build.

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // A reply beyond replyMargin + replyFactor × the answer's size cannot be right,

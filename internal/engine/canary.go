@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
 )
 
 // canaryLife is how long a toolchain is trusted, since it may be changed under a server.

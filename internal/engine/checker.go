@@ -5,9 +5,9 @@ import (
 	"context"
 	"io"
 
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 // check asks a checker about what a submission printed.

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"io"
 
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 // compareEffects judges what a call did besides returning: to its arguments, and to standard output.

@@ -8,11 +8,11 @@ import (
 	"errors"
 	"runtime"
 
-	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/sandbox"
+	"github.com/judge/judge/internal/util/cache"
 )
 
 // Config sets up an engine. Its zero value suits most uses.

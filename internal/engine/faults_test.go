@@ -16,10 +16,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/submission"
 )
 
 // row is a submission in testdata/submissions/LANGUAGE.txtar. The entry NAME has

@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/submission"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/filetype"
+	"github.com/judge/judge/internal/util/text"
 )
 
 const maxBinary = 256 << 20
@@ -37,11 +38,11 @@ func chooseLanguage(languages []*language.Language, s *submission.Submission, na
 	} else if len(s.Files) != 1 {
 		return nil, language.Reject("The folder %s has no source file in a known language (%s).", s.Name, strings.Join(language.IDs(languages), ", "))
 	}
-	head, err := s.Read(s.Files[0], submission.HeadSize)
+	head, err := s.Read(s.Files[0], filetype.HeadSize)
 	if err != nil {
 		return nil, usageErrorf("%v", err)
 	}
-	if i := slices.IndexFunc(languages, (*language.Language).IsBuilt); i >= 0 && submission.IsExecutable(head) {
+	if i := slices.IndexFunc(languages, (*language.Language).IsBuilt); i >= 0 && filetype.IsExecutable(head) {
 		return languages[i], nil
 	}
 	if err := checkSource(s.Files[0], head); err != nil {
@@ -54,7 +55,7 @@ func chooseLanguage(languages []*language.Language, s *submission.Submission, na
 }
 
 func checkSource(name string, data []byte) error {
-	if what := submission.Describe(data); what != "" {
+	if what := filetype.Describe(data); what != "" {
 		return language.Reject("%s is %s, not source code. Hand in the source itself, saved as plain text.", name, what)
 	}
 	if len(bytes.TrimSpace(text.StripBOM(data))) == 0 {
@@ -79,12 +80,12 @@ func readFiles(s *submission.Submission, l *language.Language, limit int64) (fil
 	room, blank := limit, true
 	for _, name := range names {
 		// The limit is on the decoded text, and UTF-16 with CRLF can be four times that.
-		data, err := s.Read(name, 4*room+submission.HeadSize)
+		data, err := s.Read(name, 4*room+filetype.HeadSize)
 		if err != nil {
 			return nil, usageErrorf("%v", err)
 		}
 		if !l.IsBuilt() {
-			if submission.Describe(data) != "" {
+			if filetype.Describe(data) != "" {
 				return nil, checkSource(name, data)
 			}
 			data = text.Decode(data)

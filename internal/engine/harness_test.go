@@ -13,14 +13,14 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/sandbox"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/report"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/sandbox"
-	"github.com/judge/judge/internal/submission"
-	"github.com/judge/judge/internal/testenv"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 // The data is embedded so that the test binary runs anywhere, and as anyone.
@@ -131,7 +131,7 @@ func judge(t *testing.T, e *engine.Engine, p *problem.Problem, s *submission.Sub
 // shown is what judge run prints.
 func shown(p *problem.Problem, r *result.Result, reveal bool) string {
 	var screen strings.Builder
-	view, printer := r.View(reveal), report.NewTerminal(&screen, false).NewRun(p, false, reveal)
+	view, printer := r.View(reveal), terminal.New(&screen, false).NewRun(p, false, reveal)
 	if view.FirstFailure() != nil || view.Verdict == result.AC {
 		printer.Begin(view.Overall)
 		for _, c := range view.Cases {

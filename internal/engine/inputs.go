@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/sandbox"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // Inputs is a standard-input problem's generator and validators, built. It is safe for concurrent use.

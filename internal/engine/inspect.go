@@ -8,7 +8,7 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // Findings is what is amiss with a problem, short of an error.

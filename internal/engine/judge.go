@@ -6,11 +6,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/ordered"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/util/parallel"
 )
 
 // Options changes how one submission is judged.
@@ -56,7 +56,7 @@ func (e *Engine) Judge(ctx context.Context, p *problem.Problem, s *submission.Su
 		if options.Serial {
 			jobs = 1
 		}
-		ordered.Each(ctx, len(p.Cases), jobs,
+		parallel.Each(ctx, len(p.Cases), jobs,
 			func(ctx context.Context, i int) result.Case {
 				if options.Known != nil {
 					if c, known := options.Known(toolchain, i); known {
@@ -84,6 +84,18 @@ func (e *Engine) Judge(ctx context.Context, p *problem.Problem, s *submission.Su
 	}
 	r.Conclude(p)
 	return r, nil
+}
+
+// JudgeHandIn is Judge for work that was handed in, where nobody is at hand to correct the request. Work in no
+// language that the course knows is then a compile error. The caller has checked the spec with CheckLanguages.
+func (e *Engine) JudgeHandIn(
+	ctx context.Context, p *problem.Problem, s *submission.Submission, options Options,
+) (*result.Result, error) {
+	r, err := e.Judge(ctx, p, s, options)
+	if isError[*UsageError](err) {
+		return e.Unjudged(p, s.Name, result.CE, err.Error()), nil
+	}
+	return r, err
 }
 
 // label adds what the spec says of a case.

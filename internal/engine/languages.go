@@ -8,9 +8,10 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/language/custom"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 // Languages returns the engine's languages as a course changes and extends them. The course may be nil.
@@ -33,6 +34,31 @@ func findMention(languages []*language.Language, mention problem.Mention) (*lang
 		return nil, usageErrorf("%s: %v", mention.Position, err)
 	}
 	return l, nil
+}
+
+// CourseLanguages returns the built-in languages as a course changes and extends them. It needs no engine.
+func CourseLanguages(course *problem.Course) ([]*language.Language, error) {
+	return custom.Load(course, builtin.Languages())
+}
+
+// AllowedForFile returns the language in which a problem takes a file, or nil if it takes it in none. Usual is the
+// language that the file's suffix stands for, which a problem may rule out in favour of another with the same suffix.
+func AllowedForFile(
+	p *problem.Problem, languages []*language.Language, name string, usual *language.Language,
+) *language.Language {
+	if len(p.Languages) == 0 {
+		return usual
+	}
+	allowed, _ := Allowed(p, languages) // a faulty list allows nothing, and CheckLanguages reports it
+	if slices.Contains(allowed, usual) {
+		return usual
+	}
+	for _, l := range allowed {
+		if l.Owns(name) {
+			return l
+		}
+	}
+	return nil
 }
 
 // Allowed returns those of the languages in which a problem may be solved.

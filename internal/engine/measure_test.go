@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/submission"
 )
 
 func TestMeasureOfMemoryIsTheSubmissionsOwn(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/submission"
 )
 
 // probe is a submission that tries the operation on its standard input, and

@@ -10,11 +10,11 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/sandbox"
+	"github.com/judge/judge/internal/util/cache"
 )
 
 const (

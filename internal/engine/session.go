@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/submission"
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // largestObserved bounds a result or an output that is kept in memory.

@@ -3,9 +3,9 @@ package engine
 import (
 	"slices"
 
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/submission"
 )
 
 // FolderSources returns the files that are built from the folder of a checker or an interactor, by their paths within it.

@@ -8,15 +8,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/judge/judge/internal/bundled"
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/language/golang"
+	"github.com/judge/judge/internal/language/starter"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/starter"
-	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/problem/bundled"
 )
 
 // The starters are judged here, and not in their own package, to share the toolchains that these tests have prepared.

@@ -11,12 +11,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/sandbox"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/sandbox"
-	"github.com/judge/judge/internal/submission"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // The exit statuses of the ICPC's validators, and of testlib's.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/ordered"
+	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/sandbox"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/parallel"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // shownInvalid is how many invalid inputs are named before the rest are left out.
@@ -20,7 +20,7 @@ const shownInvalid = 10
 func (t *tool) validateAll(ctx context.Context) error {
 	p := t.judged
 	var faults []error
-	ordered.Each(ctx, len(p.Cases), t.engine.Jobs(),
+	parallel.Each(ctx, len(p.Cases), t.engine.Jobs(),
 		func(ctx context.Context, i int) error { return t.validate(ctx, p.Cases[i]) },
 		func(_ int, fault error) bool {
 			if fault != nil {

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/output"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/sandbox"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/problem/output"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // How much of each kind of text a result keeps, in bytes.

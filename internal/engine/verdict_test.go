@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/binary"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/util/cache"
 )
 
 // shell is a language that the engine has never heard of. Build is its compiler.

@@ -3,9 +3,9 @@ package engine
 import (
 	"context"
 
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/submission"
 )
 
 // Verify judges a reference. Its verdict is SKIP if its toolchain is missing.

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/class"
-	"github.com/judge/judge/internal/ordered"
-	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/stress"
+	"github.com/judge/judge/internal/util/parallel"
 )
 
 // Search looks for a failing input of each distinct submission to one problem, unless the
@@ -36,7 +36,7 @@ func (g *Grader) Search(ctx context.Context, index int, oracle *stress.Oracle, p
 		}
 	}
 	counter := newCounter(len(pending), progress)
-	ordered.Each(ctx, len(pending), g.Engine.Jobs(),
+	parallel.Each(ctx, len(pending), g.Engine.Jobs(),
 		func(ctx context.Context, i int) (err error) {
 			defer counter.step()
 			w := pending[i]
@@ -52,7 +52,7 @@ func (g *Grader) Search(ctx context.Context, index int, oracle *stress.Oracle, p
 		})
 	for _, s := range g.Class.Students {
 		if w := g.works[s.Marks[index].Digest]; w != nil && w.Verdict == result.AC && w.counterexample != nil {
-			s.Marks[index].Slipped = w.counterexample
+			s.Marks[index].UncaughtFailure = w.counterexample
 			s.Notes = append(s.Notes, p.ID+": passes every case, but fails on another input")
 		}
 	}
@@ -62,7 +62,7 @@ func (g *Grader) Search(ctx context.Context, index int, oracle *stress.Oracle, p
 // MissingCases returns the cases that would catch the accepted submissions to a problem that are wrong after all.
 func MissingCases(c *class.Class, index int) (cases []string) {
 	for _, s := range c.Students {
-		if slipped := s.Marks[index].Slipped; slipped != nil && slipped.Case != "" && !slices.Contains(cases, slipped.Case) {
+		if slipped := s.Marks[index].UncaughtFailure; slipped != nil && slipped.Case != "" && !slices.Contains(cases, slipped.Case) {
 			cases = append(cases, slipped.Case)
 		}
 	}

@@ -10,16 +10,16 @@ import (
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/ordered"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/grade/resultsdb"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/store"
+	"github.com/judge/judge/internal/util/parallel"
 )
 
 // Grader grades one class.
 type Grader struct {
 	Engine *engine.Engine
-	Store  *store.Store
+	Store  *resultsdb.DB
 	Class  *class.Class
 	// Afresh, if set, is a student whose work is judged again whatever the store has.
 	Afresh *class.Student
@@ -38,7 +38,7 @@ type work struct {
 	afresh bool
 	// unreadable is set if its files cannot be read, which is no fault of the student's.
 	unreadable error
-	store.Summary
+	resultsdb.Summary
 	counterexample *result.Counterexample
 }
 
@@ -49,7 +49,7 @@ func (g *Grader) Judge(ctx context.Context) (judged int, err error) {
 		return 0, err
 	}
 	progress := newCounter(len(pending), g.Progress)
-	ordered.Each(ctx, len(pending), g.Engine.Jobs(),
+	parallel.Each(ctx, len(pending), g.Engine.Jobs(),
 		func(ctx context.Context, i int) error {
 			defer progress.step()
 			return g.judge(ctx, pending[i], len(pending) >= 2*g.Engine.Jobs())
@@ -128,14 +128,10 @@ func (g *Grader) judge(ctx context.Context, w *work, serial bool) error {
 	var r *result.Result
 	if w.unreadable != nil {
 		r = g.Engine.Unjudged(p, standIn, result.JE, w.unreadable.Error())
-	} else if r, err = g.Engine.Judge(ctx, p, w.mark.Submission.Renamed(standIn), options); err != nil {
-		// The spec was checked before, so this is a hand-in in no language that the course knows.
-		if _, isUsage := errors.AsType[*engine.UsageError](err); !isUsage {
-			return err
-		}
-		r = g.Engine.Unjudged(p, standIn, result.CE, err.Error())
+	} else if r, err = g.Engine.JudgeHandIn(ctx, p, w.mark.Submission.Renamed(standIn), options); err != nil {
+		return err
 	}
-	w.Summary = store.Summary{Whole: fingerprint.Whole, Verdict: r.Verdict, Score: r.Score, Toolchain: r.Toolchain}
+	w.Summary = resultsdb.Summary{Whole: fingerprint.Whole, Verdict: r.Verdict, Score: r.Score, Toolchain: r.Toolchain}
 	return g.Store.PutResult(w.mark.Digest, fingerprint, r)
 }
 

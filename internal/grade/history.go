@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/class"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/store"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/grade/resultsdb"
 )
 
 // Move is a mark that differs from the last grading's.
@@ -24,7 +24,7 @@ type Move struct {
 // Changes are the entries that bring the history up to date, and the marks that moved.
 // Save the entries only once the outputs are written, or a failed grading hides its moves from the next.
 type Changes struct {
-	Entries []store.Entry
+	Entries []resultsdb.Entry
 	Moves   []Move
 }
 
@@ -76,8 +76,8 @@ func (g *Grader) followRoster() error {
 	return nil
 }
 
-func (g *Grader) entry(s *class.Student, i int, mark class.Mark) store.Entry {
-	entry := store.Entry{
+func (g *Grader) entry(s *class.Student, i int, mark class.Mark) resultsdb.Entry {
+	entry := resultsdb.Entry{
 		Student: s.Key, Problem: g.Class.Problems[i].ID, Digest: mark.Digest, Verdict: string(mark.Verdict),
 		Judged: mark.Judged, Score: mark.Score, Reasons: strings.Join(mark.Reasons, "; "),
 	}
@@ -87,7 +87,7 @@ func (g *Grader) entry(s *class.Student, i int, mark class.Mark) store.Entry {
 	return entry
 }
 
-func explain(before, after store.Entry) string {
+func explain(before, after resultsdb.Entry) string {
 	var causes []string
 	switch {
 	case after.Digest == "" && before.Digest != "":

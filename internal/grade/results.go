@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/judge/judge/internal/class"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/store"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/grade/resultsdb"
 )
 
 type studentRecord struct {
@@ -20,11 +20,11 @@ type studentRecord struct {
 }
 
 type markRecord struct {
-	Problem string         `json:"problem"`
-	Score   *float64       `json:"score"`
-	Reasons []string       `json:"reasons,omitempty"`
-	Result  *result.Result `json:"result"`
-	History []store.Entry  `json:"history"`
+	Problem string            `json:"problem"`
+	Score   *float64          `json:"score"`
+	Reasons []string          `json:"reasons,omitempty"`
+	Result  *result.Result    `json:"result"`
+	History []resultsdb.Entry `json:"history"`
 }
 
 // FeedbackFile returns where a student's page is, within the output folder.
@@ -32,10 +32,10 @@ func FeedbackFile(s *class.Student) string { return "feedback/" + s.Key + ".html
 
 // WriteResults writes results.json, with a line for each student, so that it is never all in memory.
 // Unsaved are the entries that the history does not have yet.
-func (g *Grader) WriteResults(w io.Writer, unsaved []store.Entry) error {
-	latest := map[[2]string][]store.Entry{}
+func (g *Grader) WriteResults(w io.Writer, unsaved []resultsdb.Entry) error {
+	latest := map[[2]string][]resultsdb.Entry{}
 	for _, entry := range unsaved {
-		latest[[2]string{entry.Student, entry.Problem}] = []store.Entry{entry}
+		latest[[2]string{entry.Student, entry.Problem}] = []resultsdb.Entry{entry}
 	}
 	if _, err := io.WriteString(w, `{"students": [`); err != nil {
 		return err
@@ -59,7 +59,7 @@ func (g *Grader) WriteResults(w io.Writer, unsaved []store.Entry) error {
 	return err
 }
 
-func (g *Grader) record(s *class.Student, latest map[[2]string][]store.Entry) (record studentRecord, err error) {
+func (g *Grader) record(s *class.Student, latest map[[2]string][]resultsdb.Entry) (record studentRecord, err error) {
 	record = studentRecord{s.Name, s.ID, FeedbackFile(s), s.Total, s.TotalBeforePenalty, append([]string{}, s.Notes...), nil}
 	for i, mark := range s.Marks {
 		m := markRecord{Problem: g.Class.Problems[i].ID, Score: mark.Score, Reasons: mark.Reasons}

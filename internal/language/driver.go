@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 // CallMarker is what a driver writes to standard output, after flushing it, just

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // Language describes one language.

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // Unwritten is the message of the error that each function of a starter ends in.

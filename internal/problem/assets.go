@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // File is data under a name: a file for the work folder, or a module to build with.

@@ -6,9 +6,9 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/judge/judge/internal/bounds"
-	"github.com/judge/judge/internal/value"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/problem/bounds"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // shownBreaches is how many cases outside the bounds are named before the rest are left out.

@@ -3,9 +3,9 @@ package problem
 import (
 	"slices"
 
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/value"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 func (l *loader) readCall(c *Case, fields yamlnode.Fields, blanks []string) (answered bool) {

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 const maxCases = 100_000

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // Course is a folder with specs in problems/, and perhaps cases/ and reference/ beside it.

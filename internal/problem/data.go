@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/transform"
 
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // Data is a case's input or output. One that is in a file is not read until it is used.

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/transform"
 	"pgregory.net/rapid"
 
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 func TestLineEndsAgainstNaiveWithTinyBuffers(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 const orRunAnswers = `, or let "judge answers" fill it in from a reference`

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // ExpectationsFile lies in reference/<id>/, and gives rules for references that one verdict cannot describe.

@@ -1,7 +1,7 @@
 package problem
 
 // These are the specs and cases that people really bring, a test for each kind.
-// The kinds that concern comparison are among the tests of internal/output.
+// The kinds that concern comparison are among the tests of internal/problem/output.
 
 import (
 	"fmt"
@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/text"
 )
 
 func TestFaultMisspeltOrRepeatedKeyOrTabs(t *testing.T) {

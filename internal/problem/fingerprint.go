@@ -9,8 +9,8 @@ import (
 	"io/fs"
 	"path"
 
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // Fingerprint tells which verdicts an edit of a problem can change.

@@ -5,10 +5,10 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/judge/judge/internal/bounds"
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/value"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/problem/bounds"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)

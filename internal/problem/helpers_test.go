@@ -8,7 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // files is a course, less the spec of its problem "p".

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"io/fs"
 
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 const maxTimeFactor = 100

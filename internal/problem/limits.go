@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 const (

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/judge/judge/internal/bounds"
-	"github.com/judge/judge/internal/output"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/bounds"
+	"github.com/judge/judge/internal/problem/output"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 // Problem is a checked spec with all its cases.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/judge/judge/internal/output"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/problem/output"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // Protocol is how one of the instructor's programs is called, and how it answers.

@@ -3,8 +3,9 @@ package problem
 import (
 	"math/big"
 	"slices"
+	"strings"
 
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // Scoring is how passed cases become points.
@@ -24,6 +25,14 @@ type Group struct {
 	Requires []string
 	// PerCase makes it earn the passed share of its cases instead.
 	PerCase bool
+}
+
+// DescribeRequirements returns words to put after the group's name, or "" if it requires no other group.
+func (g Group) DescribeRequirements() string {
+	if len(g.Requires) == 0 {
+		return ""
+	}
+	return " (needs " + text.Line(strings.Join(g.Requires, ", ")) + " to pass too)"
 }
 
 func (p *Problem) groupNames() (names []string) {
@@ -180,4 +189,10 @@ func Round(points *big.Rat) float64 {
 	rounded, _ := new(big.Rat).SetString(points.FloatString(2))
 	f, _ := rounded.Float64()
 	return f
+}
+
+// Exact returns the decimal that a score from Round stands for, so that sums and shares of it have no error.
+func Exact(score float64) *big.Rat {
+	exact, _ := new(big.Rat).SetString(text.Number(score))
+	return exact
 }

@@ -6,8 +6,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/judge/judge/internal/output"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/problem/output"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/judge/judge/internal/output"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/output"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 func TestDefaults(t *testing.T) {

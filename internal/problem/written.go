@@ -3,7 +3,7 @@ package problem
 import (
 	"path"
 
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // WrittenSpec reads the problem's spec again, as YAML, and gives its path in the course.

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"time"
 
-	"github.com/judge/judge/internal/casefile"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/submission"
+	"github.com/judge/judge/internal/problem/casefile"
 )
 
 // unattended is how a search is bounded when it is one of many. They share a seed, and so the reference's answers.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 // What follows keeps an input that is made from demanding more than the problem's own cases do.

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/stress"
-	"github.com/judge/judge/internal/submission"
 )
 
 // trial is a problem called p with a reference, and a submission to it.

@@ -13,9 +13,9 @@ import (
 	"sync"
 
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
 )
 
 // An oracle remembers at most this many answers, and only of inputs up to this size.

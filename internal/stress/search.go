@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/ordered"
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/parallel"
 )
 
 // staleRun is how many inputs in a row may be repeats, or not be made at all, before there are taken to be no more.
@@ -106,7 +106,7 @@ func (s *search) jobs() int {
 // never cut short, so that an endless loop is found even if it outlasts the time.
 func (s *search) find(ctx context.Context, end time.Time) (err error) {
 	samples, stale, seen := s.problem.Samples().Cases, 0, map[string]bool{}
-	ordered.Each(ctx, math.MaxInt, s.jobs(),
+	parallel.Each(ctx, math.MaxInt, s.jobs(),
 		func(ctx context.Context, i int) trial {
 			if i < len(samples) {
 				return s.trySample(ctx, samples[i])

@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	"github.com/judge/judge/internal/generate"
-	"github.com/judge/judge/internal/ordered"
+	"github.com/judge/judge/internal/stress/generate"
+	"github.com/judge/judge/internal/util/parallel"
 )
 
 const lookBackAfter, lookBack = 6, 16
@@ -55,7 +55,7 @@ func (s *search) takeFirst(ctx context.Context, steps []step, end time.Time) (ta
 	}
 	// A step that changes nothing must not count as progress.
 	s.passed.Store(current+manner(s.Failure.Case.Call), true)
-	ordered.Each(ctx, len(steps), s.jobs(),
+	parallel.Each(ctx, len(steps), s.jobs(),
 		func(ctx context.Context, i int) trial { return s.try(ctx, steps[i]) },
 		func(i int, t trial) bool {
 			if err = t.err; t.failure != nil && err == nil {

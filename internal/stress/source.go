@@ -6,9 +6,9 @@ import (
 	"math/rand/v2"
 
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/generate"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/stress/generate"
 )
 
 // retries is how many more inputs are made, in the hope of a shorter one that fails.

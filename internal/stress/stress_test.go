@@ -7,14 +7,14 @@ import (
 	"testing"
 	"time"
 
-	"github.com/judge/judge/internal/bundled"
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/result"
+	"github.com/judge/judge/internal/problem/bundled"
+	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/stress"
-	"github.com/judge/judge/internal/testenv"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 func TestMain(m *testing.M) { os.Exit(testenv.Run(m, func() {})) }

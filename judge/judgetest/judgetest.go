@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/report"
-	"github.com/judge/judge/internal/result"
-	"github.com/judge/judge/internal/testenv"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 // Verify checks the specs of the course in dir, and that each reference gets
@@ -72,7 +72,7 @@ func verifyProblem(t *testing.T, e *engine.Engine, course *problem.Course, id st
 			case check.Verdict == result.Skip:
 				testenv.Lacking(t, check.Message)
 			case !check.Holds():
-				t.Errorf("%s: %s\n%s", check.Submission, report.Mismatch(check), report.Cause(check.View))
+				t.Errorf("%s: %s\n%s", check.Submission, terminal.Mismatch(check), terminal.Cause(check.View))
 			}
 		})
 	}

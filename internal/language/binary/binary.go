@@ -11,12 +11,12 @@ import (
 	"regexp"
 	"runtime"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/golang"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/submission"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/filetype"
 )
 
 // Language describes built programs. They may be in any language, but only Go's runtime is known.
@@ -60,7 +60,7 @@ var systemLoader = regexp.MustCompile(`^(/usr)?(/lib(64)?|/nix/store/[\w.+-]+/li
 
 // foreign says what a file is, unless this machine can run it.
 func foreign(data []byte) string {
-	what := submission.Describe(data)
+	what := filetype.Describe(data)
 	switch {
 	case what == "":
 		return "text, not a built program"

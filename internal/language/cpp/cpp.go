@@ -5,7 +5,7 @@ import (
 	"regexp"
 
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 // dialect is what sets C and C++ apart for a compiler.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/cache"
+	"github.com/judge/judge/internal/util/cache"
 )
 
 //go:embed driver

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 // request is the function's index, and then each argument after its size in

@@ -14,9 +14,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/text"
+	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/text"
 )
 
 type toolchain struct {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // Load returns the built-in languages as a course changes and extends them.

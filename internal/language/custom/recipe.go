@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/text"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // recipe is a language's commands, as a course wrote them or with their programs found.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/yamlnode"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // readStarter returns nil if the course gives the language no starter.

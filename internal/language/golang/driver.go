@@ -8,8 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/cache"
 )
 
 //go:embed driver/decode.go driver/encode.go driver/json.go driver/serve.go

@@ -13,10 +13,10 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/cache"
 )
 
 // Language describes Go.

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/cache"
 )
 
 // libraryFlags leave out debugging symbols, which the linker would spend an eighth of its time loading.

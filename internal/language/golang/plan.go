@@ -17,7 +17,7 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 // storedPrefix starts the path of each of the student's files, whose own names could mean something to a tool.

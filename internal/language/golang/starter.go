@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/output"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/output"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 // adapter is the part of a starter that speaks the protocol of built binaries.

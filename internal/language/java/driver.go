@@ -14,8 +14,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/cache"
 )
 
 //go:embed driver/*.java driver/MANIFEST.MF

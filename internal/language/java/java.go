@@ -6,7 +6,7 @@ import (
 	"regexp"
 
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 const canary = `class Canary { public static void main(String[] args) { System.out.printf("%s", "ok"); } }`

@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/cache"
 )
 
 const oldestRelease = 11

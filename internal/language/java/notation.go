@@ -9,7 +9,7 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/value"
+	"github.com/judge/judge/internal/problem/value"
 )
 
 var keywords = strings.Fields(`_ abstract assert boolean break byte case catch char class const continue default do double

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/judge/judge/internal/cache"
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/cache"
 )
 
 // firstMinor is the first release that has edition 2021 and -Cstrip.

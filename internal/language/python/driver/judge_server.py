@@ -1,6 +1,6 @@
 """Forks a process for each case, as the server of a sandbox.
 
-It speaks the protocol in internal/sandbox/protocol.go. It never reads a
+It speaks the protocol in internal/engine/sandbox/protocol.go. It never reads a
 submission, a request or an answer: only the forked process does.
 """
 

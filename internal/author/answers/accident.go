@@ -1,0 +1,71 @@
+package answers
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/text"
+)
+
+// crashTypes end the names of the errors that Java, JavaScript and C++ throw of their own accord.
+var crashTypes = []string{
+	"NullPointerException", "IndexOutOfBoundsException", "ArithmeticException", "ClassCastException", "NegativeArraySizeException",
+	"NumberFormatException", "NoSuchElementException", "ConcurrentModificationException", "UnsupportedOperationException",
+	"StackOverflowError", "TypeError", "ReferenceError", "SyntaxError",
+	"out_of_range", "length_error", "bad_alloc", "bad_optional_access", "bad_variant_access", "bad_function_call",
+}
+
+// crashMessages start the errors of a runtime whose types do not tell.
+var crashMessages = []string{
+	"runtime error", "assignment to entry in nil map", "interface conversion", "strconv.", "strings: ", "slices.",
+	"Maximum call stack", "Invalid array length", "Invalid count value", "Invalid string length", "Division by zero",
+	"vector::", "basic_string", "map::at", "unordered_map::at", "cannot create std::", "stoi", "stol",
+}
+
+// raisedOnPurpose finds the statement in a Python traceback, which quotes the source.
+var raisedOnPurpose = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s+(.*[:;]\s*)?(raise|assert)\b`) })
+
+// isAccident reports whether an error looks like a bug in the reference. Written
+// as an answer, it would fail every student who does not have the same bug.
+func (p *panel) isAccident(c *problem.Case, thrown *language.Thrown, l *language.Language) bool {
+	typed := l.Calls.TypedErrors
+	isExpected := slices.ContainsFunc(p.problem.Cases, func(other *problem.Case) bool { return other.Raises == c.Raises })
+	switch {
+	case isExpected && (c.Raises.Message != nil || typed && c.Raises.Type != ""):
+		return false
+	case thrown.Message == "" && !isExpected:
+		return true
+	case typed:
+		return !raisedOnPurpose().MatchString(thrown.Trace)
+	}
+	// These drivers name the type only at the start of the trace.
+	title, _, _ := strings.Cut(strings.TrimPrefix(thrown.Trace, "threw "), "\n")
+	name, _, _ := strings.Cut(title, ": ")
+	return slices.ContainsFunc(crashMessages, func(start string) bool { return strings.HasPrefix(thrown.Message, start) }) ||
+		slices.ContainsFunc(crashTypes, func(end string) bool { return !strings.Contains(name, " ") && strings.HasSuffix(name, end) })
+}
+
+func accidentAdvice(thrown *language.Thrown, l *language.Language) string {
+	byHand := "message: " + strconv.Quote(text.Clip(thrown.Message, 240))
+	if l.Calls.TypedErrors && len(thrown.Types) > 0 {
+		byHand = "type: " + thrown.Types[0] + ", " + byHand
+	}
+	advice := fmt.Sprintf("Mend the reference or the case. If the error is meant, write it by hand:\n  raises: {%s}", byHand)
+	return explain(result.Case{Detail: result.Detail{Message: advice}})
+}
+
+// undeclaredError is advice for a reference that ends in an error which the spec does not allow.
+func undeclaredError(c *problem.Case, outcome result.Case) string {
+	if c.Call == nil || c.Call.Function.Raises || outcome.Verdict != result.RE {
+		return ""
+	}
+	advice := "If the error is meant, declare " + c.Call.Function.Name + " with raises: true."
+	return "\n" + explain(result.Case{Detail: result.Detail{Message: advice}})
+}

@@ -1,0 +1,159 @@
+package answers
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/cli/terminal"
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/parallel"
+)
+
+// panel is a problem's accepted references, built.
+type panel struct {
+	problem *problem.Problem
+	members []member
+}
+
+type member struct {
+	*engine.Session
+	name string
+}
+
+// openPanel leaves out a reference whose toolchain is missing. The panel must be closed even after an error.
+func openPanel(ctx context.Context, e *engine.Engine, p *problem.Problem, r *Report) (*panel, error) {
+	all := &panel{problem: p}
+	references, err := p.References()
+	if err != nil {
+		return all, err
+	}
+	for _, reference := range references {
+		if reference.Expected != string(result.AC) {
+			continue
+		}
+		name := p.Course.Path(reference.Name)
+		session, err := e.OpenReference(ctx, p, reference)
+		if _, is := errors.AsType[*language.MissingError](err); is {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("%s was not run: %v", name, err))
+		} else if _, is := errors.AsType[*language.SourceError](err); is {
+			return all, ReferenceError{fmt.Errorf("%s does not compile:\n%w", name, err)}
+		} else if _, is := errors.AsType[*engine.UsageError](err); is {
+			return all, err
+		} else if err != nil {
+			return all, JudgeError{err}
+		} else {
+			all.members, r.References = append(all.members, member{session, name}), append(r.References, name)
+		}
+	}
+	switch {
+	case len(all.members) > 0:
+		return all, nil
+	case len(r.Warnings) > 0:
+		return all, JudgeError{errors.New(strings.Join(r.Warnings, "\n"))}
+	}
+	return all, fmt.Errorf("%s: there is no accepted reference to take the answers from; put a right solution there", p.Course.Path("reference/"+p.ID))
+}
+
+func (p *panel) close() {
+	for _, m := range p.members {
+		m.Close()
+	}
+}
+
+func explain(outcome result.Case) string {
+	return strings.TrimRight(terminal.Plain(outcome.Detail), "\n")
+}
+
+// checkAnswered refuses a reference that disagrees with what the author has written.
+func (p *panel) checkAnswered(ctx context.Context, draft *problem.Draft, jobs int) (err error) {
+	unanswered := map[*problem.Case]bool{}
+	for _, gap := range draft.Gaps {
+		unanswered[gap.Case] = true
+	}
+	cases := slices.DeleteFunc(slices.Clone(draft.Cases), func(c *problem.Case) bool { return unanswered[c] })
+	parallel.Each(ctx, len(cases), jobs,
+		func(ctx context.Context, i int) error {
+			for _, m := range p.members {
+				if outcome, _ := m.Judge(ctx, cases[i]); outcome.Verdict == result.JE {
+					return JudgeError{fmt.Errorf("%s: %s", cases[i].Position, outcome.Message)}
+				} else if outcome.Verdict != result.AC {
+					return ReferenceError{fmt.Errorf("%s: %s gets %s on %s, which has its answer, so nothing was written\n%s",
+						cases[i].Position, m.name, outcome.Verdict, cases[i].Name, explain(outcome))}
+				}
+			}
+			return nil
+		},
+		func(_ int, fault error) bool {
+			err = fault
+			return err == nil
+		})
+	return cmp.Or(ctx.Err(), err)
+}
+
+// answer asks the first reference, and then has each of them pass the answered case.
+// That runs the first one twice, which catches one that depends on chance.
+func (p *panel) answer(ctx context.Context, gap problem.Gap) *fill {
+	f, first := &fill{Gap: gap}, p.members[0]
+	answered, outcome := first.Answer(ctx, gap.Case)
+	if answered == nil {
+		f.judgeFailed = outcome.Verdict == result.JE
+		return f.refuse("%s gets %s\n%s%s", first.name, outcome.Verdict, explain(outcome), undeclaredError(gap.Case, outcome))
+	}
+	if f.keepWritten(answered); f.cause != "" {
+		return f
+	}
+	for i, m := range p.members {
+		outcome, observed := m.Judge(ctx, answered)
+		switch f.judgeFailed = outcome.Verdict == result.JE; {
+		case f.judgeFailed:
+			return f.refuse("%s", outcome.Message)
+		case outcome.Verdict != result.AC && i > 0:
+			return f.refuse("%s gets %s on the answer of %s\n%s", m.name, outcome.Verdict, first.name, explain(outcome))
+		case outcome.Verdict != result.AC && len(f.Written) > 0:
+			return f.refuse("%s gets %s on the part of the answer that is there\n%s", m.name, outcome.Verdict, explain(outcome))
+		case outcome.Verdict != result.AC:
+			return f.refuse("%s does not give the same answer twice\n%s", m.name, explain(outcome))
+		case i == 0 && answered.Raises != nil && p.isAccident(answered, observed.Thrown, m.Language()):
+			return f.refuse("%s ends in an error that looks like a crash, and that no case expects\n%s", m.name, accidentAdvice(observed.Thrown, m.Language()))
+		}
+	}
+	return f
+}
+
+// keepWritten takes the reference's answer, less the parts that the author has written or left out on purpose.
+func (f *fill) keepWritten(answered *problem.Case) {
+	f.answered = answered
+	question := f.Case
+	if question.Call == nil {
+		return
+	}
+	if len(f.Written) > 0 {
+		if answered.Raises != nil && !f.has("raises") {
+			f.refuse("the reference ends in an error, and the case has %s", strings.Join(f.Written, " and "))
+			return
+		}
+		answered.Changes = question.Changes
+		if !slices.Contains(f.Blank, "prints") {
+			answered.Prints, answered.Output = question.Prints, question.Output
+		}
+		if f.has("returns") || f.has("raises") {
+			answered.Returns, answered.Raises = question.Returns, question.Raises
+		}
+	}
+	if !answered.Prints {
+		answered.Output = problem.Data{}
+	}
+	if function := question.Call.Function; function.Returns.Kind == value.KindVoid {
+		if answered.Returns = nil; answered.Raises == nil && !answered.Prints && len(answered.Changes) == 0 {
+			f.refuse(`%s has no returns type, and no case shows what it is judged on; give one case an empty "prints:", or write its "changes" by hand`, function.Name)
+		}
+	}
+}

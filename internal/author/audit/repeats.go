@@ -1,0 +1,49 @@
+package audit
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/value"
+)
+
+// Repeat is a case that asks what an earlier one does.
+type Repeat struct {
+	Case     string `json:"case"`
+	Position string `json:"position"`
+	Repeats  string `json:"repeats"`
+}
+
+// Repeats finds the cases that add nothing. Arguments that are passed in
+// another way do add something, and so does the same input in another group.
+func Repeats(p *problem.Problem) (repeats []Repeat, err error) {
+	earlier := map[string][]*problem.Case{}
+	for _, c := range p.Cases {
+		key, err := p.InputKey(c)
+		if err != nil {
+			return nil, err
+		}
+		key += manner(c.Call)
+		if i := slices.IndexFunc(earlier[key], func(other *problem.Case) bool { return other.Group == c.Group }); i >= 0 {
+			repeats = append(repeats, Repeat{Case: c.Name, Position: c.Position, Repeats: earlier[key][i].Name})
+		} else {
+			earlier[key] = append(earlier[key], c)
+		}
+	}
+	return repeats, nil
+}
+
+// manner stands for which arguments go by position or by name, and which are tuples.
+func manner(call *problem.Call) string {
+	if call == nil {
+		return ""
+	}
+	var names []string
+	for _, keyword := range call.Keywords {
+		names = append(names, keyword.Name)
+	}
+	slices.Sort(names)
+	return fmt.Sprintf(" %d %q %x", len(call.Args), names, sha256.Sum224(value.Tagged.Append(nil, value.List(call.Arguments()))))
+}

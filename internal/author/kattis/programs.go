@@ -1,0 +1,187 @@
+package kattis
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/text"
+)
+
+var (
+	python2   = regexp.MustCompile(`^#!.*(python|pypy)2`)
+	mainFile  = regexp.MustCompile(`(?i)^(main|__main__)\.`)
+	mainBody  = regexp.MustCompile(`(?m)\b(int|signed|int32_t|void|func|fn)\s+main\s*\(`)
+	usesScore = regexp.MustCompile(`score\.txt|score_multiplier\.txt|accept_with_score`)
+)
+
+// findLanguage takes one of the format's codes, and returns nil if the judge lacks the language.
+func (im *importer) findLanguage(code string) *language.Language {
+	if code == "python3" {
+		code = "python"
+	}
+	if l, err := language.Find(im.languages, code); err == nil && !l.IsBuilt() {
+		return l
+	}
+	return nil
+}
+
+func (im *importer) languageOf(name string) (*language.Language, error) {
+	var found []*language.Language
+	for _, file := range im.walk(name) {
+		l := im.findLanguage("cpp")
+		if path.Ext(file) != ".C" {
+			i := slices.IndexFunc(im.languages, func(l *language.Language) bool { return l.Owns(file) })
+			if l = nil; i >= 0 {
+				l = im.languages[i]
+			}
+		}
+		switch suffix := path.Ext(file); {
+		case suffix == ".py2" || suffix == ".py" && python2.Match(im.peek(file)):
+			return nil, errors.New("the judge has no Python 2")
+		case suffix == ".ctd" || suffix == ".viva":
+			return nil, errors.New("the judge does not run Checktestdata or VIVA")
+		case l != nil && !slices.Contains(found, l):
+			found = append(found, l)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return nil, errors.New("the judge lacks its language")
+	case 1:
+		return found[0], nil
+	}
+	return nil, fmt.Errorf("it has source in %s", strings.Join(language.IDs(found), " and "))
+}
+
+func (im *importer) readValidator(name string) (*program, error) {
+	if im.isFile(name+"/build") || im.isFile(name+"/run") {
+		return nil, errors.New("build and run scripts are not supported")
+	}
+	l, err := im.languageOf(name)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range im.walk(name) {
+		if file != name && !l.Uses(file) {
+			im.warn(file, "this is not %s source, so the validator is built and run without it", l.Name)
+		}
+	}
+	return &program{Program: im.copySource(name, im.packagePath(name)), Language: l.ID}, nil
+}
+
+func (im *importer) readOutputValidator() {
+	found := im.list("output_validators")
+	// The folder is the program, though drafts put the program in a folder within it.
+	if inner := im.list("output_validator"); len(inner) == 1 {
+		found = append(found, inner[0])
+	} else if len(inner) > 1 {
+		found = append(found, "output_validator")
+	}
+	found = slices.DeleteFunc(found, isReadme)
+	switch {
+	case len(found) == 0 && (im.customValidator || im.interactive):
+		im.refuse("problem.yaml", "this problem needs an output validator, and the package has none")
+	case len(found) == 0:
+		im.spec.Compare = "icpc"
+	case len(found) > 1:
+		im.refuse(strings.Join(found, ", "), "more than one output validator is not supported")
+	case im.legacy && !im.customValidator:
+		im.refuse(found[0], "problem.yaml does not say validation: custom, so it is unclear whether this validator decides")
+	default:
+		im.useOutputValidator(found[0])
+	}
+}
+
+func isReadme(name string) bool { return strings.EqualFold(stem(path.Base(name)), "readme") }
+
+func (im *importer) useOutputValidator(name string) {
+	validator, err := im.readValidator(name)
+	if err != nil {
+		im.refuse(name, "the output validator cannot be run: %v", err)
+		return
+	}
+	for _, file := range im.walk(name) {
+		// The usual header offers scores to validators that never give one.
+		if im.scored && !im.legacy && path.Ext(file) != ".h" && usesScore.Match(im.peek(file)) {
+			im.refuse(file, "a score from the output validator is not supported")
+		}
+	}
+	validator.Time = text.Number(im.limits.positive("validation_time", 60)) + "s"
+	validator.Memory = text.Number(im.limits.positive("validation_memory", 2048)) + "MiB"
+	if im.interactive {
+		im.spec.Interactor = validator
+	} else {
+		im.spec.Checker = validator
+	}
+}
+
+func (im *importer) readInputValidators() {
+	for _, name := range slices.DeleteFunc(im.list("input_validators", "input_format_validators"), isReadme) {
+		if validator, err := im.readValidator(name); err != nil {
+			im.leaveOut(name, "%v", err)
+		} else {
+			im.spec.Validators = append(im.spec.Validators, validator)
+			im.validatorNames = append(im.validatorNames, path.Base(name))
+		}
+	}
+}
+
+// readIncludes makes modules of included source, and files for the work folder of the rest.
+func (im *importer) readIncludes() {
+	sources := map[string]string{}
+	for _, dir := range im.list("include") {
+		users := im.includers(dir)
+		if len(users) == 0 {
+			im.leaveOut(dir, "it is for none of the judge's languages")
+			continue
+		}
+		for _, file := range im.walk(dir) {
+			name := strings.TrimPrefix(file, dir+"/")
+			if other, taken := sources[name]; taken && !bytes.Equal(im.peek(file), im.peek(other)) {
+				im.refuse(file, "%s has the same name, and included files that differ by language are not supported", other)
+			}
+			sources[name] = file
+			if !slices.ContainsFunc(users, func(l *language.Language) bool { return l.Uses(name) }) {
+				im.spec.Files = put(im.spec.Files, name, &fileRef{im.copySource(file, im.packagePath("include/files/"+name))})
+				continue
+			}
+			if mainFile.MatchString(name) || mainBody.Match(im.peek(file)) {
+				im.refuse(file, "an included main program is not supported")
+			}
+			im.spec.Modules = []string{im.packagePath("include/modules")}
+			im.copySource(file, path.Join(im.spec.Modules[0], name))
+		}
+	}
+}
+
+// includers returns the languages that get the files of a folder in include/.
+func (im *importer) includers(dir string) []*language.Language {
+	return slices.DeleteFunc(slices.Clone(im.languages), func(l *language.Language) bool {
+		own := ""
+		for _, other := range im.list("include") {
+			if im.findLanguage(path.Base(other)) == l {
+				own = other
+			}
+		}
+		return !im.allows(l) || dir != cmp.Or(own, "include/default")
+	})
+}
+
+func (im *importer) allows(l *language.Language) bool {
+	return len(im.spec.Languages) == 0 || slices.Contains(im.spec.Languages, l.ID)
+}
+
+func put[V any](m map[string]V, key string, value V) map[string]V {
+	if m == nil {
+		m = map[string]V{}
+	}
+	m[key] = value
+	return m
+}

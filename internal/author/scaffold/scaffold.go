@@ -1,0 +1,160 @@
+// Package scaffold writes a new problem that already verifies.
+package scaffold
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/docs/schema"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/text"
+)
+
+//go:embed templates
+var templates embed.FS
+
+// Options says what problem to write, and where.
+type Options struct {
+	ID string
+	// Course is a folder, which need not be a course yet, or exist.
+	Course string
+	// Language is that of the references, the generator and the validator: go or python.
+	Language string
+	Stdin    bool
+}
+
+// File is one that was written.
+type File struct {
+	Path    string `json:"path"`
+	Purpose string `json:"purpose"`
+
+	data []byte
+}
+
+// Write adds a problem to a course, whole or not at all. It replaces no file.
+func Write(o Options) ([]File, error) {
+	if valid, _ := regexp.MatchString(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`, o.ID); !valid || text.IsClutter(o.ID) {
+		return nil, fmt.Errorf("%q cannot be a problem's id; use up to 64 letters, digits and dashes, as in running-total", text.Clip(o.ID, 80))
+	}
+	files, err := o.files()
+	if err != nil {
+		return nil, err
+	}
+	if err := o.checkFree(); err != nil {
+		return nil, err
+	}
+	var made creation
+	for _, file := range files {
+		if err := made.file(file.Path, file.data); err != nil {
+			return nil, errors.Join(err, made.undo())
+		}
+	}
+	return files, nil
+}
+
+// InGo reports whether the references are in Go, as an audit needs.
+func (o Options) InGo() bool { return o.suffix() == ".go" }
+
+func (o Options) suffix() string {
+	return map[string]string{"go": ".go", "golang": ".go", "python": ".py", "py": ".py"}[strings.ToLower(o.Language)]
+}
+
+func (o Options) files() (files []File, err error) {
+	suffix := o.suffix()
+	if suffix == "" {
+		return nil, fmt.Errorf("--language must be go or python, not %q; references in other languages can be added afterwards", o.Language)
+	}
+	kind, generator := "function", path.Join("generators", o.ID, "generate"+suffix)
+	validator := path.Join("validators", o.ID, "validate"+suffix)
+	if o.Stdin {
+		kind = "stdin"
+	}
+	title := strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToUpper(o.ID[:1]) + o.ID[1:])
+	words := strings.NewReplacer("{{id}}", o.ID, "{{title}}", title, "{{generator}}", generator, "{{validator}}", validator)
+	add := func(name, template, purpose string) {
+		data, fault := templates.ReadFile("templates/" + template + ".txt")
+		files, err = append(files, File{o.path(name), purpose, []byte(words.Replace(string(data)))}), errors.Join(err, fault)
+	}
+	add("problems/"+o.ID+".yaml", kind+".yaml", "the statement and the cases")
+	add("reference/"+o.ID+"/solution"+suffix, kind+suffix, "a solution that must be accepted")
+	add("reference/"+o.ID+"/wa/mistake"+suffix, kind+"-wrong"+suffix, "one that must get WA")
+	if o.Stdin {
+		add(generator, "generator"+suffix, "makes inputs for stress and audit")
+		add(validator, "validator"+suffix, "says whether an input is valid")
+	}
+	for _, kind := range []string{"spec", "cases"} {
+		name := o.path(".judge/" + schema.FileName(kind))
+		if _, missing := os.Lstat(name); missing != nil {
+			data, fault := schema.Read(kind)
+			files, err = append(files, File{name, "for your editor", data}), errors.Join(err, fault)
+		}
+	}
+	return files, err
+}
+
+func (o Options) path(name string) string { return filepath.Join(o.Course, filepath.FromSlash(name)) }
+
+// checkFree refuses an id that the course has in any spelling, since some file systems disregard case.
+func (o Options) checkFree() error {
+	for _, dir := range []string{"problems", "cases", "reference", "generators", "validators"} {
+		entries, err := os.ReadDir(o.path(dir))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		for _, e := range entries {
+			id := e.Name()
+			if problem.IsSpecPath(id) {
+				id = strings.TrimSuffix(id, path.Ext(id))
+			}
+			if strings.EqualFold(id, o.ID) {
+				return fmt.Errorf("%s already exists; choose another id, or remove it", o.path(dir+"/"+e.Name()))
+			}
+		}
+	}
+	return nil
+}
+
+// creation is the files and folders made so far.
+type creation []string
+
+func (c *creation) folder(dir string) error {
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
+		return err
+	}
+	if err := c.folder(filepath.Dir(dir)); err != nil {
+		return err
+	}
+	if err := os.Mkdir(dir, 0o777); err != nil {
+		return err
+	}
+	*c = append(*c, dir)
+	return nil
+}
+
+func (c *creation) file(name string, data []byte) error {
+	if err := c.folder(filepath.Dir(name)); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	*c = append(*c, name)
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
+}
+
+func (c *creation) undo() (err error) {
+	for _, name := range slices.Backward(*c) {
+		err = errors.Join(err, os.Remove(name))
+	}
+	return err
+}

@@ -1,0 +1,125 @@
+package studentpack
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+)
+
+// support copies the files that a problem's samples need into support/<id>/, and points the spec at
+// them. It takes single files and never a whole folder, so nothing comes along by lying beside them.
+type support struct {
+	*Pack
+	problem   *problem.Problem
+	languages []*language.Language
+	secrets   *secrets
+	// private has the real paths of the validators, the generator and the files that only hidden cases use.
+	private []string
+}
+
+func (k *Pack) newSupport(p *problem.Problem, languages []*language.Language, spec *yaml.Node, specName string) *support {
+	s := &support{Pack: k, problem: p, languages: languages, secrets: findSecrets(p, specName)}
+	public := map[string]bool{"": true}
+	for _, c := range p.Cases { // the samples come first
+		for _, file := range append([]problem.File{{Data: c.Input}, {Data: c.Output}}, c.Files...) {
+			if name := file.Data.CoursePath(); !c.Hidden {
+				public[name] = true
+			} else if !public[name] && !strings.HasPrefix(name, "cases/") {
+				s.private = append(s.private, s.secrets.real(name))
+			}
+		}
+	}
+	for _, validator := range p.Validators {
+		s.private = append(s.private, s.secrets.real(validator.Name))
+	}
+	if generator := programPath(get(spec, "generator")); generator != nil && generator.Value != "" {
+		s.private = append(s.private, s.secrets.real(generator.Value))
+	}
+	return s
+}
+
+func (s *support) place(parts ...string) string {
+	return path.Join("support", s.problem.ID, path.Join(parts...))
+}
+
+func (s *support) copy(from, to, role string) error {
+	s.files[to] = source{course: s.problem.Course, name: from}
+	return s.secrets.check(from, role)
+}
+
+// isStray reports whether a file is in a folder of source for another purpose than the folder's.
+func (s *support) isStray(name, folder string) bool {
+	name, folder = s.secrets.real(name), s.secrets.real(folder)
+	return slices.ContainsFunc(s.private, func(private string) bool { return within(name, private) && !within(folder, private) })
+}
+
+func (s *support) addData(spec *yaml.Node) error {
+	placed := map[string]string{}
+	for _, n := range dataPaths(spec) {
+		from := path.Clean(n.Value)
+		if placed[from] == "" {
+			placed[from] = s.place("data", fmt.Sprintf("%d-%s", len(placed)+1, path.Base(from)))
+			if err := s.copy(from, placed[from], "a sample's data"); err != nil {
+				return err
+			}
+		}
+		*n = *textNode(placed[from])
+	}
+	return nil
+}
+
+// addModules takes the modules that some allowed language is built with.
+func (s *support) addModules(spec *yaml.Node, allowed []*language.Language) error {
+	some := false
+	for _, module := range s.problem.Modules {
+		from := module.Data.CoursePath()
+		named := slices.ContainsFunc(get(spec, "modules").Content, func(n *yaml.Node) bool { return path.Clean(n.Value) == from })
+		if !slices.ContainsFunc(allowed, func(l *language.Language) bool { return l.Uses(module.Name) }) || !named && s.isStray(from, ".") {
+			continue
+		}
+		if err := s.copy(from, s.place("modules", module.Name), "a module"); err != nil {
+			return err
+		}
+		some = true
+	}
+	if keep(spec, func(key string) bool { return some || key != "modules" }); some {
+		get(spec, "modules").Content = []*yaml.Node{textNode(s.place("modules"))}
+	}
+	return nil
+}
+
+// addProgram takes a checker or an interactor, and of a folder only what is built.
+func (s *support) addProgram(spec *yaml.Node, key string, program *problem.Program) error {
+	if program == nil {
+		return nil
+	}
+	course, folder := s.problem.Course, program.Name
+	info, err := fs.Stat(course.FS, program.Name)
+	if err != nil {
+		return err
+	}
+	names, entry := []string{path.Base(program.Name)}, s.place(key)
+	if !info.IsDir() {
+		folder, entry = path.Dir(program.Name), s.place(key, names[0])
+	} else if names, err = engine.FolderSources(course, program, s.languages); err != nil {
+		return fmt.Errorf("%s: %w", program.Position, err)
+	} else {
+		names = slices.DeleteFunc(names, func(name string) bool { return s.isStray(path.Join(folder, name), folder) })
+	}
+	for _, name := range names {
+		if err := s.copy(path.Join(folder, name), s.place(key, name), "the "+key); err != nil {
+			return err
+		}
+	}
+	*programPath(get(spec, key)) = *textNode(entry)
+	s.warnf("%s: students can read the %s, so check that it holds no solution: %s in %s", s.problem.ID, key, strings.Join(names, ", "), s.place(key))
+	return nil
+}

@@ -1,0 +1,105 @@
+package gradebook
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/text"
+)
+
+// Fill writes the sheet with each student's total, scaled to the sheet's maximum. It leaves out
+// the row of a student who has no total, since an empty cell would erase a mark. The warnings
+// name everyone, in the class or in the sheet, who gets no mark.
+func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings []string, err error) {
+	outOf := new(big.Rat)
+	for _, p := range c.Problems {
+		outOf.Add(outOf, p.Points)
+	}
+	if outOf.Sign() <= 0 {
+		return nil, errors.New("the problems are worth no points, so there is nothing to scale to the gradebook's maximum")
+	}
+	scale := new(big.Rat).Quo(problem.Exact(s.maximum), outOf)
+	placed, warnings := place(c.Students)
+	hasGroups := slices.ContainsFunc(c.Students, func(student *class.Student) bool { return student.Origin.IsGroup })
+
+	var zeroed []string
+	records, next := [][]string{s.header}, 0
+	for _, r := range s.rows {
+		if next == len(s.members) || s.members[next].line != r.line {
+			records = append(records, r.cells)
+			continue
+		}
+		m := s.members[next]
+		student := placed[m.number]
+		next++
+		var total *float64
+		if student != nil {
+			if total = student.Total; beforePenalty && total != nil {
+				total = student.TotalBeforePenalty
+			}
+		}
+		cells, warning := r.cells, ""
+		switch {
+		case student == nil:
+			warning = "was not graded, so the row is as it was"
+		case total == nil && student.Doubt != "":
+			cells, warning = nil, "is left out: "+text.Line(student.Doubt)
+		case total == nil:
+			cells, warning = nil, "has no total, so the row is left out"
+		case strings.EqualFold(r.get(s.grade), "EX"):
+			warning = "is excused, so the row is as it was"
+		case hasNothing(student) && !isEmpty(r.get(s.grade)):
+			warning = "has nothing to grade, and keeps the mark " + text.Line(r.get(s.grade))
+		case hasNothing(student) && hasGroups && student.Origin.Platform == "":
+			cells, warning = nil, "may have handed in with a group, so the row is left out"
+		default:
+			if hasNothing(student) && s.platform == class.Canvas && len(student.Origin.Entries) == 0 {
+				zeroed = append(zeroed, label(m.Person))
+			}
+			cells = append(slices.Clone(cells), make([]string, max(0, len(s.header)-len(cells)))...)
+			cells[s.grade] = s.format(new(big.Rat).Mul(problem.Exact(*total), scale))
+		}
+		if cells != nil {
+			records = append(records, cells)
+		}
+		if warning != "" {
+			warnings = append(warnings, label(m.Person)+" "+warning)
+		}
+	}
+	if len(zeroed) > 0 {
+		warnings = append(warnings, "Canvas lists group work under one member, so check these, who get 0 for no hand-in: "+strings.Join(zeroed, "; "))
+	}
+	if s.hasBOM {
+		if _, err := io.WriteString(w, text.BOM); err != nil {
+			return warnings, err
+		}
+	}
+	writer := csv.NewWriter(w)
+	writer.Comma = s.comma
+	return warnings, writer.WriteAll(records)
+}
+
+// hasNothing reports whether a student has neither a submission nor a manual mark.
+func hasNothing(student *class.Student) bool {
+	return !slices.ContainsFunc(student.Marks, func(m class.Mark) bool { return m.Submission != nil || len(m.Reasons) > 0 })
+}
+
+func (s *Sheet) format(mark *big.Rat) string {
+	if s.decimalComma {
+		return strings.Replace(mark.FloatString(2), ".", ",", 1)
+	}
+	return mark.FloatString(2)
+}
+
+func label(p class.Person) string {
+	if p.ID == "" || p.ID == p.Name {
+		return text.Line(p.Name)
+	}
+	return text.Line(p.Name + " (" + p.ID + ")")
+}

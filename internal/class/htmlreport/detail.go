@@ -1,0 +1,88 @@
+package htmlreport
+
+import (
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
+	"github.com/judge/judge/internal/util/filetype"
+	"github.com/judge/judge/internal/util/text"
+)
+
+// These bound what one submission adds to the report.
+const (
+	sourceLimit   = 16 << 10
+	shownFiles    = 20
+	shownFailures = 3
+	fieldLimit    = 600
+	messageLimit  = 2000
+)
+
+// detail is what a cell opens.
+type detail struct {
+	ID string
+	result.Overall
+	Counterexample *result.Counterexample
+	Failures       []result.CaseView
+	// OtherFailures names those that are not shown in full.
+	OtherFailures string
+	Files         []sourceFile
+	OtherFiles    int
+}
+
+type sourceFile struct {
+	Name, Text string
+	// Remark says why Text is not the whole file.
+	Remark string
+}
+
+func newDetail(id string, s *submission.Submission, view result.View) detail {
+	d := detail{ID: id, Overall: view.Overall}
+	d.Message = text.Clip(d.Message, messageLimit)
+	if found := view.Counterexample; found != nil {
+		d.Counterexample = &result.Counterexample{Verdict: found.Verdict, Minimal: found.Minimal, Detail: clipCase(result.CaseView{Detail: found.Detail}).Detail}
+	}
+	for i, c := range view.Cases {
+		if len(d.Failures) == shownFailures {
+			d.OtherFailures = nameFailures(view.Cases[i:])
+			break
+		}
+		if failed(c.Verdict) {
+			d.Failures = append(d.Failures, clipCase(c))
+		}
+	}
+	room := sourceLimit
+	for _, name := range s.Files[:min(len(s.Files), shownFiles)] {
+		file := readSource(s, name, room)
+		room = max(0, room-len(file.Text))
+		d.Files = append(d.Files, file)
+	}
+	d.OtherFiles = len(s.Files) - len(d.Files)
+	return d
+}
+
+func readSource(s *submission.Submission, name string, room int) sourceFile {
+	data, err := s.Read(name, sourceLimit+1)
+	if err != nil {
+		return sourceFile{Name: name, Remark: "Could not be read: " + err.Error()}
+	}
+	source, remark := filetype.Source(data)
+	if remark != "" {
+		return sourceFile{Name: name, Remark: remark}
+	}
+	file := sourceFile{Name: name, Text: source}
+	if len(data) > sourceLimit || len(file.Text) > room {
+		file.Text = text.Clip(file.Text, room)
+		file.Remark = "Clipped: the report holds " + text.Size(sourceLimit) + " of each submission."
+	}
+	return file
+}
+
+func clipCase(c result.CaseView) result.CaseView {
+	for _, field := range []*string{&c.Message, &c.Diff, &c.Call, &c.Input, &c.Setting, &c.Prints, &c.Feedback} {
+		*field = text.Clip(*field, fieldLimit)
+	}
+	// Some languages put the cause of a crash first, and others last.
+	if len(c.Trace) > fieldLimit {
+		c.Trace = text.Clip(c.Trace, fieldLimit/2) + "\n" + text.Around(c.Trace, len(c.Trace), fieldLimit/2)
+	}
+	return c
+}

@@ -1,0 +1,147 @@
+package terminal
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+
+	"github.com/fatih/color"
+
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/stress"
+	"github.com/judge/judge/internal/util/text"
+)
+
+// Stress is the end of a search for a failing input.
+type Stress struct {
+	Found   bool           `json:"found"`
+	Problem string         `json:"problem"`
+	Seed    uint64         `json:"seed"`
+	Tried   int            `json:"tried"`
+	Verdict result.Verdict `json:"verdict,omitempty"`
+	// Call is the function's name, and Paste the call as the student would type it.
+	Call  string          `json:"call,omitempty"`
+	Args  json.RawMessage `json:"args,omitempty"`
+	Paste string          `json:"paste,omitempty"`
+	Input *string         `json:"input,omitempty"`
+	// Expected and Got are a value, {"error": …}, or the text that is printed. Got is null after a crash.
+	Expected json.RawMessage `json:"expected,omitempty"`
+	Got      json.RawMessage `json:"got,omitempty"`
+	Message  string          `json:"message,omitempty"`
+	Minimal  bool            `json:"minimal"`
+	// OutOfTime says that the time ended the shrinking.
+	OutOfTime bool `json:"out_of_time,omitempty"`
+	// Hidden says that the only failing inputs found are those of hidden cases.
+	Hidden bool   `json:"hidden,omitempty"`
+	Saved  string `json:"saved,omitempty"`
+	// Doubts counts the inputs that the references could not answer.
+	Doubts int `json:"doubts,omitempty"`
+
+	detail result.Detail
+	doubt  string
+}
+
+// Uncompiled is the end of a search that could not begin.
+func Uncompiled(p *problem.Problem, seed uint64, message string) Stress {
+	return Stress{Found: true, Problem: p.ID, Seed: seed, Verdict: result.CE, Message: message}
+}
+
+// NewStress describes an outcome for a submission in a language.
+func NewStress(p *problem.Problem, l *language.Language, seed uint64, outcome stress.Outcome) Stress {
+	s := Stress{Found: outcome.Failure != nil || outcome.Withheld, Problem: p.ID, Seed: seed, Tried: outcome.Tried, Doubts: outcome.Doubts}
+	if doubt := outcome.Doubt; doubt != nil {
+		s.doubt = ", such as " + text.Clip(given(l, doubt.Case), 300)
+	}
+	failure := outcome.Failure
+	if s.Hidden = s.Found && failure == nil; failure == nil {
+		return s
+	}
+	c, observed := failure.Case, failure.Observed
+	s.OutOfTime = outcome.OutOfTime
+	s.Verdict, s.Message, s.Minimal, s.detail = failure.Result.Verdict, failure.Result.Message, outcome.Minimal, failure.Result.Detail
+	output, _ := c.Output.Head(math.MaxInt32) // it has just been read for the verdict
+	if s.Expected, s.Got = jsonOf(output), jsonOf(observed.Output); c.Call == nil {
+		s.Input = new(given(l, c))
+		return s
+	}
+	var request struct{ Args json.RawMessage }
+	_ = json.Unmarshal(language.NamedRequest(p, c.Call), &request) // the judge wrote it
+	s.Call, s.Args, s.Paste = c.Call.Function.Name, request.Args, given(l, c)
+	switch {
+	case c.Raises != nil:
+		s.Expected = jsonError(c.Raises.Type, c.Raises.Message)
+	case c.Call.Function.Returns.Kind != value.KindVoid:
+		s.Expected, s.Got = jsonOf(c.Returns), jsonOf(observed.Value)
+	case len(c.Changes) > 0:
+		s.Expected, s.Got = jsonKeywords(c.Changes), jsonKeywords(observed.Changes)
+	}
+	if thrown := observed.Thrown; thrown != nil {
+		s.Got = jsonError(append(thrown.Types, "")[0], &thrown.Message)
+	} else if c.Raises != nil {
+		s.Got = jsonOf(observed.Value)
+	}
+	return s
+}
+
+// given writes a case's call or input in full.
+func given(l *language.Language, c *problem.Case) string {
+	if c.Call != nil {
+		return l.Calls.Show(c.Call, math.MaxInt32)
+	}
+	input, _ := c.Input.Head(math.MaxInt32) // it has just been read for the run
+	return input
+}
+
+func jsonOf(v value.Value) json.RawMessage { return value.AppendJSON(nil, v) }
+
+func jsonError(kind string, message *string) json.RawMessage {
+	type thrown struct {
+		Type    string  `json:"type,omitempty"`
+		Message *string `json:"message,omitempty"`
+	}
+	data, _ := json.Marshal(map[string]thrown{"error": {kind, message}}) // it holds only strings
+	return data
+}
+
+func jsonKeywords(keywords []problem.Keyword) json.RawMessage {
+	object := map[string]json.RawMessage{}
+	for _, keyword := range keywords {
+		object[keyword.Name] = jsonOf(keyword.Value)
+	}
+	data, _ := json.Marshal(object) // each part is JSON already
+	return data
+}
+
+// Stress prints the end of a search.
+func (t *Terminal) Stress(s Stress) {
+	tried := fmt.Sprintf("%s tried, with --seed %d", text.Count(s.Tried, "input"), s.Seed)
+	switch {
+	case !s.Found:
+		t.printf("%s%s: %s\n", t.verdict(result.AC), t.paint("no failing input found", color.Bold), tried)
+		t.block("", "That is no proof. A longer --time tries more, and judge run tries the problem's own cases.", color.Faint)
+	case s.Hidden:
+		t.printf("%s%s: %s\n", t.verdict(result.WA), t.paint("it fails, but only on hidden cases, which are not shown", color.Bold), tried)
+	case s.Expected == nil:
+		t.printf("%s%s\n", t.verdict(s.Verdict), t.paint(s.Verdict.Words(), color.Bold))
+		t.block("", s.Message)
+	default:
+		t.printf("%s%s: %s\n\n", t.verdict(s.Verdict), t.paint(s.Verdict.Words(), color.Bold), tried)
+		t.detail(s.detail, true)
+		if t.printf("\n"); s.OutOfTime {
+			t.block("", "The time ran out while this was being shrunk. A longer --time may find a smaller input.", color.FgYellow)
+		} else if s.Minimal {
+			t.block("", "This is as far as removing items and lowering numbers went. A smaller input may still fail.", color.Faint)
+		} else {
+			t.block("", "A smaller input may fail too.", color.Faint)
+		}
+	}
+	if s.Saved != "" {
+		t.block("", "Saved in "+s.Saved+".")
+	}
+	if s.Doubts > 0 {
+		t.Warning(fmt.Sprintf("the references failed or differed on %s, left out here%s", text.Count(s.Doubts, "input"), s.doubt))
+	}
+}

@@ -1,0 +1,203 @@
+package handin
+
+import (
+	"cmp"
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/util/text"
+)
+
+const (
+	maxWrappers    = 8
+	maxWrappingZip = 4 << 30
+)
+
+var (
+	straySuffixes = []string{".html", ".htm", ".csv", ".tsv", ".xls", ".xlsx", ".ods", ".json", ".yaml", ".yml", ".xml", ".md", ".log"}
+	strayStems    = []string{"readme", "index", "notes", "roster", "instructions"}
+	entryStems    = []string{"main", "solution", "sol"}
+)
+
+// top returns the first part of a file's name, and whether that is a folder.
+func (f file) top() (name string, isDir bool) {
+	name, _, isDir = strings.Cut(f.name, "/")
+	return name, isDir || f.isDir
+}
+
+func (f file) isOutside() bool {
+	top, _ := f.top()
+	return top == "" || top == ".."
+}
+
+// isClaimed reports whether a name at the top is certainly a student's.
+func (r *reader) isClaimed(top string, isDir bool) bool {
+	_, found := platformLabel(top, isDir)
+	return found || r.roster.knows(r.plainLabel(top, isDir).student)
+}
+
+func (r *reader) isStray(f file) bool {
+	top, isDir := f.top()
+	return f.isOutside() || !isDir && !r.isClaimed(top, false) &&
+		(slices.Contains(straySuffixes, strings.ToLower(path.Ext(top))) || slices.Contains(strayStems, squash(stem(top))))
+}
+
+func (r *reader) warnStray(f file) {
+	if f.isOutside() {
+		r.warn("%s %s and is in no student's hand-in; it was left out", f.name, f.fault)
+	} else {
+		r.warn("%s is not a hand-in, and was left out", f.name)
+	}
+}
+
+func (r *reader) warnStrays(files []file) {
+	for _, f := range files {
+		if r.isStray(f) {
+			r.warnStray(f)
+		}
+	}
+}
+
+// unwrap goes into a folder or a zip that holds the whole class.
+func (r *reader) unwrap(files []file) ([]file, error) {
+	for range maxWrappers {
+		rest := slices.DeleteFunc(slices.Clone(files), r.isStray)
+		if len(rest) == 0 {
+			break
+		}
+		top, isDir := rest[0].top()
+		if r.isClaimed(top, isDir) || slices.ContainsFunc(rest, func(f file) bool { other, _ := f.top(); return other != top }) {
+			break
+		}
+		inner, err := r.contents(rest)
+		if err != nil {
+			return nil, err
+		} else if moved, _ := r.byProblem(inner); moved == nil && !r.isClass(inner) {
+			break
+		}
+		r.warnStrays(files)
+		files = inner
+	}
+	return files, nil
+}
+
+// contents lists what is in one folder or zip. A zip that cannot be read has none, and is refused later.
+func (r *reader) contents(files []file) (inner []file, err error) {
+	if f := files[0]; len(files) == 1 && isZip(f.name) && !strings.Contains(f.name, "/") && !f.isDir && !f.isLink && f.fault == "" {
+		f, err := (&unpacker{scratch: r.Scratch, room: maxWrappingZip}).extract(f)
+		if _, refused := errors.AsType[refusal](err); refused {
+			return nil, nil
+		} else if err != nil {
+			return nil, err
+		}
+		archive, err := openZip(f.disk)
+		if err != nil {
+			return nil, nil
+		}
+		r.archives = append(r.archives, archive)
+		return listZip(archive), nil
+	}
+	for _, f := range files {
+		if _, f.name, _ = strings.Cut(f.name, "/"); f.name != "" {
+			inner = append(inner, f)
+		}
+	}
+	return inner, nil
+}
+
+// isClass tells the contents of a wrapper from those of the only student's folder.
+func (r *reader) isClass(files []file) bool {
+	tops, work := map[string]bool{}, map[string]bool{}
+	for _, f := range files {
+		top, isDir := f.top()
+		if r.isStray(f) || tops[top] {
+			continue
+		} else if r.isClaimed(top, isDir) {
+			return true
+		}
+		tops[top] = true
+		name := squash(stem(top))
+		if slices.Contains(entryStems, name) || name == "src" || r.isProblem(name) || len(files) == 1 && !isDir && !isZip(top) {
+			work[top] = true
+		}
+	}
+	return len(tops) > 2*len(work)
+}
+
+// plainLabel reads a name such as ab12, ab12.py or ab12_two-sum.py.
+func (r *reader) plainLabel(top string, isDir bool) label {
+	if isDir {
+		return label{student: top}
+	}
+	name := stem(top)
+	l := label{student: name, own: top}
+	for i, c := range name {
+		if i == 0 || i == len(name)-1 || !strings.ContainsRune("_- .", c) || r.isProblem(name) {
+			continue
+		}
+		student := name
+		if before, after := name[:i], name[i+1:]; r.isProblem(after) {
+			student = strings.TrimRight(before, "_- .")
+		} else if r.isProblem(before) {
+			student = strings.TrimLeft(after, "_- .")
+		}
+		// The longest id wins, since sum-two_ab12 also begins with sum.
+		if len(student) < len(l.student) {
+			l.student, l.isPart = student, true
+		}
+	}
+	return l
+}
+
+// group shares the files out among students, under the students' own names for them.
+func (r *reader) group(files []file) (handIns []*handIn) {
+	fromPlatform := slices.ContainsFunc(files, func(f file) bool { _, found := platformLabel(f.top()); return found })
+	known, spellings := map[string]*handIn{}, map[string]string{}
+	for _, f := range files {
+		top, isDir := f.top()
+		l, found := platformLabel(top, isDir)
+		if r.isStray(f) || fromPlatform && !isDir && !isZip(top) && r.owner(top) == nil && !r.isClaimed(top, false) {
+			r.warnStray(f)
+			continue
+		}
+		l.origin.IsGroup = l.origin.IsGroup || r.roster.isGroup(l)
+		// The name counts too, since numbers in plain names can pass for Canvas's numbers.
+		identity := string(l.origin.Platform) + "/" + l.origin.Number + "/" + l.student
+		if !found {
+			if l = r.plainLabel(top, isDir); l.isPart || f.problemFolder != "" {
+				// Named once for each problem, a student may be ab12 here and AB12 there.
+				l.student = cmp.Or(spellings[fold(l.student)], l.student)
+				spellings[fold(l.student)] = l.student
+			}
+			identity = "/" + l.student
+		}
+		h := known[identity]
+		if h == nil {
+			h = &handIn{Student: &class.Student{Person: class.Person{Name: l.student}, Origin: l.origin}, identity: identity}
+			if !l.origin.IsGroup {
+				h.ID = l.origin.Number
+			}
+			known[identity], handIns = h, append(handIns, h)
+		}
+		h.Origin.Late = h.Origin.Late || l.origin.Late
+		if !slices.Contains(h.Origin.Entries, top) {
+			h.Origin.Entries = append(h.Origin.Entries, top)
+		}
+		if l.instead != "" {
+			h.note("handed in %s, which is not graded", l.instead)
+		} else if f.fault != "" || !text.IsClutter(l.own) {
+			f.name, f.attachment = strings.TrimPrefix(l.own+f.name[len(top):], "/"), l.attachment
+			if f.name == "" {
+				f.name = top
+			}
+			if f.problemFolder != "" {
+				f.name = f.problemFolder + "/" + f.name
+			}
+			h.files = append(h.files, f)
+		}
+	}
+	return handIns
+}

@@ -1,0 +1,123 @@
+package handin
+
+import (
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/filetype"
+	"github.com/judge/judge/internal/util/text"
+)
+
+// maxScanned is how much of a source file is searched for names.
+const maxScanned = 512 << 10
+
+// These only sort files. The language's own driver decides what a file really defines.
+var (
+	comment     = regexp.MustCompile(`(?m)^[ \t]*(?://|# ).*`)
+	keywordHead = regexp.MustCompile(`\b(?:def|func|fn|fun|function|sub|class|struct|type)[ \t]+(?:\([^)\n]*\)[ \t]*)?([\pL\w]+)`)
+	assignment  = regexp.MustCompile(`(?m)^(?:(?:export|const|let|var)[ \t]+|(?:module\.)?exports\.)*([\pL\w]+)[ \t]*=[^=]`)
+	bracedHead  = regexp.MustCompile(`([\pL\w]+)\s*\([^;{}()]*\)[\w\s,]*\{`)
+	importLine  = regexp.MustCompile(`(?m)^[ \t]*(?:import[ \t]*\([^)]*|(?:#[ \t]*include|import|from|(?:pub )?(?:mod|use))\b.*)|\b(?:from|import|require\w*|import_module)[ \t(]*["'].*`)
+	identifier  = regexp.MustCompile(`[\pL\w-]+`)
+	usedName    = regexp.MustCompile(`[\pL\w]+`)
+)
+
+// source is a student's file, with the squashed names that are in it.
+type source struct {
+	file
+	// language is nil in a file that is no program.
+	language               *language.Language
+	defines, imports, uses map[string]bool
+	// isBlank marks source that has nothing but comments.
+	isBlank bool
+}
+
+func (r *reader) owner(name string) *language.Language {
+	if i := slices.IndexFunc(r.Languages, func(l *language.Language) bool { return l.Owns(name) }); i >= 0 {
+		return r.Languages[i]
+	}
+	return nil
+}
+
+// scan reads a file's names, unless it is alone and so leaves nothing to choose.
+func (r *reader) scan(f file, isAlone bool) (*source, error) {
+	s := &source{file: f, language: r.owner(f.name)}
+	opened, err := openFile(f.disk)
+	if err != nil {
+		return nil, err
+	}
+	defer opened.Close()
+	if isAlone {
+		return s, nil
+	}
+	isCode := slices.ContainsFunc(r.Languages, func(l *language.Language) bool { return l.Uses(f.name) })
+	limit := int64(filetype.HeadSize)
+	if isCode {
+		limit = maxScanned
+	}
+	data, err := io.ReadAll(io.LimitReader(opened, limit))
+	if err != nil {
+		return nil, err
+	}
+	if !isCode {
+		if i := slices.IndexFunc(r.Languages, (*language.Language).IsBuilt); i >= 0 && filetype.IsExecutable(data) {
+			s.language = r.Languages[i]
+		}
+		return s, nil
+	}
+	code := comment.ReplaceAllString(string(text.Decode(data)), "")
+	s.isBlank = strings.TrimSpace(code) == ""
+	s.defines, s.imports, s.uses = map[string]bool{}, map[string]bool{}, map[string]bool{}
+	heads := []*regexp.Regexp{keywordHead, assignment}
+	if !s.isIn("python", "go", "rust") {
+		heads = append(heads, bracedHead)
+	}
+	for _, head := range heads {
+		for _, m := range head.FindAllStringSubmatch(code, -1) {
+			s.defines[squash(m[1])] = true
+		}
+	}
+	for _, keyword := range []string{"if", "for", "while", "switch", "catch"} {
+		delete(s.defines, keyword)
+	}
+	for _, line := range importLine.FindAllString(code, -1) {
+		for _, name := range identifier.FindAllString(line, -1) {
+			s.imports[squash(name)] = true
+		}
+	}
+	if s.isLinked() {
+		for _, name := range usedName.FindAllString(code, -1) {
+			s.uses[squash(name)] = true
+		}
+	}
+	return s, nil
+}
+
+func (s *source) isIn(ids ...string) bool {
+	return s.language != nil && slices.Contains(ids, s.language.ID)
+}
+
+// isLinked reports whether a file may use its neighbours without importing them.
+func (s *source) isLinked() bool { return !s.isIn("python", "javascript", "rust") }
+
+func (s *source) isProgram() bool { return s.language != nil && !s.isBlank }
+
+func (s *source) isTest() bool { return language.IsTest(language.File{Name: s.name}) }
+
+func (s *source) definesFunction(p *problem.Problem, f *problem.Function) bool {
+	return slices.ContainsFunc(p.Names(f), func(name string) bool { return s.defines[squash(name)] })
+}
+
+// functionsOf counts the problem's functions that it defines.
+func (s *source) functionsOf(p *problem.Problem) (n int) {
+	for _, f := range p.Functions {
+		if s.definesFunction(p, f) {
+			n++
+		}
+	}
+	return n
+}

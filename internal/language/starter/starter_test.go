@@ -1,0 +1,55 @@
+package starter
+
+import (
+	"bytes"
+	"go/format"
+	"testing"
+
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/language/golang"
+	"github.com/judge/judge/internal/language/python"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/bundled"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func TestGoStartersAreFormatted(t *testing.T) {
+	for _, p := range []*problem.Problem{must(bundled.Course().Load("press-your-luck")), problem.Plain("sum")} {
+		source := must(For(p, p.Vocabularies()[0], golang.Language())).Data
+		if formatted := must(format.Source(source)); !bytes.Equal(source, formatted) {
+			t.Errorf("gofmt changes\n%s\nto\n%s", source, formatted)
+		}
+	}
+}
+
+func TestStarterLeavesRoomUnderTheSourceLimit(t *testing.T) {
+	p := must(bundled.Course().Load("press-your-luck"))
+	p.Limits.Source = 1024
+	for _, l := range []*language.Language{python.Language(), golang.Language()} {
+		if source := must(For(p, p.Vocabularies()[0], l)).Data; len(source) > 1024 || !bytes.Contains(source, []byte("judge show press-your-luck")) {
+			t.Errorf("%s", source)
+		}
+	}
+	p.Limits.Source = 10
+	if _, err := For(p, p.Vocabularies()[0], python.Language()); err == nil {
+		t.Error("a starter is over the limit")
+	}
+}
+
+func TestNameHidesNoModule(t *testing.T) {
+	stack := problem.Plain("stack")
+	stack.Modules = []problem.File{{Name: "stack.py"}}
+	for p, want := range map[*problem.Problem]string{
+		stack: "stack-solution.py", problem.Plain("queue"): "queue-solution.py", problem.Plain("a_test"): "a-test.py", problem.Plain("数"): "solution.py",
+	} {
+		if got := must(For(p, p.Vocabularies()[0], python.Language())).Name; got != want {
+			t.Errorf("%s gives %s, want %s", p.ID, got, want)
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package casefile
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/value"
+)
+
+// ErrNotText is the error for a case that YAML cannot hold.
+var ErrNotText = errors.New("the case cannot be written as YAML, since its input or output is not UTF-8")
+
+func isText(n *yaml.Node) bool {
+	return utf8.ValidString(n.Value) && !slices.ContainsFunc(n.Content, func(child *yaml.Node) bool { return !isText(child) })
+}
+
+// Format writes a case as an item of a list of cases. Under groups, it joins the last one.
+func Format(p *problem.Problem, c *problem.Case, name string) (string, error) {
+	entry := &yaml.Node{Kind: yaml.MappingNode}
+	if name != "" {
+		put(entry, "name", word(name))
+	}
+	if p.Scoring == problem.ByGroups {
+		put(entry, "group", word(p.Groups[len(p.Groups)-1].Name))
+	}
+	if c.Call != nil {
+		putCall(entry, p, c.Call)
+	} else if input, err := c.Input.Bytes(); err != nil {
+		return "", err
+	} else {
+		put(entry, "input", Text(string(input)))
+	}
+	answer, err := Answer(c)
+	if err != nil {
+		return "", err
+	}
+	if entry.Content = append(entry.Content, answer.Content...); !isText(entry) {
+		return "", ErrNotText
+	}
+	var out strings.Builder
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	err = errors.Join(encoder.Encode([]*yaml.Node{entry}), encoder.Close())
+	return out.String(), err
+}
+
+func putCall(entry *yaml.Node, p *problem.Problem, call *problem.Call) {
+	f := call.Function
+	if len(p.Functions) > 1 {
+		put(entry, "call", word(f.Name))
+	}
+	args := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
+	for i, arg := range call.Args {
+		args.Content = append(args.Content, value.ToYAML(f.Params[i].Type, arg))
+	}
+	if len(call.Args) > 0 {
+		put(entry, "args", args)
+	}
+	if len(call.Keywords) > 0 {
+		put(entry, "kwargs", keywords(f, call.Keywords))
+	}
+}
+
+// Answer returns a mapping of the keys that say what a case expects.
+func Answer(c *problem.Case) (*yaml.Node, error) {
+	answer := &yaml.Node{Kind: yaml.MappingNode}
+	output, err := c.Output.Bytes()
+	switch {
+	case c.Call == nil:
+		put(answer, "output", Text(string(output)))
+	case c.Raises != nil:
+		raises := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
+		if c.Raises.Type != "" {
+			put(raises, "type", word(c.Raises.Type))
+		}
+		if c.Raises.Message != nil {
+			put(raises, "message", value.ToYAML(value.Type{}, *c.Raises.Message))
+		}
+		put(answer, "raises", raises)
+	case c.Call.Function.Returns.Kind != value.KindVoid:
+		put(answer, "returns", value.ToYAML(c.Call.Function.Returns, c.Returns))
+	}
+	if c.Prints {
+		put(answer, "prints", Text(string(output)))
+	}
+	if len(c.Changes) > 0 {
+		put(answer, "changes", keywords(c.Call.Function, c.Changes))
+	}
+	return answer, err
+}
+
+func keywords(f *problem.Function, all []problem.Keyword) *yaml.Node {
+	mapping := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
+	for _, keyword := range all {
+		put(mapping, keyword.Name, value.ToYAML(f.Param(keyword.Name).Type, keyword.Value))
+	}
+	return mapping
+}
+
+// Text writes an input or an output: as a block if it is several plain lines, and else in quotes.
+func Text(s string) *yaml.Node {
+	n := word(s)
+	isOdd := func(r rune) bool { return r != '\n' && (r < ' ' || r > '~') }
+	if n.Style = yaml.DoubleQuotedStyle; strings.Count(s, "\n") > 1 && s == strings.TrimSpace(s)+"\n" && !strings.ContainsFunc(s, isOdd) {
+		n.Style = yaml.LiteralStyle
+	}
+	return n
+}
+
+func word(s string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: s} }
+
+func put(mapping *yaml.Node, key string, v *yaml.Node) {
+	mapping.Content = append(mapping.Content, word(key), v)
+}

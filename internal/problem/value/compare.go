@@ -1,0 +1,209 @@
+package value
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/util/text"
+)
+
+// Rules says when a returned value matches the expected one.
+type Rules struct {
+	Tolerance float64
+	// AnyOrder lets the items of the outermost list come in any order.
+	AnyOrder bool
+}
+
+// Difference is the first way in which a value is not the expected one.
+type Difference struct {
+	// Want and Got show the two values, or their parts around the difference.
+	Want, Got string
+	Sentence  string
+	WrongType bool
+}
+
+// Compare returns nil if got matches want, which has type t. Subject opens the
+// sentence where the value as a whole is at fault: "The result".
+func Compare(t Type, want, got Value, rules Rules, style Style, subject string) *Difference {
+	canonicalGot, path, fault := style.conform(t, got)
+	wrongType := fault != ""
+	if wrongType {
+		slices.Reverse(path)
+	} else {
+		canonicalWant, _, _ := style.conform(t, want)
+		c := comparison{rules, style}
+		if c.matches(canonicalWant, canonicalGot) {
+			return nil
+		}
+		if rules.AnyOrder && KindOf(canonicalWant) == KindList && KindOf(canonicalGot) == KindList {
+			return c.compareUnordered(t, canonicalWant.(List), canonicalGot.(List), subject)
+		}
+		if t.Has(KindSet) || t.Has(KindMap) {
+			want, got = canonicalWant, canonicalGot // the path counts in sorted order
+		}
+		path, fault = c.explain(canonicalWant, canonicalGot)
+	}
+	focus := path
+	if w, g := at(want, path), at(got, path); !wrongType {
+		focus = append(slices.Clone(path), comparison{rules, style}.commonPrefix(w, g))
+	}
+	return &Difference{
+		Want:      style.Excerpt(t, want, focus),
+		Got:       style.Excerpt(t, got, focus),
+		Sentence:  style.place(subject, got, path) + " " + fault,
+		WrongType: wrongType,
+	}
+}
+
+// comparison works on values that conform to one type.
+type comparison struct {
+	Rules
+	style Style
+}
+
+func (c comparison) compareUnordered(t Type, want, got List, subject string) *Difference {
+	edit, i, found := c.unpaired(want, got)
+	switch {
+	case !found:
+		return nil
+	case edit == Missing:
+		return &Difference{
+			Want: c.style.Excerpt(t, want, []int{i}), Got: c.style.Excerpt(t, got, nil),
+			Sentence: subject + " lacks " + c.brief(want[i]) + ".",
+		}
+	}
+	return &Difference{
+		Want: c.style.Excerpt(t, want, nil), Got: c.style.Excerpt(t, got, []int{i}),
+		Sentence: subject + " has an extra " + c.brief(got[i]) + ".",
+	}
+}
+
+func (c comparison) matches(want, got Value) bool {
+	if w, ok := Items(want); ok {
+		g, ok := Items(got)
+		return ok && slices.EqualFunc(w, g, c.matches)
+	}
+	if w, ok := want.(float64); ok {
+		g, ok := got.(float64)
+		return ok && Close(w, g, c.Tolerance)
+	}
+	return want == got
+}
+
+// commonPrefix counts the items, or the bytes, before the first difference.
+func (c comparison) commonPrefix(want, got Value) (n int) {
+	if w, ok := want.(string); ok {
+		for g, _ := got.(string); n < len(w) && n < len(g) && w[n] == g[n]; {
+			n++
+		}
+		return n
+	}
+	w, _ := Items(want)
+	g, _ := Items(got)
+	for n < len(w) && n < len(g) && c.matches(w[n], g[n]) {
+		n++
+	}
+	return n
+}
+
+// explain finds the first difference of two values that do not match.
+func (c comparison) explain(want, got Value) (path []int, fault string) {
+	w, wantItems := Items(want)
+	g, gotItems := Items(got)
+	if !wantItems || !gotItems {
+		return nil, c.scalarFault(want, got)
+	}
+	i := c.commonPrefix(want, got)
+	kind := KindOf(want)
+	edit := Changed
+	switch {
+	case i == len(g):
+		edit = Missing
+	case i == len(w):
+		edit = Extra
+	case kind == KindMap && c.matches(w[i].(Tuple)[0], g[i].(Tuple)[0]):
+	case kind == KindSet || kind == KindMap:
+		edit = Extra
+		if Order(w[i], g[i]) < 0 {
+			edit = Missing
+		}
+	case len(w) != len(g):
+		edit = FirstEdit(w[i:], g[i:], c.matches)
+	}
+	switch {
+	case edit == Changed:
+		path, fault = c.explain(w[i], g[i])
+		if len(path) == 0 && len(w) > 1 && len(w) == len(g) && kind == KindList {
+			if _, _, found := c.unpaired(w, g); !found {
+				fault += " The items are right, but in the wrong order."
+			}
+		}
+		return append([]int{i}, path...), fault
+	case kind == KindMap && edit == Missing:
+		return nil, "lacks the key " + c.brief(w[i].(Tuple)[0]) + "."
+	case kind == KindMap:
+		return nil, "has the extra key " + c.brief(g[i].(Tuple)[0]) + "."
+	case kind == KindSet && edit == Missing:
+		return nil, "lacks " + c.brief(w[i]) + "."
+	case kind == KindSet:
+		return nil, "has an extra " + c.brief(g[i]) + "."
+	case edit == Missing:
+		return nil, fmt.Sprintf("%s %s is missing at index %d.", lengthFault(len(g), len(w)), c.brief(w[i]), i)
+	}
+	return nil, fmt.Sprintf("%s %s at index %d is extra.", lengthFault(len(g), len(w)), c.brief(g[i]), i)
+}
+
+func (c comparison) brief(v Value) string { return c.style.Format(Type{}, v, 60) }
+
+func (c comparison) scalarFault(want, got Value) string {
+	fault := fmt.Sprintf("is %s; it should be %s.", c.brief(got), c.brief(want))
+	switch w := want.(type) {
+	case string:
+		if g, ok := got.(string); ok && strings.EqualFold(w, g) {
+			return fault + " Check the capital letters."
+		} else if ok && strings.Join(strings.Fields(w), "") == strings.Join(strings.Fields(g), "") {
+			return fault + " Check the spaces."
+		}
+	case float64:
+		if g, ok := got.(float64); ok && Close(w, g, 1e-3) {
+			return fault + fmt.Sprintf(" It is close, but must be right to within %g.", c.Tolerance)
+		}
+	}
+	return fault
+}
+
+func lengthFault(got, want int) string {
+	return fmt.Sprintf("has %s; it should have %d.", text.Count(got, "item"), want)
+}
+
+// at follows a path as far as it leads.
+func at(v Value, path []int) Value {
+	for _, i := range path {
+		items, _ := Items(v)
+		if i >= len(items) {
+			break
+		}
+		v = items[i]
+	}
+	return v
+}
+
+// place names a part of v: "Item 2", "Item [2][0]", `Item ["key"]`.
+func (s Style) place(subject string, v Value, path []int) string {
+	var steps []string
+	for len(path) > 0 {
+		step, length := fmt.Sprint(path[0]), 1
+		if KindOf(v) == KindMap && len(path) > 1 && path[1] == 1 {
+			step, length = s.Format(Type{}, at(v, []int{path[0], 0}), 60), 2
+		}
+		steps, v, path = append(steps, step), at(v, path[:length]), path[length:]
+	}
+	switch len(steps) {
+	case 0:
+		return subject
+	case 1:
+		return "Item " + steps[0]
+	}
+	return "Item [" + strings.Join(steps, "][") + "]"
+}

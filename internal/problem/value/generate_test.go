@@ -1,0 +1,86 @@
+package value
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/judge/judge/internal/util/yamlnode"
+)
+
+func mustType(t testing.TB, s string) Type {
+	t.Helper()
+	parsed, err := ParseType(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return parsed
+}
+
+func fromYAML(t Type, source string) (Value, error) {
+	n, err := yamlnode.Parse("f.yaml", strings.NewReader(source))
+	if err != nil {
+		return nil, err
+	}
+	v := FromYAML(t, n)
+	return v, n.Err()
+}
+
+func drawType(t *rapid.T, depth int) Type {
+	names := kindNames
+	if depth == 0 {
+		names = names[:4]
+	}
+	typ := Type{Kind: Kind(rapid.SampledFrom(names).Draw(t, "kind"))}
+	key := rapid.SampledFrom([]Type{{Kind: KindInt}, {Kind: KindString}, {KindTuple, []Type{{Kind: KindBool}, {Kind: KindInt}}}})
+	switch typ.Kind {
+	case KindList, KindSequence, KindOptional:
+		typ.Args = []Type{drawType(t, depth-1)}
+	case KindTuple:
+		typ.Args = []Type{drawType(t, depth-1), drawType(t, depth-1)}
+	case KindSet:
+		typ.Args = []Type{key.Draw(t, "key")}
+	case KindMap:
+		typ.Args = []Type{key.Draw(t, "key"), drawType(t, depth-1)}
+	}
+	if typ.check() != nil {
+		return typ.Args[0]
+	}
+	return typ
+}
+
+func drawValue(t *rapid.T, typ Type) Value {
+	switch typ.Kind {
+	case KindInt:
+		return rapid.Int64().Draw(t, "int")
+	case KindFloat:
+		return rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{3, 1e16, math.Inf(1), math.Inf(-1)})).Draw(t, "float")
+	case KindBool:
+		return rapid.Bool().Draw(t, "bool")
+	case KindString:
+		return rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"NaN", "\"\\\n\x00"})).Draw(t, "string")
+	case KindOptional:
+		if rapid.Bool().Draw(t, "null") {
+			return nil
+		}
+		return drawValue(t, typ.Args[0])
+	}
+	length := len(typ.Args)
+	if typ.Kind != KindTuple {
+		length = rapid.IntRange(0, 4).Draw(t, "length")
+	}
+	items, keys := []Value{}, map[string]bool{}
+	for i := range length {
+		item := drawValue(t, typ.Item(i))
+		key := item
+		if typ.Kind == KindMap {
+			key = item.(Tuple)[0]
+		}
+		if s := string(AppendJSON(nil, key)); !keys[s] || typ.Kind != KindSet && typ.Kind != KindMap {
+			items, keys[s] = append(items, item), true
+		}
+	}
+	return Collect(typ.Kind, items)
+}

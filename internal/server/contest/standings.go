@@ -1,0 +1,143 @@
+package contest
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/judge/judge/internal/class/figures"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/util/text"
+)
+
+// Standings is a scoreboard, with the figures of each problem.
+type Standings struct {
+	// Frozen says that late verdicts are kept back. Provisional says that the scores go by
+	// the samples on a falling board, or leave out partial scores on a board by points.
+	Frozen, Provisional bool
+	Rows                []Row
+	Figures             []Figures
+}
+
+// Row is one competitor, with a cell for each problem.
+type Row struct {
+	Rank  int
+	User  model.User
+	Cells []Cell
+	Score float64
+	// Penalty is in minutes, and 0 except on an ICPC board.
+	Solved, Penalty int
+}
+
+// Figures is a problem's five figures, in words.
+type Figures struct {
+	Problem                                                         *problem.Problem
+	Value, SubmissionRate, SuccessRate, HighScore, AverageOfCorrect string
+}
+
+// Standings is what students may see at some time, or with inFull the instructor's truth.
+// Students get nothing before the start, and no rows where there is no scoreboard.
+func (e *Event) Standings(f Facts, now time.Time, inFull bool) Standings {
+	if !inFull && !e.HasBegun(now) {
+		return Standings{}
+	}
+	v := e.sight(now, inFull)
+	s := Standings{Frozen: !v.frozenFrom.IsZero(), Provisional: v.samplesOnly || v.noScores && e.Board != ICPC}
+	columns := make([]column, len(f.Problems))
+	for i, p := range f.Problems {
+		columns[i] = column{problem: p, value: problem.Round(p.Points)}
+	}
+	for _, c := range e.Competitors(f) {
+		s.Rows = append(s.Rows, e.row(c, v, columns))
+	}
+	for _, c := range columns {
+		s.Figures = append(s.Figures, e.figures(c))
+	}
+	if !inFull && !e.HasBoard() {
+		s.Rows = nil
+	}
+	e.rank(s.Rows)
+	return s
+}
+
+// row works out a competitor's cells, and adds them to the columns.
+func (e *Event) row(c Competitor, v sight, columns []column) Row {
+	row, end := Row{User: c.User, Cells: make([]Cell, len(columns))}, e.EndFor(c.User)
+	for i := range columns {
+		column, cell := &columns[i], &row.Cells[i]
+		effort := v.limit(c.Efforts[i], &column.value)
+		if e.Board == ICPC {
+			*cell = e.icpcCell(effort, column.value)
+		} else {
+			*cell = e.scoredCell(effort, column.value, end)
+		}
+		column.add(cell, len(effort.Submissions) > 0)
+		row.Score = cents(row.Score + cell.Score)
+		if cell.State == Solved {
+			if row.Solved++; e.Board == ICPC {
+				row.Penalty += minutes(cell.Time) + (cell.Attempts-1)*minutes(e.Penalty)
+			}
+		}
+	}
+	return row
+}
+
+func minutes(d time.Duration) int { return int(d / time.Minute) }
+
+func (e *Event) rank(rows []Row) {
+	ahead := func(a, b Row) int { return cmp.Compare(b.Score, a.Score) }
+	if e.Board == ICPC {
+		ahead = func(a, b Row) int {
+			return cmp.Or(b.Solved-a.Solved, a.Penalty-b.Penalty, a.lastSolved()-b.lastSolved())
+		}
+	}
+	slices.SortFunc(rows, func(a, b Row) int { return cmp.Or(ahead(a, b), cmp.Compare(a.User.Login, b.User.Login)) })
+	for i := range rows {
+		if rows[i].Rank = i + 1; i > 0 && ahead(rows[i-1], rows[i]) == 0 {
+			rows[i].Rank = rows[i-1].Rank
+		}
+	}
+}
+
+// lastSolved is the minute of the last accepted attempt on an ICPC board.
+func (r Row) lastSolved() (minute int) {
+	for _, c := range r.Cells {
+		minute = max(minute, minutes(c.Time))
+	}
+	return minute
+}
+
+// column sums up the cells of one problem.
+type column struct {
+	figures.Figures
+	problem *problem.Problem
+	value   float64
+	// best is the quickest of those with the high score, if that is above 0.
+	best *Cell
+}
+
+func (c *column) add(cell *Cell, submitted bool) {
+	entry := figures.Entry{Submitted: submitted, Correct: cell.State == Solved}
+	if entry.Correct || cell.Score > 0 || cell.State == Failed || cell.State == Pending && cell.Attempts > 0 {
+		entry.Judged, entry.Score = true, &cell.Score
+	}
+	c.Add(entry)
+	if cell.Score > 0 && (c.best == nil || cmp.Or(cmp.Compare(c.best.Score, cell.Score), cmp.Compare(cell.Time, c.best.Time)) < 0) {
+		c.best = cell
+	}
+}
+
+func (e *Event) figures(c column) Figures {
+	f := Figures{c.problem, text.Points(c.value), c.SubmissionRate(), c.SuccessRate(), c.HighScore(), c.AverageOfCorrect()}
+	if c.best != nil && (e.IsContest || e.Board == Falling) {
+		f.HighScore += " at " + Clock(c.best.Time)
+	}
+	return f
+}
+
+// Clock words how long something took, such as "2 min 25 s".
+func Clock(took time.Duration) string {
+	return fmt.Sprintf("%d min %d s", minutes(took), took%time.Minute/time.Second)
+}

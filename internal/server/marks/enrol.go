@@ -1,0 +1,88 @@
+package marks
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/gradebook"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/storage"
+)
+
+// maxNewAccounts bounds an import, since each password takes a while to hash.
+const maxNewAccounts = 5000
+
+// Enrol gives an account to each student of a roster who has none, or else to nobody. Present counts the rest.
+func Enrol(r *storage.DB, rosterPath string) (added []*storage.Account, present int, err error) {
+	roster, err := gradebook.ReadRoster(rosterPath)
+	if err != nil {
+		return nil, 0, err
+	}
+	users, err := r.Users()
+	if err != nil {
+		return nil, 0, err
+	}
+	known := index(users, roster)
+	for _, p := range roster {
+		// A platform's own number may be another student's id, and Moodle's changes with each assignment.
+		p.Aliases = slices.DeleteFunc(p.Aliases, func(id string) bool { return id == p.Listing.Number })
+		if known.has(p) {
+			present++
+			continue
+		}
+		user := model.User{Login: p.ID, Name: p.Name, Role: model.Student, Aliases: p.Aliases}
+		added = append(added, &storage.Account{User: user, Password: storage.NewPassword()})
+	}
+	if len(added) > maxNewAccounts {
+		return nil, 0, fmt.Errorf("%s: more than the limit of %d new students; split it", rosterPath, maxNewAccounts)
+	}
+	if err := r.AddUsers(added...); err != nil {
+		return nil, 0, fmt.Errorf("%s: %w", rosterPath, err)
+	}
+	return added, present, nil
+}
+
+// accounts finds users by their folded ids.
+type accounts struct {
+	logins map[string]bool
+	// others has, under each of their ids, the users whose login is no row's own id.
+	others map[string][]model.User
+}
+
+func index(users []model.User, roster []class.Person) accounts {
+	a, listed := accounts{map[string]bool{}, map[string][]model.User{}}, map[string]bool{}
+	for _, p := range roster {
+		listed[model.Fold(p.ID)] = true
+	}
+	for _, u := range users {
+		if a.logins[model.Fold(u.Login)] = true; !listed[model.Fold(u.Login)] {
+			for _, id := range append([]string{u.Login}, u.Aliases...) {
+				a.others[model.Fold(id)] = append(a.others[model.Fold(id)], u)
+			}
+		}
+	}
+	return a
+}
+
+// has reports whether a person has an account. Two people may share an alias, so there the names must agree too.
+func (a accounts) has(p class.Person) bool {
+	if a.logins[model.Fold(p.ID)] || len(a.others[model.Fold(p.ID)]) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(p.Aliases, func(id string) bool {
+		return slices.ContainsFunc(a.others[model.Fold(id)], func(u model.User) bool {
+			return model.Fold(u.Login) == model.Fold(id) || model.Fold(u.Name) == model.Fold(p.Name)
+		})
+	})
+}
+
+// WritePasswords writes login, name and password as CSV, in which no cell is read as a formula.
+func WritePasswords(w io.Writer, added []*storage.Account) error {
+	rows := [][]string{{"login", "name", "password"}}
+	for _, a := range added {
+		rows = append(rows, []string{a.Login, a.Name, a.Password})
+	}
+	return gradebook.WriteText(w, rows)
+}

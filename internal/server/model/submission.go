@@ -1,0 +1,56 @@
+package model
+
+import (
+	"time"
+
+	"github.com/judge/judge/internal/engine/result"
+)
+
+// Status is how far a submission has come.
+type Status string
+
+// The statuses, named as in the API.
+const (
+	Queued  Status = "queued"
+	Running Status = "running"
+	Done    Status = "done"
+)
+
+// Submission is one that was acknowledged, without its files.
+type Submission struct {
+	ID, User int64
+	Problem  string
+	// Name is its file's, or its folder's. Language is empty where the files tell.
+	Name, Language string
+	Time           time.Time
+	Status         Status
+	// Round starts at 1, and each rejudge adds one.
+	Round int
+
+	// The rest sums up the latest result. During a rejudge, that is the one before.
+	Verdict result.Verdict
+	// SampleVerdict is what the samples alone give.
+	SampleVerdict result.Verdict
+	Score         *float64
+	// Free says that it takes no attempt: the judge failed, or nothing of it could be run.
+	Free bool
+	// SamplesOnly is set in a copy whose Verdict has been replaced by that of the samples.
+	SamplesOnly bool
+}
+
+// Judging is one round's result, and where it came from.
+type Judging struct {
+	Submission int64
+	Round      int
+	Time       time.Time
+	// Worker names who judged it, and Version is the hash of the problem's files.
+	Worker, Version string
+	Result          *result.Result
+}
+
+// Opening is when a competitor first saw a problem.
+type Opening struct {
+	User    int64
+	Problem string
+	Time    time.Time
+}

@@ -1,0 +1,206 @@
+package queue
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/snapshot"
+	"github.com/judge/judge/internal/server/storage"
+)
+
+// refusal is an answer that asking again will not change.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+const errNoLease, errNoJob = refusal("the job is not this worker's"), refusal("the job is not on offer")
+
+var errClosed = errors.New("the server is stopping")
+
+type handler func(r request, bulk []byte) (reply, []byte, error)
+
+func (d *Dispatcher) subscribe(context.Context) error {
+	for verb, handle := range map[string]handler{verbBeat: d.beat, verbClaim: d.claim, verbRead: d.read, verbFinish: d.finish} {
+		if _, err := d.conn.Subscribe(d.secrets.subject(verb), func(m *nats.Msg) { d.answer(m, handle) }); err != nil {
+			return err
+		}
+	}
+	return d.conn.FlushTimeout(requestTimeout)
+}
+
+// answer says nothing to one who does not have the key.
+func (d *Dispatcher) answer(m *nats.Msg, handle handler) {
+	plain, err := d.secrets.open(m.Subject, m.Data)
+	if err != nil {
+		return
+	}
+	var in request
+	var out reply
+	var outBulk []byte
+	bulk, err := unframe(plain, &in)
+	if err != nil || in.Protocol != protocol {
+		err = refusal("the server and this worker are different versions of judge; install the same on both")
+	} else if epoch, isNew := d.replays.admit(in.Epoch, string(m.Data[:nonceSize])); !isNew {
+		out.Epoch = epoch
+	} else {
+		out, outBulk, err = handle(in, bulk)
+	}
+	if _, final := errors.AsType[refusal](err); final {
+		out.Refusal = err.Error()
+	} else if err != nil {
+		if out.Failure = err.Error(); !errors.Is(err, errClosed) {
+			d.config.Log.Error("cannot serve a worker", "worker", in.Name, "error", err)
+		}
+	}
+	_ = m.Respond(d.secrets.seal(replyBinding(m.Subject, m.Data), frame(out, outBulk))) // the worker asks again
+}
+
+func (d *Dispatcher) beat(r request, _ []byte) (out reply, _ []byte, err error) {
+	d.mutex.Lock()
+	defer d.unlock()
+	if d.closed {
+		return out, nil, errClosed
+	}
+	m := d.hear(r)
+	for _, l := range d.leases {
+		if l.member != m {
+			continue
+		}
+		progress, has := r.Progress[l.id]
+		if l.disowned = !has; r.Leaving {
+			err = errors.Join(err, d.release(l, false))
+		} else if has {
+			l.silence, l.progress = 0, progress
+		}
+	}
+	for id := range r.Progress {
+		if d.leases[id] == nil {
+			out.Lost = append(out.Lost, id)
+		}
+	}
+	if r.Leaving {
+		d.config.Log.Info("a worker left", "worker", m.Name)
+		d.dismiss(m)
+	}
+	return out, nil, err
+}
+
+func (d *Dispatcher) claim(r request, _ []byte) (reply, []byte, error) {
+	d.mutex.Lock()
+	defer d.unlock()
+	if d.closed {
+		return reply{}, nil, errClosed
+	}
+	defer d.Wake()
+	l := &lease{id: r.Lease, member: d.hear(r)}
+	if l.job = d.choose(l.member, r.Job); l.job == nil || d.leases[l.id] != nil {
+		return reply{}, nil, errNoJob
+	}
+	err := d.readJob(l)
+	if err == nil {
+		l.tries, err = d.config.Storage.Claim(l.job.Job)
+	}
+	if err != nil && !errors.Is(err, storage.ErrNotFound) {
+		return reply{}, nil, err
+	}
+	if d.waiting = slices.DeleteFunc(d.waiting, func(j *job) bool { return j == l.job }); err != nil {
+		return reply{}, nil, errNoJob
+	}
+	// Until it is handed over, a lease that cannot be ended runs out at no cost.
+	d.leases[l.id], l.disowned = l, true
+	l.member.Busy++
+	var exists bool
+	if l.work.Task, exists = d.config.Task(l.work.Problem); !exists {
+		return reply{}, nil, cmp.Or[error](d.conclude(l, d.judgeError(l, "The course no longer has this problem.")), errNoJob)
+	}
+	if l.hold, err = snapshot.Hold(snapshot.BlobDir(d.config.Dir), l.work.Version); err != nil {
+		return reply{}, nil, cmp.Or[error](d.fail(l, report{Failure: err.Error()}), errNoJob)
+	}
+	l.work.Busy, l.disowned = len(d.waiting) > 0, false
+	size := int64(len(l.source))
+	return reply{Work: l.work, Size: size}, l.source[:min(size, r.Size, chunkSize(d.conn))], nil
+}
+
+func (d *Dispatcher) readJob(l *lease) error {
+	s, err := d.config.Storage.Submission(l.job.ID)
+	if err != nil {
+		return err
+	}
+	l.work = work{Job: l.job.Job, Problem: s.Problem, Name: s.Name, Language: s.Language}
+	files, err := d.config.Storage.Files(s.ID)
+	if err == nil {
+		l.source, err = json.Marshal(files)
+	}
+	return err
+}
+
+// leased needs the mutex.
+func (d *Dispatcher) leased(r request) *lease {
+	if l := d.leases[r.Lease]; l != nil && l.member.id == r.Worker {
+		return l
+	}
+	return nil
+}
+
+func (d *Dispatcher) read(r request, _ []byte) (reply, []byte, error) {
+	d.mutex.Lock()
+	l := d.leased(r)
+	d.mutex.Unlock()
+	if l == nil {
+		return reply{}, nil, errNoLease
+	}
+	var from io.ReaderAt = bytes.NewReader(l.source)
+	size := int64(len(l.source))
+	if r.Blob != "" {
+		file, err := snapshot.OpenBlob(snapshot.BlobDir(d.config.Dir), r.Blob)
+		if err != nil {
+			return reply{}, nil, refusal(err.Error())
+		}
+		defer file.Close()
+		if size, err = file.Seek(0, io.SeekEnd); err != nil {
+			return reply{}, nil, refusal(err.Error())
+		}
+		from = file
+	}
+	chunk := make([]byte, max(0, min(size-r.Offset, r.Size, chunkSize(d.conn))))
+	if n, err := from.ReadAt(chunk, r.Offset); n < len(chunk) {
+		return reply{}, nil, refusal(err.Error())
+	}
+	return reply{Size: size}, chunk, nil
+}
+
+// finish takes a chunk of a report. The same chunk may come twice.
+func (d *Dispatcher) finish(r request, chunk []byte) (reply, []byte, error) {
+	d.mutex.Lock()
+	defer d.unlock()
+	l := d.leased(r)
+	if l == nil {
+		d.board.count(func(s *model.QueueStats) { s.Stale++ })
+		return reply{}, nil, errNoLease
+	} else if r.Offset < 0 || r.Offset > int64(len(l.report)) || r.Size > largestResult {
+		return reply{}, nil, d.fail(l, report{Failure: "the result is too large, or came out of order"})
+	}
+	if l.report = append(l.report[:r.Offset], chunk...); int64(len(l.report)) < r.Size {
+		return reply{}, nil, nil
+	}
+	var answer report
+	if err := json.Unmarshal(l.report, &answer); err != nil {
+		answer = report{Failure: err.Error()}
+	} else if got := answer.Result; got != nil && (got.Problem != l.work.Problem || got.Verdict.Words() == "" || got.Score == nil && got.Verdict != result.JE) {
+		answer = report{Failure: fmt.Sprintf("the result, %q for %q, does not fit the job", got.Verdict, got.Problem)}
+	}
+	if answer.Result == nil || answer.Result.Verdict == result.JE {
+		return reply{}, nil, d.fail(l, answer)
+	}
+	return reply{}, nil, d.conclude(l, answer.Result)
+}

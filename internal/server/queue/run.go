@@ -1,0 +1,124 @@
+package queue
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/util/text"
+)
+
+// run is a job on a worker. The worker's mutex guards it.
+type run struct {
+	progress progress
+	// stop is nil until the lease is granted.
+	stop context.CancelFunc
+}
+
+// progress returns what a heartbeat says, and how to stop the runs that the server should know of.
+func (w *worker) progress() (map[string]progress, map[string]context.CancelFunc) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	all, granted := map[string]progress{}, map[string]context.CancelFunc{}
+	for lease, r := range w.running {
+		all[lease], granted[lease] = r.progress, r.stop
+	}
+	return all, granted
+}
+
+func (w *worker) locked(change func()) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	change()
+}
+
+// do claims a job, judges it and reports. It says nothing if it is stopped,
+// since the signal that stops a worker may have reached the submission too.
+func (w *worker) do(ctx context.Context, taken model.Job) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	lease, started := rand.Text(), time.Now()
+	w.locked(func() { w.running[lease] = &run{} })
+	defer w.locked(func() { delete(w.running, lease) })
+	// A claim is seen through, so that it cannot arrive after the worker's leave.
+	claimed, head, err := w.call(context.WithoutCancel(ctx), verbClaim, request{Lease: lease, Job: taken, Size: chunkSize(w.conn)}, nil)
+	if err != nil {
+		return // if it is still to do, it is offered again
+	}
+	w.locked(func() { w.running[lease].stop = stop })
+
+	var answer report
+	if answer.Result, err = w.judge(ctx, lease, claimed, head); err != nil {
+		answer.Failure = err.Error()
+	} else {
+		answer.MissingToolchain = answer.Result.MissingToolchain
+	}
+	data, err := json.Marshal(answer)
+	if err == nil && len(data) > largestResult {
+		err = errors.New("the result is over the limit of " + text.Size(largestResult))
+	}
+	if err != nil {
+		answer = report{Failure: err.Error()}
+		data = frame(answer, nil)
+	}
+	if err = ctx.Err(); err == nil {
+		err = w.upload(ctx, lease, data)
+	}
+	log := w.log.With("submission", claimed.Work.Job.ID, "problem", claimed.Work.Problem)
+	switch {
+	case err != nil:
+		log.Info("gave up a submission", "cause", err)
+	case answer.Result == nil:
+		log.Error("cannot judge a submission", "cause", answer.Failure)
+	case answer.Result.Verdict == result.JE:
+		log.Error("cannot judge a submission", "cause", answer.Result.Message)
+	default:
+		log.Info("judged", "verdict", answer.Result.Verdict, "ms", time.Since(started).Milliseconds())
+	}
+}
+
+func (w *worker) judge(ctx context.Context, lease string, claimed reply, head []byte) (*result.Result, error) {
+	job, source := claimed.Work, bytes.NewBuffer(head)
+	if int64(len(head)) < claimed.Size {
+		if err := w.download(ctx, lease, "", int64(len(head)), source); err != nil {
+			return nil, err
+		}
+	}
+	var files []submission.File
+	if err := json.Unmarshal(source.Bytes(), &files); err != nil {
+		return nil, err
+	}
+	version, err := w.shelf.take(job.Version, func(name string, to io.Writer) error { return w.download(ctx, lease, name, 0, to) })
+	if err != nil {
+		return nil, err
+	}
+	defer w.shelf.putBack(version)
+
+	p, s := version.bundle.Problem, submission.FromFiles(job.Name, files)
+	options := engine.Options{Language: job.Language, OnCase: func(result.Case) {
+		w.locked(func() { w.running[lease].progress.Done++ })
+	}}
+	w.locked(func() {
+		w.running[lease].progress.Total = len(p.Cases)
+		options.Serial = job.Busy || len(w.running) > 1 && len(w.running) >= w.slots
+	})
+	r, err := w.engine.JudgeHandIn(ctx, p, s, options)
+	if err != nil {
+		return nil, err
+	}
+	if job.Counterexample && !slices.Contains([]result.Verdict{result.AC, result.CE, result.JE}, r.Verdict) {
+		if r.Counterexample, err = version.explain(ctx, w.engine, s, job.Language); err != nil && ctx.Err() == nil {
+			w.log.Warn("no counterexample", "submission", job.Job.ID, "problem", job.Problem, "cause", err)
+		}
+	}
+	return r, nil
+}

@@ -1,0 +1,199 @@
+package queue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/storage"
+)
+
+// job is one that was chosen from the record, and is on offer or leased.
+type job struct {
+	model.Job
+	// sent says that it was put in the stream, and age how many beats ago.
+	sent bool
+	age  int
+	// failedOn has the workers that tried it in vain, and bounces counts the times that one of those took it again.
+	failedOn []string
+	bounces  int
+}
+
+func (j *job) isRetry() bool { return len(j.failedOn) > 0 }
+
+// reconcile keeps the stream filled from the record, and takes back the jobs of silent workers.
+// It counts beats and not time, so that workers are not blamed for this process standing still.
+func (d *Dispatcher) reconcile(ctx context.Context) {
+	ticker := time.NewTicker(d.config.beat)
+	defer ticker.Stop()
+	var failure error
+	for beats := 0; ; {
+		suspect := false
+		select {
+		case <-ctx.Done():
+			return
+		case <-d.wake:
+		case <-ticker.C:
+			if beats++; beats%epochBeats == 0 {
+				d.replays.turn()
+			}
+			suspect = d.age()
+		}
+		if d.reconnected.Swap(false) {
+			suspect = true
+			d.excuseSilence()
+		}
+		if !d.conn.IsConnected() {
+			continue
+		}
+		var err error
+		if suspect = suspect || failure != nil; !suspect {
+			err = d.offer(ctx)
+		}
+		if suspect || err != nil {
+			if err = d.renewStream(ctx); err == nil {
+				err = d.offer(ctx)
+			}
+		}
+		if err != nil && failure == nil && ctx.Err() == nil {
+			d.config.Log.Error("cannot fill the queue; trying again", "error", err)
+		}
+		failure = err
+		d.stalled.Store(err != nil)
+	}
+}
+
+// renewStream leaves an empty stream with its consumer, and all that is on offer to be sent again.
+func (d *Dispatcher) renewStream(ctx context.Context) error {
+	name := d.secrets.stream()
+	stream, err := d.streams.Stream(ctx, name)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		stream, err = d.createStream(ctx)
+	} else if err == nil {
+		err = stream.Purge(ctx)
+	} else {
+		// Its node may be gone. Nothing in it is needed, so the next try can make it elsewhere.
+		_ = d.streams.DeleteStream(ctx, name)
+	}
+	if err == nil {
+		if _, err = stream.Consumer(ctx, consumerName); errors.Is(err, jetstream.ErrConsumerNotFound) {
+			_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{Durable: consumerName, MemoryStorage: true, MaxAckPending: -1, MaxWaiting: 4096})
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("cannot set up the JetStream stream at %s: %w", d.route, err)
+	}
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	for _, j := range d.waiting {
+		j.sent = false
+	}
+	return nil
+}
+
+// createStream asks a cluster for three copies, so that the loss of a node costs no more than an election.
+func (d *Dispatcher) createStream(ctx context.Context) (jetstream.Stream, error) {
+	config := jetstream.StreamConfig{
+		Name: d.secrets.stream(), Subjects: []string{d.secrets.subject(verbJobs)},
+		Storage: jetstream.MemoryStorage, Retention: jetstream.WorkQueuePolicy, MaxBytes: 4 << 20, Replicas: 3,
+	}
+	if d.conn.ConnectedClusterName() != "" {
+		if stream, err := d.streams.CreateStream(ctx, config); err == nil {
+			return stream, nil
+		}
+	}
+	config.Replicas = 1
+	return d.streams.CreateStream(ctx, config)
+}
+
+func (d *Dispatcher) offer(ctx context.Context) error {
+	unsent, err := d.fill()
+	subject := d.secrets.subject(verbJobs)
+	for _, j := range unsent {
+		if _, err := d.streams.Publish(ctx, subject, d.secrets.seal(subject, frame(j, nil)), jetstream.WithRetryAttempts(0)); err != nil {
+			return err
+		}
+	}
+	return err
+}
+
+// retryRoom bounds the jobs that wait for a particular worker, as a multiple of the window.
+const retryRoom = 4
+
+// fill keeps one job on offer for each slot, so that a worker never waits for the choice and
+// a newcomer never waits behind much. It returns the jobs to send.
+func (d *Dispatcher) fill() (unsent []model.Job, err error) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	window, offered := 0, 0
+	for _, m := range d.members {
+		window += m.Slots
+	}
+	var ids []int64
+	for _, j := range d.waiting {
+		if ids = append(ids, j.ID); !j.isRetry() {
+			offered++
+		}
+	}
+	for ; offered < window && len(ids) < retryRoom*window; offered++ {
+		var next model.Job
+		if next, err = d.config.Storage.Next(&d.turns, ids); err != nil {
+			break
+		}
+		d.waiting, ids = append(d.waiting, &job{Job: next}), append(ids, next.ID)
+	}
+	for _, j := range d.waiting {
+		if !j.sent && window > 0 {
+			j.sent, j.age, unsent = true, 0, append(unsent, j.Job)
+		}
+	}
+	if errors.Is(err, storage.ErrNotFound) {
+		err = nil
+	}
+	return unsent, err
+}
+
+// choose returns the job for a worker that took a reference from the stream, or nil. A job
+// that failed elsewhere comes first, since the worker that it needs may never be idle.
+func (d *Dispatcher) choose(m *member, taken model.Job) *job {
+	var named, chosen *job
+	for _, j := range d.waiting {
+		if j.Job == taken {
+			named = j
+		}
+		if chosen == nil && j.isRetry() && d.suits(m, j) {
+			chosen = j
+		}
+	}
+	switch {
+	case named == nil || named == chosen:
+	case chosen != nil:
+		named.sent = false
+	case !named.isRetry():
+		chosen = named
+	case named.bounces < len(d.members): // idle workers take turns, so each gets to see it
+		named.sent, named.bounces = false, named.bounces+1
+	}
+	return chosen
+}
+
+// suits says whether a worker should retry a job. It retries one at a time,
+// so that a job that kills workers does not use up the tries of its neighbours.
+func (d *Dispatcher) suits(m *member, j *job) bool {
+	for _, l := range d.leases {
+		if l.member == m && l.job.isRetry() {
+			return false
+		}
+	}
+	for id := range d.members {
+		if !slices.Contains(j.failedOn, id) {
+			return !slices.Contains(j.failedOn, m.id)
+		}
+	}
+	return true
+}

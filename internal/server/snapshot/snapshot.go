@@ -1,0 +1,110 @@
+// Package snapshot keeps a problem's files by content hash. A version is the hash
+// of a manifest, which lists the files. Several processes may share a folder.
+package snapshot
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/judge/judge/internal/problem"
+)
+
+type manifest struct {
+	Problem string
+	// Files are by their paths in the course. Folders matter only where they are empty.
+	Files   map[string]blob
+	Folders []string
+}
+
+type blob struct {
+	Hash string
+	Size int64
+}
+
+func readManifest(dir, version string) (m manifest, err error) {
+	data, err := os.ReadFile(filepath.Join(dir, version+manifestSuffix))
+	if err == nil {
+		err = json.Unmarshal(data, &m)
+	}
+	return m, err
+}
+
+func (m manifest) size() (size int64) {
+	for _, b := range m.Files {
+		size += b.Size
+	}
+	return size
+}
+
+func (m manifest) load(dir string) (*problem.Problem, error) {
+	return problem.NewCourse(newTree(dir, m)).Load(m.Problem)
+}
+
+// Hold keeps a version from being pruned until it is closed, or the process ends.
+func Hold(dir, version string) (io.Closer, error) {
+	if !isHash(version) {
+		return nil, fmt.Errorf("%.80q is not a version", version)
+	}
+	file, err := lock(filepath.Join(dir, version+manifestSuffix), unix.LOCK_SH)
+	if err != nil {
+		return nil, err
+	}
+	// It may have been pruned while this waited for the lock.
+	opened, _ := file.Stat()
+	if now, err := os.Stat(file.Name()); err != nil || !os.SameFile(opened, now) {
+		return nil, errors.Join(fmt.Errorf("%s: %w", file.Name(), fs.ErrNotExist), file.Close())
+	}
+	return file, nil
+}
+
+// Bundle is one version of a problem. It is held until it is closed.
+type Bundle struct {
+	Problem *problem.Problem
+	// Size is that of its files, in bytes.
+	Size int64
+	io.Closer
+}
+
+// Source writes the blob with some name, as OpenBlob gives it where the version was published.
+type Source func(name string, to io.Writer) error
+
+// Open loads a version, after it checks every hash. What is missing or damaged comes from the source, if there is one.
+func Open(dir, version string, source Source) (_ *Bundle, err error) {
+	if !isHash(version) {
+		return nil, fmt.Errorf("%.80q is not a version", version)
+	}
+	adding, err := lockFolder(dir, unix.LOCK_SH)
+	if err != nil {
+		return nil, err
+	}
+	defer adding.Close()
+	if err := ensure(dir, version+manifestSuffix, source); err != nil {
+		return nil, err
+	}
+	m, err := readManifest(dir, version)
+	if err != nil {
+		return nil, err
+	}
+	for name, b := range m.Files {
+		if err := ensure(dir, b.Hash, source); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	b := &Bundle{Size: m.size()}
+	if b.Problem, err = m.load(dir); err != nil {
+		return nil, err
+	}
+	_ = os.Chtimes(filepath.Join(dir, version+manifestSuffix), time.Time{}, time.Now()) // it only orders what Trim drops
+	if b.Closer, err = Hold(dir, version); err != nil {
+		return nil, err
+	}
+	return b, nil
+}

@@ -1,0 +1,111 @@
+package storage
+
+import (
+	"crypto/rand"
+	"crypto/subtle"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/crypto/argon2"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/judge/judge/internal/server/model"
+)
+
+// A hash costs what OWASP gives as the least for Argon2id. Each hash names its own, so it can be raised.
+const hashPasses, hashKibibytes = 2, 19 << 10
+
+const shortestPassword, longestPassword = 8, 256
+
+// hashing bounds the memory and the cores that signing in can take.
+var hashing = make(chan struct{}, 2)
+
+func derive(password string, salt []byte, passes, kibibytes uint32) []byte {
+	hashing <- struct{}{}
+	defer func() { <-hashing }()
+	return argon2.IDKey([]byte(norm.NFKC.String(password)), salt, passes, kibibytes, 1, 32)
+}
+
+const hashFormat = "argon2id %d %d %x %x"
+
+func hashPassword(password string) string {
+	salt := []byte(rand.Text())
+	return fmt.Sprintf(hashFormat, hashPasses, hashKibibytes, salt, derive(password, salt, hashPasses, hashKibibytes))
+}
+
+func matches(hash, password string) bool {
+	var passes, kibibytes uint32
+	var salt, want []byte
+	if _, err := fmt.Sscanf(hash, hashFormat, &passes, &kibibytes, &salt, &want); err != nil {
+		hashPassword(password) // so that the time does not tell which logins there are
+		return false
+	}
+	return subtle.ConstantTimeCompare(derive(password, salt, passes, kibibytes), want) == 1
+}
+
+func checkPassword(password string) error {
+	if n := utf8.RuneCountInString(password); n < shortestPassword || n > longestPassword {
+		return refusef("a password has from %d to %d characters", shortestPassword, longestPassword)
+	}
+	return nil
+}
+
+// NewPassword returns a random password of 80 bits that is easy to type.
+func NewPassword() string {
+	letters := strings.ToLower(rand.Text())
+	return letters[:4] + "-" + letters[4:8] + "-" + letters[8:12] + "-" + letters[12:16]
+}
+
+// Authenticate returns the user with a login and a password, or ErrNotFound.
+func (r *DB) Authenticate(login, password string) (model.User, error) {
+	user, _, err := r.authenticate(login, password)
+	return user, err
+}
+
+// SignIn is Authenticate with a new session. It gives none for a password that is changed meanwhile.
+func (r *DB) SignIn(login, password string) (user model.User, session string, err error) {
+	user, hash, err := r.authenticate(login, password)
+	if err != nil {
+		return model.User{}, "", err
+	}
+	err = r.write(r.durable, func(tx *sql.Tx) error {
+		err := tx.QueryRow("SELECT 1 FROM users WHERE id = ? AND password = ? AND NOT disabled", user.ID, hash).Scan(new(int))
+		if err == nil {
+			session, err = addSecret(tx, Session, user.ID)
+		}
+		return err
+	})
+	if errors.Is(err, sql.ErrNoRows) {
+		return model.User{}, "", ErrNotFound
+	}
+	return user, session, err
+}
+
+func (r *DB) authenticate(login, password string) (user model.User, hash string, err error) {
+	hash, err = first(r, column[string], "SELECT password FROM users WHERE folded = ? AND NOT disabled", model.Fold(login))
+	if err != nil && !errors.Is(err, ErrNotFound) {
+		return model.User{}, "", err
+	} else if !matches(hash, password) {
+		return model.User{}, "", ErrNotFound
+	}
+	user, err = r.UserByLogin(login)
+	return user, hash, err
+}
+
+// SetPassword also ends the user's sessions and tokens, since the old password may have been known to another.
+func (r *DB) SetPassword(user int64, password string) error {
+	if err := checkPassword(password); err != nil {
+		return err
+	}
+	hash := hashPassword(password)
+	return r.write(r.durable, func(tx *sql.Tx) error {
+		_, err := tx.Exec("UPDATE users SET password = ? WHERE id = ?", hash, user)
+		if err == nil {
+			_, err = tx.Exec("DELETE FROM secrets WHERE user = ?", user)
+		}
+		return err
+	})
+}

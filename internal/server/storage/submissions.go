@@ -1,0 +1,121 @@
+package storage
+
+import (
+	"database/sql"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/util/sqlite"
+	"github.com/judge/judge/internal/util/text"
+)
+
+const selectSubmissions = "SELECT id, user, problem, name, language, time, status, round, verdict, sample_verdict, score, free FROM submissions "
+
+func scanSubmission(row sqlite.Row) (s model.Submission, err error) {
+	var milliseconds int64
+	err = row.Scan(&s.ID, &s.User, &s.Problem, &s.Name, &s.Language, &milliseconds, &s.Status, &s.Round, &s.Verdict, &s.SampleVerdict, &s.Score, &s.Free)
+	s.Time = time.UnixMilli(milliseconds)
+	return s, err
+}
+
+// Cap limits a user's attempts at a problem since some time. With no Attempts, there is no limit.
+type Cap struct {
+	Attempts int
+	Since    time.Time
+}
+
+// Submit records a submission's User, Problem, Name, Language and Time, and returns its id once all is on disk.
+func (r *DB) Submit(s model.Submission, files []submission.File, limit Cap) (id int64, err error) {
+	err = r.write(r.durable, func(tx *sql.Tx) error {
+		if limit.Attempts > 0 {
+			var used int
+			if err := tx.QueryRow("SELECT count(*) FROM submissions WHERE user = ? AND problem = ? AND time >= ? AND NOT free",
+				s.User, s.Problem, limit.Since.UnixMilli()).Scan(&used); err != nil {
+				return err
+			} else if used >= limit.Attempts {
+				return refusef("You have used the %s that this problem allows.", text.Count(limit.Attempts, "attempt"))
+			}
+		}
+		err := tx.QueryRow("INSERT INTO submissions (user, problem, name, language, time, status) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
+			s.User, s.Problem, s.Name, s.Language, s.Time.UnixMilli(), model.Queued).Scan(&id)
+		for _, file := range files {
+			if err == nil {
+				_, err = tx.Exec("INSERT INTO files VALUES (?, ?, coalesce(?, x''))", id, file.Name, file.Data)
+			}
+		}
+		return err
+	})
+	return id, err
+}
+
+// Submission returns one submission.
+func (r *DB) Submission(id int64) (model.Submission, error) {
+	return first(r, scanSubmission, selectSubmissions+"WHERE id = ?", id)
+}
+
+// Files returns a submission's files.
+func (r *DB) Files(id int64) ([]submission.File, error) {
+	return sqlite.All(r.reading, func(row sqlite.Row) (f submission.File, err error) {
+		err = row.Scan(&f.Name, &f.Data)
+		return f, err
+	}, "SELECT name, data FROM files WHERE submission = ? ORDER BY name", id)
+}
+
+// Filter picks submissions. A field that is zero picks all.
+type Filter struct {
+	ID, User int64
+	Problems []string
+	Verdict  result.Verdict
+	// Before picks smaller ids. Limit keeps that many, the latest.
+	Before int64
+	Limit  int
+}
+
+func (f Filter) where() (clause string, args []any) {
+	tests := []string{"1"}
+	add := func(applies bool, test string, arg any) {
+		if applies {
+			tests, args = append(tests, test), append(args, arg)
+		}
+	}
+	problems, _ := json.Marshal(f.Problems) // it holds only strings
+	add(f.ID != 0, "id = ?", f.ID)
+	add(f.User != 0, "user = ?", f.User)
+	// With a user, the plus keeps SQLite to that index, which is much the narrower.
+	add(f.Problems != nil && f.User != 0, "+problem IN (SELECT value FROM json_each(?))", string(problems))
+	add(f.Problems != nil && f.User == 0, "problem IN (SELECT value FROM json_each(?))", string(problems))
+	add(f.Verdict != "", "verdict = ?", f.Verdict)
+	add(f.Before != 0, "id < ?", f.Before)
+	return "WHERE " + strings.Join(tests, " AND "), args
+}
+
+// Submissions lists those that a filter picks, the latest first.
+func (r *DB) Submissions(f Filter) ([]model.Submission, error) {
+	where, args := f.where()
+	if f.Limit == 0 {
+		f.Limit = -1
+	}
+	return sqlite.All(r.reading, scanSubmission, selectSubmissions+where+" ORDER BY id DESC LIMIT ?", append(args, f.Limit)...)
+}
+
+// Rejudge queues the submissions that a filter picks, and returns how many. A result for an earlier round is then refused.
+func (r *DB) Rejudge(f Filter) (count int64, err error) {
+	where, args := f.where()
+	err = r.write(r.durable, func(tx *sql.Tx) error {
+		changed, err := tx.Exec("UPDATE submissions SET status = 'queued', round = round + 1, tries = 0 "+where, args...)
+		if err == nil {
+			count, err = changed.RowsAffected()
+		}
+		return err
+	})
+	return count, err
+}
+
+// Backlog counts the submissions that are not done.
+func (r *DB) Backlog() (int, error) {
+	return first(r, column[int], "SELECT count(*) FROM submissions WHERE status != 'done'")
+}

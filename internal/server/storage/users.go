@@ -1,0 +1,98 @@
+package storage
+
+import (
+	"cmp"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/util/sqlite"
+)
+
+const maxName = 200
+
+// Account is a user to add, with a password.
+type Account struct {
+	model.User
+	Password string
+}
+
+func checkUser(u model.User) error {
+	isPlain := func(s string) bool {
+		return utf8.ValidString(s) && len(s) <= maxName && !strings.ContainsFunc(s, unicode.IsControl)
+	}
+	switch {
+	case u.Role != model.Student && u.Role != model.Instructor:
+		return refusef("the role must be student or instructor, not %q", u.Role)
+	case model.Fold(u.Login) == "" || !isPlain(u.Login) || !isPlain(u.Name):
+		return refusef("%.60q: a login and a name are each one line, of 1 to %d bytes", u.Login, maxName)
+	}
+	return nil
+}
+
+// AddUsers adds all the accounts, or none, and sets their IDs.
+func (r *DB) AddUsers(accounts ...*Account) error {
+	hashes := make([]string, len(accounts))
+	for i, a := range accounts {
+		if a.Login = strings.TrimSpace(a.Login); strings.TrimSpace(a.Name) == "" {
+			a.Name = a.Login
+		}
+		if err := cmp.Or(checkUser(a.User), checkPassword(a.Password)); err != nil {
+			return err
+		}
+		hashes[i] = hashPassword(a.Password)
+	}
+	return r.write(r.durable, func(tx *sql.Tx) error {
+		for i, a := range accounts {
+			aliases, _ := json.Marshal(a.Aliases) // it holds only strings
+			err := tx.QueryRow("INSERT INTO users (login, folded, name, role, aliases, password) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
+				a.Login, model.Fold(a.Login), a.Name, a.Role, string(aliases), hashes[i]).Scan(&a.ID)
+			if errors.Is(err, sql.ErrNoRows) {
+				return refusef("there is a user %q already", a.Login)
+			} else if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+const selectUsers = "SELECT id, login, name, role, aliases, disabled FROM users "
+
+func scanUser(row sqlite.Row) (u model.User, err error) {
+	var aliases []byte
+	if err = row.Scan(&u.ID, &u.Login, &u.Name, &u.Role, &aliases, &u.Disabled); err == nil {
+		err = json.Unmarshal(aliases, &u.Aliases)
+	}
+	return u, err
+}
+
+// Users returns everyone, by login.
+func (r *DB) Users() ([]model.User, error) {
+	return sqlite.All(r.reading, scanUser, selectUsers+"ORDER BY folded")
+}
+
+// User returns the user with an id.
+func (r *DB) User(id int64) (model.User, error) {
+	return first(r, scanUser, selectUsers+"WHERE id = ?", id)
+}
+
+// UserByLogin returns the user with a login, in any case.
+func (r *DB) UserByLogin(login string) (model.User, error) {
+	return first(r, scanUser, selectUsers+"WHERE folded = ?", model.Fold(login))
+}
+
+// SetDisabled locks a user out, or lets them in again. Their submissions stay, and their sessions and token do not.
+func (r *DB) SetDisabled(user int64, disabled bool) error {
+	return r.write(r.durable, func(tx *sql.Tx) error {
+		_, err := tx.Exec("UPDATE users SET disabled = ? WHERE id = ?", disabled, user)
+		if err == nil && disabled {
+			_, err = tx.Exec("DELETE FROM secrets WHERE user = ?", user)
+		}
+		return err
+	})
+}

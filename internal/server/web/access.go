@@ -1,0 +1,157 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"strconv"
+
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/server/catalog"
+	"github.com/judge/judge/internal/server/contest"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/storage"
+)
+
+// A handler that students can reach gets its problems, submissions and results only through this file.
+
+// opening returns when the user's clock on a problem started, or nil.
+func (v *visit) opening(entry catalog.Entry) (*model.Opening, error) {
+	if entry.Event.Board != contest.Falling {
+		return nil, nil
+	}
+	openings, err := v.Storage.Openings(entry.ID, v.user.ID, entry.Event.Start)
+	if len(openings) == 0 {
+		return nil, err
+	}
+	return &openings[0], err
+}
+
+// mayRead reports whether the user may know anything of a problem, even its name.
+func (v *visit) mayRead(entry catalog.Entry) (bool, error) {
+	switch e := entry.Event; {
+	case v.isInstructor():
+		return true, nil
+	case !e.HasBegun(v.now):
+		return false, nil
+	case e.Board == contest.Falling && !e.IsOver(v.now):
+		opening, err := v.opening(entry)
+		return opening != nil, err
+	}
+	return true, nil
+}
+
+func (v *visit) problem(id string) (catalog.Entry, error) {
+	entry, found := v.course.Entry(id)
+	if !found {
+		return entry, errNotFound
+	}
+	if readable, err := v.mayRead(entry); err != nil {
+		return catalog.Entry{}, err
+	} else if !readable {
+		return catalog.Entry{}, errNotFound
+	}
+	return entry, nil
+}
+
+// readable returns the problems that the user may know, by event.
+func (v *visit) readable() (entries []catalog.Entry, err error) {
+	for _, event := range v.course.Events {
+		for _, id := range event.Problems {
+			if entry, err := v.problem(id); err == nil {
+				entries = append(entries, entry)
+			} else if !errors.Is(err, errNotFound) {
+				return nil, err
+			}
+		}
+	}
+	return entries, nil
+}
+
+// maySubmit returns the cap on the user's attempts at a readable problem, or why they cannot submit.
+func (v *visit) maySubmit(e *contest.Event) (storage.Cap, error) {
+	switch {
+	case v.isInstructor() || e.Practice && e.IsOver(v.now):
+		return storage.Cap{}, nil
+	case e.IsOpenTo(v.user, v.now):
+		return storage.Cap{Attempts: e.Attempts, Since: e.Start}, nil
+	case e.Practice:
+		return storage.Cap{}, refusef(http.StatusForbidden, "%s ended at %s. Practice opens once it has ended for everyone.", e.Title, when(e, e.EndFor(v.user)))
+	}
+	return storage.Cap{}, refusef(http.StatusForbidden, "%s ended at %s, and takes no more submissions.", e.Title, when(e, e.EndFor(v.user)))
+}
+
+// removed has the rules for a problem that has left the course, whose own are no longer known.
+var removed = &contest.Event{Board: contest.Falling, VerdictAlone: true}
+
+// rulesFor returns the event of a problem that the user has submitted to.
+func (v *visit) rulesFor(problemID string) (*contest.Event, error) {
+	if _, found := v.course.Entry(problemID); !found {
+		return removed, nil
+	}
+	entry, err := v.problem(problemID)
+	return entry.Event, err
+}
+
+// submission returns the one in the path, if it is the user's own or they are an instructor.
+func (v *visit) submission() (model.Submission, *contest.Event, error) {
+	id, _ := strconv.ParseInt(v.r.PathValue("submission"), 10, 64)
+	s, err := v.Storage.Submission(id)
+	if err != nil {
+		return model.Submission{}, nil, err
+	} else if s.User != v.user.ID && !v.isInstructor() {
+		return model.Submission{}, nil, errNotFound
+	}
+	rules, err := v.rulesFor(s.Problem)
+	if err != nil {
+		return model.Submission{}, nil, err
+	}
+	return v.glimpse(s, rules), rules, nil
+}
+
+func (v *visit) glimpse(s model.Submission, rules *contest.Event) model.Submission {
+	if v.isInstructor() {
+		return s
+	}
+	return rules.Preview(s, v.now)
+}
+
+// submissions lists those that the user may see, as they may see them. Oldest is the id to go on from.
+func (v *visit) submissions(filter storage.Filter) (visible []model.Submission, oldest int64, err error) {
+	if !v.isInstructor() {
+		// A filter on the verdict would tell one that is held back.
+		filter.User, filter.Verdict = v.user.ID, ""
+	}
+	all, err := v.Storage.Submissions(filter)
+	if err != nil {
+		return nil, 0, err
+	}
+	rules := map[string]*contest.Event{}
+	for _, s := range all {
+		if _, known := rules[s.Problem]; !known {
+			if rules[s.Problem], err = v.rulesFor(s.Problem); err != nil && !errors.Is(err, errNotFound) {
+				return nil, 0, err
+			}
+		}
+		if rules[s.Problem] != nil {
+			visible = append(visible, v.glimpse(s, rules[s.Problem]))
+		}
+	}
+	if len(all) > 0 && len(all) == filter.Limit {
+		oldest = all[len(all)-1].ID
+	}
+	return visible, oldest, nil
+}
+
+// view returns what the user may see of a result, or nil until there is one.
+func (v *visit) view(s model.Submission, rules *contest.Event) (*result.View, error) {
+	if s.Status != model.Done {
+		return nil, nil
+	}
+	r, err := v.Storage.Result(s)
+	if err != nil {
+		return nil, err
+	} else if v.isInstructor() {
+		return new(r.View(true)), nil
+	}
+	return new(rules.View(r, v.now)), nil
+}

@@ -1,0 +1,57 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/text"
+)
+
+func (v *visit) apiProblems() error {
+	entries, err := v.readable()
+	if err != nil {
+		return err
+	}
+	problems := []map[string]any{}
+	for _, entry := range entries {
+		problems = append(problems, map[string]any{"id": entry.ID, "title": entry.Title, "points": problem.Round(entry.Points), "event": entry.Event.ID})
+	}
+	return v.sendJSON(http.StatusOK, map[string]any{"problems": problems})
+}
+
+func (v *visit) apiSubmit() error {
+	files, err := v.uploads("file")
+	if err != nil {
+		return err
+	}
+	problemID := v.r.PostFormValue("problem")
+	if len(files) == 0 || problemID == "" {
+		return refusef(http.StatusBadRequest, `The body must be multipart/form-data, with a field "problem" and a file "file".`)
+	}
+	entry, err := v.problem(problemID)
+	if errors.Is(err, errNotFound) {
+		return refusef(http.StatusNotFound, "There is no problem %q, or it is not open to you yet. In a timed contest, first open it on the contest's page.", text.Clip(problemID, 60))
+	} else if err != nil {
+		return err
+	}
+	id, err := v.submit(entry, files, v.r.PostFormValue("language"))
+	if err != nil {
+		return err
+	}
+	v.w.Header().Set("Location", fmt.Sprint("/api/v1/submissions/", id))
+	return v.sendJSON(http.StatusAccepted, map[string]any{"id": id})
+}
+
+func (v *visit) apiSubmission() error {
+	s, rules, err := v.awaitSubmission()
+	if err != nil {
+		return err
+	}
+	view, err := v.view(s, rules)
+	if err != nil {
+		return err
+	}
+	return v.sendJSON(http.StatusOK, map[string]any{"id": s.ID, "problem": s.Problem, "time": s.Time.UTC(), "status": s.Status, "result": view})
+}

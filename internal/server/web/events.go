@@ -1,0 +1,132 @@
+package web
+
+import (
+	"errors"
+	"html/template"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/server/contest"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/storage"
+)
+
+// eventCard is an event as one user stands to it. A template takes its problems from here, never from Event.
+type eventCard struct {
+	Event                 *contest.Event
+	Begun, Open, HasTimes bool
+	// End is the user's own. Left is the time until that, or until the start.
+	End      time.Time
+	Left     time.Duration
+	Problems []problemLine
+}
+
+// problemLine has no ID or Title until the user may know them.
+type problemLine struct {
+	ID, Title string
+	Points    float64
+	// Standing is the user's attempt that counts, or else their latest.
+	Standing *model.Submission
+}
+
+func (v *visit) card(e *contest.Event) (eventCard, error) {
+	c := eventCard{Event: e, Begun: e.HasBegun(v.now), Open: e.IsOpenTo(v.user, v.now), End: e.EndFor(v.user)}
+	if c.HasTimes = !e.Start.IsZero() || !c.End.IsZero(); !c.Begun {
+		c.Left = e.Start.Sub(v.now)
+	} else if c.Open && !c.End.IsZero() {
+		c.Left = c.End.Sub(v.now)
+	}
+	if !c.Begun && !v.isInstructor() {
+		return c, nil
+	}
+	own, _, err := v.submissions(storage.Filter{User: v.user.ID, Problems: e.Problems})
+	if err != nil {
+		return c, err
+	}
+	byProblem := map[string][]model.Submission{}
+	for _, s := range own {
+		byProblem[s.Problem] = append(byProblem[s.Problem], s)
+	}
+	for _, id := range e.Problems {
+		line := problemLine{Points: problem.Round(v.course.Problems[id].Points)}
+		if entry, err := v.problem(id); err == nil {
+			line.ID, line.Title, line.Standing = id, entry.Title, e.Counted(v.user, byProblem[id])
+		} else if !errors.Is(err, errNotFound) {
+			return c, err
+		}
+		if line.Standing == nil && len(byProblem[id]) > 0 {
+			line.Standing = &byProblem[id][0]
+		}
+		c.Problems = append(c.Problems, line)
+	}
+	return c, nil
+}
+
+func (v *visit) home() error {
+	var current, past []eventCard
+	for _, e := range v.course.Events {
+		c, err := v.card(e)
+		if err != nil {
+			return err
+		} else if e.IsOver(v.now) {
+			past = append([]eventCard{c}, past...)
+		} else {
+			current = append(current, c)
+		}
+	}
+	return v.render(http.StatusOK, "home", "Problems", append(current, past...))
+}
+
+type eventPage struct {
+	Card        eventCard
+	Description template.HTML
+	// Board is nil if the user may see none. InFull says that it has what students do not see yet.
+	Board  *board
+	InFull bool
+}
+
+func (v *visit) event() (*contest.Event, error) {
+	if e := v.course.Event(v.r.PathValue("event")); e != nil {
+		return e, nil
+	}
+	return nil, errNotFound
+}
+
+func (v *visit) eventPage() (err error) {
+	e, err := v.event()
+	if err != nil {
+		return err
+	}
+	body := eventPage{InFull: v.isInstructor() && v.r.FormValue("as") != "student"}
+	if body.Card, err = v.card(e); err != nil {
+		return err
+	}
+	if body.Card.Begun || v.isInstructor() {
+		body.Description = markdown(e.Description)
+	}
+	if body.Card.Begun && e.HasBoard() {
+		if body.Board, err = v.board(e, body.InFull); err != nil {
+			return err
+		}
+	}
+	return v.render(http.StatusOK, "event", e.Title, body)
+}
+
+// openProblem starts the user's clock. The problem goes by its place, since its name is not theirs to know yet.
+func (v *visit) openProblem() error {
+	e, err := v.event()
+	if err != nil {
+		return err
+	}
+	place, err := strconv.Atoi(v.r.PostFormValue("place"))
+	if err != nil || place < 0 || place >= len(e.Problems) || e.Board != contest.Falling || !e.IsOpenTo(v.user, v.now) {
+		return errNotFound
+	}
+	if err := v.Storage.OpenProblem(model.Opening{User: v.user.ID, Problem: e.Problems[place], Time: v.now}, e.Start); err != nil {
+		return err
+	}
+	return v.redirect("/problems/" + url.PathEscape(e.Problems[place]))
+}

@@ -1,0 +1,99 @@
+package web
+
+import (
+	"bytes"
+	"errors"
+	"html/template"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/gradebook"
+	"github.com/judge/judge/internal/class/htmlreport"
+	"github.com/judge/judge/internal/server/contest"
+	"github.com/judge/judge/internal/server/marks"
+)
+
+func (v *visit) facts() (*contest.Event, contest.Facts, error) {
+	e, err := v.event()
+	if err != nil {
+		return nil, contest.Facts{}, err
+	}
+	facts, err := marks.Gather(v.Storage, e, v.course.Problems)
+	return e, facts, err
+}
+
+func (v *visit) downloadMarks() error {
+	name := v.r.PathValue("download")
+	write := map[string]func(io.Writer, *class.Class) error{
+		"grades.csv": gradebook.WriteGrades, "report.html": htmlreport.WriteReport, "feedback.zip": marks.WriteFeedback,
+	}[name]
+	if write == nil {
+		return errNotFound
+	}
+	e, facts, err := v.facts()
+	if err != nil {
+		return err
+	}
+	c, err := marks.Class(v.Storage, e, facts)
+	if err != nil {
+		return err
+	}
+	var file bytes.Buffer
+	if err := write(&file, c); err != nil {
+		return err
+	} else if name != "report.html" {
+		return v.download(e.ID+"-"+name, file.Bytes())
+	}
+	// The report has a script of its own, which is given no origin and so no session.
+	v.w.Header().Set("Content-Security-Policy", htmlreport.Policy()+"; frame-ancestors 'none'; sandbox allow-scripts")
+	return v.send(http.StatusOK, "text/html; charset=utf-8", file.Bytes())
+}
+
+// withTable hands an uploaded table to a reader of files. Its errors name the file as the user does.
+func (v *visit) withTable(read func(path string) error) error {
+	files, err := v.uploads("file")
+	if err != nil {
+		return err
+	} else if len(files) != 1 {
+		return refusef(http.StatusBadRequest, "Choose one CSV file.")
+	}
+	file, err := os.CreateTemp(v.Scratch, "upload-")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.Write(files[0].Data)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	if err := read(file.Name()); err != nil {
+		return refusef(http.StatusBadRequest, "%s", strings.ReplaceAll(err.Error(), file.Name(), files[0].Name))
+	}
+	return nil
+}
+
+type gradebookPage struct {
+	Name     string
+	File     template.URL
+	Warnings []string
+}
+
+func (v *visit) fillGradebook() error {
+	e, facts, err := v.facts()
+	if err != nil {
+		return err
+	}
+	body := gradebookPage{Name: e.ID + "-gradebook.csv"}
+	var filled bytes.Buffer
+	if err := v.withTable(func(path string) (err error) {
+		body.Warnings, err = marks.Fill(&filled, path, v.r.PostFormValue("column"), v.Storage, e, facts)
+		return err
+	}); err != nil {
+		return err
+	}
+	body.File = inlineFile(filled.Bytes())
+	return v.render(http.StatusOK, "gradebook", "Gradebook for "+e.Title, body)
+}

@@ -1,0 +1,96 @@
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"mime"
+	"net/http"
+	"path"
+	"sync"
+
+	"github.com/judge/judge/internal/class/htmlreport"
+	"github.com/judge/judge/internal/server/model"
+)
+
+//go:embed templates static
+var assets embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(htmlreport.Templates().Funcs(templateFunctions()).ParseFS(assets, "templates/*.html"))
+})
+
+// page is what the frame of every page needs. Body is the page's own.
+type page struct {
+	Title, Path string
+	User        model.User
+	Instructor  bool
+	FormToken   string
+	Body        any
+}
+
+func (v *visit) render(status int, name, title string, body any) error {
+	var html bytes.Buffer
+	p := page{Title: title, Path: v.r.URL.Path, User: v.user, Instructor: v.isInstructor(), FormToken: v.formToken(), Body: body}
+	if err := templates().ExecuteTemplate(&html, name+"-page", p); err != nil {
+		return err
+	}
+	return v.send(status, "text/html; charset=utf-8", html.Bytes())
+}
+
+func (v *visit) send(status int, contentType string, body []byte) error {
+	v.w.Header().Set("Content-Type", contentType)
+	v.w.Header().Set("Content-Length", fmt.Sprint(len(body)))
+	v.w.WriteHeader(status)
+	_, _ = v.w.Write(body) // a client that has left cannot be told
+	return nil
+}
+
+func (v *visit) sendJSON(status int, body any) error {
+	data, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	return v.send(status, "application/json", append(data, '\n'))
+}
+
+// download sends a file that a browser saves, and never shows.
+func (v *visit) download(name string, data []byte) error {
+	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": path.Base(name)}))
+	return v.send(http.StatusOK, "application/octet-stream", data)
+}
+
+// inlineFile is a link that holds a file, for one that the server does not keep.
+func inlineFile(data []byte) template.URL {
+	return template.URL("data:text/csv;base64," + base64.StdEncoding.EncodeToString(data))
+}
+
+type staticFile struct {
+	contentType, version string
+	data                 []byte
+}
+
+var staticFiles = sync.OnceValue(func() map[string]staticFile {
+	files := map[string]staticFile{}
+	for name, contentType := range map[string]string{"site.css": "text/css", "site.js": "text/javascript", "icon.svg": "image/svg+xml"} {
+		data, _ := assets.ReadFile("static/" + name) // it is embedded
+		if contentType == "text/css" {
+			data = append([]byte(htmlreport.Style()), data...)
+		}
+		files[name] = staticFile{contentType + "; charset=utf-8", fmt.Sprintf("%.4x", sha256.Sum256(data)), data}
+	}
+	return files
+})
+
+func (v *visit) static() error {
+	file, found := staticFiles()[v.r.PathValue("name")]
+	if !found {
+		return errNotFound
+	}
+	v.w.Header().Set("Cache-Control", "public, max-age=31536000") // its address changes when it does
+	return v.send(http.StatusOK, file.contentType, file.data)
+}

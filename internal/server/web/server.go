@@ -1,0 +1,90 @@
+// Package web is the online judge's pages and API. It records submissions, and
+// shows results by the rules of package contest. It judges nothing.
+package web
+
+import (
+	"log/slog"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/judge/judge/internal/server/catalog"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/storage"
+)
+
+// Queue hands out what the record has queued.
+type Queue interface {
+	Wake()
+	Stats() model.QueueStats
+	Progress(id int64) (done, total int)
+}
+
+// Config sets up a server.
+type Config struct {
+	Storage *storage.DB
+	Catalog *catalog.Current
+	Queue   Queue
+	Log     *slog.Logger
+	// Scratch is a private folder, for a roster or a gradebook while it is read.
+	Scratch string
+
+	// MaxUpload is in bytes, and Rate is the submissions that a student may make in a minute.
+	MaxUpload int64
+	Rate      int
+	// BehindProxy takes the client's address from X-Forwarded-For, and the connection to be HTTPS.
+	BehindProxy bool
+	// Now is the clock.
+	Now func() time.Time
+}
+
+// Server is an http.Handler.
+type Server struct {
+	Config
+	handler http.Handler
+	metrics *metrics
+	limits  limits
+	// shares has a *share for each user's id.
+	shares     sync.Map
+	statements sync.Map
+	boards     sync.Map
+	// closing ends the requests that wait for a verdict, so that a shutdown need not wait for them.
+	closing chan struct{}
+}
+
+// New returns a server.
+func New(config Config) *Server {
+	s := &Server{Config: config, limits: newLimits(config.Rate, config.MaxUpload), closing: make(chan struct{})}
+	s.metrics = newMetrics(s)
+	mux := http.NewServeMux()
+	for _, route := range routes() {
+		mux.Handle(route.pattern, s.serve(route))
+	}
+	s.handler = http.NewCrossOriginProtection().Handler(mux)
+	return s
+}
+
+// policy allows the site's own style and script, and nothing inline.
+const policy = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self' data:; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	header := w.Header()
+	header.Set("Content-Security-Policy", policy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "same-origin")
+	header.Set("Cache-Control", "no-store")
+	s.handler.ServeHTTP(w, r)
+}
+
+// Reload reads the course again. If that has a fault, the one before stays.
+func (s *Server) Reload() error {
+	if err := s.Catalog.Reload(); err != nil {
+		s.Log.Error("the course was not reloaded", "error", err)
+		return err
+	}
+	s.statements.Clear()
+	s.boards.Clear()
+	s.Log.Info("course reloaded", "problems", len(s.Catalog.Get().Problems))
+	return nil
+}

@@ -1,0 +1,173 @@
+package web
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
+	"github.com/judge/judge/internal/server/contest"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/util/filetype"
+	"github.com/judge/judge/internal/util/text"
+)
+
+const (
+	longestWait = 30
+	// shownSource bounds the bytes of all a page's files, and numberedLines the lines of them that get a number.
+	shownSource, numberedLines = 512 << 10, 10_000
+	shownFailures              = 10
+)
+
+// awaitSubmission holds a request with ?wait=SECONDS until its submission is done, or has left the status in ?from.
+func (v *visit) awaitSubmission() (model.Submission, *contest.Event, error) {
+	seconds, _ := strconv.Atoi(v.r.FormValue("wait"))
+	if seconds <= 0 {
+		return v.submission()
+	}
+	polls := &v.share().polls
+	defer polls.Add(-1)
+	if polls.Add(1) > pollsAtOnce {
+		return model.Submission{}, nil, v.tooSoon(time.Second, "requests are waiting for a verdict")
+	}
+	id, _ := strconv.ParseInt(v.r.PathValue("submission"), 10, 64)
+	changed, stop := v.Storage.Watch(id)
+	defer stop()
+	timeout := time.After(time.Duration(min(seconds, longestWait)) * time.Second)
+	for waiting := true; ; v.now, v.course = v.Now(), v.Catalog.Get() {
+		s, rules, err := v.submission()
+		if !waiting || err != nil || s.Status == model.Done || cmp.Or(model.Status(v.r.FormValue("from")), s.Status) != s.Status {
+			return s, rules, err
+		}
+		v.endTurn()
+		waiting = false
+		select {
+		case <-changed:
+			waiting = true
+		case <-timeout:
+		case <-v.closing:
+		case <-v.r.Context().Done():
+		}
+		if err := v.takeTurn(); err != nil {
+			return s, rules, err
+		}
+	}
+}
+
+type submissionPage struct {
+	Submission listed
+	// View is nil until it is judged. Withheld says what it leaves out for now.
+	View        *result.View
+	Withheld    string
+	Failures    []result.CaseView
+	Done, Total int
+	NoWorker    bool
+	Files       []sourceFile
+	// Judgings is for instructors.
+	Judgings []model.Judging
+}
+
+type sourceFile struct {
+	Name, Text string
+	// Remark says why Text is not the whole file.
+	Remark   string
+	Numbered bool
+}
+
+// sourceFiles shows as much of a submission as one page takes.
+func sourceFiles(files []submission.File) (shown []sourceFile) {
+	bytesLeft, linesLeft := shownSource, numberedLines
+	for _, file := range files {
+		if len(file.Data) > bytesLeft && len(file.Data) <= shownSource {
+			shown = append(shown, sourceFile{Name: file.Name, Remark: "Not shown: the files together are larger than " + text.Size(shownSource) + "."})
+			continue
+		}
+		source := newSourceFile(file)
+		bytesLeft, linesLeft = bytesLeft-len(source.Text), linesLeft-strings.Count(source.Text, "\n")
+		source.Numbered = linesLeft >= 0
+		shown = append(shown, source)
+	}
+	return shown
+}
+
+func newSourceFile(file submission.File) sourceFile {
+	source, remark := filetype.Source(file.Data)
+	if remark == "" && len(file.Data) > shownSource {
+		return sourceFile{Name: file.Name, Remark: "Not shown: it is larger than " + text.Size(shownSource) + "."}
+	}
+	return sourceFile{Name: file.Name, Text: source, Remark: remark}
+}
+
+func (v *visit) submissionPage() (err error) {
+	s, rules, err := v.awaitSubmission()
+	if err != nil {
+		return err
+	}
+	body := submissionPage{Withheld: v.withheld(rules), NoWorker: len(v.Queue.Stats().Workers) == 0}
+	if body.Submission, err = v.list(s, map[int64]model.User{v.user.ID: v.user}); err != nil {
+		return err
+	}
+	if body.View, err = v.view(s, rules); err != nil {
+		return err
+	} else if body.View != nil {
+		body.Failures = distinctFailures(body.View.Cases)
+	} else if body.Withheld == "" {
+		body.Done, body.Total = v.Queue.Progress(s.ID)
+	}
+	files, err := v.Storage.Files(s.ID)
+	body.Files = sourceFiles(files)
+	if err == nil && v.isInstructor() {
+		body.Judgings, err = v.Storage.Judgings(s.ID)
+	}
+	if err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "submission", fmt.Sprint("Submission ", s.ID), body)
+}
+
+func (v *visit) withheld(rules *contest.Event) string {
+	switch {
+	case v.isInstructor():
+	case rules == removed:
+		return "This problem has left the course, so only the verdict on the samples is shown."
+	case rules.JudgesSamplesInView(v.now):
+		return "This is the verdict on the samples. The hidden cases count too, and their verdicts are shown when the contest is over."
+	case rules.VerdictAlone && !rules.IsOver(v.now):
+		return "Only the verdict is shown for this problem."
+	case rules.Board == contest.Falling:
+		return "The points that this earns in the contest depend on its time, and are on the scoreboard."
+	}
+	return ""
+}
+
+// distinctFailures returns the first failed cases, less those that would only say the same again.
+func distinctFailures(cases []result.CaseView) (failures []result.CaseView) {
+	for _, c := range cases {
+		repeats := slices.ContainsFunc(failures, func(other result.CaseView) bool { return other.Detail == c.Detail && other.Feedback == c.Feedback })
+		if c.Verdict != result.AC && c.Verdict != result.Skip && !repeats && len(failures) < shownFailures {
+			failures = append(failures, c)
+		}
+	}
+	return failures
+}
+
+func (v *visit) submissionFile() error {
+	s, _, err := v.submission()
+	if err != nil {
+		return err
+	}
+	files, err := v.Storage.Files(s.ID)
+	if err != nil {
+		return err
+	}
+	i, err := strconv.Atoi(v.r.PathValue("file"))
+	if err != nil || i < 0 || i >= len(files) {
+		return errNotFound
+	}
+	return v.download(files[i].Name, files[i].Data)
+}

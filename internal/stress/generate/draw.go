@@ -1,0 +1,189 @@
+package generate
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/bounds"
+	"github.com/judge/judge/internal/problem/value"
+)
+
+// drawer draws the arguments of one call. It remembers what it drew, since
+// mistakes hide where values tie, repeat or nearly do.
+type drawer struct {
+	*rand.Rand
+	// size is how far lengths go beyond their least, and room how many values an argument may still take.
+	size, room int
+	// habit and spread shape most of an argument's numbers, so that they have something in common.
+	habit  habit
+	spread uint64
+	// variety is how many of an alphabet's letters an argument uses.
+	variety int
+
+	numbers []int64
+	words   []string
+}
+
+// sizes has the small ones many times over, and in front, where the first calls take theirs.
+var sizes = []int{1, 2, 2, 3, 3, 4, 4, 4, 6, 6, 6, 8, 8, 8, 12, 12, 16, 16, 24, 24, 40, 60, 60, 150, 1000, largestInput}
+
+func newDrawer(source *rand.Rand, index int) *drawer {
+	d := &drawer{Rand: source}
+	d.size = pick(d, sizes[:min(4+index/2, len(sizes))])
+	return d
+}
+
+func pick[T any](d *drawer, from []T) T { return from[d.IntN(len(from))] }
+
+func (d *drawer) chance(p float64) bool { return d.Float64() < p }
+
+// loosen readies the drawer to meet a condition on some arguments.
+func (d *drawer) loosen(args []value.Value) {
+	if d.chance(0.1) {
+		d.size = min(2*d.size, largestInput)
+	}
+	d.numbers = d.numbers[:0]
+	for _, arg := range args {
+		items, isCollection := value.Items(arg)
+		if s, ok := arg.(string); ok {
+			d.numbers = append(d.numbers, int64(len([]rune(s))))
+		} else if i, ok := arg.(int64); ok {
+			d.numbers = append(d.numbers, i)
+		} else if isCollection {
+			d.numbers = append(d.numbers, int64(len(items)))
+		}
+		if len(items) > 0 {
+			if i, ok := pick(d, items).(int64); ok {
+				d.numbers = append(d.numbers, i)
+			}
+		}
+	}
+}
+
+func (d *drawer) argument(param problem.Param) value.Value {
+	d.room, d.habit = largestInput, pick(d, habits)
+	d.spread, d.variety = pick(d, []uint64{1, 2, 3, 5, 10, 30, 100}), pick(d, []int{1, 2, 2, 3, 5, 1 << 20, 1 << 20})
+	return d.value(param.Type, param.Bounds)
+}
+
+func (d *drawer) value(t value.Type, b bounds.Bounds) value.Value {
+	if d.room--; t.Kind == value.KindOptional && d.chance(0.2) {
+		return nil
+	} else if b.Choices != nil {
+		return pick(d, b.Choices)
+	}
+	switch t = bounds.Held(t); t.Kind {
+	case value.KindBool:
+		return d.chance(0.5)
+	case value.KindInt:
+		return d.int(intRange(b))
+	case value.KindFloat:
+		return d.float(floatRange(b))
+	case value.KindString:
+		return d.string(b)
+	case value.KindTuple:
+		parts := make(value.Tuple, len(t.Args))
+		for i, part := range t.Args {
+			parts[i] = d.value(part, b.Item(t, i))
+		}
+		return parts
+	}
+	return d.collection(t, b)
+}
+
+func (d *drawer) length(b bounds.Bounds) int {
+	allowed := lengthRange(b)
+	allowed.High = allowed.Clamp(d.room)
+	n := allowed.Low + d.IntN(min(allowed.High-allowed.Low, d.size)+1)
+	switch roll := d.Float64(); {
+	case roll < 0.15 && len(d.numbers) > 0:
+		if tie := pick(d, d.numbers); tie <= int64(allowed.Low+4*d.size) && allowed.Has(int(tie)) {
+			n = int(tie)
+		}
+	case roll < 0.45:
+		n = allowed.Clamp(allowed.Low + d.size)
+	}
+	d.numbers = append(d.numbers, int64(n))
+	return n
+}
+
+func (d *drawer) collection(t value.Type, b bounds.Bounds) value.Value {
+	n, itemType, itemBounds := d.length(b), t.Item(0), b.Item(t, 0)
+	unique := b.Distinct || t.Kind == value.KindSet || t.Kind == value.KindMap
+	fresh := n
+	if !unique && d.chance(0.3) {
+		fresh = 1 + d.IntN(min(n, 4)+1)
+	}
+	items, cost := []value.Value{}, 0
+	for round := 0; len(items) < n && round < 12; round++ {
+		for len(items) < n && (d.room > 0 || len(items) < lengthRange(b).Low) {
+			if before := d.room; len(items) < fresh {
+				items = append(items, d.value(itemType, itemBounds))
+				cost = max(cost, before-d.room)
+			} else {
+				items, d.room = append(items, pick(d, items[:fresh])), d.room-cost
+			}
+		}
+		if unique {
+			items, d.habit, d.variety = bounds.Unique(t.Kind, items), anywhere, d.variety*2
+		}
+	}
+	if least := lengthRange(b).Low; unique && len(items) < least && itemType.Kind == value.KindInt && itemBounds.Choices == nil {
+		items = filled(items, least, intRange(itemBounds))
+	}
+	if !unique && itemType.Kind == value.KindInt && itemBounds.Choices == nil && len(items) > 1 && d.chance(0.12) {
+		d.flatten(items, intRange(itemBounds))
+	}
+	switch roll := d.Float64(); {
+	case b.Sorted || roll < 0.1:
+		slices.SortFunc(items, value.Order)
+	case roll < 0.15:
+		slices.SortFunc(items, func(a, b value.Value) int { return value.Order(b, a) })
+	default:
+		d.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
+	}
+	if t.Kind == value.KindSequence && d.chance(0.5) {
+		return value.Tuple(items)
+	}
+	return value.Collect(t.Kind, items)
+}
+
+func (d *drawer) string(b bounds.Bounds) string {
+	alphabet := letters(b)
+	letter := func() rune {
+		if d.variety > 1 && d.chance(0.05) {
+			return alphabet[len(alphabet)-1]
+		}
+		return alphabet[d.IntN(min(d.variety, len(alphabet)))]
+	}
+	var word []rune
+	if len(d.words) > 0 && d.chance(0.35) {
+		word = d.kindred([]rune(pick(d, d.words)), letter)
+	}
+	if word == nil || !lengthRange(b).Has(len(word)) || !b.Allows(value.Type{Kind: value.KindString}, string(word)) {
+		word = make([]rune, d.length(b))
+		for i := range word {
+			word[i] = letter()
+		}
+	}
+	d.room, d.words = d.room-len(word), append(d.words, string(word))
+	return string(word)
+}
+
+// kindred returns a word as it is, or its start or end, or one that is longer or differs in a letter.
+func (d *drawer) kindred(word []rune, letter func() rune) []rune {
+	switch at := d.IntN(len(word) + 1); d.IntN(6) {
+	case 0:
+		return word[:at]
+	case 1:
+		return word[at:]
+	case 2:
+		return append(word, letter())
+	case 3:
+		if at < len(word) {
+			word[at] = letter()
+		}
+	}
+	return word
+}

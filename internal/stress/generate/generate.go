@@ -1,0 +1,174 @@
+// Package generate makes calls within a problem's bounds, and smaller ones from
+// a given call. It runs nothing, and takes no value from a hidden case.
+package generate
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/value"
+)
+
+// repairs is how often an argument is drawn again to meet the conditions.
+// repairWork ends that sooner for large arguments: it counts their values at each try.
+const repairs, repairWork = 300, 3 * largestInput
+
+// Calls makes the calls of one problem.
+type Calls struct {
+	// forms has a call for each way in which the cases pass arguments, with no values.
+	// Real solutions name their parameters freely where no case uses a keyword, so no other way is fair.
+	forms   map[*problem.Function][]form
+	callees []*problem.Function
+	samples []*problem.Call
+}
+
+// form says which arguments go by position, and which by name. The rest keep their defaults.
+type form struct {
+	positional int
+	keywords   []int
+}
+
+func formOf(call *problem.Call) form {
+	f := form{positional: len(call.Args)}
+	for _, keyword := range call.Keywords {
+		f.keywords = append(f.keywords, slices.Index(call.Function.ParamNames(), keyword.Name))
+	}
+	return f
+}
+
+func (f form) passes(i int) bool { return i < f.positional || slices.Contains(f.keywords, i) }
+
+func (f form) call(function *problem.Function, args []value.Value) *problem.Call {
+	call := &problem.Call{Function: function, Args: args[:f.positional:f.positional]}
+	for _, i := range f.keywords {
+		call.Keywords = append(call.Keywords, problem.Keyword{Name: function.Params[i].Name, Value: args[i]})
+	}
+	return call
+}
+
+// NewCalls prepares for a problem with functions. It leaves out those whose cases bring input, files or checker_args of their own.
+func NewCalls(p *problem.Problem) (*Calls, error) {
+	g := &Calls{forms: map[*problem.Function][]form{}}
+	needsMore := map[*problem.Function]bool{}
+	for _, c := range p.Cases {
+		f, used := c.Call.Function, formOf(c.Call)
+		needsMore[f] = needsMore[f] || c.Reads || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs)
+		if !slices.ContainsFunc(g.forms[f], func(other form) bool {
+			return other.positional == used.positional && slices.Equal(other.keywords, used.keywords)
+		}) {
+			g.forms[f] = append(g.forms[f], used)
+		}
+		if !c.Hidden && !c.OutOfBounds {
+			g.samples = append(g.samples, c.Call)
+		}
+	}
+	for _, f := range p.Functions {
+		if needsMore[f] {
+			continue
+		}
+		g.callees, g.forms[f] = append(g.callees, f), withEveryParam(f, g.forms[f])
+		for _, param := range f.Params {
+			if leastSize(param.Type, param.Bounds) > largestInput {
+				return nil, fmt.Errorf("in %s, the smallest %s has more than the limit of %d values", p.ID, param.Name, largestInput)
+			}
+		}
+	}
+	if g.callees == nil {
+		return nil, fmt.Errorf("no inputs can be made for %s: its cases bring input, files or checker_args besides their arguments", p.ID)
+	}
+	return g, nil
+}
+
+// withEveryParam adds a form that passes every argument, unless there is one.
+func withEveryParam(f *problem.Function, forms []form) []form {
+	if !slices.ContainsFunc(forms, func(used form) bool { return used.positional+len(used.keywords) == len(f.Params) }) {
+		forms = append(forms, form{positional: len(f.Params)})
+	}
+	return forms
+}
+
+// Makes reports whether calls of a function are made.
+func (g *Calls) Makes(f *problem.Function) bool { return slices.Contains(g.callees, f) }
+
+// Open names the parameters that have a number or a length with no bound.
+func (g *Calls) Open() (names []string) {
+	for _, f := range g.callees {
+		for _, param := range f.Params {
+			if param.Bounds.IsOpen(param.Type) && !slices.Contains(names, param.Name) {
+				names = append(names, param.Name)
+			}
+		}
+	}
+	return names
+}
+
+// Call returns call number i of a seed's sequence, or nil if it found no arguments that meet the conditions.
+func (g *Calls) Call(seed uint64, i int) *problem.Call {
+	d := newDrawer(rand.New(rand.NewPCG(seed, uint64(i))), i)
+	f := pick(d, g.callees)
+	// Of two forms, the fuller one tests more.
+	used, other := pick(d, g.forms[f]), pick(d, g.forms[f])
+	if other.positional+len(other.keywords) > used.positional+len(used.keywords) {
+		used = other
+	}
+	args := make([]value.Value, len(f.Params))
+	for i, param := range f.Params {
+		if args[i] = param.Default; used.passes(i) {
+			args[i] = d.argument(param)
+		}
+	}
+	if len(g.samples) > 0 && d.chance(0.1) {
+		if sample := pick(d, g.samples); sample.Function == f {
+			for i, arg := range sample.Arguments() {
+				if used.passes(i) && d.chance(0.6) {
+					args[i] = arg
+				}
+			}
+		}
+	}
+	work := 0
+	for range repairs {
+		culprits, broken := breakers(f, args)
+		if !broken {
+			return used.call(f, args)
+		}
+		if culprits = slices.DeleteFunc(culprits, func(i int) bool { return !used.passes(i) }); len(culprits) == 0 {
+			break
+		}
+		if work += weight(value.List(args)); work > repairWork {
+			break
+		}
+		i := pick(d, culprits)
+		d.loosen(args)
+		args[i] = d.argument(f.Params[i])
+	}
+	return nil
+}
+
+// weight counts the values and characters in a value.
+func weight(v value.Value) int {
+	s, _ := v.(string)
+	total := 1 + len(s)
+	items, _ := value.Items(v)
+	for _, item := range items {
+		total += weight(item)
+	}
+	return total
+}
+
+// breakers returns the parameters behind the first breach of the bounds.
+func breakers(f *problem.Function, args []value.Value) (params []int, broken bool) {
+	for i, param := range f.Params {
+		if !param.Bounds.Allows(param.Type, args[i]) {
+			return []int{i}, true
+		}
+	}
+	for _, condition := range f.Where {
+		if holds, _ := condition.Holds(args); !holds {
+			return slices.Clone(condition.Params), true
+		}
+	}
+	return nil, false
+}

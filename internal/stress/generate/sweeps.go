@@ -1,0 +1,92 @@
+package generate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/problem/bounds"
+	"github.com/judge/judge/internal/problem/value"
+)
+
+// A change makes one item smaller, or leaves it.
+type change func(value.Value) value.Value
+
+// sweeps lists edits that change many items at once, and so keep the ties between them.
+func sweeps(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
+	items, ok := value.Items(v)
+	itemType, itemBounds := t.Item(0), b.Item(t, 0)
+	if !ok || len(items) < 2 || bounds.Held(t).Kind == value.KindTuple || len(itemType.Args) > 0 {
+		return nil
+	}
+	var changes []change
+	if itemType.Kind == value.KindInt {
+		changes = scalings(intRange(itemBounds).Clamp(0), items)
+	} else if itemType.Kind == value.KindString && itemBounds.Choices == nil {
+		changes = respellings(letters(itemBounds), items)
+	}
+	for _, change := range append(changes, replacements(itemType, itemBounds, items)...) {
+		edits = append(edits, func() value.Value {
+			changed := make([]value.Value, len(items))
+			for i, item := range items {
+				changed[i] = change(item)
+			}
+			return like(v, changed)
+		})
+	}
+	return edits
+}
+
+// scalings divide every number, or bring each as much nearer to the origin.
+func scalings(origin int64, items []value.Value) (changes []change) {
+	for _, divisor := range []int64{math.MaxInt64, 1000, 100, 10, 2} {
+		changes = append(changes, func(item value.Value) value.Value { return origin + (item.(int64)-origin)/divisor })
+	}
+	nearest := slices.MinFunc(items, func(a, b value.Value) int { return cmp.Compare(magnitude(a), magnitude(b)) }).(int64)
+	for _, to := range towards(origin, nearest) {
+		changes = append(changes, func(item value.Value) value.Value {
+			sameSide := int64(cmp.Compare(item.(int64), origin) * cmp.Compare(nearest, origin))
+			return item.(int64) - sameSide*(nearest-to)
+		})
+	}
+	return changes
+}
+
+// respellings put an earlier letter wherever some letter stands.
+func respellings(alphabet []rune, items []value.Value) (changes []change) {
+	seen := map[rune]bool{}
+	for _, item := range items {
+		for _, r := range item.(string) {
+			if seen[r] {
+				continue
+			}
+			seen[r] = true
+			for _, earlier := range alphabet[:min(max(0, slices.Index(alphabet, r)), 3)] {
+				changes = append(changes, func(item value.Value) value.Value {
+					return strings.ReplaceAll(item.(string), string(r), string(earlier))
+				})
+			}
+		}
+	}
+	return changes
+}
+
+// replacements edit all the copies of a repeated item alike.
+func replacements(t value.Type, b bounds.Bounds, items []value.Value) (changes []change) {
+	counts := map[value.Value]int{}
+	for _, item := range items {
+		if counts[item]++; counts[item] != 2 || len(changes) >= MostSteps {
+			continue
+		}
+		for _, smaller := range append(removals(t, b, item), decreases(t, b, item)...) {
+			changes = append(changes, func(other value.Value) value.Value {
+				if other == item {
+					return smaller()
+				}
+				return other
+			})
+		}
+	}
+	return changes
+}

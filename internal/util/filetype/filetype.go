@@ -1,0 +1,75 @@
+// Package filetype tells from its first bytes what a file is.
+package filetype
+
+import (
+	"bytes"
+	"regexp"
+
+	"github.com/judge/judge/internal/util/text"
+)
+
+// HeadSize is how much of a file Describe and IsExecutable need.
+const HeadSize = 4096
+
+var formats = []struct {
+	magic, name string
+	executable  bool
+}{
+	{"\x7fELF", "a program for Linux", true},
+	{"\xcf\xfa\xed\xfe", "a program for macOS", true},
+	{"\xca\xfe\xba\xbe\x00\x00\x00\x02", "a program for macOS", true},
+	{"MZ\x90\x00", "a program for Windows", true},
+	{"MZx\x00", "a program for Windows", true},
+	{"\xca\xfe\xba\xbe", "a compiled Java class", false},
+	{"\x00asm", "a WebAssembly module", false},
+	{"%PDF-", "a PDF document", false},
+	{"\xd0\xcf\x11\xe0", "a Word or other Office document", false},
+	{`{\rtf`, "a rich text (RTF) document", false},
+	{"\x89PNG", "a PNG image", false},
+	{"\xff\xd8\xff", "a JPEG image", false},
+	{"\x1f\x8b", "a gzip archive", false},
+	{"Rar!\x1a", "a RAR archive", false},
+	{"7z\xbc\xaf", "a 7-Zip archive", false},
+}
+
+var notebook = regexp.MustCompile(`^\{\s*"(cells|nbformat)"\s*:`)
+
+// Describe says what a file is, such as "a PDF document", and returns "" for plain text.
+func Describe(head []byte) string {
+	head = head[:min(len(head), HeadSize)]
+	for _, format := range formats {
+		if bytes.HasPrefix(head, []byte(format.magic)) {
+			return format.name
+		}
+	}
+	isZip := bytes.HasPrefix(head, []byte("PK\x03\x04"))
+	switch {
+	case isZip && (bytes.Contains(head, []byte("word/")) || bytes.Contains(head, []byte("[Content_Types].xml"))):
+		return "a Word or other Office document"
+	case isZip:
+		return "a zip archive"
+	case notebook.Match(head):
+		return "a Jupyter notebook"
+	case bytes.IndexByte(text.StripBOM(head), 0) >= 0:
+		return "binary data"
+	}
+	return ""
+}
+
+// IsExecutable reports whether a file is a built program, for any system.
+func IsExecutable(head []byte) bool {
+	for _, format := range formats {
+		if bytes.HasPrefix(head, []byte(format.magic)) {
+			return format.executable
+		}
+	}
+	return false
+}
+
+// Source returns a file's contents as text to show. For a file that is not text, it returns a remark instead.
+func Source(data []byte) (source, remark string) {
+	if kind := Describe(data); kind != "" && !text.IsUTF16(data) {
+		return "", "Not shown: it is " + kind + "."
+	}
+	return string(text.Decode(data)), ""
+}

@@ -1,0 +1,74 @@
+// Package yamltime reads the zones, times and spans in an instructor's YAML files.
+package yamltime
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/util/yamlnode"
+)
+
+// Day is the span that "1d" stands for.
+const Day = 24 * time.Hour
+
+// Zone reads the name of a time zone, and returns nil if the node is absent.
+func Zone(n yamlnode.Node) *time.Location {
+	if !n.Exists() {
+		return nil
+	}
+	zone, err := time.LoadLocation(n.String())
+	if err != nil || n.String() == "Local" {
+		n.Expected("a time zone such as Europe/Brussels or UTC")
+	}
+	return zone
+}
+
+var span = regexp.MustCompile(`^(\d{1,4}) ?(m|min|minutes?|h|hours?|d|days?)$`)
+
+// Span reads a number of minutes, hours or days.
+func Span(n yamlnode.Node, absent time.Duration) time.Duration {
+	m := span.FindStringSubmatch(n.String())
+	if m == nil {
+		if n.Exists() {
+			n.Expected("a time such as 15m, 6h or 2d")
+		}
+		return absent
+	}
+	count, _ := strconv.Atoi(m[1])
+	return time.Duration(count) * map[byte]time.Duration{'m': time.Minute, 'h': time.Hour, 'd': Day}[m[2][0]]
+}
+
+// Add returns the time a span later. Days are the calendar's, so the hour stays when the clocks change.
+func Add(t time.Time, span time.Duration) time.Time {
+	if span < Day {
+		return t.Add(span) // AddDate may move a time within the hour that the clocks repeat
+	}
+	return t.AddDate(0, 0, int(span/Day)).Add(span % Day)
+}
+
+// Time reads a date and a time, which is zero if the node is absent. One with no offset needs a zone.
+func Time(n yamlnode.Node, zone *time.Location) time.Time {
+	if !n.Exists() {
+		return time.Time{}
+	}
+	s := strings.Replace(n.String(), "T", " ", 1)
+	for _, layout := range []string{"2006-01-02 15:04", "2006-01-02 15:04:05"} {
+		for _, offset := range []string{"Z07:00", " Z07:00"} {
+			// In UTC, so that an offset is never taken for this machine's zone.
+			if t, err := time.ParseInLocation(layout+offset, s, time.UTC); err == nil {
+				return t
+			}
+		}
+		if _, err := time.Parse(layout, s); err == nil && zone == nil {
+			n.Failf("this time has no zone; set timezone, or add an offset such as +01:00")
+			return time.Time{}
+		} else if err == nil {
+			t, _ := time.ParseInLocation(layout, s, zone)
+			return t
+		}
+	}
+	n.Expected("a date and a time, such as 2026-11-01 23:59")
+	return time.Time{}
+}
