@@ -57,16 +57,20 @@ func TestNothingOutlivesTheJudge(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("this test needs Linux")
 	}
+	// In the shared cache, the scratch folders of other tests would look like leftovers.
+	cache := t.TempDir()
 	for _, level := range sandbox.Levels() {
 		for name, source := range lingerers {
 			for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
-				t.Run(string(level)+"/"+name+"/"+signal.String(), func(t *testing.T) { interrupt(t, level, name, source, signal) })
+				t.Run(string(level)+"/"+name+"/"+signal.String(), func(t *testing.T) {
+					interrupt(t, cache, level, name, source, signal)
+				})
 			}
 		}
 	}
 }
 
-func interrupt(t *testing.T, level sandbox.Level, name, source string, signal syscall.Signal) {
+func interrupt(t *testing.T, cache string, level sandbox.Level, name, source string, signal syscall.Signal) {
 	if strings.HasSuffix(name, ".py") {
 		testenv.NeedTool(t, "python3")
 	}
@@ -77,6 +81,7 @@ func interrupt(t *testing.T, level sandbox.Level, name, source string, signal sy
 	start := func(args ...string) *exec.Cmd {
 		command := exec.Command("judge", append([]string{"--isolation", string(level), "run", "hang.yaml"}, args...)...)
 		command.Dir = dir
+		command.Env = append(os.Environ(), "JUDGE_CACHE="+cache)
 		return command
 	}
 	// A spec is no source, so this opens the sandbox and the cache, and runs nothing.
@@ -107,7 +112,7 @@ func interrupt(t *testing.T, level sandbox.Level, name, source string, signal sy
 	eventually(t, "the child to end", func() bool { return len(testenv.ProcessesNamed(marker)) == 0 })
 	eventually(t, "the next run to clear what was left", func() bool {
 		_ = start("hang.yaml").Run()
-		left, _ := filepath.Glob(filepath.Join(os.Getenv("JUDGE_CACHE"), "*", "scratch", "*"))
+		left, _ := filepath.Glob(filepath.Join(cache, "*", "scratch", "*"))
 		return len(left) == 0
 	})
 }

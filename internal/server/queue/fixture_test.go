@@ -28,7 +28,7 @@ import (
 	"github.com/judge/judge/internal/util/testenv"
 )
 
-func TestMain(m *testing.M) { os.Exit(testenv.Run(m, func() {})) }
+func TestMain(m *testing.M) { os.Exit(testenv.RunWithEmptyCache(m, func() {})) }
 
 // testBeat lets leases run out soon. Tests that count tries, and want none, set steadyBeat.
 const testBeat, steadyBeat = 40 * time.Millisecond, 400 * time.Millisecond

@@ -1,7 +1,6 @@
 package testenv
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,25 +9,6 @@ import (
 	"syscall"
 	"testing"
 )
-
-// Run runs a package's tests with a cache of their own, calls cleanup, and returns the exit status.
-func Run(m *testing.M, cleanup func()) int {
-	dir, err := os.MkdirTemp("", "judge-test-")
-	if err == nil {
-		err = os.Setenv("JUDGE_CACHE", dir)
-	}
-	if err != nil {
-		fmt.Println(err)
-		return 1
-	}
-	status := m.Run()
-	cleanup()
-	if err := os.RemoveAll(dir); err != nil {
-		fmt.Println(err)
-		status = 1
-	}
-	return status
-}
 
 // LackingLevel skips a test for want of a level of isolation. It fails if the
 // level is among those in JUDGE_REQUIRE_LEVELS, which are separated by spaces.

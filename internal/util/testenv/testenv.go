@@ -1,4 +1,4 @@
-// Package testenv decides what a test does when the machine lacks something.
+// Package testenv gives tests their cache, and decides what a test does when the machine lacks something.
 package testenv
 
 import (
@@ -42,4 +42,12 @@ func ProcessesNamed(marker string) (pids []int) {
 		}
 	}
 	return pids
+}
+
+// Slow skips a test under go test -short.
+func Slow(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("this test is slow, and -short is set")
+	}
 }
