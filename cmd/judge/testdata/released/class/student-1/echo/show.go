@@ -1,0 +1,8 @@
+package main
+
+import "os"
+
+func show(name string) {
+	text, _ := os.ReadFile(name)
+	os.Stdout.Write(text)
+}

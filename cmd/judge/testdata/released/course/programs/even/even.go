@@ -1,0 +1,3 @@
+package main
+
+func isEven(n int) bool { return n%2 == 0 }
