@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language"
@@ -69,7 +68,7 @@ func (p *panel) close() {
 }
 
 func explain(outcome result.Case) string {
-	return strings.TrimRight(terminal.Plain(outcome.Detail), "\n")
+	return strings.TrimRight(outcome.Plain(), "\n")
 }
 
 // checkAnswered refuses a reference that disagrees with what the author has written.

@@ -1,10 +1,8 @@
 package terminal
 
 import (
-	"cmp"
 	"encoding/xml"
 	"io"
-	"strings"
 
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/util/text"
@@ -86,7 +84,8 @@ func (j *JUnit) AddRun(v result.View) {
 		j.add(v.Problem, "build", 0, v.Verdict, false, v.Verdict.Words(), v.Message)
 	}
 	for _, c := range v.Cases {
-		j.add(v.Problem, c.Name, c.WallMs, c.Verdict, c.Verdict == result.AC, string(c.Verdict)+": "+c.Verdict.Words(), Plain(c.Detail))
+		message := string(c.Verdict) + ": " + c.Verdict.Words()
+		j.add(v.Problem, c.Name, c.WallMs, c.Verdict, c.Verdict == result.AC, message, c.Plain())
 	}
 }
 
@@ -117,14 +116,10 @@ func (j *JUnit) Write(w io.Writer) error {
 	return err
 }
 
-// Plain explains a failed case as the terminal does, without colour.
-func Plain(d result.Detail) string {
-	var b strings.Builder
-	New(&b, false).detail(d, false)
-	return b.String()
-}
-
 // Cause explains a submission's verdict, without colour.
 func Cause(v result.View) string {
-	return Plain(cmp.Or(v.FirstFailure(), &result.CaseView{Detail: result.Detail{Message: v.Message}}).Detail)
+	if failed := v.FirstFailure(); failed != nil {
+		return failed.Plain()
+	}
+	return result.Detail{Message: v.Message}.Plain()
 }

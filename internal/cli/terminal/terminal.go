@@ -4,7 +4,6 @@ package terminal
 import (
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/fatih/color"
 
@@ -12,8 +11,7 @@ import (
 	"github.com/judge/judge/internal/util/text"
 )
 
-// margin lines details up under the names, past the verdicts.
-const margin = "     "
+const margin = result.Margin
 
 // Terminal writes for people. All text passes through text.Printable on its way.
 type Terminal struct {
@@ -27,7 +25,8 @@ func New(out io.Writer, colored bool) *Terminal { return &Terminal{out, colored}
 func (t *Terminal) printf(format string, args ...any) { fmt.Fprintf(t.out, format, args...) }
 
 func (t *Terminal) paint(s string, attributes ...color.Attribute) string {
-	if s = text.Printable(s); !t.colored || s == "" || len(attributes) == 0 {
+	s = text.Printable(s)
+	if !t.colored || s == "" || len(attributes) == 0 {
 		return s
 	}
 	pen := color.New(attributes...)
@@ -47,45 +46,24 @@ func (t *Terminal) verdict(v result.Verdict) string {
 
 // block writes lines within the margin, the first after a label.
 func (t *Terminal) block(label, body string, attributes ...color.Attribute) {
-	if label != "" {
-		label = fmt.Sprintf("%-9s ", label)
-	}
-	for line := range strings.Lines(body) {
-		t.printf("%s%s%s\n", margin, t.paint(label, color.Faint), t.paint(strings.TrimSuffix(line, "\n"), attributes...))
-		label = strings.Repeat(" ", len(label))
+	part := result.Part{Label: label, Text: body}
+	for label, line := range part.Lines() {
+		t.printf("%s%s%s\n", margin, t.paint(label, color.Faint), t.paint(line, attributes...))
 	}
 }
 
-// firstLines cuts long text to what fits on a screen beside other things.
-func firstLines(s string, lines int) string {
-	all := strings.Split(strings.TrimSuffix(s, "\n"), "\n")
-	for i := range all[:min(lines, len(all))] {
-		all[i] = text.Clip(all[i], 400)
-	}
-	if len(all) > lines {
-		all = append(all[:lines], "…")
-	}
-	return strings.Join(all, "\n")
+var partColors = map[result.PartKind][]color.Attribute{
+	result.PartCall:     {color.Bold},
+	result.PartExpected: {color.FgGreen},
+	result.PartGot:      {color.FgRed},
+	result.PartMessage:  {color.FgYellow},
 }
 
-// detail explains a failure: what was given, the difference, and what to do.
+// detail paints the explanation of a failure.
 func (t *Terminal) detail(d result.Detail, inFull bool) {
-	if !inFull {
-		d.Call, d.Input = text.Clip(d.Call, 600), firstLines(d.Input, 12)
+	for _, part := range d.Parts(inFull) {
+		t.block(part.Label, part.Text, partColors[part.Kind]...)
 	}
-	t.block("", d.Call, color.Bold)
-	t.block("given", firstLines(d.Setting, 16))
-	t.block("input", d.Input)
-	pen := color.FgGreen
-	for line := range strings.Lines(d.Diff) {
-		if !strings.HasPrefix(line, "expected") && !strings.HasPrefix(line, " ") {
-			pen = color.FgRed
-		}
-		t.block("", line, pen)
-	}
-	t.block("prints", firstLines(d.Prints, 12))
-	t.block("", d.Trace)
-	t.block("", d.Message, color.FgYellow)
 }
 
 func usage(m result.Measure) string {

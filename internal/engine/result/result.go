@@ -23,12 +23,14 @@ const (
 	Skip Verdict = "SKIP"
 )
 
-// Words spells a verdict out.
+var verdictWords = map[Verdict]string{
+	AC: "accepted", WA: "wrong answer", TLE: "time limit exceeded", MLE: "memory limit exceeded",
+	OLE: "output limit exceeded", RE: "runtime error", CE: "compile error", JE: "judge error", Skip: "not run",
+}
+
+// Words spells a verdict out. It returns "" for one that is not known.
 func (v Verdict) Words() string {
-	return map[Verdict]string{
-		AC: "accepted", WA: "wrong answer", TLE: "time limit exceeded", MLE: "memory limit exceeded",
-		OLE: "output limit exceeded", RE: "runtime error", CE: "compile error", JE: "judge error", Skip: "not run",
-	}[v]
+	return verdictWords[v]
 }
 
 // Overall is what is said of a submission as a whole. None of it depends on what a hidden case holds.
@@ -109,11 +111,13 @@ func (r *Result) Conclude(p *problem.Problem) {
 	passed := make([]bool, len(r.Cases))
 	r.Passed = 0
 	for i, c := range r.Cases {
-		switch passed[i] = c.Verdict == AC; {
+		passed[i] = c.Verdict == AC
+		switch {
 		case passed[i]:
 			r.Passed++
 		case c.Verdict == JE && r.Verdict != JE:
-			r.Verdict, r.Message = JE, c.Summary
+			r.Verdict = JE
+			r.Message = c.Summary
 		case r.Verdict == "":
 			r.Verdict = c.Verdict
 		}
@@ -123,13 +127,15 @@ func (r *Result) Conclude(p *problem.Problem) {
 	}
 	if r.Verdict != JE {
 		score, groups := p.Score(passed)
-		r.Score, r.Groups = &score, groups
+		r.Score = &score
+		r.Groups = groups
 	}
 }
 
 // Rename gives the submission another name, here and in every message.
 func (r *Result) Rename(name string, names *strings.Replacer) {
-	r.Submission, r.Message = name, names.Replace(r.Message)
+	r.Submission = name
+	r.Message = names.Replace(r.Message)
 	for i := range r.Cases {
 		r.Cases[i].rename(names)
 	}
@@ -140,5 +146,7 @@ func (r *Result) Rename(name string, names *strings.Replacer) {
 }
 
 func (d *Detail) rename(names *strings.Replacer) {
-	d.Message, d.Trace, d.Prints = names.Replace(d.Message), names.Replace(d.Trace), names.Replace(d.Prints)
+	d.Message = names.Replace(d.Message)
+	d.Trace = names.Replace(d.Trace)
+	d.Prints = names.Replace(d.Prints)
 }

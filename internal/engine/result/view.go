@@ -27,7 +27,7 @@ func (c Case) View(reveal bool) CaseView {
 // View returns what a student may see, or everything if reveal is set.
 func (r *Result) View(reveal bool) View {
 	view := View{Overall: r.Overall, Cases: make([]CaseView, len(r.Cases))}
-	// One that an accepted submission fails is for the instructor, who may make a hidden case of it.
+	// A counterexample to an accepted submission is for the instructor, who may make a hidden case of it.
 	if r.Verdict != AC || reveal {
 		view.Counterexample = r.Counterexample
 	}
@@ -44,12 +44,15 @@ func (v View) Samples() View {
 	if !slices.ContainsFunc(v.Cases, func(c CaseView) bool { return c.Verdict != Skip }) {
 		return samples // it was never run
 	}
-	samples.Verdict, samples.Message = AC, ""
+	samples.Verdict = AC
+	samples.Message = ""
 	for _, c := range v.Cases {
 		if c.Hidden {
 			continue
 		}
-		if samples.Cases, samples.Total = append(samples.Cases, c), samples.Total+1; c.Verdict == AC {
+		samples.Cases = append(samples.Cases, c)
+		samples.Total++
+		if c.Verdict == AC {
 			samples.Passed++
 		} else if samples.Verdict == AC || c.Verdict == JE {
 			samples.Verdict = c.Verdict
@@ -61,7 +64,10 @@ func (v View) Samples() View {
 // VerdictAlone returns the view with no case and no score. A compiler's message stays.
 func (v View) VerdictAlone() View {
 	alone := View{Overall: v.Overall, Cases: []CaseView{}}
-	alone.Score, alone.Passed, alone.Total, alone.Groups = nil, 0, 0, nil
+	alone.Score = nil
+	alone.Passed = 0
+	alone.Total = 0
+	alone.Groups = nil
 	return alone
 }
 
