@@ -6,37 +6,31 @@ import (
 	"fmt"
 	"hash/crc32"
 	"path"
-	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"golang.org/x/text/cases"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/judge/judge/internal/util/text"
 )
 
 // decodeName returns one part of a path as composed UTF-8.
-func decodeName(name string) string {
-	if !utf8.ValidString(name) {
-		// Accented letters lie low in the code pages of Windows's zip, and high in Windows-1252.
-		page := charmap.Windows1252
-		if slices.ContainsFunc([]byte(name), func(b byte) bool { return b >= 0x80 && b <= 0xb7 }) {
-			page = charmap.CodePage850
-		}
-		name, _ = page.NewDecoder().String(name)
-	}
-	return norm.NFC.String(name)
-}
+func decodeName(name string) string { return text.DecodeName(name) }
 
 // storedName prefers the Unicode Path field, which some tools add beside a name in a code page.
 func storedName(f *zip.File) string {
+	const unicodePathTag = 0x7075
+	checksum := crc32.ChecksumIEEE([]byte(f.Name))
 	for extra := f.Extra; len(extra) >= 4; {
-		tag, end := binary.LittleEndian.Uint16(extra), 4+int(binary.LittleEndian.Uint16(extra[2:]))
+		// Each field is a tag and a length, of two bytes each, and then its data.
+		tag := binary.LittleEndian.Uint16(extra)
+		end := 4 + int(binary.LittleEndian.Uint16(extra[2:]))
 		if end > len(extra) {
 			break
 		}
-		if tag == 0x7075 && end > 9 && binary.LittleEndian.Uint32(extra[5:]) == crc32.ChecksumIEEE([]byte(f.Name)) {
+		// The data is a version byte, a checksum of the name that the field was made for, and the name in UTF-8.
+		if tag == unicodePathTag && end > 9 && binary.LittleEndian.Uint32(extra[5:]) == checksum {
 			return string(extra[9:end])
 		}
 		extra = extra[end:]
@@ -56,7 +50,8 @@ func unaccent(s string) string {
 }
 
 func words(s string) []string {
-	return strings.FieldsFunc(strings.ToLower(s), func(c rune) bool { return !unicode.In(c, unicode.L, unicode.N, unicode.M) })
+	isSeparator := func(c rune) bool { return !unicode.In(c, unicode.L, unicode.N, unicode.M) }
+	return strings.FieldsFunc(strings.ToLower(s), isSeparator)
 }
 
 // squash makes two_sum, two-sum and TwoSum the same.

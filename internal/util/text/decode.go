@@ -4,10 +4,13 @@ package text
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/unicode/norm"
 )
 
 // BOM is the byte order mark of UTF-8.
@@ -27,25 +30,37 @@ func StripBOM(data []byte) []byte {
 	return bytes.TrimPrefix(data, []byte(BOM))
 }
 
+// notUTF8 matches the bytes that are not UTF-8. Package runes shows each of them as utf8.RuneError.
+var notUTF8 = runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
+
 // Decode returns a text file as UTF-8 with LF line ends and no byte order mark.
 // Each byte that is not UTF-8 is read as Windows-1252, so one Latin-1 comment
 // does not garble the UTF-8 around it.
 func Decode(data []byte) []byte {
 	data = StripBOM(data)
 	if !utf8.Valid(data) {
-		decoded := make([]byte, 0, len(data)+len(data)/8)
-		for len(data) > 0 {
-			r, size := utf8.DecodeRune(data)
-			if r == utf8.RuneError && size == 1 {
-				r = charmap.Windows1252.DecodeByte(data[0])
-			}
-			decoded = utf8.AppendRune(decoded, r)
-			data = data[size:]
-		}
-		data = decoded
+		// The UTF-8 decoder stands in for a plain copy, which could stop in the middle of a character.
+		data = runes.If(notUTF8, charmap.Windows1252.NewDecoder(), unicode.UTF8.NewDecoder()).Bytes(data)
 	}
 	if bytes.IndexByte(data, '\r') < 0 {
 		return data
 	}
-	return bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	return bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
+}
+
+// DecodeName returns the name of a file from a zip as composed UTF-8.
+//
+// A zip does not say which code page a name is in. Windows writes code page 850 or 437, whose common accented
+// letters lie from 0x80 to 0xb7, and other tools write Windows-1252, whose letters lie above that. A name with only
+// higher bytes can be either, and is read as Windows-1252: 0xe1 is its á, but ß in code page 850.
+func DecodeName(name string) string {
+	if !utf8.ValidString(name) {
+		page := charmap.Windows1252
+		if slices.ContainsFunc([]byte(name), func(b byte) bool { return b >= 0x80 && b <= 0xb7 }) {
+			page = charmap.CodePage850
+		}
+		name, _ = page.NewDecoder().String(name) // every byte stands for a character
+	}
+	return norm.NFC.String(name)
 }

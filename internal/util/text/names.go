@@ -10,7 +10,8 @@ import (
 func CompareNatural(a, b string) int {
 	x, y := a, b
 	for x != "" && y != "" {
-		digitsX, digitsY := leadingDigits(x), leadingDigits(y)
+		digitsX := leadingDigits(x)
+		digitsY := leadingDigits(y)
 		if digitsX == "" || digitsY == "" {
 			if x[0] != y[0] {
 				return cmp.Compare(x[0], y[0])
@@ -18,7 +19,9 @@ func CompareNatural(a, b string) int {
 			x, y = x[1:], y[1:]
 			continue
 		}
-		m, n := strings.TrimLeft(digitsX, "0"), strings.TrimLeft(digitsY, "0")
+		// Without leading zeros, the longer number is the larger one.
+		m := strings.TrimLeft(digitsX, "0")
+		n := strings.TrimLeft(digitsY, "0")
 		if order := cmp.Or(cmp.Compare(len(m), len(n)), cmp.Compare(m, n)); order != 0 {
 			return order
 		}

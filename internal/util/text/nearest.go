@@ -1,6 +1,11 @@
 package text
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
 
 // longestName bounds the quadratic comparison of two names.
 const longestName = 100
@@ -8,16 +13,18 @@ const longestName = 100
 // Nearest returns the candidate that takes the fewest edits to reach from
 // word, and whether it is close enough to be a likely slip.
 func Nearest(word string, candidates []string) (nearest string, likely bool) {
-	fold := func(s string) []rune { return []rune(strings.ToLower(Clip(s, longestName))) }
-	folded, fewest := fold(word), 0
+	fold := func(s string) string { return strings.ToLower(Clip(s, longestName)) }
+	folded := fold(word)
+	fewest := 0
 	for _, candidate := range candidates {
+		d := levenshtein.ComputeDistance(folded, fold(candidate))
 		// Among equals, the word is more likely short for one: "mem" is not "time".
-		d := distance(folded, fold(candidate))
 		if nearest == "" || d < fewest || d == fewest && strings.HasPrefix(candidate, word) {
 			nearest, fewest = candidate, d
 		}
 	}
-	return nearest, nearest != "" && fewest <= max(2, len(folded)/2)
+	allowed := max(2, utf8.RuneCountInString(folded)/2)
+	return nearest, nearest != "" && fewest <= allowed
 }
 
 // Suggest returns the end of a message about an unknown word: the likely
@@ -30,25 +37,4 @@ func Suggest(word string, choices []string) string {
 		return ""
 	}
 	return "; the choices are " + Clip(strings.Join(choices, ", "), 400)
-}
-
-// distance is the Levenshtein distance.
-func distance(a, b []rune) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range a {
-		diagonal := row[0]
-		row[0] = i + 1
-		for j := range b {
-			replace := diagonal
-			if a[i] != b[j] {
-				replace++
-			}
-			diagonal = row[j+1]
-			row[j+1] = min(replace, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
 }

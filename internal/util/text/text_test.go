@@ -27,8 +27,39 @@ func TestDecode(t *testing.T) {
 	}
 }
 
+func TestDecodeKeepsTheTextAroundStrayBytes(t *testing.T) {
+	long := strings.Repeat("€", 5000)
+	for data, want := range map[string]string{
+		long + "\xe9" + long: long + "é" + long,
+		BOM + "€\xe9":        "€é",
+		"€\xe2\x82":          "€â‚",
+		"a\ufffdb":           "a\ufffdb",
+	} {
+		if got := string(Decode([]byte(data))); got != want {
+			t.Errorf("got %q, want %q", Clip(got, 40), Clip(want, 40))
+		}
+	}
+}
+
+func TestDecodeName(t *testing.T) {
+	for stored, want := range map[string]string{
+		"cafe\u0301":  "café", // decomposed, as macOS writes it
+		"caf\x82":     "café", // code page 850 or 437
+		"gr\x94\xe1e": "größe",
+		"caf\xe9":     "café", // Windows-1252
+		"p\xe1gina":   "página",
+	} {
+		if got := DecodeName(stored); got != want {
+			t.Errorf("DecodeName(%q) = %q, want %q", stored, got, want)
+		}
+	}
+}
+
 func TestCompareNatural(t *testing.T) {
-	sorted := []string{"", "0", "01", "1", "1a", "2", "10", "99999999999999999999", "100000000000000000000", "a", "a2", "a2b9", "a2b10", "a10", "b"}
+	sorted := []string{
+		"", "0", "01", "1", "1a", "2", "10", "99999999999999999999", "100000000000000000000",
+		"a", "a2", "a2b9", "a2b10", "a10", "b",
+	}
 	for i, a := range sorted {
 		for _, b := range sorted[i+1:] {
 			if CompareNatural(a, b) >= 0 || CompareNatural(b, a) <= 0 {
@@ -54,7 +85,10 @@ func TestNaturalOrderIsTotal(t *testing.T) {
 
 func TestIsClutter(t *testing.T) {
 	for want, names := range map[bool][]string{
-		true:  {".DS_Store", "Thumbs.db", "._1.in", "1.in~", "#1.in#", "1.ans.BAK", "~$notes.docx", "__MACOSX", "1.in:Zone.Identifier"},
+		true: {
+			".DS_Store", "Thumbs.db", "._1.in", "1.in~", "#1.in#", "1.ans.BAK", "~$notes.docx", "__MACOSX",
+			"1.in:Zone.Identifier",
+		},
 		false: {"1.in", "_a.py", "#1.in", "backup.yaml", "tmp"},
 	} {
 		for _, name := range names {
@@ -69,6 +103,7 @@ func TestWording(t *testing.T) {
 	choices := []string{"tokens", "lines", "exact"}
 	for _, test := range [][2]string{
 		{Suggest("Token", choices), `; did you mean "tokens"?`},
+		{Suggest("lnies", choices), `; did you mean "lines"?`},
 		{Suggest("whatever", choices), "; the choices are tokens, lines, exact"},
 		{Suggest("a", nil), ""},
 		{Printable("\x1b[2Jé\u202e\xff\r\n\t'"), `\x1b[2Jé\u202e\xff\r` + "\n\t'"},
@@ -105,7 +140,8 @@ func TestAnyBytesBecomeSafeText(t *testing.T) {
 func TestAroundKeepsTheCharacterAtTheOffset(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		side := rapid.StringMatching(`[aé€😀]{0,30}`)
-		before, after := side.Draw(t, "before"), side.Draw(t, "after")
+		before := side.Draw(t, "before")
+		after := side.Draw(t, "after")
 		width := rapid.IntRange(16, 40).Draw(t, "width")
 		got := Around(before+"X"+after, len(before), width)
 		if !utf8.ValidString(got) || len(got) > width+utf8.UTFMax+2*len("…") || !strings.Contains(got, "X") {
