@@ -10,7 +10,8 @@ import (
 // None stands for a figure that there is nothing to work out from.
 const None = "–"
 
-// Entry is how one student did. With no Score, it is not known yet. One that is not Judged may have a Score given by hand.
+// Entry is how one student did. With no Score, it is not known yet.
+// One that is not Judged may have a Score given by hand.
 type Entry struct {
 	Submitted, Judged, Correct bool
 	Score                      *float64

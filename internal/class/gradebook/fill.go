@@ -22,25 +22,28 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 		outOf.Add(outOf, p.Points)
 	}
 	if outOf.Sign() <= 0 {
-		return nil, errors.New("the problems are worth no points, so there is nothing to scale to the gradebook's maximum")
+		return nil, errors.New("the problems are worth no points, " +
+			"so there is nothing to scale to the gradebook's maximum")
 	}
 	scale := new(big.Rat).Quo(problem.Exact(s.maximum), outOf)
-	placed, warnings := place(c.Students)
+	byRow, warnings := studentsByRow(c.Students)
 	hasGroups := slices.ContainsFunc(c.Students, func(student *class.Student) bool { return student.Origin.IsGroup })
 
 	var zeroed []string
-	records, next := [][]string{s.header}, 0
+	records := [][]string{s.header}
+	next := 0 // the index of the next row that is a student's
 	for _, r := range s.rows {
 		if next == len(s.members) || s.members[next].line != r.line {
 			records = append(records, r.cells)
 			continue
 		}
 		m := s.members[next]
-		student := placed[m.number]
+		student := byRow[m.number]
 		next++
 		var total *float64
 		if student != nil {
-			if total = student.Total; beforePenalty && total != nil {
+			total = student.Total
+			if beforePenalty && total != nil {
 				total = student.TotalBeforePenalty
 			}
 		}
@@ -62,7 +65,8 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 			if hasNothing(student) && s.platform == class.Canvas && len(student.Origin.Entries) == 0 {
 				zeroed = append(zeroed, label(m.Person))
 			}
-			cells = append(slices.Clone(cells), make([]string, max(0, len(s.header)-len(cells)))...)
+			missing := max(0, len(s.header)-len(cells))
+			cells = append(slices.Clone(cells), make([]string, missing)...)
 			cells[s.grade] = s.format(new(big.Rat).Mul(problem.Exact(*total), scale))
 		}
 		if cells != nil {
@@ -73,7 +77,8 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 		}
 	}
 	if len(zeroed) > 0 {
-		warnings = append(warnings, "Canvas lists group work under one member, so check these, who get 0 for no hand-in: "+strings.Join(zeroed, "; "))
+		warnings = append(warnings, "Canvas lists group work under one member, "+
+			"so check these, who get 0 for no hand-in: "+strings.Join(zeroed, "; "))
 	}
 	if s.hasBOM {
 		if _, err := io.WriteString(w, text.BOM); err != nil {
@@ -87,7 +92,8 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 
 // hasNothing reports whether a student has neither a submission nor a manual mark.
 func hasNothing(student *class.Student) bool {
-	return !slices.ContainsFunc(student.Marks, func(m class.Mark) bool { return m.Submission != nil || len(m.Reasons) > 0 })
+	isMarked := func(m class.Mark) bool { return m.Submission != nil || len(m.Reasons) > 0 }
+	return !slices.ContainsFunc(student.Marks, isMarked)
 }
 
 func (s *Sheet) format(mark *big.Rat) string {

@@ -64,8 +64,9 @@ func TestReadRoster(t *testing.T) {
 		"name,id\nA, Student,1":                                        ":2: the row has more cells",
 		"id,name\n1.2E+11,A":                                           "has rounded the id",
 		"1,A\n2,B":                                                     "no header row",
-		moodle:                                                         "[{Student A a@example.org [41]} {Student B b@example.org [42]}]",
-		canvas:                                                         "[{A, Student 007 [aa 11]} {B, Student 11 [bb 12]} {C, Student cc [13]} {D, Student dd [14]}]",
+
+		moodle: "[{Student A a@example.org [41]} {Student B b@example.org [42]}]",
+		canvas: "[{A, Student 007 [aa 11]} {B, Student 11 [bb 12]} {C, Student cc [13]} {D, Student dd [14]}]",
 	} {
 		people, err := ReadRoster(save(t, content))
 		var shown []string
@@ -79,20 +80,29 @@ func TestReadRoster(t *testing.T) {
 func TestReadTimes(t *testing.T) {
 	zone, _ := time.LoadLocation("Europe/Amsterdam")
 	for written, want := range map[string]string{
-		"2026-10-05 23:59": "10-05 21:59", "2026-10-05T23:59:00Z": "10-05 23:59", "2026-10-05 10:00:00 -0700": "10-05 17:00",
-		"13/10/2026 9:00": "10-13 07:00", "10/13/2026 9:00 pm": "10-13 19:00", "2026-10-25T02:30+01:00": "10-25 01:30",
-		"05/10/2026 9:00": "day or the month", "2026-10-05": "time of day",
-		"2026-10-25 02:30": "change of the clocks", "2026-03-29 02:30": "change of the clocks",
+		"2026-10-05 23:59":          "10-05 21:59",
+		"2026-10-05T23:59:00Z":      "10-05 23:59",
+		"2026-10-05 10:00:00 -0700": "10-05 17:00",
+		"13/10/2026 9:00":           "10-13 07:00",
+		"10/13/2026 9:00 pm":        "10-13 19:00",
+		"2026-10-25T02:30+01:00":    "10-25 01:30",
+		"05/10/2026 9:00":           "day or the month",
+		"2026-10-05":                "time of day",
+		"2026-10-25 02:30":          "change of the clocks",
+		"2026-03-29 02:30":          "change of the clocks",
 	} {
 		times, err := ReadTimes(save(t, "id,time\nAB,"+written), zone)
 		expect(t, times["ab"].UTC().Format("01-02 15:04"), err, want)
 	}
 	times, err := ReadTimes(save(t, moodle), time.UTC)
-	expect(t, times, err, "map[a@example.org:2026-10-05 15:04:00 +0000 UTC participant 41:2026-10-05 15:04:00 +0000 UTC]")
+	expect(t, times, err, "map[a@example.org:2026-10-05 15:04:00 +0000 UTC "+
+		"participant 41:2026-10-05 15:04:00 +0000 UTC]")
 }
 
 func student(id string, total *float64, origin class.Origin) *class.Student {
-	return &class.Student{Person: class.Person{Name: "Student", ID: id}, Origin: origin, Total: total, TotalBeforePenalty: new(100.0)}
+	return &class.Student{
+		Person: class.Person{Name: "Student", ID: id}, Origin: origin, Total: total, TotalBeforePenalty: new(100.0),
+	}
 }
 
 // listed is a student who was matched to the row with a number, and handed in.
@@ -137,8 +147,11 @@ func TestFill(t *testing.T) {
 		warnings, err := sheet.Fill(&out, classOf(students...), beforePenalty)
 		return out.String() + strings.Join(warnings, "\n"), err
 	}
-	got, err := fill(canvas, "lab 1", false, listed("11", new(10.05)), listed("12", nil), listed("13", new(0.0)), student("zz", new(1.0), class.Origin{}))
-	expect(t, got, err, strings.NewReplacer("S1,,3", "S1,1.01,3", "\"B, Student\",12,11,bb,S1,4,\n", "").Replace(canvas)+
+	got, err := fill(canvas, "lab 1", false,
+		listed("11", new(10.05)), listed("12", nil), listed("13", new(0.0)),
+		student("zz", new(1.0), class.Origin{}))
+	changes := strings.NewReplacer("S1,,3", "S1,1.01,3", "\"B, Student\",12,11,bb,S1,4,\n", "")
+	expect(t, got, err, changes.Replace(canvas)+
 		`Student (zz) matches no one row of the gradebook; enter the mark by hand
 B, Student (11) has no total, so the row is left out
 C, Student (cc) is excused, so the row is as it was
@@ -147,13 +160,19 @@ D, Student (dd) was not graded, so the row is as it was`)
 	got, err = fill(moodle, "", true, listed("41", new(50.0)),
 		student("42", new(50.0), class.Origin{Platform: class.Moodle, Number: "42", IsGroup: true}))
 	expect(t, got, err, strings.Replace(moodle, "a@example.org,,", `a@example.org,"20,00",`, 1)+
-		"Student (42) is a group; enter its members' marks by hand\nStudent B (b@example.org) was not graded, so the row is as it was")
+		"Student (42) is a group; enter its members' marks by hand\n"+
+		"Student B (b@example.org) was not graded, so the row is as it was")
 
-	absent := []*class.Student{listed("11", new(0.0)), listed("12", new(0.0)), listed("13", nil), listed("14", new(0.0))}
-	absent[0].Marks, absent[1].Marks, absent[2].Doubt = nil, nil, "a doubt"
+	absent := []*class.Student{
+		listed("11", new(0.0)), listed("12", new(0.0)), listed("13", nil), listed("14", new(0.0)),
+	}
+	absent[0].Marks = nil
+	absent[1].Marks = nil
+	absent[2].Doubt = "a doubt"
 	absent[3].Marks = []class.Mark{{Reasons: []string{"set by hand"}}}
 	got, err = fill(canvas, "71", false, absent...)
-	expect(t, got, err, strings.NewReplacer("S1,,3", "S1,0.00,3", "\"C, Student\",13,,cc,S1,EX,\n", "", "S1,2,", "S1,0.00,").Replace(canvas)+
+	changes = strings.NewReplacer("S1,,3", "S1,0.00,3", "\"C, Student\",13,,cc,S1,EX,\n", "", "S1,2,", "S1,0.00,")
+	expect(t, got, err, changes.Replace(canvas)+
 		`B, Student (11) has nothing to grade, and keeps the mark 4
 C, Student (cc) is left out: a doubt
 Canvas lists group work under one member, so check these, who get 0 for no hand-in: A, Student (007)`)
@@ -164,7 +183,9 @@ Canvas lists group work under one member, so check these, who get 0 for no hand-
 
 func TestWriteGrades(t *testing.T) {
 	s := student("@7", nil, class.Origin{})
-	s.Name, s.Notes, s.Marks = "=1;+2", []string{"-x"}, []class.Mark{{Score: new(2.5), Reasons: []string{"late"}}}
+	s.Name = "=1;+2"
+	s.Notes = []string{"-x"}
+	s.Marks = []class.Mark{{Score: new(2.5), Reasons: []string{"late"}}}
 	var out strings.Builder
 	err := WriteGrades(&out, classOf(s))
 	expect(t, out.String(), err, "\ufeffstudent,id,sum,total,note\r\n'=1;'+2,'@7,2.5,,'-x; late\r\n")

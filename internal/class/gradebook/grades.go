@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"encoding/csv"
 	"io"
 	"regexp"
 	"slices"
@@ -19,7 +18,8 @@ func WriteGrades(w io.Writer, c *class.Class) error {
 	}
 	records := [][]string{append(header, "total", "note")}
 	for _, student := range c.Students {
-		record, notes := []string{asText(student.Name), asText(student.ID)}, slices.Clone(student.Notes)
+		record := []string{asText(student.Name), asText(student.ID)}
+		notes := slices.Clone(student.Notes)
 		for i, mark := range student.Marks {
 			record = append(record, number(mark.Score))
 			for _, reason := range mark.Reasons {
@@ -31,12 +31,7 @@ func WriteGrades(w io.Writer, c *class.Class) error {
 		}
 		records = append(records, append(record, number(student.Total), asText(strings.Join(notes, "; "))))
 	}
-	if _, err := io.WriteString(w, text.BOM); err != nil {
-		return err
-	}
-	writer := csv.NewWriter(w)
-	writer.UseCRLF = true
-	return writer.WriteAll(records)
+	return writeForExcel(w, records)
 }
 
 func number(score *float64) string {

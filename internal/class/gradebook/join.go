@@ -11,62 +11,38 @@ import (
 // name and id, and the aliases of both. Two rows are one person if they share an id or an
 // e-mail address, or else a name, and no other row competes.
 func (s *Sheet) Join(roster []class.Person) []class.Person {
-	ids, names, rosterNames := map[string][]int{}, map[string][]int{}, map[string]int{}
-	for i, m := range s.members {
-		for _, id := range ownIDs(m.Person) {
-			ids[id] = append(ids[id], i)
-		}
-		names[nameKey(m.Name)] = append(names[nameKey(m.Name)], i)
-	}
-	numbers := map[string][]int{}
-	for i, m := range s.members {
-		numbers[m.number] = []int{i}
-	}
 	people := slices.Clone(roster)
 	for i, p := range people {
-		rosterNames[nameKey(p.Name)]++
 		// A roster that is itself a sheet may have another assignment's numbers.
-		people[i].Aliases = slices.DeleteFunc(slices.Clone(p.Aliases), func(id string) bool { return id == p.Listing.Number })
+		isNumber := func(id string) bool { return id == p.Listing.Number }
+		people[i].Aliases = slices.DeleteFunc(slices.Clone(p.Aliases), isNumber)
 		people[i].Listing = class.Listing{}
 	}
-	sharing := func(index map[string][]int, p class.Person) (found []int) {
-		for _, id := range ownIDs(p) {
-			found = append(found, index[id]...)
-		}
-		slices.Sort(found)
-		return slices.Compact(found)
-	}
-	taken, settled := map[int]bool{}, map[int]bool{}
-	for _, find := range []func(class.Person) []int{
-		func(p class.Person) []int { return sharing(ids, p) },
-		// The platform's number may equal another student's id by chance, so the name must agree, if there is one.
-		func(p class.Person) []int {
-			return slices.DeleteFunc(sharing(numbers, p), func(m int) bool {
-				return nameKey(p.Name) != nameKey(s.members[m].Name) && (p.Name != p.ID || s.platform != class.Canvas)
-			})
-		},
-		func(p class.Person) []int {
-			if rosterNames[nameKey(p.Name)] > 1 {
-				return nil
-			}
-			return names[nameKey(p.Name)]
-		},
-	} {
+	index := newMemberIndex(s, people)
+	taken := map[int]bool{}   // the members who are joined to a person
+	settled := map[int]bool{} // the people for whom a surer way has found a member
+	for _, find := range []func(class.Person) []int{index.byID, index.byNumber, index.byName} {
 		claims := map[int][]int{}
 		for i, p := range people {
 			if settled[i] {
 				continue
 			}
-			found, named := find(p), names[nameKey(p.Name)]
-			if settled[i] = len(found) > 0; len(found) == 1 && !taken[found[0]] && (named == nil || slices.Contains(named, found[0])) {
+			found := find(p)
+			settled[i] = len(found) > 0
+			if len(found) == 1 && !taken[found[0]] && index.nameAllows(p, found[0]) {
 				claims[found[0]] = append(claims[found[0]], i)
 			}
 		}
 		for at, claimants := range claims {
-			if p, m := &people[claimants[0]], s.members[at]; len(claimants) == 1 {
-				addIDs(p, append([]string{m.ID}, m.Aliases...)...)
-				p.Listing, taken[at] = m.Listing, true
+			if len(claimants) != 1 {
+				continue
 			}
+			p := &people[claimants[0]]
+			m := s.members[at]
+			addIDs(p, m.ID)
+			addIDs(p, m.Aliases...)
+			p.Listing = m.Listing
+			taken[at] = true
 		}
 	}
 	for i, p := range s.People() {
@@ -76,6 +52,70 @@ func (s *Sheet) Join(roster []class.Person) []class.Person {
 		}
 	}
 	return people
+}
+
+// memberIndex finds the members of a sheet that a person on a roster may be. It gives their positions in the sheet.
+type memberIndex struct {
+	sheet               *Sheet
+	ids, numbers, names map[string][]int
+	// rosterNames counts the people on the roster who have each name.
+	rosterNames map[string]int
+}
+
+func newMemberIndex(s *Sheet, roster []class.Person) memberIndex {
+	x := memberIndex{
+		sheet:       s,
+		ids:         map[string][]int{},
+		numbers:     map[string][]int{},
+		names:       map[string][]int{},
+		rosterNames: map[string]int{},
+	}
+	for i, m := range s.members {
+		for _, id := range ownIDs(m.Person) {
+			x.ids[id] = append(x.ids[id], i)
+		}
+		x.numbers[m.number] = []int{i}
+		name := nameKey(m.Name)
+		x.names[name] = append(x.names[name], i)
+	}
+	for _, p := range roster {
+		x.rosterNames[nameKey(p.Name)]++
+	}
+	return x
+}
+
+func (x memberIndex) byID(p class.Person) []int { return lookUpIDs(x.ids, p) }
+
+// byNumber takes a person's ids for the platform's numbers. A number may equal
+// another student's id by chance, so the name must agree, if there is one.
+func (x memberIndex) byNumber(p class.Person) []int {
+	found := lookUpIDs(x.numbers, p)
+	if p.Name == p.ID && x.sheet.platform == class.Canvas {
+		return found
+	}
+	return slices.DeleteFunc(found, func(at int) bool { return nameKey(p.Name) != nameKey(x.sheet.members[at].Name) })
+}
+
+func (x memberIndex) byName(p class.Person) []int {
+	if x.rosterNames[nameKey(p.Name)] > 1 {
+		return nil
+	}
+	return x.names[nameKey(p.Name)]
+}
+
+// nameAllows reports whether a person's name is that of a member, or else that of no member.
+func (x memberIndex) nameAllows(p class.Person, at int) bool {
+	named := x.names[nameKey(p.Name)]
+	return named == nil || slices.Contains(named, at)
+}
+
+// lookUpIDs returns what an index has under any of a person's ids, without repeats.
+func lookUpIDs(index map[string][]int, p class.Person) (found []int) {
+	for _, id := range ownIDs(p) {
+		found = append(found, index[id]...)
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
 }
 
 // ownIDs returns a person's ids in lower case, less the platform's number.

@@ -24,7 +24,8 @@ var roundedNumber = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
 
 // ReadRoster reads a CSV file of names and ids, a Canvas gradebook export or a Moodle grading worksheet.
 func ReadRoster(path string) ([]class.Person, error) {
-	t, err := readTable(path, `a column of ids, such as "id", "student number", "username" or "email"`, func(cells []string) bool {
+	const wanted = `a column of ids, such as "id", "student number", "username" or "email"`
+	t, err := readTable(path, wanted, func(cells []string) bool {
 		return platformOf(cells) != "" || column(cells, idHeadings...) >= 0
 	})
 	if err != nil {
@@ -38,7 +39,9 @@ func ReadRoster(path string) ([]class.Person, error) {
 		return sheet.People(), nil
 	}
 	var people []class.Person
-	ids, names, seen := columns(t.header, idHeadings...), findNames(t.header), map[string]int{}
+	ids := columns(t.header, idHeadings...)
+	names := findNames(t.header)
+	seen := map[string]int{}
 	for _, r := range t.rows {
 		p := person(names.of(r), r, ids)
 		key := strings.ToLower(p.ID)
@@ -47,7 +50,8 @@ func ReadRoster(path string) ([]class.Person, error) {
 		case p.ID == "":
 			return nil, t.errorf(r.line, "the row has no id; give it one or remove it")
 		case roundedNumber.MatchString(p.ID):
-			return nil, t.errorf(r.line, "a spreadsheet has rounded the id to %s; format the column as text and export it again", p.ID)
+			const advice = "format the column as text and export it again"
+			return nil, t.errorf(r.line, "a spreadsheet has rounded the id to %s; %s", p.ID, advice)
 		case repeated && people[earlier].Name != p.Name:
 			return nil, t.errorf(r.line, "%q and %q have the same id, %q", people[earlier].Name, p.Name, p.ID)
 		case repeated: // a student in two sections is listed twice
@@ -88,7 +92,11 @@ func addIDs(p *class.Person, ids ...string) {
 type nameColumns struct{ whole, first, last int }
 
 func findNames(header []string) nameColumns {
-	n := nameColumns{column(header, nameHeadings...), column(header, firstHeadings...), column(header, lastHeadings...)}
+	n := nameColumns{
+		whole: column(header, nameHeadings...),
+		first: column(header, firstHeadings...),
+		last:  column(header, lastHeadings...),
+	}
 	// Beside one half of a name, a plain "name" is the other half.
 	half := column(header, "name", "naam", "nombre", "nom")
 	if half == n.whole && n.first >= 0 && n.last < 0 {

@@ -31,11 +31,17 @@ type member struct {
 
 func platformOf(header []string) class.Platform {
 	has := func(heading string) bool { return column(header, heading) >= 0 }
-	switch {
-	case has("identifier") && has("lastmodifiedgrade"):
+	if has("identifier") && has("lastmodifiedgrade") {
 		return class.Moodle
-	case len(header) > 3 && has("section") && (has("sisloginid") || slices.ContainsFunc(header, assignmentTitle.MatchString)) &&
-		(column(header, "student") == 0 && column(header, "id") == 1 || column(header, "lastname") == 0 && column(header, "id") == 2):
+	}
+	if len(header) <= 3 || !has("section") {
+		return ""
+	}
+	hasCanvasColumn := has("sisloginid") || slices.ContainsFunc(header, assignmentTitle.MatchString)
+	// Canvas starts with the name, in one column or two, and then the id.
+	startsWithWholeName := column(header, "student") == 0 && column(header, "id") == 1
+	startsWithSplitName := column(header, "lastname") == 0 && column(header, "id") == 2
+	if hasCanvasColumn && (startsWithWholeName || startsWithSplitName) {
 		return class.Canvas
 	}
 	return ""
@@ -43,8 +49,8 @@ func platformOf(header []string) class.Platform {
 
 // OpenSheet reads a sheet. Column names the Canvas assignment, and may be "" if there is only one.
 func OpenSheet(path, column string) (*Sheet, error) {
-	const wanted = `the columns of a Canvas gradebook export ("Student", "ID", "Section") or of a Moodle grading worksheet ` +
-		`in English ("Identifier", "Grade", "Last modified (grade)")`
+	const wanted = `the columns of a Canvas gradebook export ("Student", "ID", "Section") ` +
+		`or of a Moodle grading worksheet in English ("Identifier", "Grade", "Last modified (grade)")`
 	t, err := readTable(path, wanted, func(cells []string) bool { return platformOf(cells) != "" })
 	if err != nil {
 		return nil, err
@@ -71,9 +77,12 @@ var (
 
 func newSheet(t *table) (*Sheet, error) {
 	s := &Sheet{table: t, platform: platformOf(t.header)}
-	numbers, names := column(t.header, "identifier", "id"), findNames(t.header)
+	numbers := column(t.header, "identifier", "id")
+	names := findNames(t.header)
 	ids := columns(t.header, sheetIDHeadings...)
-	group, status, modified := column(t.header, "group"), column(t.header, "status"), column(t.header, "lastmodifiedsubmission")
+	group := column(t.header, "group")
+	status := column(t.header, "status")
+	modified := column(t.header, "lastmodifiedsubmission")
 	seen := map[string]int{}
 	for _, r := range t.rows {
 		if s.platform == class.Canvas && r.get(numbers) == "" && (r.get(0) == "" || isPointsRow(r)) {
@@ -93,7 +102,10 @@ func newSheet(t *table) (*Sheet, error) {
 		m.Listing = class.Listing{Platform: s.platform, Number: m.number, Name: m.Name}
 		if s.platform == class.Moodle {
 			m.Listing.Group = r.get(group)
-			m.Listing.Submitted = strings.HasPrefix(r.get(status), "Submitted") || status < 0 && !isEmpty(r.get(modified))
+			m.Listing.Submitted = strings.HasPrefix(r.get(status), "Submitted")
+			if status < 0 {
+				m.Listing.Submitted = !isEmpty(r.get(modified))
+			}
 		}
 		s.members = append(s.members, m)
 	}
@@ -125,18 +137,20 @@ func isPointsRow(r row) bool { return heading(r.get(0)) == "pointspossible" }
 func (s *Sheet) chooseAssignment(name string) error {
 	var titles []string
 	matches := 0
+	isName := func(part string) bool { return strings.EqualFold(strings.TrimSpace(part), name) }
 	for i, title := range s.header {
 		parts := assignmentTitle.FindStringSubmatch(title)
 		if parts == nil {
 			continue
 		}
 		titles = append(titles, strconv.Quote(title))
-		if name == "" || slices.ContainsFunc(parts, func(part string) bool { return strings.EqualFold(strings.TrimSpace(part), name) }) {
+		if name == "" || slices.ContainsFunc(parts, isName) {
 			s.grade = i
 			matches++
 		}
 	}
-	switch list := strings.Join(titles, ", "); {
+	list := strings.Join(titles, ", ")
+	switch {
 	case len(titles) == 0:
 		return s.errorf(0, "there is no assignment; publish it in Canvas and export again")
 	case matches == 0:
@@ -156,7 +170,8 @@ func (s *Sheet) findMoodleGrade(name string) error {
 	maximum := column(s.header, "maximumgrade")
 	if s.grade < 0 || maximum < 0 {
 		return s.errorf(0, `there is no column "Grade" or "Maximum Grade"; the assignment must be graded in points`)
-	} else if name != "" && heading(name) != "grade" {
+	}
+	if name != "" && heading(name) != "grade" {
 		return s.errorf(0, "a Moodle worksheet is for one assignment, so leave out --column")
 	}
 	return s.readMaximum(s.members[0].row, maximum)
@@ -172,6 +187,7 @@ func (s *Sheet) readMaximum(r row, at int) error {
 	if s.maximum <= 0 {
 		return s.errorf(r.line, "the maximum under %q is %q, and must be a number above 0", s.header[at], r.get(at))
 	}
+	// A comma among the last three characters is the decimal sign.
 	s.decimalComma = strings.LastIndex(r.get(at), ",") >= max(len(r.get(at))-3, 0)
 	return nil
 }

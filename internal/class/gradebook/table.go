@@ -41,27 +41,33 @@ func readTable(path, wanted string, isHeader func([]string) bool) (*table, error
 		return nil, err
 	}
 	t := &table{path: path, hasBOM: bytes.HasPrefix(data, []byte(text.BOM))}
-	if data = text.Decode(data); bytes.IndexByte(data, 0) >= 0 {
+	data = text.Decode(data)
+	if bytes.IndexByte(data, 0) >= 0 {
 		return nil, t.errorf(0, "not a text file; save it as CSV in UTF-8")
 	}
-	var broken error
+	var splitErr error
+	// The separator is the one that gives the header the most columns.
 	for _, comma := range ",;\t|" {
 		rows, err := split(data, comma)
 		at := slices.IndexFunc(rows, func(r row) bool { return isHeader(r.cells) })
 		if at >= 0 && len(rows[at].cells) > len(t.header) {
-			t.comma, t.header, t.rows, broken = comma, rows[at].cells, rows[at+1:], err
+			t.comma = comma
+			t.header = rows[at].cells
+			t.rows = rows[at+1:]
+			splitErr = err
 		}
 	}
 	if t.header == nil {
 		return nil, t.errorf(0, "found no header row with %s", wanted)
 	}
-	if syntax, ok := errors.AsType[*csv.ParseError](broken); ok {
+	if syntax, ok := errors.AsType[*csv.ParseError](splitErr); ok {
 		return nil, t.errorf(syntax.StartLine, "a quotation mark is not closed, or text follows it")
 	}
 	t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return slices.Equal(r.cells, t.header) })
 	for _, r := range t.rows {
 		if len(r.cells) > len(t.header) && !isBlank(r.cells[len(t.header):]) {
-			return nil, t.errorf(r.line, "the row has more cells than the header; put quotation marks around a cell that holds %q", t.comma)
+			const advice = "put quotation marks around a cell that holds"
+			return nil, t.errorf(r.line, "the row has more cells than the header; %s %q", advice, t.comma)
 		}
 	}
 	return t, nil
@@ -98,8 +104,10 @@ func split(data []byte, comma rune) ([]row, error) {
 
 func splitWith(data []byte, comma rune, lax bool) (rows []row, err error) {
 	reader := csv.NewReader(bytes.NewReader(data))
-	reader.Comma, reader.FieldsPerRecord = comma, -1
-	reader.LazyQuotes, reader.TrimLeadingSpace = lax, lax && comma != '\t'
+	reader.Comma = comma
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = lax
+	reader.TrimLeadingSpace = lax && comma != '\t'
 	for {
 		cells, err := reader.Read()
 		if errors.Is(err, io.EOF) {
@@ -107,7 +115,8 @@ func splitWith(data []byte, comma rune, lax bool) (rows []row, err error) {
 		} else if err != nil {
 			return rows, err
 		}
-		if line, _ := reader.FieldPos(0); !isBlank(cells) {
+		if !isBlank(cells) {
+			line, _ := reader.FieldPos(0)
 			rows = append(rows, row{line, cells})
 		}
 	}
@@ -167,5 +176,9 @@ func columns(header []string, headings ...string) (found []int) {
 
 // column returns the first of columns, or -1.
 func column(header []string, headings ...string) int {
-	return append(columns(header, headings...), -1)[0]
+	found := columns(header, headings...)
+	if len(found) == 0 {
+		return -1
+	}
+	return found[0]
 }

@@ -15,6 +15,11 @@ func WriteText(w io.Writer, rows [][]string) error {
 			records[i] = append(records[i], asText(cell))
 		}
 	}
+	return writeForExcel(w, records)
+}
+
+// writeForExcel writes CSV with a byte order mark and CRLF line ends.
+func writeForExcel(w io.Writer, records [][]string) error {
 	if _, err := io.WriteString(w, text.BOM); err != nil {
 		return err
 	}

@@ -11,8 +11,9 @@ import (
 	"github.com/judge/judge/internal/class"
 )
 
-var timeHeadings = strings.Fields(`lastmodifiedsubmission handedin timehandedin handedinat submitted submittedat submittedon
-	submissiontime submissiondate timesubmitted datesubmitted timestamp datetime time date`)
+var timeHeadings = strings.Fields(`lastmodifiedsubmission handedin timehandedin handedinat
+	submitted submittedat submittedon submissiontime submissiondate timesubmitted datesubmitted
+	timestamp datetime time date`)
 
 // ReadTimes reads when work was handed in, from a CSV file of ids and times or a Moodle worksheet.
 // The keys are ids in lower case, and for Moodle class.Participant too. A time with no offset is in zone.
@@ -24,14 +25,18 @@ func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 	if err != nil {
 		return nil, err
 	}
-	ids, at := column(t.header, idHeadings...), column(t.header, timeHeadings...)
-	isMoodle, day := platformOf(t.header) == class.Moodle, -1
+	ids := column(t.header, idHeadings...)
+	at := column(t.header, timeHeadings...)
+	isMoodle := platformOf(t.header) == class.Moodle
+	day := -1 // the column of the date, if it is apart from the time
 	if heading(t.header[at]) == "time" {
 		day = column(t.header, "date")
 	}
-	times, idColumns := map[string]time.Time{}, columns(t.header, sheetIDHeadings...)
+	times := map[string]time.Time{}
+	idColumns := columns(t.header, sheetIDHeadings...)
 	for _, r := range t.rows {
-		id, written := strings.ToLower(r.id(ids)), strings.TrimSpace(r.get(day)+" "+r.get(at))
+		id := strings.ToLower(r.id(ids))
+		written := strings.TrimSpace(r.get(day) + " " + r.get(at))
 		if match := platformNumber.FindStringSubmatch(id); isMoodle && match != nil {
 			id = class.Participant(match[1])
 		}
@@ -64,15 +69,17 @@ func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 
 // ReadExtensions reads the deadlines that a Moodle worksheet grants, under keys as in ReadTimes. Another file has none.
 func ReadExtensions(path string, zone *time.Location) (map[string]time.Time, error) {
-	t, err := readTable(path, "Moodle's columns", func(cells []string) bool { return platformOf(cells) == class.Moodle })
+	isHeader := func(cells []string) bool { return platformOf(cells) == class.Moodle }
+	t, err := readTable(path, "Moodle's columns", isHeader)
 	if err != nil {
-		return nil, nil // what reads the file for its own purpose reports a fault
+		return nil, nil // the caller also reads it as a roster, a sheet or times, which reports any fault
 	}
 	sheet, err := newSheet(t)
 	if err != nil {
 		return nil, err
 	}
-	extensions, status := map[string]time.Time{}, column(t.header, "status")
+	extensions := map[string]time.Time{}
+	status := column(t.header, "status")
 	for _, m := range sheet.members {
 		_, written, granted := strings.Cut(m.get(status), "Extension granted until: ")
 		if !granted {
@@ -96,14 +103,24 @@ var (
 	dateSign = regexp.MustCompile(`^(\d+)[./](\d+)[./]`)
 )
 
+var (
+	dateLayouts = []string{
+		"2006-1-2", "2-1-2006", "1-2-2006", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006",
+	}
+	clockLayouts  = []string{"15:04", "15:04:05", "3:04 PM", "3:04:05 PM", "3:04PM", "3:04:05PM"}
+	offsetLayouts = []string{"", "Z07:00", " Z07:00", "Z0700", " Z0700", "Z07"}
+)
+
 // parseTime tries every layout, and accepts a time only if all that fit agree.
 func parseTime(written string, zone *time.Location) (time.Time, error) {
 	s := strings.NewReplacer(", ", " ", " AT ", " ", " UTC", "Z", " GMT", "Z").Replace(strings.ToUpper(written))
-	s = dateSign.ReplaceAllString(isoClock.ReplaceAllString(weekday.ReplaceAllString(s, ""), "$1 $2"), "$1-$2-")
+	s = weekday.ReplaceAllString(s, "")
+	s = isoClock.ReplaceAllString(s, "$1 $2")
+	s = dateSign.ReplaceAllString(s, "$1-$2-")
 	var readings []time.Time
-	for _, date := range []string{"2006-1-2", "2-1-2006", "1-2-2006", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006"} {
-		for _, clock := range []string{"15:04", "15:04:05", "3:04 PM", "3:04:05 PM", "3:04PM", "3:04:05PM"} {
-			for _, offset := range []string{"", "Z07:00", " Z07:00", "Z0700", " Z0700", "Z07"} {
+	for _, date := range dateLayouts {
+		for _, clock := range clockLayouts {
+			for _, offset := range offsetLayouts {
 				moment, err := time.Parse(date+" "+clock+offset, s)
 				if err != nil {
 					continue
@@ -119,7 +136,8 @@ func parseTime(written string, zone *time.Location) (time.Time, error) {
 	}
 	if len(readings) == 0 {
 		return time.Time{}, errors.New("is not a date with a time of day; write it as 2026-10-05 23:59")
-	} else if len(slices.CompactFunc(readings, time.Time.Equal)) > 1 {
+	}
+	if len(slices.CompactFunc(readings, time.Time.Equal)) > 1 {
 		return time.Time{}, errors.New("may have the day or the month first; write it as YYYY-MM-DD HH:MM")
 	}
 	return readings[0], nil

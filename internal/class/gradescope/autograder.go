@@ -26,8 +26,14 @@ var (
 
 // aptPackages has Ubuntu's packages for each built-in language.
 var aptPackages = map[string][]string{
-	"python": {"python3"}, "go": {"golang-go"}, "cpp": {"g++"}, "c": {"gcc", "libc6-dev"}, "java": {"default-jdk-headless"},
-	"javascript": {"nodejs"}, "rust": {"rustc", "gcc", "libc6-dev"}, "binary": nil,
+	"python":     {"python3"},
+	"go":         {"golang-go"},
+	"cpp":        {"g++"},
+	"c":          {"gcc", "libc6-dev"},
+	"java":       {"default-jdk-headless"},
+	"javascript": {"nodejs"},
+	"rust":       {"rustc", "gcc", "libc6-dev"},
+	"binary":     nil,
 }
 
 // Autograder is what goes into the zip.
@@ -47,7 +53,8 @@ func (a Autograder) Write(w io.Writer) (warnings []string, err error) {
 	}
 	defer func() { _ = binary.Close() }()
 	if header, err := elf.NewFile(binary); err != nil || header.Machine != elf.EM_X86_64 {
-		return nil, fmt.Errorf("%s: not a program for linux/amd64, which is what Gradescope runs; name such a judge with --binary", a.Binary)
+		return nil, fmt.Errorf("%s: not a program for linux/amd64, which is what Gradescope runs; "+
+			"name such a judge with --binary", a.Binary)
 	}
 	spec, names, err := courseFiles(a.Problem)
 	if err != nil {
@@ -97,8 +104,10 @@ func (a Autograder) packages() (packages, warnings []string, err error) {
 	}
 	for _, l := range needed {
 		names, known := aptPackages[l.ID]
-		if packages = append(packages, names...); !known {
-			warnings = append(warnings, fmt.Sprintf("setup.sh does not install %s; add its package to that script in the zip", l.ID))
+		packages = append(packages, names...)
+		if !known {
+			const advice = "add its package to that script in the zip"
+			warnings = append(warnings, fmt.Sprintf("setup.sh does not install %s; %s", l.ID, advice))
 		}
 	}
 	slices.Sort(packages)

@@ -33,11 +33,18 @@ type test struct {
 // WriteResults writes results.json. After a judge error it holds the cause and
 // no score at all, so that it cannot pass for a mark of zero.
 func WriteResults(w io.Writer, v result.View) error {
-	r := results{OutputFormat: plainText, TestOutputFormat: plainText, TestNameFormat: plainText, StdoutVisibility: "hidden"}
+	r := results{
+		OutputFormat:     plainText,
+		TestOutputFormat: plainText,
+		TestNameFormat:   plainText,
+		StdoutVisibility: "hidden",
+	}
 	if v.Verdict == result.JE || v.Score == nil {
-		r.Output = sections("", "NOT GRADED: the judge could not give this submission a score. Please tell your instructor.", "", v.Message)
+		const notGraded = "NOT GRADED: the judge could not give this submission a score. Please tell your instructor."
+		r.Output = sections("", notGraded, "", v.Message)
 	} else {
-		r.Score, r.Output = v.Score, sections("", v.Verdict.Words(), "", v.Message)
+		r.Score = v.Score
+		r.Output = sections("", v.Verdict.Words(), "", v.Message)
 		for _, c := range v.Cases {
 			r.Tests = append(r.Tests, newTest(c))
 		}
@@ -54,8 +61,17 @@ func newTest(c result.CaseView) test {
 	}
 	if c.Verdict != result.AC {
 		t.Status = "failed"
-		t.Output = sections("", t.Output, "Call:\n", c.Call, "Input:\n", c.Input, "With ", c.Setting, "", c.Message,
-			"", c.Diff, "", c.Trace, "It printed:\n", c.Prints, "Feedback: ", c.Feedback)
+		t.Output = sections(
+			"", t.Output,
+			"Call:\n", c.Call,
+			"Input:\n", c.Input,
+			"With ", c.Setting,
+			"", c.Message,
+			"", c.Diff,
+			"", c.Trace,
+			"It printed:\n", c.Prints,
+			"Feedback: ", c.Feedback,
+		)
 	}
 	return t
 }

@@ -25,7 +25,7 @@ type analysis struct {
 	Figures problemFigures
 	// Mistakes and Rarer are the groups with an example and without, largest first.
 	Mistakes, Rarer []*mistake
-	Suspects        []caseTally
+	Suspects        []caseCount
 	Identical       []*work
 
 	class       *class.Class
@@ -33,7 +33,7 @@ type analysis struct {
 	works       []*work
 	byDigest    map[string]*work
 	bySignature map[signature]*mistake
-	tallies     []caseTally
+	caseCounts  []caseCount
 	// outcomes has every group in order of appearance, the accepted one too.
 	outcomes []*mistake
 }
@@ -47,7 +47,7 @@ type work struct {
 	mistake *mistake
 }
 
-type caseTally struct {
+type caseCount struct {
 	Name        string
 	Ran, Failed int
 }
@@ -59,13 +59,14 @@ func newAnalysis(c *class.Class, index int) *analysis {
 	}
 }
 
-// add counts a cell, and calls write if its submission is new.
+// add counts one student's mark, and calls write if its submission is new.
 func (a *analysis) add(c *cell, write func(detail) error) error {
 	a.Figures.add(c.Mark)
 	if c.Submission == nil {
 		return nil
 	}
-	if c.Work = a.byDigest[c.Digest]; c.Work == nil {
+	c.Work = a.byDigest[c.Digest]
+	if c.Work == nil {
 		view, err := loadView(a.class, c.Student, a.index, true)
 		if err != nil {
 			return err
@@ -98,8 +99,8 @@ func (a *analysis) newWork(digest string, view result.View) *work {
 		a.outcomes = append(a.outcomes, a.bySignature[key])
 	}
 	w.mistake = a.bySignature[key]
-	for _, c := range view.Cases[min(len(a.tallies), len(view.Cases)):] {
-		a.tallies = append(a.tallies, caseTally{Name: c.Name})
+	for _, c := range view.Cases[min(len(a.caseCounts), len(view.Cases)):] {
+		a.caseCounts = append(a.caseCounts, caseCount{Name: c.Name})
 	}
 	return w
 }
@@ -131,14 +132,14 @@ func (a *analysis) findSuspects() {
 	for _, m := range a.outcomes {
 		for i, state := range m.states {
 			if state != notRun {
-				a.tallies[i].Ran += len(m.Cells)
+				a.caseCounts[i].Ran += len(m.Cells)
 			}
 			if state == didFail {
-				a.tallies[i].Failed += len(m.Cells)
+				a.caseCounts[i].Failed += len(m.Cells)
 			}
 		}
 	}
-	for _, t := range a.tallies {
+	for _, t := range a.caseCounts {
 		if t.Ran >= suspectStudents && 100*t.Failed >= suspectPercent*t.Ran {
 			a.Suspects = append(a.Suspects, t)
 		}

@@ -19,23 +19,33 @@ import (
 //go:embed testdata/drive.js
 var drive string
 
-const hostile = `"'></pre></template></script><script>window.injected=1</script><img src=x onerror="window.injected=1">` + "\u202e"
+const hostile = `"'></pre></template></script><script>window.injected=1</script>` +
+	`<img src=x onerror="window.injected=1">` + "\u202e"
 
 func TestReportInChromium(t *testing.T) {
 	chromium := testenv.NeedTool(t, "chromium")
 	c, results := newClass("WA AC AC", "JE AC AC", "AC AC AC", "")
 	s := c.Students[0]
-	c.Problems[0].Title, s.Name, s.Notes, s.Marks[0].Reasons = hostile, hostile, []string{hostile}, []string{hostile}
+	c.Problems[0].Title = hostile
+	s.Name = hostile
+	s.Notes = []string{hostile}
+	s.Marks[0].Reasons = []string{hostile}
 	s.Marks[0].Submission = submission.FromSource(hostile, "the source "+hostile)
 	results["s1"].Message = hostile
 	first := &results["s0"].Cases[0]
 	first.Name, first.Feedback = hostile, hostile
-	first.Detail = result.Detail{Message: hostile, Diff: "the diff " + hostile + "\x00", Call: hostile, Input: hostile, Setting: hostile, Trace: hostile, Prints: hostile}
-	page := strings.Replace(reportOf(t, c), "</body>", "<script>"+drive+"</script><script>window.unlisted=1</script></body>", 1)
+	first.Detail = result.Detail{
+		Message: hostile, Diff: "the diff " + hostile + "\x00", Call: hostile, Input: hostile,
+		Setting: hostile, Trace: hostile, Prints: hostile,
+	}
+	scripts := "<script>" + drive + "</script><script>window.unlisted=1</script>"
+	page := strings.Replace(reportOf(t, c), "</body>", scripts+"</body>", 1)
+	withDriveAllowed := strings.Replace(page, "script-src ", "script-src "+hashSource(drive)+" ", 1)
 
-	const works = "down=s2,s0,s3,s1 up=s3,s0,s2,s1 focus=true opens=true shows=true closes=true link=true styled=true injected=false"
+	const works = "down=s2,s0,s3,s1 up=s3,s0,s2,s1 focus=true " +
+		"opens=true shows=true closes=true link=true styled=true injected=false"
 	for _, test := range []struct{ name, page, want string }{
-		{"with its policy", strings.Replace(page, "script-src ", "script-src "+hashSource(drive)+" ", 1), works + " unlisted=false"},
+		{"with its policy", withDriveAllowed, works + " unlisted=false"},
 		{"by escaping alone", strings.Replace(page, "Content-Security-Policy", "none", 1), works + " unlisted=true"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -16,7 +16,7 @@ const (
 	messageLimit  = 2000
 )
 
-// detail is what a cell opens.
+// detail is what the page shows of a submission when its cell is clicked.
 type detail struct {
 	ID string
 	result.Overall
@@ -38,7 +38,11 @@ func newDetail(id string, s *submission.Submission, view result.View) detail {
 	d := detail{ID: id, Overall: view.Overall}
 	d.Message = text.Clip(d.Message, messageLimit)
 	if found := view.Counterexample; found != nil {
-		d.Counterexample = &result.Counterexample{Verdict: found.Verdict, Minimal: found.Minimal, Detail: clipCase(result.CaseView{Detail: found.Detail}).Detail}
+		d.Counterexample = &result.Counterexample{
+			Verdict: found.Verdict,
+			Minimal: found.Minimal,
+			Detail:  clipCase(result.CaseView{Detail: found.Detail}).Detail,
+		}
 	}
 	for i, c := range view.Cases {
 		if len(d.Failures) == shownFailures {

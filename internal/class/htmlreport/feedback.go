@@ -33,7 +33,13 @@ func WriteFeedback(w io.Writer, c *class.Class, s *class.Student, reveal bool) e
 	page := feedback{Name: displayName(s), ID: s.ID, Refusal: s.Refusal, Total: s.Total, Points: totalPoints(c)}
 	for i, p := range c.Problems {
 		mark := s.Marks[i]
-		part := problemFeedback{Title: title(p), Points: problem.Round(p.Points), Judged: mark.Judged, Score: mark.Score, Reasons: mark.Reasons}
+		part := problemFeedback{
+			Title:   title(p),
+			Points:  problem.Round(p.Points),
+			Judged:  mark.Judged,
+			Score:   mark.Score,
+			Reasons: mark.Reasons,
+		}
 		if mark.Submission != nil {
 			view, err := loadView(c, s, i, reveal)
 			if err != nil {
@@ -41,7 +47,9 @@ func WriteFeedback(w io.Writer, c *class.Class, s *class.Student, reveal bool) e
 			}
 			// Identical submissions share a result, which has the name of only one of them.
 			view.Submission = ""
-			part.HandedIn, part.File, part.View = true, mark.Submission.Name, view
+			part.HandedIn = true
+			part.File = mark.Submission.Name
+			part.View = view
 		}
 		page.Problems = append(page.Problems, part)
 	}

@@ -12,7 +12,12 @@ import (
 type problemFigures struct{ figures.Figures }
 
 func (f *problemFigures) add(m *class.Mark) {
-	f.Add(figures.Entry{Submitted: m.Submission != nil, Judged: m.Verdict != result.JE, Correct: m.Verdict == result.AC, Score: m.Score})
+	f.Add(figures.Entry{
+		Submitted: m.Submission != nil,
+		Judged:    m.Verdict != result.JE,
+		Correct:   m.Verdict == result.AC,
+		Score:     m.Score,
+	})
 }
 
 // The chart's geometry, in the units of its viewBox.
@@ -49,7 +54,8 @@ func distribute(c *class.Class) (d distribution) {
 		}
 		d.Bars[band].Count++
 	}
-	if d.Marked = len(totals); d.Marked > 0 {
+	d.Marked = len(totals)
+	if d.Marked > 0 {
 		slices.Sort(totals)
 		d.Mean /= float64(d.Marked)
 		d.Median = (totals[(d.Marked-1)/2] + totals[d.Marked/2]) / 2
@@ -60,7 +66,10 @@ func distribute(c *class.Class) (d distribution) {
 	}
 	for i, b := range d.Bars {
 		height := (b.Count*tallest + most - 1) / most
-		d.Bars[i] = bar{From: i * 100 / bands, To: (i + 1) * 100 / bands, Count: b.Count, X: i * bandWidth, Y: baseline - height, Height: height}
+		d.Bars[i] = bar{
+			From: i * 100 / bands, To: (i + 1) * 100 / bands, Count: b.Count,
+			X: i * bandWidth, Y: baseline - height, Height: height,
+		}
 	}
 	return d
 }

@@ -41,8 +41,8 @@ func Templates() *template.Template {
 		"name":   displayName,
 		"title":  title,
 		"failed": failed,
-		"number": number,
-		"points": func(p *problem.Problem) string { return number(problem.Round(p.Points)) },
+		"number": text.Points,
+		"points": func(p *problem.Problem) string { return text.Points(problem.Round(p.Points)) },
 		"style":  func() template.CSS { return template.CSS(style) },
 		"script": func() template.JS { return template.JS(script) },
 		"policy": sync.OnceValue(Policy),
@@ -59,11 +59,6 @@ func hashSource(content string) string {
 	// A browser hashes the text after it has made every line end LF.
 	sum := sha256.Sum256([]byte(strings.ReplaceAll(content, "\r\n", "\n")))
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-}
-
-// number gives at most two decimals.
-func number(x float64) string {
-	return text.Points(x)
 }
 
 func totalPoints(c *class.Class) (total float64) {

@@ -37,20 +37,24 @@ func newClass(outcomes ...string) (*class.Class, map[string]*result.Result) {
 				r.Cases = append(r.Cases, result.Case{
 					Measure: result.Measure{Name: fmt.Sprint("case-", j), Hidden: true, Verdict: verdict},
 					Detail: result.Detail{
-						Message: "SECRET", Diff: "SECRET", Call: "SECRET", Setting: "SECRET", Trace: "SECRET", Prints: "SECRET",
+						Message: "SECRET", Diff: "SECRET", Call: "SECRET",
+						Setting: "SECRET", Trace: "SECRET", Prints: "SECRET",
 						Input: strings.Repeat("SECRET ", 3-j),
 					},
 					Summary: "the judge's summary",
 				})
 			}
 			results[key] = r
-			mark = class.Mark{Submission: submission.FromSource("sum.py", "print('source of "+key+"')\n"), Digest: key, Verdict: r.Verdict}
+			source := submission.FromSource("sum.py", "print('source of "+key+"')\n")
+			mark = class.Mark{Submission: source, Digest: key, Verdict: r.Verdict}
 			if r.Verdict != result.JE {
-				mark.Score, mark.Judged = new(40*float64(r.Passed)), new(40*float64(r.Passed))
+				mark.Score = new(40 * float64(r.Passed))
+				mark.Judged = new(40 * float64(r.Passed))
 			}
 		}
 		c.Students = append(c.Students, &class.Student{
-			Person: class.Person{Name: fmt.Sprint("Student ", i), ID: key}, Key: key, Marks: []class.Mark{mark}, Total: mark.Score,
+			Person: class.Person{Name: fmt.Sprint("Student ", i), ID: key}, Key: key,
+			Marks: []class.Mark{mark}, Total: mark.Score,
 		})
 	}
 	return c, results
@@ -114,7 +118,8 @@ func TestMistakesAreGroupedByEachCasesVerdict(t *testing.T) {
 
 func TestSuspectCases(t *testing.T) {
 	c, _ := newClass(append(slices.Repeat([]string{"WA WA AC"}, 8), "RE AC AC", "AC AC AC", "JE AC AC", "")...)
-	if got, want := analyse(t, c).Suspects, []caseTally{{"case-0", 10, 9}}; !slices.Equal(got, want) {
+	want := []caseCount{{"case-0", 10, 9}}
+	if got := analyse(t, c).Suspects; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	c, _ = newClass("WA WA WA", "WA WA WA")
@@ -127,14 +132,17 @@ func TestFigures(t *testing.T) {
 	c, _ := newClass("AC AC AC", "AC AC AC", "WA AC AC", "JE AC AC", "")
 	c.Students[1].Marks[0].Score = new(61.0)
 	wantCounts(t, reportOf(t, c), map[string]int{
-		"<td>120<td>4/5 (80.00%)<td>2/3 (66.67%)<td>120<td>90.5": 1, "1 judge error": 1, "90–100%: 2 students": 1, "1 pending total": 1,
+		"<td>120<td>4/5 (80.00%)<td>2/3 (66.67%)<td>120<td>90.5": 1,
+		"1 judge error": 1, "90–100%: 2 students": 1, "1 pending total": 1,
 	})
 }
 
 func TestIdenticalSubmissionsAreStoredOnce(t *testing.T) {
 	c, _ := newClass("WA AC AC", "WA AC AC")
 	c.Students[1].Marks = c.Students[0].Marks
-	wantCounts(t, reportOf(t, c), map[string]int{"source of s0": 1, `data-work="work-0-0"`: 2, "<li>2 students:": 1, "<b>2 students</b>": 1})
+	wantCounts(t, reportOf(t, c), map[string]int{
+		"source of s0": 1, `data-work="work-0-0"`: 2, "<li>2 students:": 1, "<b>2 students</b>": 1,
+	})
 }
 
 func TestSourceIsClippedText(t *testing.T) {

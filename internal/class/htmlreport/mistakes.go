@@ -46,7 +46,12 @@ type mistake struct {
 }
 
 func newMistake(p *problem.Problem, view result.View) *mistake {
-	m := &mistake{Verdict: view.Verdict, Failures: nameFailures(view.Cases), states: make([]caseState, len(view.Cases)), shortest: -1}
+	m := &mistake{
+		Verdict:  view.Verdict,
+		Failures: nameFailures(view.Cases),
+		states:   make([]caseState, len(view.Cases)),
+		shortest: -1,
+	}
 	var least int64
 	for i, c := range view.Cases {
 		if c.Verdict == result.AC {

@@ -15,9 +15,9 @@ type report struct {
 	Rows         []row
 	// JudgeErrors has a cell for each mark that the judge failed to give.
 	JudgeErrors []*cell
-	// Slips has one for each accepted submission that is known to be wrong.
-	Slips []*cell
-	Noted int
+	// UncaughtFailures has a cell for each accepted submission that is known to be wrong.
+	UncaughtFailures []*cell
+	Noted            int
 }
 
 type row struct {
@@ -49,18 +49,19 @@ func WriteReport(w io.Writer, c *class.Class) error {
 		}
 	}
 	// The details come first in the file, so that each is written as soon as it is loaded, and let go.
+	writeDetail := func(d detail) error { return templates().ExecuteTemplate(out, "detail", d) }
 	for index := range c.Problems {
 		a := newAnalysis(c, index)
 		for i, s := range c.Students {
 			cell := &cell{Mark: &s.Marks[index], Student: s, Problem: index, Row: i}
-			if err := a.add(cell, func(d detail) error { return templates().ExecuteTemplate(out, "detail", d) }); err != nil {
+			if err := a.add(cell, writeDetail); err != nil {
 				return err
 			}
 			page.Rows[i].Cells = append(page.Rows[i].Cells, cell)
 			if cell.Verdict == result.JE {
 				page.JudgeErrors = append(page.JudgeErrors, cell)
 			} else if cell.UncaughtFailure != nil {
-				page.Slips = append(page.Slips, cell)
+				page.UncaughtFailures = append(page.UncaughtFailures, cell)
 			}
 		}
 		if err := a.conclude(); err != nil {
