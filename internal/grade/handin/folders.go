@@ -23,7 +23,8 @@ func (r *reader) byProblem(files []file) (moved []file, left []string) {
 		case !isDir || f.name == top && f.fault != "" || r.isClaimed(top, true):
 			return nil, nil
 		case r.isProblem(top):
-			if _, f.name, _ = strings.Cut(f.name, "/"); f.name != "" {
+			_, f.name, _ = strings.Cut(f.name, "/")
+			if f.name != "" {
 				f.problemFolder = top
 				moved = append(moved, f)
 			}

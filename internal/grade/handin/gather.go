@@ -1,6 +1,7 @@
 package handin
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -12,7 +13,8 @@ import (
 // folderLabel is the name of several files that the student put in no folder.
 const folderLabel = "hand-in"
 
-// gather returns a file and those that belong with it. Claimed has the first choice for each problem.
+// gather returns a file and those that belong with it. Claimed counts the problems that each file is
+// the first choice for.
 func gather(p *problem.Problem, entry *source, all []*source, claimed map[*source]int) []*source {
 	chosen := []*source{entry}
 	if entry.language == nil || entry.language.IsBuilt() {
@@ -20,19 +22,26 @@ func gather(p *problem.Problem, entry *source, all []*source, claimed map[*sourc
 	}
 	home := path.Dir(entry.name)
 	pool := where(all, func(s *source) bool { return s != entry && entry.language.Uses(s.name) })
-	atHome := map[string]bool{}
+	atHome := map[string]bool{} // the names of the files beside the entry
 	for _, s := range all {
-		atHome[path.Base(s.name)] = atHome[path.Base(s.name)] || path.Dir(s.name) == home
+		if path.Dir(s.name) == home {
+			atHome[path.Base(s.name)] = true
+		}
 	}
-	// together has the names of all that is chosen so far.
+	// together has the names that are defined, imported and used in all that is chosen so far.
 	together := &source{defines: map[string]bool{}, imports: map[string]bool{}, uses: map[string]bool{}}
+	together.addNames(entry)
 	belongs := func(s *source) bool {
 		dir := path.Dir(s.name)
 		isAbove := dir == "." || strings.HasPrefix(entry.name, dir+"/")
 		inPackage := slices.ContainsFunc(folders(s.name), func(dir string) bool {
-			return together.imports[squash(path.Base(dir))] && (!strings.HasPrefix(entry.name, dir+"/") || stem(s.name) == "__init__")
+			holdsEntry := strings.HasPrefix(entry.name, dir+"/")
+			return together.imports[squash(path.Base(dir))] && (!holdsEntry || stem(s.name) == "__init__")
 		})
-		repeats := slices.ContainsFunc(p.Functions, func(f *problem.Function) bool { return s.definesFunction(p, f) && together.definesFunction(p, f) })
+		repeats := slices.ContainsFunc(p.Functions, func(f *problem.Function) bool {
+			return s.definesFunction(p, f) && together.definesFunction(p, f)
+		})
+		// A rival is another solution, and no part of this one.
 		isRival := repeats || entry.isLinked() && s.defines["main"] && together.defines["main"]
 		switch {
 		case inPackage:
@@ -52,19 +61,23 @@ func gather(p *problem.Problem, entry *source, all []*source, claimed map[*sourc
 		}
 		return entry.isLinked()
 	}
-	for next := entry; ; {
-		for _, pair := range [][2]map[string]bool{{together.defines, next.defines}, {together.imports, next.imports}, {together.uses, next.uses}} {
-			for name := range pair[1] {
-				pair[0][name] = true
-			}
-		}
+	// Each file that is added may import others, so the search starts again.
+	for {
 		i := slices.IndexFunc(pool, belongs)
 		if i < 0 {
 			return chosen
 		}
-		next = pool[i]
-		chosen, pool = append(chosen, next), slices.Delete(pool, i, i+1)
+		together.addNames(pool[i])
+		chosen = append(chosen, pool[i])
+		pool = slices.Delete(pool, i, i+1)
 	}
+}
+
+// addNames adds the names that another file defines, imports and uses.
+func (s *source) addNames(other *source) {
+	maps.Copy(s.defines, other.defines)
+	maps.Copy(s.imports, other.imports)
+	maps.Copy(s.uses, other.uses)
 }
 
 // supplies reports whether a file defines a name that another uses and lacks.
@@ -79,17 +92,16 @@ func supplies(s, user *source) bool {
 
 // assemble makes a submission of one file, or of the smallest folder that holds several.
 func assemble(chosen []*source) (*submission.Submission, error) {
-	if entry := chosen[0]; len(chosen) == 1 {
+	entry := chosen[0]
+	if len(chosen) == 1 {
 		return submission.OpenFS(view{entry.name: entry.disk}, entry.name, entry.name)
 	}
-	prefix, label := "", folderLabel
-	for _, dir := range folders(chosen[0].name) {
-		// Python imports a package by its folder's name, so that folder must stay.
-		if !slices.ContainsFunc(chosen, func(s *source) bool {
-			return !strings.HasPrefix(s.name, dir+"/") || s.isIn("python") && s.imports[squash(path.Base(dir))] &&
-				!slices.ContainsFunc(chosen, func(m *source) bool { return m.name == dir+"/"+path.Base(dir)+".py" })
-		}) {
-			prefix, label = dir+"/", dir
+	prefix := ""
+	label := folderLabel
+	for _, dir := range folders(entry.name) {
+		if canBeRoot(dir, chosen) {
+			prefix = dir + "/"
+			label = dir
 			break
 		}
 	}
@@ -98,4 +110,20 @@ func assemble(chosen []*source) (*submission.Submission, error) {
 		files[strings.TrimPrefix(s.name, prefix)] = s.disk
 	}
 	return submission.OpenFS(files, ".", label)
+}
+
+// canBeRoot reports whether a folder holds all the files, and its own name is of no use to them.
+func canBeRoot(dir string, files []*source) bool {
+	name := path.Base(dir)
+	hasModule := slices.ContainsFunc(files, func(s *source) bool { return s.name == dir+"/"+name+".py" })
+	for _, s := range files {
+		if !strings.HasPrefix(s.name, dir+"/") {
+			return false
+		}
+		// Python imports a package by its folder's name, so that folder must stay.
+		if s.isIn("python") && s.imports[squash(name)] && !hasModule {
+			return false
+		}
+	}
+	return true
 }

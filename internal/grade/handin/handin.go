@@ -61,7 +61,8 @@ func Read(path string, options Options) (students []*class.Student, warnings []s
 	}
 	handIns := r.group(r.leaveProblemFolders(files))
 	if len(handIns) == 0 {
-		return nil, r.warnings, fmt.Errorf("%s: no hand-ins found; expected a folder, a file or a zip for each student", path)
+		const expected = "a folder, a file or a zip for each student"
+		return nil, r.warnings, fmt.Errorf("%s: no hand-ins found; expected %s", path, expected)
 	}
 	for _, h := range handIns {
 		if err := r.fill(h); err != nil {
@@ -95,15 +96,19 @@ func (r *reader) fill(h *handIn) error {
 	}
 	u := &unpacker{scratch: r.Scratch, room: maxBytes}
 	err := u.unpack(h.files, 0)
-	if isProgram := func(f file) bool { return r.owner(f.name) != nil }; err == nil && len(u.badZips) > 0 && !slices.ContainsFunc(u.files, isProgram) {
+	// A bad zip refuses the hand-in only if there is no program beside it.
+	isProgram := func(f file) bool { return r.languageOf(f.name) != nil }
+	if err == nil && len(u.badZips) > 0 && !slices.ContainsFunc(u.files, isProgram) {
 		err = u.badZips[0]
 	}
 	if cause, isUnreadable := errors.AsType[unreadable](err); isUnreadable {
 		return h.fail(cause)
-	} else if cause, refused := errors.AsType[refusal](err); refused {
+	}
+	if cause, refused := errors.AsType[refusal](err); refused {
 		h.refuse(string(cause))
 		return os.RemoveAll(u.folder)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	for _, cause := range u.badZips[:min(len(u.badZips), maxNotedZips)] {

@@ -81,7 +81,8 @@ func saved(t *testing.T, packed string) string {
 
 func read(t *testing.T, download string, options Options) ([]*class.Student, []string) {
 	t.Helper()
-	options.Languages, options.Scratch = builtin.Languages(), t.TempDir()
+	options.Languages = builtin.Languages()
+	options.Scratch = t.TempDir()
 	if options.Problems == nil {
 		options.Problems = []*problem.Problem{twoSum}
 	}
@@ -113,7 +114,8 @@ func expect(t *testing.T, download string, options Options, want ...string) {
 					t.Errorf("%s has nothing in %s: %v", s.Name, name, err)
 				}
 			}
-			if line = append(line, s.Name); s.IsFolder {
+			line = append(line, s.Name)
+			if s.IsFolder {
 				line[len(line)-1] += fmt.Sprint(s.Files)
 			}
 		}
@@ -135,22 +137,53 @@ func TestLayouts(t *testing.T) {
 		"zips":    {tree{"a.zip": own, "b/w.zip": own}, []string{"a | a.zip/sol.py", "b | w.zip/sol.py"}},
 		"wrapped": {tree{"hw/all/a.py": sum, "hw/all/b.py": sum, "hw/marks.csv": "x"},
 			[]string{"a | a.py", "b | b.py", "marks.csv is not a hand-in, and was left out"}},
-		"wrapping zip": {tree{"all.zip": tree{"a/sol.py": sum, "b/sol.py": sum}.zip(t)}, []string{"a | sol.py", "b | sol.py"}},
-		"dated":        {tree{"a_2020_01_s.py": sum, "b_2020_11_s.py": sum}, []string{"a_2020_01_s | a_2020_01_s.py", "b_2020_11_s | b_2020_11_s.py"}},
-		"one student":  {tree{"hw/a/sol.py": sum}, []string{"a | sol.py"}},
-		"clutter": {tree{"__MACOSX/a/._sol.py": sum, "a/._sol.py": sum, "a/.git/x.py": sum, "a/__pycache__/y.py": sum, "a/.venv/python": "-> x",
-			"a/env/pyvenv.cfg": "x", "a/env/z.py": sum, "a/sol.py": sum, "b/.DS_Store": "x"}, []string{"a | sol.py", "b | - | no files handed in"}},
-		"canvas": {tree{"aa_1_50_sol.py": sum, "bb_LATE_2_51_sol-2.py": "import util\n" + sum, "bb_LATE_2_52_util-1.py": gcd,
-			"anon_3_53_sol.py": sum, "LATE_anon_4_54_sol.py": sum, "cc_5_text.html": "x", "dd_6_link.html": "x",
-			"ee_7_55_part-1.py": sum, "ee_7_56_part-2.py": gcd, "ff_8_99_sol.py": sum, "ff_8_100_sol-1.py": sum, "index.html": "x"},
+		"wrapping zip": {tree{"all.zip": tree{"a/sol.py": sum, "b/sol.py": sum}.zip(t)},
+			[]string{"a | sol.py", "b | sol.py"}},
+		"dated": {tree{"a_2020_01_s.py": sum, "b_2020_11_s.py": sum},
+			[]string{"a_2020_01_s | a_2020_01_s.py", "b_2020_11_s | b_2020_11_s.py"}},
+		"one student": {tree{"hw/a/sol.py": sum}, []string{"a | sol.py"}},
+		"clutter": {tree{
+			"__MACOSX/a/._sol.py": sum,
+			"a/._sol.py":          sum,
+			"a/.git/x.py":         sum,
+			"a/__pycache__/y.py":  sum,
+			"a/.venv/python":      "-> x",
+			"a/env/pyvenv.cfg":    "x",
+			"a/env/z.py":          sum,
+			"a/sol.py":            sum,
+			"b/.DS_Store":         "x",
+		},
+			[]string{"a | sol.py", "b | - | no files handed in"}},
+		"canvas": {tree{
+			"aa_1_50_sol.py":         sum,
+			"bb_LATE_2_51_sol-2.py":  "import util\n" + sum,
+			"bb_LATE_2_52_util-1.py": gcd,
+			"anon_3_53_sol.py":       sum,
+			"LATE_anon_4_54_sol.py":  sum,
+			"cc_5_text.html":         "x",
+			"dd_6_link.html":         "x",
+			"ee_7_55_part-1.py":      sum,
+			"ee_7_56_part-2.py":      gcd,
+			"ff_8_99_sol.py":         sum,
+			"ff_8_100_sol-1.py":      sum,
+			"index.html":             "x",
+		},
 			[]string{"aa#1 | sol.py", "anon 3#3 | sol.py", "anon 4#4 | sol.py", "bb#2 | hand-in[sol.py util.py]",
 				"cc#5 | - | handed in typed text, which is not graded | no files handed in",
 				"dd#6 | - | handed in a link, which is not graded | no files handed in",
-				"ee#7 | part-1.py | not used: part-2.py", "ff#8 | sol.py | chose sol-1.py over the earlier upload sol.py",
+				"ee#7 | part-1.py | not used: part-2.py",
+				"ff#8 | sol.py | chose sol-1.py over the earlier upload sol.py",
 				"index.html is not a hand-in, and was left out"}},
-		"moodle": {tree{"A A_1_assignsubmission_file/sol.py": sum, "A A_2_assignsubmission_file_/sol.py": sum, "B_3_assignsubmission_file_my_sol.py": sum,
-			"C_4_assignsubmission_onlinetext/onlinetext.html": "x", "Participant_5_assignsubmission_file/sol.py": sum, "Group_5_assignsubmission_file/sol.py": sum},
-			[]string{"A A#1 | sol.py", "A A#2 | sol.py", "B#3 | my_sol.py", "C#4 | - | handed in typed text, which is not graded | no files handed in",
+		"moodle": {tree{
+			"A A_1_assignsubmission_file/sol.py":              sum,
+			"A A_2_assignsubmission_file_/sol.py":             sum,
+			"B_3_assignsubmission_file_my_sol.py":             sum,
+			"C_4_assignsubmission_onlinetext/onlinetext.html": "x",
+			"Participant_5_assignsubmission_file/sol.py":      sum,
+			"Group_5_assignsubmission_file/sol.py":            sum,
+		},
+			[]string{"A A#1 | sol.py", "A A#2 | sol.py", "B#3 | my_sol.py",
+				"C#4 | - | handed in typed text, which is not graded | no files handed in",
 				"Group 5 | sol.py", "Participant 5#5 | sol.py"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -162,14 +195,18 @@ func TestLayouts(t *testing.T) {
 
 func TestFolderForEachProblem(t *testing.T) {
 	for _, wrapper := range []string{"", "hw/"} {
-		files := tree{wrapper + "two-sum/a.py": sum, wrapper + "two-sum/b/sol.py": sum, wrapper + "Divisor/a.py": gcd, wrapper + "Divisor/c.py": gcd}
+		files := tree{wrapper + "two-sum/a.py": sum, wrapper + "two-sum/b/sol.py": sum, wrapper + "Divisor/a.py": gcd,
+			wrapper + "Divisor/c.py": gcd}
 		for _, download := range []string{files.folder(t), saved(t, files.zip(t))} {
 			expect(t, download, Options{Problems: both},
-				"a | two-sum/a.py | Divisor/a.py", "b | two-sum/sol.py | - | no file for divisor", "c | - | Divisor/c.py | no file for two-sum")
+				"a | two-sum/a.py | Divisor/a.py", "b | two-sum/sol.py | - | no file for divisor",
+				"c | - | Divisor/c.py | no file for two-sum")
 		}
 	}
-	expect(t, tree{"a/two-sum/main.py": sum, "a/divisor/main.py": gcd}.folder(t), Options{Problems: both}, "a | two-sum/main.py | divisor/main.py")
-	expect(t, tree{"divisor/s.py": sum + gcd, "b/s.py": sum + gcd}.folder(t), Options{Problems: both}, "b | s.py | s.py", "divisor | s.py | s.py")
+	expect(t, tree{"a/two-sum/main.py": sum, "a/divisor/main.py": gcd}.folder(t), Options{Problems: both},
+		"a | two-sum/main.py | divisor/main.py")
+	expect(t, tree{"divisor/s.py": sum + gcd, "b/s.py": sum + gcd}.folder(t), Options{Problems: both},
+		"b | s.py | s.py", "divisor | s.py | s.py")
 
 	course := problem.NewCourse(os.DirFS(tree{"problems/two-sum.yaml": "", "problems/divisor.yaml": ""}.folder(t)))
 	one := []*problem.Problem{{ID: twoSum.ID, Functions: twoSum.Functions, Course: course}}
@@ -178,14 +215,17 @@ func TestFolderForEachProblem(t *testing.T) {
 }
 
 func TestProblemThatBeginsAnother(t *testing.T) {
-	expect(t, tree{"sum_a.py": "x", "sum-two_a.py": "x"}.folder(t), Options{Problems: []*problem.Problem{{ID: "sum"}, {ID: "sum-two"}}},
+	expect(t, tree{"sum_a.py": "x", "sum-two_a.py": "x"}.folder(t),
+		Options{Problems: []*problem.Problem{{ID: "sum"}, {ID: "sum-two"}}},
 		"a | sum_a.py | sum-two_a.py")
 }
 
 func TestOneStudentSpeltTwoWays(t *testing.T) {
 	options := Options{Problems: both, Roster: []class.Person{{Name: "A", ID: "AB12"}}}
-	expect(t, tree{"ab12_two-sum.py": sum, "AB12_divisor.py": gcd}.folder(t), options, "A#AB12 | ab12_two-sum.py | AB12_divisor.py")
-	expect(t, tree{"two-sum/ab12.py": sum, "divisor/AB12.py": gcd}.folder(t), options, "A#AB12 | two-sum/ab12.py | divisor/AB12.py")
+	expect(t, tree{"ab12_two-sum.py": sum, "AB12_divisor.py": gcd}.folder(t), options,
+		"A#AB12 | ab12_two-sum.py | AB12_divisor.py")
+	expect(t, tree{"two-sum/ab12.py": sum, "divisor/AB12.py": gcd}.folder(t), options,
+		"A#AB12 | two-sum/ab12.py | divisor/AB12.py")
 }
 
 func TestPlatformNumberThatIsAnothersID(t *testing.T) {
@@ -197,7 +237,8 @@ func TestPlatformNumberThatIsAnothersID(t *testing.T) {
 }
 
 func TestOrigin(t *testing.T) {
-	students, _ := read(t, tree{"LATE_anon_4_54_a.py": sum, "bb_LATE_2_51_a.py": sum, "Group_5_assignsubmission_file/a.py": sum}.folder(t), Options{})
+	students, _ := read(t, tree{"LATE_anon_4_54_a.py": sum, "bb_LATE_2_51_a.py": sum,
+		"Group_5_assignsubmission_file/a.py": sum}.folder(t), Options{})
 	for i, want := range []class.Origin{
 		{Platform: class.Canvas, Number: "4", Late: true, Entries: []string{"LATE_anon_4_54_a.py"}},
 		{Platform: class.Canvas, Number: "2", Late: true, Entries: []string{"bb_LATE_2_51_a.py"}},
@@ -210,17 +251,21 @@ func TestOrigin(t *testing.T) {
 }
 
 func TestEncodedNames(t *testing.T) {
-	expect(t, saved(t, tree{"ae\u0301/s.py": sum, "b\x82/s.py": sum, "c\xe9/s.py": sum, `dé\x\s.py`: sum}.zip(t)), Options{},
+	expect(t, saved(t, tree{"ae\u0301/s.py": sum, "b\x82/s.py": sum, "c\xe9/s.py": sum, `dé\x\s.py`: sum}.zip(t)),
+		Options{},
 		"aé | s.py", "bé | s.py", "cé | s.py", "dé | x/s.py")
 }
 
 func TestRoster(t *testing.T) {
-	roster := []class.Person{{Name: "A", ID: "AB12"}, {Name: "B", ID: "2", Aliases: []string{"login"}}, {Name: "Cé X", ID: "3"},
+	roster := []class.Person{{Name: "A", ID: "AB12"}, {Name: "B", ID: "2", Aliases: []string{"login"}},
+		{Name: "Cé X", ID: "3"},
 		{Name: "Twin", ID: "4"}, {Name: "Twin", ID: "5"}, {Name: "Given Family", ID: "6"}, {Name: "Y", ID: "7"}}
-	files := tree{"ab12.py": sum, "LOGIN.py": sum, "CE\u0301 x.py": sum, "twin.py": sum, "familygiven_90_1_s.py": sum, "Z_7_assignsubmission_file/s.py": sum}
+	files := tree{"ab12.py": sum, "LOGIN.py": sum, "CE\u0301 x.py": sum, "twin.py": sum, "familygiven_90_1_s.py": sum,
+		"Z_7_assignsubmission_file/s.py": sum}
 	expect(t, saved(t, files.zip(t)), Options{Roster: roster},
 		"A#AB12 | ab12.py", "B#2 | LOGIN.py", "Cé X#3 | CÉ x.py", "Given Family#6 | s.py",
-		"Twin#4 | - | "+mayBeTheirs, "Twin#5 | - | "+mayBeTheirs, "twin | twin.py | not matched to the roster: the name or id is not unique",
+		"Twin#4 | - | "+mayBeTheirs, "Twin#5 | - | "+mayBeTheirs,
+		"twin | twin.py | not matched to the roster: the name or id is not unique",
 		"Y#7 | - | no hand-in", "Z#7 | s.py | not on the roster")
 }
 
@@ -232,42 +277,54 @@ func TestMatching(t *testing.T) {
 		files    tree
 		want     string
 	}{
-		"by name":       {both, tree{"TwoSum.py": "x", "divisor/a.py": "x"}, "TwoSum.py | divisor/a.py"},
-		"by function":   {both, tree{"q1.go": "func TwoSum() {}", "q2.cpp": "int gcd(int a) {}"}, "q1.go | q2.cpp"},
-		"one for both":  {both, tree{"hw.py": sum + gcd}, "hw.py | hw.py"},
-		"one missing":   {both, tree{"hw.py": sum, "x.py": "x"}, "hw.py | - | no file for divisor | not used: x.py"},
-		"junk":          {both, tree{"hw.pdf": "%PDF-"}, "hw.pdf | hw.pdf"},
-		"binary":        {stdin, tree{"a.out": "\x7fELF", "a.txt": "x"}, "a.out"},
-		"two":           {nil, tree{"old.py": sum, "work.py": sum}, "work.py | two-sum: chose work.py over old.py"},
-		"bare starter":  {nil, tree{"two_sum.py": "pass", "w.py": sum}, "w.py | two-sum: chose w.py over two_sum.py"},
-		"named helper":  {stdin, tree{"echo_util.py": gcd, "w.py": "import echo_util"}, "hand-in[echo_util.py w.py]"},
-		"own tests":     {nil, tree{"test_two_sum.py": "import w", "w.py": sum}, "w.py | not used: test_two_sum.py"},
-		"helper":        {stdin, tree{"p/z.py": "import a", "p/a.py": gcd}, "p[a.py z.py]"},
-		"package":       {nil, tree{"s.py": "from lib import x\n" + sum, "lib/__init__.py": "x"}, "hand-in[lib/__init__.py s.py]"},
-		"header":        {stdin, tree{"m.cpp": "#include \"u.h\"\n" + program, "u.h": "x", "u.cpp": "int u() {}"}, "hand-in[m.cpp u.cpp u.h]"},
-		"two programs":  {stdin, tree{"a.cpp": program, "main.cpp": program}, "main.cpp | echo: chose main.cpp over a.cpp"},
-		"empty":         {stdin, tree{"echo.py": "# to do\n", "echo/main.py": "x"}, "echo/main.py | not used: echo.py"},
-		"only empty":    {two, tree{"echo.py": "\n", "g.py": gcd}, "echo.py | g.py"},
-		"left over":     {two, tree{"q1.py": "x", "q2.py": gcd}, "q1.py | q2.py | echo: took q1.py, the only program left"},
-		"two left":      {two, tree{"q1.py": "x", "q2.py": gcd, "q3.py": "x"}, "- | q2.py | no file for echo | not used: q1.py, q3.py"},
-		"a helper left": {two, tree{"u.py": "x", "q2.py": "import u\n" + gcd}, "- | hand-in[q2.py u.py] | no file for echo"},
+		"by name":      {both, tree{"TwoSum.py": "x", "divisor/a.py": "x"}, "TwoSum.py | divisor/a.py"},
+		"by function":  {both, tree{"q1.go": "func TwoSum() {}", "q2.cpp": "int gcd(int a) {}"}, "q1.go | q2.cpp"},
+		"one for both": {both, tree{"hw.py": sum + gcd}, "hw.py | hw.py"},
+		"one missing":  {both, tree{"hw.py": sum, "x.py": "x"}, "hw.py | - | no file for divisor | not used: x.py"},
+		"junk":         {both, tree{"hw.pdf": "%PDF-"}, "hw.pdf | hw.pdf"},
+		"binary":       {stdin, tree{"a.out": "\x7fELF", "a.txt": "x"}, "a.out"},
+		"two":          {nil, tree{"old.py": sum, "work.py": sum}, "work.py | two-sum: chose work.py over old.py"},
+		"bare starter": {nil, tree{"two_sum.py": "pass", "w.py": sum}, "w.py | two-sum: chose w.py over two_sum.py"},
+		"named helper": {stdin, tree{"echo_util.py": gcd, "w.py": "import echo_util"}, "hand-in[echo_util.py w.py]"},
+		"own tests":    {nil, tree{"test_two_sum.py": "import w", "w.py": sum}, "w.py | not used: test_two_sum.py"},
+		"helper":       {stdin, tree{"p/z.py": "import a", "p/a.py": gcd}, "p[a.py z.py]"},
+		"package": {nil, tree{"s.py": "from lib import x\n" + sum, "lib/__init__.py": "x"},
+			"hand-in[lib/__init__.py s.py]"},
+		"header": {stdin, tree{"m.cpp": "#include \"u.h\"\n" + program, "u.h": "x", "u.cpp": "int u() {}"},
+			"hand-in[m.cpp u.cpp u.h]"},
+		"two programs": {stdin, tree{"a.cpp": program, "main.cpp": program},
+			"main.cpp | echo: chose main.cpp over a.cpp"},
+		"empty":      {stdin, tree{"echo.py": "# to do\n", "echo/main.py": "x"}, "echo/main.py | not used: echo.py"},
+		"only empty": {two, tree{"echo.py": "\n", "g.py": gcd}, "echo.py | g.py"},
+		"left over": {two, tree{"q1.py": "x", "q2.py": gcd},
+			"q1.py | q2.py | echo: took q1.py, the only program left"},
+		"two left": {two, tree{"q1.py": "x", "q2.py": gcd, "q3.py": "x"},
+			"- | q2.py | no file for echo | not used: q1.py, q3.py"},
+		"a helper left": {two, tree{"u.py": "x", "q2.py": "import u\n" + gcd},
+			"- | hand-in[q2.py u.py] | no file for echo"},
 		"document": {two, tree{"echo.pdf": "%PDF-", "main.py": "x", "g.py": gcd},
 			"main.py | g.py | echo: took main.py, the only program left | echo: chose main.py over echo.pdf"},
-		"final":         {stdin, tree{"echo.py": "x", "echo_v2.py": "x", "echo_final.py": "x"}, "echo_final.py | echo: chose echo_final.py over echo.py, echo_v2.py"},
-		"numbered":      {stdin, tree{"echo.py": "x", "echo (1).py": "x"}, "echo (1).py | echo: chose echo (1).py over echo.py"},
-		"version":       {stdin, tree{"s_v9.py": "x", "s_v10.py": "x"}, "s_v10.py | echo: chose s_v10.py over s_v9.py"},
-		"bad zip":       {stdin, tree{"notes.zip": "junk", "s.py": "x"}, "s.py | a zip was left out: notes.zip is corrupt or not a zip (zip: not a valid zip file)"},
-		"shared helper": {both, tree{"a.go": "func TwoSum() {}\nfunc abs() {}", "b.go": "func Gcd() { abs() }"}, "a.go | hand-in[a.go b.go]"},
+		"final": {stdin, tree{"echo.py": "x", "echo_v2.py": "x", "echo_final.py": "x"},
+			"echo_final.py | echo: chose echo_final.py over echo.py, echo_v2.py"},
+		"numbered": {stdin, tree{"echo.py": "x", "echo (1).py": "x"},
+			"echo (1).py | echo: chose echo (1).py over echo.py"},
+		"version": {stdin, tree{"s_v9.py": "x", "s_v10.py": "x"}, "s_v10.py | echo: chose s_v10.py over s_v9.py"},
+		"bad zip": {stdin, tree{"notes.zip": "junk", "s.py": "x"},
+			"s.py | a zip was left out: notes.zip is corrupt or not a zip (zip: not a valid zip file)"},
+		"shared helper": {both, tree{"a.go": "func TwoSum() {}\nfunc abs() {}", "b.go": "func Gcd() { abs() }"},
+			"a.go | hand-in[a.go b.go]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			files := tree{"z/.keep": "x"}
 			for name, data := range c.files {
 				files["s/"+name] = data
 			}
-			expect(t, files.folder(t), Options{Problems: c.problems}, "s | "+c.want, "z"+strings.Repeat(" | -", max(1, len(c.problems)))+" | no files handed in")
+			empty := "z" + strings.Repeat(" | -", max(1, len(c.problems))) + " | no files handed in"
+			expect(t, files.folder(t), Options{Problems: c.problems}, "s | "+c.want, empty)
 		})
 	}
-	expect(t, tree{"a_two-sum.py": "x", "a_divisor.py": "x"}.folder(t), Options{Problems: both}, "a | a_two-sum.py | a_divisor.py")
+	expect(t, tree{"a_two-sum.py": "x", "a_divisor.py": "x"}.folder(t), Options{Problems: both},
+		"a | a_two-sum.py | a_divisor.py")
 }
 
 func TestRefusals(t *testing.T) {
@@ -278,7 +335,8 @@ func TestRefusals(t *testing.T) {
 		"x.py expands to more than 200 times its packed size": {"x.py": strings.Repeat("0", smallFile+1)},
 		"x.py is corrupt (zip: checksum error)":               {"x.py": "DAMAGE"},
 	} {
-		expect(t, tree{"a.zip": damage(files.zip(t)), "b.py": sum}.folder(t), Options{}, "a | - | hand-in refused: a.zip/"+cause, "b | b.py")
+		expect(t, tree{"a.zip": damage(files.zip(t)), "b.py": sum}.folder(t), Options{},
+			"a | - | hand-in refused: a.zip/"+cause, "b | b.py")
 		outer := tree{"b.py": sum}
 		for name, data := range files {
 			outer["a/"+name] = data

@@ -17,9 +17,11 @@ const (
 )
 
 var (
-	straySuffixes = []string{".html", ".htm", ".csv", ".tsv", ".xls", ".xlsx", ".ods", ".json", ".yaml", ".yml", ".xml", ".md", ".log"}
-	strayStems    = []string{"readme", "index", "notes", "roster", "instructions"}
-	entryStems    = []string{"main", "solution", "sol"}
+	straySuffixes = []string{
+		".html", ".htm", ".csv", ".tsv", ".xls", ".xlsx", ".ods", ".json", ".yaml", ".yml", ".xml", ".md", ".log",
+	}
+	strayStems = []string{"readme", "index", "notes", "roster", "instructions"}
+	entryStems = []string{"main", "solution", "sol"}
 )
 
 // top returns the first part of a file's name, and whether that is a folder.
@@ -28,6 +30,7 @@ func (f file) top() (name string, isDir bool) {
 	return name, isDir || f.isDir
 }
 
+// isOutside reports whether a name in a zip is absolute, or leads out of the download.
 func (f file) isOutside() bool {
 	top, _ := f.top()
 	return top == "" || top == ".."
@@ -39,10 +42,17 @@ func (r *reader) isClaimed(top string, isDir bool) bool {
 	return found || r.roster.knows(r.plainLabel(top, isDir).student)
 }
 
+// isStray reports whether a file is no student's, such as a list of marks or a README beside the hand-ins.
 func (r *reader) isStray(f file) bool {
+	if f.isOutside() {
+		return true
+	}
 	top, isDir := f.top()
-	return f.isOutside() || !isDir && !r.isClaimed(top, false) &&
-		(slices.Contains(straySuffixes, strings.ToLower(path.Ext(top))) || slices.Contains(strayStems, squash(stem(top))))
+	if isDir || r.isClaimed(top, false) {
+		return false
+	}
+	suffix := strings.ToLower(path.Ext(top))
+	return slices.Contains(straySuffixes, suffix) || slices.Contains(strayStems, squash(stem(top)))
 }
 
 func (r *reader) warnStray(f file) {
@@ -69,13 +79,18 @@ func (r *reader) unwrap(files []file) ([]file, error) {
 			break
 		}
 		top, isDir := rest[0].top()
-		if r.isClaimed(top, isDir) || slices.ContainsFunc(rest, func(f file) bool { other, _ := f.top(); return other != top }) {
+		hasOtherTop := func(f file) bool {
+			other, _ := f.top()
+			return other != top
+		}
+		if r.isClaimed(top, isDir) || slices.ContainsFunc(rest, hasOtherTop) {
 			break
 		}
 		inner, err := r.contents(rest)
 		if err != nil {
 			return nil, err
-		} else if moved, _ := r.byProblem(inner); moved == nil && !r.isClass(inner) {
+		}
+		if moved, _ := r.byProblem(inner); moved == nil && !r.isClass(inner) {
 			break
 		}
 		r.warnStrays(files)
@@ -86,41 +101,53 @@ func (r *reader) unwrap(files []file) ([]file, error) {
 
 // contents lists what is in one folder or zip. A zip that cannot be read has none, and is refused later.
 func (r *reader) contents(files []file) (inner []file, err error) {
-	if f := files[0]; len(files) == 1 && isZip(f.name) && !strings.Contains(f.name, "/") && !f.isDir && !f.isLink && f.fault == "" {
-		f, err := (&unpacker{scratch: r.Scratch, room: maxWrappingZip}).extract(f)
-		if _, refused := errors.AsType[refusal](err); refused {
-			return nil, nil
-		} else if err != nil {
-			return nil, err
-		}
-		archive, err := openZip(f.disk)
-		if err != nil {
-			return nil, nil
-		}
-		r.archives = append(r.archives, archive)
-		return listZip(archive), nil
+	only := files[0]
+	isPlainFile := !only.isDir && !only.isLink && only.fault == ""
+	if len(files) == 1 && isPlainFile && isZip(only.name) && !strings.Contains(only.name, "/") {
+		return r.zipContents(only)
 	}
 	for _, f := range files {
-		if _, f.name, _ = strings.Cut(f.name, "/"); f.name != "" {
+		_, f.name, _ = strings.Cut(f.name, "/")
+		if f.name != "" {
 			inner = append(inner, f)
 		}
 	}
 	return inner, nil
 }
 
+func (r *reader) zipContents(f file) ([]file, error) {
+	u := &unpacker{scratch: r.Scratch, room: maxWrappingZip}
+	f, err := u.extract(f)
+	if _, refused := errors.AsType[refusal](err); refused {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	archive, err := openZip(f.disk)
+	if err != nil {
+		return nil, nil
+	}
+	r.archives = append(r.archives, archive)
+	return listZip(archive), nil
+}
+
 // isClass tells the contents of a wrapper from those of the only student's folder.
 func (r *reader) isClass(files []file) bool {
-	tops, work := map[string]bool{}, map[string]bool{}
+	tops := map[string]bool{}
+	work := map[string]bool{} // the names at the top that look like a solution's, and not like a student's
 	for _, f := range files {
 		top, isDir := f.top()
 		if r.isStray(f) || tops[top] {
 			continue
-		} else if r.isClaimed(top, isDir) {
+		}
+		if r.isClaimed(top, isDir) {
 			return true
 		}
 		tops[top] = true
 		name := squash(stem(top))
-		if slices.Contains(entryStems, name) || name == "src" || r.isProblem(name) || len(files) == 1 && !isDir && !isZip(top) {
+		isOnlyFile := len(files) == 1 && !isDir && !isZip(top)
+		if slices.Contains(entryStems, name) || name == "src" || r.isProblem(name) || isOnlyFile {
 			work[top] = true
 		}
 	}
@@ -139,14 +166,16 @@ func (r *reader) plainLabel(top string, isDir bool) label {
 			continue
 		}
 		student := name
-		if before, after := name[:i], name[i+1:]; r.isProblem(after) {
+		before, after := name[:i], name[i+1:]
+		if r.isProblem(after) {
 			student = strings.TrimRight(before, "_- .")
 		} else if r.isProblem(before) {
 			student = strings.TrimLeft(after, "_- .")
 		}
 		// The longest id wins, since sum-two_ab12 also begins with sum.
 		if len(student) < len(l.student) {
-			l.student, l.isPart = student, true
+			l.student = student
+			l.isPart = true
 		}
 	}
 	return l
@@ -154,12 +183,17 @@ func (r *reader) plainLabel(top string, isDir bool) label {
 
 // group shares the files out among students, under the students' own names for them.
 func (r *reader) group(files []file) (handIns []*handIn) {
-	fromPlatform := slices.ContainsFunc(files, func(f file) bool { _, found := platformLabel(f.top()); return found })
-	known, spellings := map[string]*handIn{}, map[string]string{}
+	fromPlatform := slices.ContainsFunc(files, func(f file) bool {
+		_, found := platformLabel(f.top())
+		return found
+	})
+	known := map[string]*handIn{}
+	spellings := map[string]string{}
 	for _, f := range files {
 		top, isDir := f.top()
 		l, found := platformLabel(top, isDir)
-		if r.isStray(f) || fromPlatform && !isDir && !isZip(top) && r.owner(top) == nil && !r.isClaimed(top, false) {
+		isNoProgram := !isDir && !isZip(top) && r.languageOf(top) == nil
+		if r.isStray(f) || fromPlatform && isNoProgram && !r.isClaimed(top, false) {
 			r.warnStray(f)
 			continue
 		}
@@ -167,7 +201,8 @@ func (r *reader) group(files []file) (handIns []*handIn) {
 		// The name counts too, since numbers in plain names can pass for Canvas's numbers.
 		identity := string(l.origin.Platform) + "/" + l.origin.Number + "/" + l.student
 		if !found {
-			if l = r.plainLabel(top, isDir); l.isPart || f.problemFolder != "" {
+			l = r.plainLabel(top, isDir)
+			if l.isPart || f.problemFolder != "" {
 				// Named once for each problem, a student may be ab12 here and AB12 there.
 				l.student = cmp.Or(spellings[fold(l.student)], l.student)
 				spellings[fold(l.student)] = l.student
@@ -176,11 +211,13 @@ func (r *reader) group(files []file) (handIns []*handIn) {
 		}
 		h := known[identity]
 		if h == nil {
-			h = &handIn{Student: &class.Student{Person: class.Person{Name: l.student}, Origin: l.origin}, identity: identity}
+			student := &class.Student{Person: class.Person{Name: l.student}, Origin: l.origin}
+			h = &handIn{Student: student, identity: identity}
 			if !l.origin.IsGroup {
 				h.ID = l.origin.Number
 			}
-			known[identity], handIns = h, append(handIns, h)
+			known[identity] = h
+			handIns = append(handIns, h)
 		}
 		h.Origin.Late = h.Origin.Late || l.origin.Late
 		if !slices.Contains(h.Origin.Entries, top) {
@@ -189,7 +226,8 @@ func (r *reader) group(files []file) (handIns []*handIn) {
 		if l.instead != "" {
 			h.note("handed in %s, which is not graded", l.instead)
 		} else if f.fault != "" || !text.IsClutter(l.own) {
-			f.name, f.attachment = strings.TrimPrefix(l.own+f.name[len(top):], "/"), l.attachment
+			f.name = strings.TrimPrefix(l.own+f.name[len(top):], "/")
+			f.attachment = l.attachment
 			if f.name == "" {
 				f.name = top
 			}

@@ -33,6 +33,7 @@ type file struct {
 	problemFolder string
 }
 
+// venvMarker is the file that marks a Python virtual environment, which is no part of a hand-in.
 const venvMarker = "pyvenv.cfg"
 
 func (r *reader) list(download string) ([]file, error) {
@@ -61,7 +62,7 @@ func (r *reader) list(download string) ([]file, error) {
 }
 
 func withoutPath(err error) error {
-	if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathError.Err
 	}
 	return err
@@ -88,7 +89,7 @@ func listFolder(folder, prefix string, skipped []fs.FileInfo) (files []file, err
 			files = append(files, f)
 			continue
 		}
-		if info, err := entry.Info(); err == nil && slices.ContainsFunc(skipped, func(s fs.FileInfo) bool { return os.SameFile(s, info) }) {
+		if isOneOf(entry, skipped) {
 			// A folder that only leads to the output is no student either.
 			if len(entries) == 1 {
 				return nil, nil
@@ -104,6 +105,14 @@ func listFolder(folder, prefix string, skipped []fs.FileInfo) (files []file, err
 	return files, nil
 }
 
+func isOneOf(entry fs.DirEntry, folders []fs.FileInfo) bool {
+	info, err := entry.Info()
+	if err != nil {
+		return false
+	}
+	return slices.ContainsFunc(folders, func(folder fs.FileInfo) bool { return os.SameFile(folder, info) })
+}
+
 func openZip(name string) (*zip.ReadCloser, error) {
 	archive, err := zip.OpenReader(name)
 	if errors.Is(err, zip.ErrInsecurePath) {
@@ -116,26 +125,31 @@ func listZip(archive *zip.ReadCloser) (files []file) {
 	venvs := map[string]bool{}
 	for _, entry := range archive.File {
 		stored := strings.ReplaceAll(storedName(entry), `\`, "/")
-		parts := slices.DeleteFunc(strings.Split(stored, "/"), func(part string) bool { return part == "" || part == "." })
+		parts := strings.Split(stored, "/")
+		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" || part == "." })
 		for i := range parts {
 			parts[i] = decodeName(parts[i])
 		}
 		f := file{zipped: entry, isDir: strings.HasSuffix(stored, "/") || entry.Mode().IsDir()}
-		switch clutter := slices.IndexFunc(parts, text.IsClutter); {
+		clutter := slices.IndexFunc(parts, text.IsClutter)
+		switch {
 		case len(parts) == 0:
 		case stored[0] == '/':
-			parts, f.fault = append([]string{""}, parts...), "is an absolute path"
+			parts = append([]string{""}, parts...)
+			f.fault = "is an absolute path"
 		case slices.Contains(parts, ".."):
 			f.fault = "leads out of its folder"
 		case clutter >= 0:
 			// Its folder stays, so that a student with only clutter is still found.
-			parts, f.isDir = parts[:clutter], true
+			parts = parts[:clutter]
+			f.isDir = true
 		case !f.isDir && !entry.Mode().IsRegular():
 			f.fault = "is a link or a special file"
 		case len(parts) > 1 && parts[len(parts)-1] == venvMarker:
 			venvs[path.Join(parts[:len(parts)-1]...)] = true
 		}
-		if f.name = strings.Join(parts, "/"); f.name != "" {
+		f.name = strings.Join(parts, "/")
+		if f.name != "" {
 			files = append(files, f)
 		}
 	}

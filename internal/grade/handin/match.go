@@ -19,12 +19,14 @@ func (r *reader) isProblem(name string) bool {
 // problemsNamed returns the problems whose id or title is among a name's words, leaving out sum for two-sum.
 func (r *reader) problemsNamed(name string) (named []*problem.Problem) {
 	parts := words(name)
-	for start, reached := 0, 0; start < len(parts); start++ {
+	reached := 0 // where the last match ended
+	for start := range parts {
 		for end := len(parts); end > max(start, reached); end-- {
 			run := strings.Join(parts[start:end], "")
 			for _, p := range r.Problems {
 				if run == squash(p.ID) || run == squash(p.Title) {
-					named, reached = append(named, p), end
+					named = append(named, p)
+					reached = end
 				}
 			}
 		}
@@ -54,6 +56,7 @@ func namesOf(all []*source) (names []string) {
 	return names
 }
 
+// match gives each problem its submission from a student's files, and notes each choice that it makes.
 func (r *reader) match(h *handIn, files []file) error {
 	slices.SortFunc(files, func(a, b file) int { return text.CompareNatural(a.name, b.name) })
 	var all []*source
@@ -68,7 +71,8 @@ func (r *reader) match(h *handIn, files []file) error {
 		h.note("no files handed in")
 		return nil
 	}
-	candidates, claimed := make([][]*source, len(r.Problems)), map[*source]int{}
+	candidates := make([][]*source, len(r.Problems))
+	claimed := map[*source]int{}
 	for i, p := range r.Problems {
 		candidates[i] = r.candidates(p, all)
 		if len(candidates[i]) > 0 {
@@ -88,8 +92,9 @@ func (r *reader) match(h *handIn, files []file) error {
 		}
 		entry := candidates[i][0]
 		chosen := gather(p, entry, all, claimed)
-		if passed := where(candidates[i], func(s *source) bool { return !slices.Contains(chosen, s) }); len(passed) > 0 {
-			h.note("%s: chose %s over %s", p.ID, entry.name, brief(namesOf(passed)))
+		passedOver := where(candidates[i], func(s *source) bool { return !slices.Contains(chosen, s) })
+		if len(passedOver) > 0 {
+			h.note("%s: chose %s over %s", p.ID, entry.name, brief(namesOf(passedOver)))
 		}
 		for _, s := range slices.Concat(chosen, candidates[i]) {
 			accounted[s] = true
@@ -102,7 +107,8 @@ func (r *reader) match(h *handIn, files []file) error {
 			h.Marks[i].Language = l.ID
 		}
 	}
-	if unused := where(all, func(s *source) bool { return !accounted[s] && (s.language != nil || len(accounted) == 0) }); len(unused) > 0 {
+	unused := where(all, func(s *source) bool { return !accounted[s] && (s.language != nil || len(accounted) == 0) })
+	if len(unused) > 0 {
 		h.note("not used: %s", brief(namesOf(unused)))
 	}
 	return nil
@@ -151,15 +157,17 @@ func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
 	// What several problems ask for, such as solve or Solution, does not tell them apart.
 	defines := func(s *source) bool {
 		return slices.ContainsFunc(p.Functions, func(f *problem.Function) bool {
-			return s.definesFunction(p, f) && !slices.ContainsFunc(r.namedFor(s.name), func(other *problem.Problem) bool {
-				return other != p && slices.ContainsFunc(other.Functions, func(g *problem.Function) bool { return g.Name == f.Name })
-			})
+			hasSameName := func(g *problem.Function) bool { return g.Name == f.Name }
+			asksForItToo := func(other *problem.Problem) bool {
+				return other != p && slices.ContainsFunc(other.Functions, hasSameName)
+			}
+			return s.definesFunction(p, f) && !slices.ContainsFunc(r.namedFor(s.name), asksForItToo)
 		})
 	}
-	hasClass := func(s *source) bool {
-		return p.Class != "" && s.defines[squash(p.Class)] &&
-			!slices.ContainsFunc(r.Problems, func(other *problem.Problem) bool { return other != p && other.Class == p.Class })
-	}
+	sharesClass := slices.ContainsFunc(r.Problems, func(other *problem.Problem) bool {
+		return other != p && other.Class == p.Class
+	})
+	hasClass := func(s *source) bool { return p.Class != "" && !sharesClass && s.defines[squash(p.Class)] }
 	// What bears the name may be only a helper, or a starter that was never filled in.
 	named := where(solutions, isNamed)
 	if len(named) > 0 && !slices.ContainsFunc(named, defines) {
@@ -172,7 +180,9 @@ func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
 	}
 	isOnly := len(r.Problems) == 1
 	for _, found := range [][]*source{
-		named, where(solutions, defines), where(solutions, hasClass),
+		named,
+		where(solutions, defines),
+		where(solutions, hasClass),
 		where(solutions, func(*source) bool { return isOnly }),
 		// The engine says what is wrong with a file that is no program.
 		where(all, func(s *source) bool {

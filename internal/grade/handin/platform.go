@@ -29,19 +29,14 @@ type label struct {
 	isPart bool
 }
 
+// platformLabel reads a name that Moodle or Canvas gave.
 func platformLabel(name string, isDir bool) (l label, found bool) {
-	if m := moodleName.FindStringSubmatch(name); m != nil {
-		l = label{student: m[1], own: m[4], origin: class.Origin{Platform: class.Moodle, Number: m[2], IsGroup: moodleGroup.MatchString(m[1])}}
-		if m[3] == "onlinetext" {
-			l.instead = "typed text"
-		} else if l.own == "" && !isDir || l.own == "zip" {
-			l.own = name
-		}
-	} else if m := canvasName.FindStringSubmatch(name); m != nil && !isDir && !notCanvasIDs.MatchString(m[4]+"_"+m[5]) {
-		l = label{student: m[2], own: m[6], attachment: m[5], origin: class.Origin{Platform: class.Canvas, Number: m[4], Late: m[1]+m[3] != ""}}
-		l.instead = map[string]string{"text": "typed text", "link": "a link"}[m[7]]
-	} else {
-		return l, false
+	l, found = moodleLabel(name, isDir)
+	if !found && !isDir {
+		l, found = canvasLabel(name)
+	}
+	if !found {
+		return label{}, false
 	}
 	if slices.Contains([]string{"", "anon", "Participant", "Group"}, l.student) {
 		l.student = strings.TrimSpace(l.student + " " + l.origin.Number)
@@ -49,10 +44,64 @@ func platformLabel(name string, isDir bool) (l label, found bool) {
 	return l, true
 }
 
+// moodleLabel reads a name such as "Student A_41_assignsubmission_file_main.py".
+func moodleLabel(name string, isDir bool) (label, bool) {
+	m := moodleName.FindStringSubmatch(name)
+	if m == nil {
+		return label{}, false
+	}
+	student := m[1]
+	number := m[2]
+	kind := m[3]
+	own := m[4]
+	l := label{
+		origin:  class.Origin{Platform: class.Moodle, Number: number, IsGroup: moodleGroup.MatchString(student)},
+		student: student,
+		own:     own,
+	}
+	if kind == "onlinetext" {
+		l.instead = "typed text"
+	} else if own == "" && !isDir || own == "zip" {
+		l.own = name
+	}
+	return l, true
+}
+
+// canvasLabel reads a name such as "studenta_LATE_11_56_main.py".
+func canvasLabel(name string) (label, bool) {
+	m := canvasName.FindStringSubmatch(name)
+	if m == nil {
+		return label{}, false
+	}
+	student := m[2]
+	number := m[4]
+	attachment := m[5]
+	own := m[6]
+	kind := m[7]
+	if notCanvasIDs.MatchString(number + "_" + attachment) {
+		return label{}, false
+	}
+	isLate := m[1] != "" || m[3] != ""
+	l := label{
+		origin:     class.Origin{Platform: class.Canvas, Number: number, Late: isLate},
+		student:    student,
+		own:        own,
+		attachment: attachment,
+	}
+	switch kind {
+	case "text":
+		l.instead = "typed text"
+	case "link":
+		l.instead = "a link"
+	}
+	return l, true
+}
+
 // undoRenames takes off the -2 that Canvas adds to a name that was uploaded before.
 func (r *reader) undoRenames(h *handIn) {
 	undo := func(name string) string { return uploadNumber.ReplaceAllString(name, "$1$2") }
-	present, series := map[string]bool{}, map[string]int{}
+	present := map[string]bool{}
+	series := map[string]int{}
 	for _, f := range h.files {
 		present[f.name] = true
 		// part-1-2.py is of a series with part-2.py.
@@ -64,7 +113,8 @@ func (r *reader) undoRenames(h *handIn) {
 	latest := map[string]string{}
 	var kept []file
 	for _, f := range h.files {
-		uploaded, original := f.name, undo(f.name)
+		uploaded := f.name
+		original := undo(f.name)
 		meant := r.problemsNamed(stem(uploaded))
 		isUpload := present[original] || series[original] == 1 || r.isProblem(stem(original))
 		if isUpload && (len(meant) == 0 || slices.Equal(meant, r.problemsNamed(stem(original)))) {

@@ -14,8 +14,9 @@ import (
 
 var (
 	draftWords    = []string{"old", "copy", "backup", "draft", "starter", "template"}
-	versionSuffix = regexp.MustCompile(`(?i)(?: ?\((\d+)\)|(?:^|[ _.-])v(?:ersion)?(\d+)|(?:^|[ _.-])(final|fixed|latest|new))$`)
-	numberSuffix  = regexp.MustCompile(`[ _-]?(\d+)$`)
+	versionSuffix = regexp.MustCompile(
+		`(?i)(?: ?\((\d+)\)|(?:^|[ _.-])v(?:ersion)?(\d+)|(?:^|[ _.-])(final|fixed|latest|new))$`)
+	numberSuffix = regexp.MustCompile(`[ _-]?(\d+)$`)
 )
 
 // version is what a file's name says of how late it is.
@@ -28,11 +29,16 @@ type version struct {
 }
 
 func (v version) isAfter(other version) bool {
-	return cmp.Or(cmp.Compare(v.finals, other.finals), cmp.Compare(v.number, other.number), text.CompareNatural(v.attachment, other.attachment)) > 0
+	return cmp.Or(
+		cmp.Compare(v.finals, other.finals),
+		cmp.Compare(v.number, other.number),
+		text.CompareNatural(v.attachment, other.attachment),
+	) > 0
 }
 
 func (r *reader) versionOf(s *source) version {
-	v, parts := version{attachment: s.attachment}, strings.Split(s.name, "/")
+	v := version{attachment: s.attachment}
+	parts := strings.Split(s.name, "/")
 	for i, part := range parts {
 		if i == 0 && s.attachment != "" {
 			part = uploadNumber.ReplaceAllString(part, "$1$2") // the attachment tells which is later
@@ -42,7 +48,8 @@ func (r *reader) versionOf(s *source) version {
 			m := versionSuffix.FindStringSubmatch(name)
 			if m == nil {
 				// A bare number is a version only after a problem's name: q1 and q2 are different things.
-				if m = numberSuffix.FindStringSubmatch(name); m == nil || !r.isProblem(strings.TrimSuffix(name, m[0])) {
+				m = numberSuffix.FindStringSubmatch(name)
+				if m == nil || !r.isProblem(strings.TrimSuffix(name, m[0])) {
 					break
 				}
 			}
@@ -67,14 +74,20 @@ func (r *reader) rank(p *problem.Problem, found []*source) []*source {
 			imported[name] = imported[name] || name != squash(stem(s.name))
 		}
 	}
-	versions, series := map[*source]version{}, map[string][]*source{}
+	versions := map[*source]version{}
+	series := map[string][]*source{}
 	for _, s := range found {
 		v := r.versionOf(s)
-		versions[s], series[v.series] = v, append(series[v.series], s)
+		versions[s] = v
+		series[v.series] = append(series[v.series], s)
 	}
-	merits := map[*source][]int{}
+	demerits := map[*source][]int{}
 	for _, s := range found {
 		name := squash(stem(s.name))
+		isSuperseded := slices.ContainsFunc(series[versions[s].series], func(other *source) bool {
+			return versions[other].isAfter(versions[s])
+		})
+		// Each of these speaks for a file, and outweighs all that follow it.
 		for _, holds := range []bool{
 			r.allowedLanguage(p, s) != nil,
 			s.language != nil && !s.language.IsBuilt(),
@@ -83,7 +96,7 @@ func (r *reader) rank(p *problem.Problem, found []*source) []*source {
 			s.functionsOf(p) == len(p.Functions),
 			len(p.Functions) > 0 || !imported[name] && name != "init",
 			len(p.Functions) > 0 || s.defines["main"] || !s.isIn("go", "c", "cpp", "java", "rust"),
-			!slices.ContainsFunc(series[versions[s].series], func(other *source) bool { return versions[other].isAfter(versions[s]) }),
+			!isSuperseded,
 			squash(stem(versions[s].series)) == squash(p.ID),
 			slices.Contains(entryStems, squash(stem(versions[s].series))),
 		} {
@@ -91,11 +104,14 @@ func (r *reader) rank(p *problem.Problem, found []*source) []*source {
 			if holds {
 				demerit = 0
 			}
-			merits[s] = append(merits[s], demerit)
+			demerits[s] = append(demerits[s], demerit)
 		}
 	}
 	slices.SortStableFunc(found, func(a, b *source) int {
-		return cmp.Or(slices.Compare(merits[a], merits[b]), cmp.Compare(strings.Count(a.name, "/"), strings.Count(b.name, "/")))
+		return cmp.Or(
+			slices.Compare(demerits[a], demerits[b]),
+			cmp.Compare(strings.Count(a.name, "/"), strings.Count(b.name, "/")),
+		)
 	})
 	return found
 }

@@ -26,10 +26,15 @@ func (x index) add(key string, row int) {
 	}
 }
 
+// loose reduces a name to its letters and digits, without case or accents.
 func loose(name string) string { return squash(fold(unaccent(name))) }
 
 func newRoster(people []class.Person) *roster {
-	r := &roster{people, index{}, index{}, index{}, index{}, index{}, index{}}
+	r := &roster{
+		people: people,
+		ids:    index{}, aliases: index{}, names: index{}, looseNames: index{},
+		listed: index{}, groups: index{},
+	}
 	for row, person := range people {
 		r.ids.add(fold(person.ID), row)
 		for _, alias := range person.Aliases {
@@ -51,7 +56,8 @@ func newRoster(people []class.Person) *roster {
 	return r
 }
 
-func first(choices ...[]int) []int {
+// firstNonEmpty returns the first choice that is not empty.
+func firstNonEmpty(choices ...[]int) []int {
 	if i := slices.IndexFunc(choices, func(rows []int) bool { return len(rows) > 0 }); i >= 0 {
 		return choices[i]
 	}
@@ -59,11 +65,11 @@ func first(choices ...[]int) []int {
 }
 
 func (r *roster) knows(name string) bool {
-	return len(r.people) > 0 && first(r.ids[fold(name)], r.aliases[fold(name)], r.byName(name)) != nil
+	return len(r.people) > 0 && firstNonEmpty(r.ids[fold(name)], r.aliases[fold(name)], r.byName(name)) != nil
 }
 
 func (r *roster) byName(name string) []int {
-	return first(r.names[fold(name)], r.looseNames[loose(name)])
+	return firstNonEmpty(r.names[fold(name)], r.looseNames[loose(name)])
 }
 
 func (r *roster) allNamed(name string) []int {
@@ -84,11 +90,11 @@ func assignKeys(handIns []*handIn) {
 		h.Key = cmp.Or(string(key[:min(len(key), maxLength)]), "student")
 		uses[h.Key]++
 	}
-	twins := map[string]int{}
+	seen := map[string]int{}
 	for _, h := range handIns {
 		if uses[h.Key] > 1 {
-			twins[h.identity]++
-			sum := sha256.Sum256(fmt.Append(nil, h.identity, "/", twins[h.identity]))
+			seen[h.identity]++
+			sum := sha256.Sum256(fmt.Append(nil, h.identity, "/", seen[h.identity]))
 			h.Key = fmt.Sprintf("%s_%x", h.Key, sum[:6])
 		}
 	}

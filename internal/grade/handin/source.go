@@ -18,12 +18,16 @@ const maxScanned = 512 << 10
 // These only sort files. The language's own driver decides what a file really defines.
 var (
 	comment     = regexp.MustCompile(`(?m)^[ \t]*(?://|# ).*`)
-	keywordHead = regexp.MustCompile(`\b(?:def|func|fn|fun|function|sub|class|struct|type)[ \t]+(?:\([^)\n]*\)[ \t]*)?([\pL\w]+)`)
-	assignment  = regexp.MustCompile(`(?m)^(?:(?:export|const|let|var)[ \t]+|(?:module\.)?exports\.)*([\pL\w]+)[ \t]*=[^=]`)
-	bracedHead  = regexp.MustCompile(`([\pL\w]+)\s*\([^;{}()]*\)[\w\s,]*\{`)
-	importLine  = regexp.MustCompile(`(?m)^[ \t]*(?:import[ \t]*\([^)]*|(?:#[ \t]*include|import|from|(?:pub )?(?:mod|use))\b.*)|\b(?:from|import|require\w*|import_module)[ \t(]*["'].*`)
-	identifier  = regexp.MustCompile(`[\pL\w-]+`)
-	usedName    = regexp.MustCompile(`[\pL\w]+`)
+	keywordHead = regexp.MustCompile(
+		`\b(?:def|func|fn|fun|function|sub|class|struct|type)[ \t]+(?:\([^)\n]*\)[ \t]*)?([\pL\w]+)`)
+	assignment = regexp.MustCompile(
+		`(?m)^(?:(?:export|const|let|var)[ \t]+|(?:module\.)?exports\.)*([\pL\w]+)[ \t]*=[^=]`)
+	bracedHead = regexp.MustCompile(`([\pL\w]+)\s*\([^;{}()]*\)[\w\s,]*\{`)
+	importLine = regexp.MustCompile(`(?m)^[ \t]*(?:import[ \t]*\([^)]*|` +
+		`(?:#[ \t]*include|import|from|(?:pub )?(?:mod|use))\b.*)|` +
+		`\b(?:from|import|require\w*|import_module)[ \t(]*["'].*`)
+	identifier = regexp.MustCompile(`[\pL\w-]+`)
+	usedName   = regexp.MustCompile(`[\pL\w]+`)
 )
 
 // source is a student's file, with the squashed names that are in it.
@@ -36,7 +40,8 @@ type source struct {
 	isBlank bool
 }
 
-func (r *reader) owner(name string) *language.Language {
+// languageOf returns the language that a file's name belongs to, or nil.
+func (r *reader) languageOf(name string) *language.Language {
 	if i := slices.IndexFunc(r.Languages, func(l *language.Language) bool { return l.Owns(name) }); i >= 0 {
 		return r.Languages[i]
 	}
@@ -45,7 +50,7 @@ func (r *reader) owner(name string) *language.Language {
 
 // scan reads a file's names, unless it is alone and so leaves nothing to choose.
 func (r *reader) scan(f file, isAlone bool) (*source, error) {
-	s := &source{file: f, language: r.owner(f.name)}
+	s := &source{file: f, language: r.languageOf(f.name)}
 	opened, err := openFile(f.disk)
 	if err != nil {
 		return nil, err
@@ -71,7 +76,9 @@ func (r *reader) scan(f file, isAlone bool) (*source, error) {
 	}
 	code := comment.ReplaceAllString(string(text.Decode(data)), "")
 	s.isBlank = strings.TrimSpace(code) == ""
-	s.defines, s.imports, s.uses = map[string]bool{}, map[string]bool{}, map[string]bool{}
+	s.defines = map[string]bool{}
+	s.imports = map[string]bool{}
+	s.uses = map[string]bool{}
 	heads := []*regexp.Regexp{keywordHead, assignment}
 	if !s.isIn("python", "go", "rust") {
 		heads = append(heads, bracedHead)

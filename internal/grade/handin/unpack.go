@@ -86,7 +86,8 @@ func (u *unpacker) unpack(files []file, nesting int) (err error) {
 		before := len(u.files)
 		err := u.unpackZip(f, nesting+1)
 		if cause, refused := errors.AsType[refusal](err); refused {
-			u.files, u.badZips = u.files[:before], append(u.badZips, cause)
+			u.files = u.files[:before]
+			u.badZips = append(u.badZips, cause)
 		} else if err != nil {
 			return err
 		}
@@ -108,11 +109,13 @@ func (u *unpacker) unpackZip(f file, nesting int) error {
 	defer archive.Close()
 	inner := listZip(archive)
 	for i := range inner {
-		inner[i].name, inner[i].attachment = f.name+"/"+inner[i].name, f.attachment
+		inner[i].name = f.name + "/" + inner[i].name
+		inner[i].attachment = f.attachment
 	}
 	return u.unpack(inner, nesting)
 }
 
+// extract brings a file that is still in a zip to disk.
 func (u *unpacker) extract(f file) (_ file, err error) {
 	if f.zipped == nil {
 		return f, nil
@@ -143,10 +146,12 @@ func (u *unpacker) extract(f file) (_ file, err error) {
 		return f, err
 	}
 	_, err = io.Copy(struct{ io.Writer }{out}, blamingReader{packed, f})
-	if closeErr := out.Close(); err == nil {
+	closeErr := out.Close()
+	if err == nil {
 		err = closeErr
 	}
-	f.disk, f.zipped = out.Name(), nil
+	f.disk = out.Name()
+	f.zipped = nil
 	return f, err
 }
 
