@@ -48,7 +48,8 @@ func (a *answersCommand) run(ctx context.Context, names []string) error {
 		course, err := a.openCourse()
 		if err != nil {
 			return err
-		} else if course.Dir == "" {
+		}
+		if course.Dir == "" {
 			return errors.New(`there is no course here; name one with --course, or start one with "judge new ID"`)
 		}
 		if names, err = course.IDs(); err != nil {
@@ -57,9 +58,11 @@ func (a *answersCommand) run(ctx context.Context, names []string) error {
 	}
 	err := a.withEngine(func(e *engine.Engine) error {
 		for _, name := range names {
-			if err := a.fill(ctx, e, name); ctx.Err() != nil {
+			err := a.fill(ctx, e, name)
+			if ctx.Err() != nil {
 				return ctx.Err()
-			} else if err != nil {
+			}
+			if err != nil {
 				a.fail(err)
 			}
 		}
@@ -107,11 +110,13 @@ func (a *answersCommand) fill(ctx context.Context, e *engine.Engine, name string
 		complain(errors.New(warning))
 	}
 	for _, left := range report.Left {
-		if a.status = max(a.status, exitNotAccepted); left.JudgeFailed {
+		a.status = max(a.status, exitNotAccepted)
+		if left.JudgeFailed {
 			a.status = exitJudgeFailed
 		}
 	}
-	if a.reports = append(a.reports, report); !a.json {
+	a.reports = append(a.reports, report)
+	if !a.json {
 		a.print(report)
 	}
 	return nil
@@ -131,10 +136,12 @@ func (a *answersCommand) print(r *answers.Report) {
 		if strings.HasSuffix(filled.File, ".ans") {
 			answer = fmt.Sprintf("%s: %q", filled.File, answer)
 		}
-		fmt.Printf("%s: %s: %s\n", text.Line(filled.Position), text.Line(filled.Case), text.Line(text.Clip(answer, width)))
+		answer = text.Clip(answer, width)
+		fmt.Printf("%s: %s: %s\n", text.Line(filled.Position), text.Line(filled.Case), text.Line(answer))
 	}
 	for _, left := range r.Left {
-		fmt.Printf("%s: %s is left unanswered: %s\n", text.Line(left.Position), text.Line(left.Case), text.Printable(left.Cause))
+		fmt.Printf("%s: %s is left unanswered: %s\n",
+			text.Line(left.Position), text.Line(left.Case), text.Printable(left.Cause))
 	}
 	summary := fmt.Sprintf("%s: %s %s from %s", r.Problem, verb, text.Count(len(r.Filled), "answer"), r.References[0])
 	if others := len(r.References) - 1; others > 0 {

@@ -47,10 +47,12 @@ The exit status is 1 if an input kills a survivor, unless --fix has saved it.`,
 	}
 	flags := command.Flags()
 	flags.BoolVar(&c.fix, "fix", false, "save cases that kill the survivors, in cases/ID/audit.yaml")
-	flags.StringVar(&c.options.Reference, "reference", "", "change this Go `file` or folder (default: the first accepted reference in Go)")
+	flags.StringVar(&c.options.Reference, "reference", "",
+		"change this Go `file` or folder (default: the first accepted reference in Go)")
 	flags.BoolVar(&c.options.Patient, "patient", false, "give a mutant that seems endless the whole time limit")
 	flags.Uint64Var(&c.options.Seed, "seed", 1, "make the inputs from the seed `N`")
-	flags.Var(newSearchTime(&c.options.Time), "time", "search at most this `long` for each survivor, such as 30 (seconds) or 2m, and then shrink for as long")
+	flags.Var(newSearchTime(&c.options.Time), "time",
+		"search at most this `long` for each survivor, such as 30 (seconds) or 2m, and then shrink for as long")
 	flags.IntVar(&c.options.Inputs, "inputs", 500, "try at most `N` inputs on each survivor; --time alone lifts this")
 	return command
 }
@@ -59,10 +61,14 @@ func (c *auditCommand) run(ctx context.Context, argument string) error {
 	p, err := c.loadProblem(argument)
 	if err != nil {
 		return err
-	} else if c.options.Time <= 0 || c.options.Inputs < 0 {
+	}
+	if c.options.Time <= 0 || c.options.Inputs < 0 {
 		return errors.New("--time and --inputs must be above 0")
-	} else if err := casefile.Writable(p); c.fix && err != nil {
-		return err
+	}
+	if c.fix {
+		if err := casefile.Writable(p); err != nil {
+			return err
+		}
 	}
 	c.options.OnOracle = func(oracle *stress.Oracle) { warnUnbounded(p, oracle) }
 	c.options.Stage = func(doing string) func(done, total int) {
@@ -78,7 +84,8 @@ func (c *auditCommand) run(ctx context.Context, argument string) error {
 		found.Mutants, err = c.mutate(ctx, e, p)
 		if ctx.Err() != nil {
 			return err
-		} else if !c.json {
+		}
+		if !c.json {
 			c.terminal().Audit(found)
 		} else if err := printJSON(found); err != nil {
 			return err

@@ -25,8 +25,9 @@ or judge.db-shm, and serve that folder.`,
 		RunE: func(command *cobra.Command, _ []string) error {
 			if data == "" || target == "" {
 				return errors.New("usage: " + command.UseLine())
-			} else if err := storage.Backup(data, target); err != nil {
-				return recordFailed(err)
+			}
+			if err := storage.Backup(data, target); err != nil {
+				return storageFailed(err)
 			} else if s.json {
 				return printJSON(map[string]string{"file": target})
 			}
@@ -39,8 +40,8 @@ or judge.db-shm, and serve that folder.`,
 	return command
 }
 
-// recordFailed tells what the record refuses, which is wrong usage, from its failing.
-func recordFailed(err error) error {
+// storageFailed gives an error its exit status. What the database refuses is wrong usage, and the rest is a failure.
+func storageFailed(err error) error {
 	if _, refused := errors.AsType[storage.Refusal](err); refused {
 		return err
 	}

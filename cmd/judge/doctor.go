@@ -46,21 +46,26 @@ if one fails, the exit status is 3.`,
 	}
 }
 
-func examine(ctx context.Context, e *engine.Engine, languages []*language.Language) (machine terminal.Machine, status int) {
+// examine describes the machine, and returns the exit status too.
+func examine(ctx context.Context, e *engine.Engine, languages []*language.Language) (terminal.Machine, int) {
 	level := e.Host().Level()
-	machine = terminal.Machine{
+	machine := terminal.Machine{
 		Version: versionName(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Jobs: e.Jobs(), Cache: e.CacheDir(),
 		Isolation: string(level), Protection: level.Protection(), Stronger: []terminal.StrongerLevel{},
 	}
 	for _, stronger := range sandbox.Levels() {
 		if cause := e.Host().Refusals[stronger]; cause != nil {
-			machine.Stronger = append(machine.Stronger, terminal.StrongerLevel{Isolation: string(stronger), Cause: cause.Error(), Advice: stronger.Advice()})
+			machine.Stronger = append(machine.Stronger, terminal.StrongerLevel{
+				Isolation: string(stronger), Cause: cause.Error(), Advice: stronger.Advice(),
+			})
 		}
 	}
+	status := exitAccepted
 	parallel.Each(ctx, len(languages), e.Jobs(),
 		func(ctx context.Context, i int) terminal.Toolchain { return examineLanguage(ctx, e, languages[i]) },
 		func(_ int, toolchain terminal.Toolchain) bool {
-			if machine.Toolchains = append(machine.Toolchains, toolchain); toolchain.Status == "broken" {
+			machine.Toolchains = append(machine.Toolchains, toolchain)
+			if toolchain.Status == "broken" {
 				status = exitJudgeFailed
 			}
 			return true
@@ -72,12 +77,15 @@ func examineLanguage(ctx context.Context, e *engine.Engine, l *language.Language
 	found := terminal.Toolchain{Language: l.ID, Status: "ok"}
 	toolchain, err := e.Toolchain(ctx, l)
 	if err == nil {
-		found.Version, err = toolchain.Version(), e.CheckLanguage(ctx, l)
+		found.Version = toolchain.Version()
+		err = e.CheckLanguage(ctx, l)
 	}
 	if missing, ok := errors.AsType[*language.MissingError](err); ok {
-		found.Status, found.Message = "missing", missing.Advice
+		found.Status = "missing"
+		found.Message = missing.Advice
 	} else if err != nil {
-		found.Status, found.Message = "broken", err.Error()
+		found.Status = "broken"
+		found.Message = err.Error()
 	}
 	return found
 }

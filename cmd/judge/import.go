@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/judge/judge/internal/author/kattis"
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -31,10 +29,9 @@ would be judged wrongly is refused.`,
 			if command.Flags().Changed("time-limit") && options.TimeLimit <= 0 || maxMiB == 0 {
 				return errors.New("--time-limit and --max-size must be above 0")
 			}
-			options.Package, options.Course, options.MaxSize = args[0], cmp.Or(s.course, "."), int64(maxMiB)<<20
-			if course := problem.FindCourse(); course != nil && s.course == "" {
-				options.Course = course.Dir
-			}
+			options.Package = args[0]
+			options.Course = s.courseToWrite()
+			options.MaxSize = int64(maxMiB) << 20
 			options.OnTiming = func(name string) { fmt.Fprintln(os.Stderr, "timing", name) }
 			return s.withEngine(func(e *engine.Engine) error {
 				report, err := kattis.Import(command.Context(), e, options)
@@ -52,8 +49,10 @@ would be judged wrongly is refused.`,
 	}
 	flags := command.Flags()
 	flags.StringVar(&options.ID, "id", "", "the problem's `id` (default: the package's name)")
-	flags.DurationVar(&options.TimeLimit, "time-limit", 0, "use this `time`, such as 2s, instead of the package's or a derived one")
-	flags.Uint32Var(&maxMiB, "max-size", kattis.DefaultMaxSize>>20, "refuse a package that expands past this many `MiB`")
+	flags.DurationVar(&options.TimeLimit, "time-limit", 0,
+		"use this `time`, such as 2s, instead of the package's or a derived one")
+	flags.Uint32Var(&maxMiB, "max-size", kattis.DefaultMaxSize>>20,
+		"refuse a package that expands past this many `MiB`")
 	return command
 }
 

@@ -34,8 +34,10 @@ A Go starter can be handed in as it is, or as the result of "go build".`,
 		ValidArgsFunction: s.completeProblem,
 		RunE:              func(_ *cobra.Command, args []string) error { return c.run(args[0]) },
 	}
-	command.Flags().StringVarP(&c.language, "language", "l", "", "the programming `language`; needed unless the problem allows only one")
-	command.Flags().StringVar(&c.translation, "translation", "", "take the names and the statement from this human language, by its `code`")
+	command.Flags().StringVarP(&c.language, "language", "l", "",
+		"the programming `language`; needed unless the problem allows only one")
+	command.Flags().StringVar(&c.translation, "translation", "",
+		"take the names and the statement from this human language, by its `code`")
 	command.Flags().StringVar(&c.dir, "dir", ".", "write into this `folder`, which is made if need be")
 	return command
 }
@@ -52,7 +54,8 @@ func (c *initCommand) run(argument string) error {
 	languages, err := chooseNotations(p, c.language)
 	if err != nil {
 		return err
-	} else if len(languages) != 1 {
+	}
+	if len(languages) != 1 {
 		return fmt.Errorf("choose a language with --language: %s", strings.Join(language.IDs(languages), ", "))
 	}
 	l := languages[0]
@@ -79,7 +82,8 @@ func (c *initCommand) nextCommand(argument, path string, l *language.Language) s
 	var build string
 	if l.IsBuilt() {
 		built := strings.TrimSuffix(path, filepath.Ext(path))
-		build, path = fmt.Sprintf("go build -o %s %s && ", shellWord(built), shellWord(path)), built
+		build = fmt.Sprintf("go build -o %s %s && ", shellWord(built), shellWord(path))
+		path = built
 	}
 	next := fmt.Sprintf("%sjudge run %s %s", build, shellWord(argument), shellWord(path))
 	if c.course != "" {
@@ -106,7 +110,8 @@ func createNew(path string, data []byte) error {
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s already exists, and is left as it is; for a new starter, name another folder with --dir", path)
+		return fmt.Errorf("%s already exists, and is left as it is; "+
+			"for a new starter, name another folder with --dir", path)
 	} else if err != nil {
 		return err
 	}

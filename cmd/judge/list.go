@@ -23,7 +23,8 @@ func newListCommand(s *settings) *cobra.Command {
 			listings := []terminal.Listing{}
 			for _, id := range ids {
 				p, err := course.Load(id)
-				if faults = errors.Join(faults, err); err == nil {
+				faults = errors.Join(faults, err)
+				if err == nil {
 					listings = append(listings, terminal.NewListing(p))
 				}
 			}

@@ -61,7 +61,8 @@ func execute() int {
 		return exitAccepted
 	}
 	if ctx.Err() != nil {
-		status, err = exitInterrupted, errors.New("interrupted")
+		status = exitInterrupted
+		err = errors.New("interrupted")
 	}
 	if err != nil {
 		complain(err)

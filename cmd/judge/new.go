@@ -1,14 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/author/scaffold"
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -26,21 +24,21 @@ Nothing is ever overwritten.`,
   judge new median --language python --course ~/algorithms`,
 		Args: exactArguments(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			options.ID, options.Course = args[0], cmp.Or(s.course, ".")
-			if course := problem.FindCourse(); course != nil && s.course == "" {
-				options.Course = course.Dir
-			}
+			options.ID = args[0]
+			options.Course = s.courseToWrite()
 			files, err := scaffold.Write(options)
 			if err != nil {
 				return err
-			} else if s.json {
+			}
+			if s.json {
 				return printJSON(map[string]any{"problem": options.ID, "course": options.Course, "files": files})
 			}
 			printNewProblem(options, s.course, files)
 			return nil
 		},
 	}
-	command.Flags().BoolVar(&options.Stdin, "stdin", false, "ask for a program that reads standard input, and not for a function")
+	command.Flags().BoolVar(&options.Stdin, "stdin", false,
+		"ask for a program that reads standard input, and not for a function")
 	command.Flags().StringVar(&options.Language, "language", "go", "the references' `language`: go or python")
 	return command
 }

@@ -44,7 +44,8 @@ func (c *packCommand) run(args []string) error {
 		course, err := c.openCourse()
 		if err != nil {
 			return err
-		} else if args, err = course.IDs(); err != nil {
+		}
+		if args, err = course.IDs(); err != nil {
 			return err
 		}
 	}
@@ -55,16 +56,19 @@ func (c *packCommand) run(args []string) error {
 		if err != nil {
 			return err
 		}
-		problems, ids = append(problems, p), append(ids, p.ID)
+		problems = append(problems, p)
+		ids = append(ids, p.ID)
 	}
 	kit, err := studentpack.New(problems)
 	if err != nil {
 		return err
-	} else if err := kit.Write(c.dir); err != nil {
+	}
+	if err := kit.Write(c.dir); err != nil {
 		return err
 	}
 	if problems[0].Course.Dir == "" {
-		kit.Warnings = append(kit.Warnings, "these are the built-in problems, whose hidden cases come with every copy of judge; name your own course with --course")
+		kit.Warnings = append(kit.Warnings, "these are the built-in problems, "+
+			"whose hidden cases come with every copy of judge; name your own course with --course")
 	}
 	if c.json {
 		return printJSON(map[string]any{"dir": c.dir, "problems": ids, "files": kit.Files(), "warnings": kit.Warnings})
@@ -72,6 +76,7 @@ func (c *packCommand) run(args []string) error {
 	for _, warning := range kit.Warnings {
 		fmt.Fprintln(os.Stderr, "warning:", text.Line(warning))
 	}
-	fmt.Printf("Packed %s into %s: %s.\n", text.Count(len(ids), "problem"), text.Line(c.dir), text.Count(len(kit.Files()), "file"))
+	fmt.Printf("Packed %s into %s: %s.\n",
+		text.Count(len(ids), "problem"), text.Line(c.dir), text.Count(len(kit.Files()), "file"))
 	return nil
 }

@@ -16,12 +16,13 @@ import (
 var version string
 
 func versionName() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	} else if version == "" {
-		return "devel"
+	if version != "" {
+		return version
 	}
-	return version
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "devel"
 }
 
 const maxJobs = 1024
@@ -74,8 +75,12 @@ Exit status: 0 accepted, 1 not accepted, 2 wrong usage or an invalid spec,
 			root.AddCommand(command)
 		}
 	}
-	group("Solving problems:", newListCommand(s), newShowCommand(s), newInitCommand(s), newRunCommand(s), newStressCommand(s), newSubmitCommand(s), newDoctorCommand(s))
-	group("Writing problems:", newNewCommand(s), newAnswersCommand(s), newVerifyCommand(s), newAuditCommand(s), newPackCommand(s), newImportCommand(s), newSchemaCommand())
+	group("Solving problems:",
+		newListCommand(s), newShowCommand(s), newInitCommand(s), newRunCommand(s),
+		newStressCommand(s), newSubmitCommand(s), newDoctorCommand(s))
+	group("Writing problems:",
+		newNewCommand(s), newAnswersCommand(s), newVerifyCommand(s), newAuditCommand(s),
+		newPackCommand(s), newImportCommand(s), newSchemaCommand())
 	group("Teaching a class:", newGradeCommand(s), newAutograderCommand(s))
 	group("Running the web judge:", newServeCommand(s), newWorkerCommand(s), newUserCommand(s), newBackupCommand(s))
 	return root

@@ -45,13 +45,15 @@ spec. A failed sample is explained in full; a hidden case shows only its verdict
 			return r.gradescope.around(func() error { return r.run(command.Context(), args) })
 		},
 	}
-	command.Flags().StringVarP(&r.options.Language, "language", "l", "", "the `language`, where the file's name does not tell")
-	command.Flags().BoolVar(&r.options.SamplesOnly, "samples", false, "run the samples alone")
-	command.Flags().BoolVar(&r.reveal, "reveal", false, "show hidden cases in full")
-	command.Flags().BoolVar(&r.watch, "watch", false, "judge again on each save, until Ctrl-C")
+	flags := command.Flags()
+	flags.StringVarP(&r.options.Language, "language", "l", "", "the `language`, where the file's name does not tell")
+	flags.BoolVar(&r.options.SamplesOnly, "samples", false, "run the samples alone")
+	flags.BoolVar(&r.reveal, "reveal", false, "show hidden cases in full")
+	flags.BoolVar(&r.watch, "watch", false, "judge again on each save, until Ctrl-C")
 	r.junit.addFlag(command)
-	command.Flags().StringVar((*string)(&r.gradescope), "gradescope", "", "also write the result to this `file`, as Gradescope's results.json")
-	command.Flags().BoolVar(&r.untrusted, "untrusted", false, "refuse to run where the submission could read the answers")
+	flags.StringVar((*string)(&r.gradescope), "gradescope", "",
+		"also write the result to this `file`, as Gradescope's results.json")
+	flags.BoolVar(&r.untrusted, "untrusted", false, "refuse to run where the submission could read the answers")
 	return command
 }
 
@@ -73,9 +75,12 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 	return r.withEngine(func(e *engine.Engine) error { return r.judge(ctx, e, p, handIn) })
 }
 
-func (r *runCommand) judge(ctx context.Context, e *engine.Engine, p *problem.Problem, handIn *submission.Submission) error {
+func (r *runCommand) judge(
+	ctx context.Context, e *engine.Engine, p *problem.Problem, handIn *submission.Submission,
+) error {
 	if r.untrusted && e.Host().Level() == sandbox.LimitsOnly {
-		return judgeFailed(errors.New(`the submission was not run: at isolation "limits" it could read the answers; see "judge doctor"`))
+		const cause = `at isolation "limits" it could read the answers; see "judge doctor"`
+		return judgeFailed(errors.New("the submission was not run: " + cause))
 	}
 	printer := r.terminal().NewRun(p, r.options.SamplesOnly, r.reveal)
 	if !r.json {
@@ -95,9 +100,13 @@ func (r *runCommand) judge(ctx context.Context, e *engine.Engine, p *problem.Pro
 	if r.junit.path != "" {
 		r.junit.AddRun(view)
 	}
-	switch err := errors.Join(r.junit.save(), r.gradescope.save(view)); {
-	case err != nil:
+	// Both files are written, even if one of them fails.
+	junitErr := r.junit.save()
+	gradescopeErr := r.gradescope.save(view)
+	if err := errors.Join(junitErr, gradescopeErr); err != nil {
 		return judgeFailed(err)
+	}
+	switch {
 	case view.Verdict == result.JE && r.json:
 		return judgeFailed(errors.New(view.Message))
 	case view.Verdict == result.JE:

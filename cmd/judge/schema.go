@@ -27,7 +27,11 @@ If cases use the tag !tuple, add "!tuple sequence" to the setting yaml.customTag
 			if len(args) > 1 {
 				return errors.New("usage: " + command.UseLine())
 			}
-			data, err := schema.Read(append(args, "spec")[0])
+			kind := "spec"
+			if len(args) == 1 {
+				kind = args[0]
+			}
+			data, err := schema.Read(kind)
 			if err != nil {
 				return err
 			}

@@ -40,7 +40,9 @@ func (s *settings) logger(verbose bool) *slog.Logger {
 // serve starts the parts of the server, and stops them in reverse. With no engine, it has no worker of its own.
 func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *engine.Engine) (err error) {
 	site := c.site
-	site.Log, site.Now, site.MaxUpload = c.logger(c.verbose), time.Now, c.uploadMebibytes<<20
+	site.Log = c.logger(c.verbose)
+	site.Now = time.Now
+	site.MaxUpload = c.uploadMebibytes << 20
 	if site.Storage, err = storage.Open(c.queue.Dir); err != nil {
 		return judgeFailed(err)
 	}
@@ -52,15 +54,24 @@ func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *eng
 	if site.Catalog, err = c.openCatalog(course); err != nil {
 		return err
 	}
-	c.queue.Storage, c.queue.Task, c.queue.Log = site.Storage, site.Catalog.Task, site.Log
+	c.queue.Storage = site.Storage
+	c.queue.Task = site.Catalog.Task
+	c.queue.Log = site.Log
 	dispatcher, err := queue.Start(ctx, c.queue)
 	if err != nil {
 		return judgeFailed(err)
 	}
 	defer func() { err = cmp.Or(err, judgeFailed(dispatcher.Close())) }()
 	site.Catalog.Prune()
-	site.Queue, site.Scratch = dispatcher, filepath.Join(c.queue.Dir, "scratch")
-	if err := errors.Join(os.RemoveAll(site.Scratch), os.Mkdir(site.Scratch, 0o700), c.announce(site, dispatcher.Addr())); err != nil {
+	site.Queue = dispatcher
+	site.Scratch = filepath.Join(c.queue.Dir, "scratch")
+	if err := os.RemoveAll(site.Scratch); err != nil {
+		return judgeFailed(err)
+	}
+	if err := os.Mkdir(site.Scratch, 0o700); err != nil {
+		return judgeFailed(err)
+	}
+	if err := c.announce(site, dispatcher.Addr()); err != nil {
 		return judgeFailed(err)
 	}
 	ctx, stop := context.WithCancel(ctx)
@@ -87,7 +98,8 @@ func (c *serveCommand) openCatalog(course *problem.Course) (*catalog.Current, er
 	if c.example {
 		if course.Dir != "" {
 			if _, err := course.Load("yahtzee-adversary"); err != nil {
-				return nil, fmt.Errorf("--example-contest is on the built-in problems, so run it outside the course in %s", course.Dir)
+				return nil, fmt.Errorf("--example-contest is on the built-in problems, "+
+					"so run it outside the course in %s", course.Dir)
 			}
 		}
 		if _, err := contest.WriteExample(c.queue.Dir, time.Now()); err != nil {
@@ -120,26 +132,34 @@ func (c *serveCommand) announce(site web.Config, workers string) error {
 	facts := map[string]string{"url": c.listener.URL()}
 	lines := "The judge is at " + facts["url"] + "\n"
 	if practice := site.Catalog.Get().Event(contest.PracticeID); practice != nil {
-		lines += "Open to every student, for practice: " + text.Clip(text.Line(strings.Join(practice.Problems, ", ")), 500) + "\n"
+		problems := text.Line(strings.Join(practice.Problems, ", "))
+		lines += "Open to every student, for practice: " + text.Clip(problems, 500) + "\n"
 	}
 	if workers != "" {
 		facts["workers"] = workers
-		lines += fmt.Sprintf("To add a worker: judge worker --nats %s --key-file %s\n", workers, queue.KeyFile(c.queue.Dir))
+		lines += fmt.Sprintf("To add a worker: judge worker --nats %s --key-file %s\n",
+			workers, queue.KeyFile(c.queue.Dir))
 	}
-	if slices.ContainsFunc(users, func(u model.User) bool { return u.Role == model.Instructor || model.Fold(u.Login) == firstLogin }) {
+	isAdmin := func(u model.User) bool { return u.Role == model.Instructor || model.Fold(u.Login) == firstLogin }
+	if slices.ContainsFunc(users, isAdmin) {
 		lines += fmt.Sprintf("If a password is lost: judge user reset LOGIN --data %s\n", c.queue.Dir)
 	} else {
-		first := &storage.Account{User: model.User{Login: firstLogin, Role: model.Instructor}, Password: storage.NewPassword()}
+		first := &storage.Account{
+			User:     model.User{Login: firstLogin, Role: model.Instructor},
+			Password: storage.NewPassword(),
+		}
 		if err := site.Storage.AddUsers(first); err != nil {
 			return err
 		}
 		facts["login"], facts["password"] = first.Login, first.Password
-		lines += fmt.Sprintf("Sign in as %s, with the password %s\nIt is shown only this once. Then add your class, under Users.\n", first.Login, first.Password)
+		lines += fmt.Sprintf("Sign in as %s, with the password %s\n"+
+			"It is shown only this once. Then add your class, under Users.\n", first.Login, first.Password)
 	}
 	if c.listener.IsExposed() && !site.BehindProxy {
 		site.Log.Warn("passwords cross the network unencrypted; give --tls-cert, or put a proxy with HTTPS in front")
 	}
-	site.Log.Info("serving", "url", facts["url"], "problems", len(site.Catalog.Get().Problems), "version", versionName())
+	site.Log.Info("serving",
+		"url", facts["url"], "problems", len(site.Catalog.Get().Problems), "version", versionName())
 	if c.json {
 		return printJSON(facts)
 	}

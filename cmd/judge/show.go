@@ -34,18 +34,21 @@ func newShowCommand(s *settings) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			statement, err := statement.New(p, words, languages)
+			shown, err := statement.New(p, words, languages)
 			if err != nil {
 				return err
-			} else if s.json {
-				return printJSON(statement)
 			}
-			s.terminal().Statement(statement)
+			if s.json {
+				return printJSON(shown)
+			}
+			s.terminal().Statement(shown)
 			return nil
 		},
 	}
-	command.Flags().StringVarP(&languageName, "language", "l", "", "write the functions and samples in this programming `language`")
-	command.Flags().StringVar(&translation, "translation", "", "show the statement in this human language, by its `code`")
+	command.Flags().StringVarP(&languageName, "language", "l", "",
+		"write the functions and samples in this programming `language`")
+	command.Flags().StringVar(&translation, "translation", "",
+		"show the statement in this human language, by its `code`")
 	return command
 }
 
@@ -69,9 +72,11 @@ func chooseNotations(p *problem.Problem, name string) ([]*language.Language, err
 	allowed, err := engine.Allowed(p, languages)
 	if err != nil {
 		return nil, err
-	} else if name == "" && len(p.Languages) == 0 {
+	}
+	if name == "" && len(p.Languages) == 0 {
 		return slices.DeleteFunc(allowed, (*language.Language).IsBuilt), nil
-	} else if name == "" {
+	}
+	if name == "" {
 		return allowed, nil
 	}
 	l, err := language.Find(languages, name)

@@ -72,7 +72,8 @@ No hidden case is shown.`,
 	}
 	flags := command.Flags()
 	flags.Uint64Var(&c.options.Seed, "seed", 0, "make the inputs from the seed `N` (default: a new one each time)")
-	flags.Var(newSearchTime(&c.options.Time), "time", "search for this `long`, such as 30 (seconds) or 2m, and then shrink for as long")
+	flags.Var(newSearchTime(&c.options.Time), "time",
+		"search for this `long`, such as 30 (seconds) or 2m, and then shrink for as long")
 	flags.IntVar(&c.options.Inputs, "inputs", 0, "stop after `N` inputs, if there is time for so many")
 	flags.StringVarP(&c.language, "language", "l", "", "the `language`, where the file's name does not tell")
 	flags.BoolVar(&c.save, "save", false, "keep the input as a hidden case, in cases/ID/stress.yaml")
@@ -84,10 +85,14 @@ func (c *stressCommand) run(ctx context.Context, args []string) error {
 	p, err := c.loadProblem(args[0])
 	if err != nil {
 		return err
-	} else if c.options.Time <= 0 || c.options.Inputs < 0 {
+	}
+	if c.options.Time <= 0 || c.options.Inputs < 0 {
 		return errors.New("--time and --inputs must be above 0")
-	} else if err := casefile.Writable(p); c.save && err != nil {
-		return err
+	}
+	if c.save {
+		if err := casefile.Writable(p); err != nil {
+			return err
+		}
 	}
 	handIn, err := submission.Open(args[1])
 	if err != nil {
@@ -125,7 +130,8 @@ func blame(err error) error {
 
 func warnUnbounded(p *problem.Problem, oracle *stress.Oracle) {
 	if names := oracle.Unbounded(); len(names) > 0 {
-		complain(fmt.Errorf("%s does not bound %s, so an input may be one that its statement rules out", p.ID, strings.Join(names, ", ")))
+		complain(fmt.Errorf("%s does not bound %s, so an input may be one that its statement rules out",
+			p.ID, strings.Join(names, ", ")))
 	}
 }
 
@@ -136,16 +142,20 @@ func (c *stressCommand) conclude(p *problem.Problem, subject *engine.Session, ou
 	} else if c.save && outcome.Withheld {
 		complain(errors.New("nothing was saved: a hidden case has each failing input already; --reveal shows one"))
 	}
-	if shown := c.show(found); err == nil {
-		return shown
+	// What was found is shown even if it could not be saved.
+	showErr := c.show(found)
+	if err != nil {
+		return err
 	}
-	return err
+	return showErr
 }
 
 func saveUnlessPresent(p *problem.Problem, c *problem.Case) (file string, err error) {
-	if other, err := p.SameCase(c); err != nil {
+	other, err := p.SameCase(c)
+	if err != nil {
 		return "", judgeFailed(err)
-	} else if other != nil {
+	}
+	if other != nil {
 		complain(fmt.Errorf("nothing was saved: the case %s has this input already", other.Name))
 		return "", nil
 	}

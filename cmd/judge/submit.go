@@ -37,7 +37,9 @@ this machine can see a flag's value, so prefer the last two.`,
   judge submit press-your-luck ./solution/ --no-wait`,
 		Args:              exactArguments(2),
 		ValidArgsFunction: s.completeProblem,
-		RunE:              func(command *cobra.Command, args []string) error { return c.run(command.Context(), args[0], args[1]) },
+		RunE: func(command *cobra.Command, args []string) error {
+			return c.run(command.Context(), args[0], args[1])
+		},
 	}
 	flags := command.Flags()
 	flags.StringVar(&c.server, "server", "", "the web judge's `URL` (default: $JUDGE_SERVER)")
@@ -50,7 +52,8 @@ this machine can see a flag's value, so prefer the last two.`,
 }
 
 func (c *submitCommand) connect() (*apiclient.Client, error) {
-	server, token := cmp.Or(c.server, os.Getenv("JUDGE_SERVER")), cmp.Or(c.token, os.Getenv("JUDGE_TOKEN"))
+	server := cmp.Or(c.server, os.Getenv("JUDGE_SERVER"))
+	token := cmp.Or(c.token, os.Getenv("JUDGE_TOKEN"))
 	if c.tokenFile != "" {
 		file, err := os.Open(c.tokenFile)
 		if err != nil {
@@ -68,7 +71,8 @@ func (c *submitCommand) connect() (*apiclient.Client, error) {
 	}
 	if server == "" {
 		return nil, errors.New("name the web judge with --server or $JUDGE_SERVER")
-	} else if token == "" {
+	}
+	if token == "" {
 		return nil, errors.New("give your API token in $JUDGE_TOKEN, or with --token-file")
 	}
 	return apiclient.New(server, strings.TrimSpace(token))

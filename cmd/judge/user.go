@@ -18,7 +18,7 @@ type userCommand struct {
 	*settings
 	data, role, name, out string
 	passwordStdin         bool
-	record                *storage.DB
+	db                    *storage.DB
 }
 
 func newUserCommand(s *settings) *cobra.Command {
@@ -34,51 +34,63 @@ func newUserCommand(s *settings) *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error { return command.Help() },
 	}
 	command.PersistentFlags().StringVar(&u.data, "data", "", "the web judge's data `folder`")
-	sub := func(use, short, example string, mayCreate bool, run func(argument string) error) *cobra.Command {
+	addCommand := func(use, short, example string, mayCreate bool, run func(argument string) error) *cobra.Command {
 		child := &cobra.Command{
-			Use: use, Short: short, Example: "  judge user " + example + " --data data", Args: exactArguments(strings.Count(use, " ")),
+			Use:     use,
+			Short:   short,
+			Example: "  judge user " + example + " --data data",
+			Args:    exactArguments(strings.Count(use, " ")),
 			RunE: func(_ *cobra.Command, args []string) error {
-				return u.withRecord(mayCreate, func() error { return run(strings.Join(args, "")) })
+				return u.withStorage(mayCreate, func() error { return run(strings.Join(args, "")) })
 			},
 		}
 		command.AddCommand(child)
 		return child
 	}
-	add := sub("add NAME", "Add a user, and print a password and then an API token", "add teacher --role instructor", true, u.add)
+	add := addCommand("add NAME", "Add a user, and print a password and then an API token",
+		"add teacher --role instructor", true, u.add)
 	add.Flags().StringVar(&u.role, "role", string(model.Student), "the `role`: student or instructor")
 	add.Flags().StringVar(&u.name, "name", "", "the full `name` that others see (default: the login)")
-	reset := sub("reset NAME", "Give a user a new password, and end their sessions and token", "reset student-1", false, u.on(u.reset))
+	reset := addCommand("reset NAME", "Give a user a new password, and end their sessions and token",
+		"reset student-1", false, u.byLogin(u.reset))
 	for _, child := range []*cobra.Command{add, reset} {
 		child.Flags().BoolVar(&u.passwordStdin, "password-stdin", false, "read the password from standard input")
 	}
-	sub("import ROSTER", "Add a roster's new students, and print their passwords as CSV", "import roster.csv -o passwords.csv", true, u.enrol).
-		Flags().StringVarP(&u.out, "out", "o", "", "write the passwords to this new `file`")
-	sub("list", "List the users", "list", false, u.list)
-	sub("token NAME", "Print a new API token, which replaces the one before", "token student-1", false, u.on(u.token))
-	sub("disable NAME", "Lock a user out, and leave them out of scoreboards and marks", "disable student-1", false, u.on(u.setDisabled(true)))
-	sub("enable NAME", "Let a disabled user in again", "enable student-1", false, u.on(u.setDisabled(false)))
+	enrol := addCommand("import ROSTER", "Add a roster's new students, and print their passwords as CSV",
+		"import roster.csv -o passwords.csv", true, u.enrol)
+	enrol.Flags().StringVarP(&u.out, "out", "o", "", "write the passwords to this new `file`")
+	addCommand("list", "List the users", "list", false, u.list)
+	addCommand("token NAME", "Print a new API token, which replaces the one before",
+		"token student-1", false, u.byLogin(u.token))
+	addCommand("disable NAME", "Lock a user out, and leave them out of scoreboards and marks",
+		"disable student-1", false, u.byLogin(u.setDisabled(true)))
+	addCommand("enable NAME", "Let a disabled user in again",
+		"enable student-1", false, u.byLogin(u.setDisabled(false)))
 	return command
 }
 
-func (u *userCommand) withRecord(mayCreate bool, use func() error) (err error) {
+func (u *userCommand) withStorage(mayCreate bool, use func() error) (err error) {
 	if u.data == "" {
 		return errors.New("name the web judge's data folder with --data")
-	} else if err := storage.Present(u.data); err != nil && !mayCreate {
+	}
+	if err := storage.Present(u.data); err != nil && !mayCreate {
 		return err
 	}
-	if u.record, err = storage.Open(u.data); err != nil {
+	if u.db, err = storage.Open(u.data); err != nil {
 		return judgeFailed(err)
 	}
-	return errors.Join(use(), judgeFailed(u.record.Close()))
+	err = use()
+	return errors.Join(err, judgeFailed(u.db.Close()))
 }
 
-// on turns work on a user into work on a login.
-func (u *userCommand) on(work func(model.User) error) func(string) error {
+// byLogin returns a function that looks up a login, and calls work with that user.
+func (u *userCommand) byLogin(work func(model.User) error) func(string) error {
 	return func(login string) error {
-		user, err := u.record.UserByLogin(login)
+		user, err := u.db.UserByLogin(login)
 		if errors.Is(err, storage.ErrNotFound) {
 			return fmt.Errorf("there is no user %q; see \"judge user list\"", login)
-		} else if err != nil {
+		}
+		if err != nil {
 			return judgeFailed(err)
 		}
 		return work(user)
@@ -100,8 +112,8 @@ func showUser(u model.User, password, token string) shownUser {
 	return shownUser{u.Login, u.Name, u.Role, append([]string{}, u.Aliases...), u.Disabled, password, token}
 }
 
-// tell prints what was done, and the new secrets. A token is alone on the last line.
-func (u *userCommand) tell(done string, user model.User, password, token string) error {
+// printChange prints what was done, and the new secrets. A token is alone on the last line.
+func (u *userCommand) printChange(done string, user model.User, password, token string) error {
 	if u.passwordStdin {
 		password = ""
 	}
@@ -136,32 +148,37 @@ func (u *userCommand) add(login string) error {
 	if err != nil {
 		return err
 	}
-	account := &storage.Account{User: model.User{Login: login, Name: u.name, Role: model.Role(u.role)}, Password: password}
-	if err := u.record.AddUsers(account); err != nil {
-		return recordFailed(err)
+	account := &storage.Account{
+		User:     model.User{Login: login, Name: u.name, Role: model.Role(u.role)},
+		Password: password,
 	}
-	token, err := u.record.NewSecret(storage.Token, account.ID)
+	if err := u.db.AddUsers(account); err != nil {
+		return storageFailed(err)
+	}
+	token, err := u.db.NewSecret(storage.Token, account.ID)
 	if err != nil {
 		return judgeFailed(err)
 	}
-	return u.tell("Added the "+u.role+" %s.", account.User, password, token)
+	return u.printChange("Added the "+u.role+" %s.", account.User, password, token)
 }
 
 func (u *userCommand) reset(user model.User) error {
 	password, err := u.newPassword()
 	if err != nil {
 		return err
-	} else if err := u.record.SetPassword(user.ID, password); err != nil {
-		return recordFailed(err)
 	}
-	return u.tell("%s has a new password. Their sessions and API token have ended.", user, password, "")
+	if err := u.db.SetPassword(user.ID, password); err != nil {
+		return storageFailed(err)
+	}
+	return u.printChange("%s has a new password. Their sessions and API token have ended.", user, password, "")
 }
 
 func (u *userCommand) token(user model.User) error {
-	token, err := u.record.NewSecret(storage.Token, user.ID)
+	token, err := u.db.NewSecret(storage.Token, user.ID)
 	if err != nil {
 		return judgeFailed(err)
-	} else if u.json {
+	}
+	if u.json {
 		return printJSON(showUser(user, "", token))
 	}
 	_, err = fmt.Println(token)
@@ -170,11 +187,13 @@ func (u *userCommand) token(user model.User) error {
 
 func (u *userCommand) setDisabled(disabled bool) func(model.User) error {
 	return func(user model.User) error {
-		if err := u.record.SetDisabled(user.ID, disabled); err != nil {
+		if err := u.db.SetDisabled(user.ID, disabled); err != nil {
 			return judgeFailed(err)
-		} else if user.Disabled = disabled; disabled {
-			return u.tell("%s is disabled. Their submissions stay.", user, "", "")
 		}
-		return u.tell("%s is enabled.", user, "", "")
+		user.Disabled = disabled
+		if disabled {
+			return u.printChange("%s is disabled. Their submissions stay.", user, "", "")
+		}
+		return u.printChange("%s is enabled.", user, "", "")
 	}
 }

@@ -12,25 +12,29 @@ import (
 
 func (u *userCommand) enrol(roster string) (err error) {
 	// The file is made first: passwords that could not be written would be lost.
-	out, isNeeded := os.Stdout, false
+	out := os.Stdout
+	hasPasswords := false
 	if u.out != "" {
 		if out, err = os.OpenFile(u.out, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err != nil {
 			return err
 		}
 		defer func() {
-			if err = errors.Join(err, judgeFailed(out.Close())); !isNeeded {
+			err = errors.Join(err, judgeFailed(out.Close()))
+			if !hasPasswords {
 				os.Remove(u.out)
 			}
 		}()
 	}
-	added, present, err := marks.Enrol(u.record, roster)
+	added, present, err := marks.Enrol(u.db, roster)
 	if err != nil {
 		return err
 	}
 	fmt.Fprintf(os.Stderr, "Added %s; %d had an account already.\n", text.Count(len(added), "student"), present)
-	if isNeeded = len(added) > 0; isNeeded && (u.out != "" || !u.json) {
+	hasPasswords = len(added) > 0
+	if hasPasswords && (u.out != "" || !u.json) {
 		if err := marks.WritePasswords(out, added); err != nil {
-			return judgeFailed(fmt.Errorf("the passwords were not written, so give new ones with \"judge user reset\": %w", err))
+			const advice = `give new ones with "judge user reset"`
+			return judgeFailed(fmt.Errorf("the passwords were not written, so %s: %w", advice, err))
 		}
 	}
 	if !u.json {
@@ -38,7 +42,8 @@ func (u *userCommand) enrol(roster string) (err error) {
 	}
 	shown := make([]shownUser, len(added))
 	for i, a := range added {
-		if shown[i] = showUser(a.User, "", ""); u.out == "" {
+		shown[i] = showUser(a.User, "", "")
+		if u.out == "" {
 			shown[i].Password = a.Password
 		}
 	}
@@ -46,7 +51,7 @@ func (u *userCommand) enrol(roster string) (err error) {
 }
 
 func (u *userCommand) list(string) error {
-	users, err := u.record.Users()
+	users, err := u.db.Users()
 	if err != nil {
 		return judgeFailed(err)
 	}

@@ -51,7 +51,8 @@ func (v *verifyCommand) run(ctx context.Context, names []string) error {
 	if err := v.junit.save(); err != nil {
 		return err
 	}
-	if v.printer = v.terminal(); v.json {
+	v.printer = v.terminal()
+	if v.json {
 		v.printer = terminal.New(io.Discard, false)
 	}
 	if len(names) == 0 {
@@ -62,11 +63,11 @@ func (v *verifyCommand) run(ctx context.Context, names []string) error {
 		if names, err = course.IDs(); err != nil {
 			return err
 		}
-		v.invalid("course", course.CheckFolders())
+		v.reportInvalid("course", course.CheckFolders())
 	}
 	err := v.withEngine(func(e *engine.Engine) error {
 		for _, name := range names {
-			v.invalid(name, v.verifyProblem(ctx, e, name))
+			v.reportInvalid(name, v.verifyProblem(ctx, e, name))
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
@@ -76,14 +77,16 @@ func (v *verifyCommand) run(ctx context.Context, names []string) error {
 	if err != nil {
 		return err
 	}
-	if v.printer.Verified(len(names), v.held, v.failed, v.skipped); v.json {
+	v.printer.Verified(len(names), v.held, v.failed, v.skipped)
+	if v.json {
 		err = printJSON(map[string]any{"results": v.checks})
 	}
-	return errors.Join(err, judgeFailed(v.junit.save()), exitWith(v.status))
+	saveErr := v.junit.save()
+	return errors.Join(err, judgeFailed(saveErr), exitWith(v.status))
 }
 
-// invalid reports a fault in the course's files. The other problems are still checked.
-func (v *verifyCommand) invalid(name string, err error) {
+// reportInvalid reports a fault in the course's files, if err is one. The other problems are still checked.
+func (v *verifyCommand) reportInvalid(name string, err error) {
 	if err != nil && !errors.Is(err, context.Canceled) {
 		complain(err)
 		v.junit.AddFailure(name, "spec", err.Error())
@@ -119,7 +122,8 @@ func (v *verifyCommand) verifyProblem(ctx context.Context, e *engine.Engine, nam
 		findings.Skipped = append(findings.Skipped, err.Error())
 	}
 	for _, warning := range slices.Concat(findings.Warnings, findings.Skipped) {
-		if v.printer.Warning(warning); v.json {
+		v.printer.Warning(warning)
+		if v.json {
 			complain(errors.New(warning))
 		}
 	}
@@ -137,7 +141,8 @@ func (v *verifyCommand) verifyProblem(ctx context.Context, e *engine.Engine, nam
 			return o
 		},
 		func(_ int, o outcome) bool {
-			if v.invalid(p.ID, o.err); o.err == nil {
+			v.reportInvalid(p.ID, o.err)
+			if o.err == nil {
 				v.record(o.check)
 			}
 			return true

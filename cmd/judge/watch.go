@@ -25,7 +25,8 @@ func (r *runCommand) runOnEachSave(ctx context.Context, args []string) error {
 	if r.junit.path != "" || r.gradescope != "" {
 		return errors.New("--watch cannot go with --junit or --gradescope, which record one run")
 	}
-	specs, languages := r.specPaths(args[0]), builtin.Languages()
+	specs := r.specPaths(args[0])
+	languages := builtin.Languages()
 	p, loadErr := r.loadProblem(args[0])
 	// No save can mend a mistyped argument, so that gets the message of a plain run.
 	if _, err := os.Stat(args[1]); err != nil || loadErr != nil && len(specs) == 0 {
@@ -43,7 +44,11 @@ func (r *runCommand) runOnEachSave(ctx context.Context, args []string) error {
 			return slices.ContainsFunc(languages, func(l *language.Language) bool { return l.Uses(path) })
 		},
 	}
-	if err := r.withEngine(func(e *engine.Engine) error { config.Skip = e.CacheDir(); return nil }); err != nil {
+	err := r.withEngine(func(e *engine.Engine) error {
+		config.Skip = e.CacheDir()
+		return nil
+	})
+	if err != nil {
 		return err
 	}
 	return judgeFailed(watch.Run(ctx, config, func(ctx context.Context) { r.runOnce(ctx, args) }))
@@ -78,5 +83,6 @@ func (r *runCommand) runOnce(ctx context.Context, args []string) {
 	if err != nil {
 		complain(err)
 	}
-	fmt.Fprintf(os.Stderr, "\n[%s] Watching %s. Save to judge it again; Ctrl-C stops.\n", time.Now().Format(time.TimeOnly), text.Line(args[1]))
+	fmt.Fprintf(os.Stderr, "\n[%s] Watching %s. Save to judge it again; Ctrl-C stops.\n",
+		time.Now().Format(time.TimeOnly), text.Line(args[1]))
 }

@@ -26,6 +26,17 @@ func (s *settings) openCourse() (*problem.Course, error) {
 	return bundled.Course(), nil
 }
 
+// courseToWrite returns the folder that a new problem goes into. The current folder will do if it is in no course.
+func (s *settings) courseToWrite() string {
+	if s.course != "" {
+		return s.course
+	}
+	if course := problem.FindCourse(); course != nil {
+		return course.Dir
+	}
+	return "."
+}
+
 // loadProblem takes an id, or the path of a spec.
 func (s *settings) loadProblem(argument string) (*problem.Problem, error) {
 	if problem.IsSpecPath(argument) {

@@ -58,19 +58,23 @@ itself, waits while the server is away, and hands its jobs back when it is stopp
 	}
 	host, _ := os.Hostname() // with none, the name is asked for
 	flags := command.Flags()
-	flags.StringVar(&w.config.URL, "nats", "", "the `URL` that the server gives for workers, or that of its NATS cluster")
+	flags.StringVar(&w.config.URL, "nats", "",
+		"the `URL` that the server gives for workers, or that of its NATS cluster")
 	flags.StringVar(&w.config.Credentials, "nats-creds", "", "sign in to the cluster with this .creds `file`")
 	flags.StringVar(&w.keyFile, "key-file", "", "read the workers' key from this `file`")
 	flags.StringVar(&w.data, "data", "", "take the key from the server's data `folder` on this machine")
 	flags.StringVar(&w.config.Name, "name", host, "the worker's `name` in the server's pages and logs")
-	flags.Uint32Var(&w.cacheMiB, "cache-mib", queue.DefaultCacheBytes>>20, "keep at most `N` MiB of problems that are not in use")
-	flags.BoolVar(&w.trust, "trust-submissions", false, "judge even where submissions can read the answers and your files")
+	flags.Uint32Var(&w.cacheMiB, "cache-mib", queue.DefaultCacheBytes>>20,
+		"keep at most `N` MiB of problems that are not in use")
+	flags.BoolVar(&w.trust, "trust-submissions", false,
+		"judge even where submissions can read the answers and your files")
 	return command
 }
 
 // prepare checks the flags, reads the key, and keeps the secrets from the sandboxes.
-func (w *workerCommand) prepare() (err error) {
-	switch name := w.config.Name; {
+func (w *workerCommand) prepare() error {
+	name := w.config.Name
+	switch {
 	case w.config.URL == "":
 		return errors.New("--nats must give the URL of the server, such as nats://judge.example.edu:4222")
 	case w.keyFile != "" && w.data != "":
@@ -82,14 +86,7 @@ func (w *workerCommand) prepare() (err error) {
 	case w.data != "":
 		w.keyFile = queue.KeyFile(w.data)
 	}
-	if w.keyFile != "" {
-		w.config.Key, err = queue.ReadKey(w.keyFile)
-	} else if w.config.Key = os.Getenv(keyVariable); w.config.Key == "" {
-		err = errors.New("the workers' key is needed: give --key-file, --data or $" + keyVariable)
-	} else if err = queue.CheckKey(w.config.Key); err != nil {
-		err = fmt.Errorf("$%s: %w", keyVariable, err)
-	}
-	if err != nil {
+	if err := w.readKey(); err != nil {
 		return err
 	}
 	w.hide = append(w.hide, w.keyFile, w.config.Credentials)
@@ -97,14 +94,32 @@ func (w *workerCommand) prepare() (err error) {
 	if w.data != "" && storage.Present(w.data) == nil {
 		w.hide = append(w.hide, w.data)
 	}
-	w.config.CacheBytes, w.config.Log = int64(w.cacheMiB)<<20, w.logger(false)
+	w.config.CacheBytes = int64(w.cacheMiB) << 20
+	w.config.Log = w.logger(false)
 	return os.Unsetenv(keyVariable) // so that no program started from here has it
+}
+
+// readKey takes the workers' key from its file, or else from the environment.
+func (w *workerCommand) readKey() (err error) {
+	if w.keyFile != "" {
+		w.config.Key, err = queue.ReadKey(w.keyFile)
+		return err
+	}
+	w.config.Key = os.Getenv(keyVariable)
+	if w.config.Key == "" {
+		return errors.New("the workers' key is needed: give --key-file, --data or $" + keyVariable)
+	}
+	if err := queue.CheckKey(w.config.Key); err != nil {
+		return fmt.Errorf("$%s: %w", keyVariable, err)
+	}
+	return nil
 }
 
 // refuseLimits keeps other people's code from running where nothing confines it.
 func (s *settings) refuseLimits(e *engine.Engine, trust bool) error {
 	if e.Host().Level() == sandbox.LimitsOnly && !trust {
-		return errors.New(`with isolation "limits", submissions can read the answers and your files; see judge doctor, or add --trust-submissions`)
+		return errors.New(`with isolation "limits", submissions can read the answers and your files; ` +
+			"see judge doctor, or add --trust-submissions")
 	}
 	return nil
 }
