@@ -2,34 +2,24 @@ package kattis
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 )
 
+// onlyStarsAndBraces rewrites a glob of the format, which has only * and {a,b}, for doublestar, which has more.
+// It escapes the other wildcards. It also puts an empty choice after each star, so that no two read as **.
+var onlyStarsAndBraces = strings.NewReplacer(`\`, `\\`, "?", `\?`, "[", `\[`, "]", `\]`, "*", "*{}")
+
 // matchedPart returns the name, or the folder above it, that a glob matches, and else "".
-// The format's globs have * and {a,b}.
 func matchedPart(glob, name string) string {
-	var source strings.Builder
-	depth := 0
-	for _, r := range strings.TrimSuffix(glob, "/") {
-		switch {
-		case r == '*':
-			source.WriteString("[^/]*")
-		case r == '{':
-			depth++
-			source.WriteString("(?:")
-		case r == '}' && depth > 0:
-			depth--
-			source.WriteString(")")
-		case r == ',' && depth > 0:
-			source.WriteString("|")
-		default:
-			source.WriteString(regexp.QuoteMeta(string(r)))
-		}
+	// Both sides get a final slash, since doublestar finds no match for *{a,} where the name has run out.
+	pattern := onlyStarsAndBraces.Replace(strings.TrimSuffix(glob, "/")) + "/"
+	if !doublestar.ValidatePattern(pattern) {
+		return ""
 	}
-	pattern, err := regexp.Compile("^" + source.String() + "$")
-	for ; err == nil && name != "."; name = path.Dir(name) {
-		if pattern.MatchString(name) {
+	for ; name != "."; name = path.Dir(name) {
+		if doublestar.MatchUnvalidated(pattern, name+"/") {
 			return name
 		}
 	}
