@@ -55,14 +55,20 @@ type fill struct {
 
 // Fill finds the missing answers and, unless this is a dry run, writes them.
 func Fill(ctx context.Context, e *engine.Engine, draft *problem.Draft, dryRun bool) (*Report, error) {
-	report := &Report{Problem: draft.ID, References: []string{}, Warnings: []string{}, Filled: []Entry{}, Left: []Entry{}}
+	report := &Report{
+		Problem:    draft.ID,
+		References: []string{},
+		Warnings:   []string{},
+		Filled:     []Entry{},
+		Left:       []Entry{},
+	}
 	if len(draft.Gaps) == 0 {
 		return report, nil
 	}
 	if err := checkInputs(ctx, e, *draft.Problem); err != nil {
 		return nil, err
 	}
-	references, err := openPanel(ctx, e, draft.Problem, report)
+	references, err := openReferences(ctx, e, draft.Problem, report)
 	defer references.close()
 	if err != nil {
 		return nil, err
@@ -98,9 +104,11 @@ func checkInputs(ctx context.Context, e *engine.Engine, p problem.Problem) error
 	findings, err := e.Inspect(ctx, &p)
 	if _, isUsage := errors.AsType[*engine.UsageError](err); isUsage {
 		return err
-	} else if err != nil {
+	}
+	if err != nil {
 		return JudgeError{err}
-	} else if len(findings.Skipped) > 0 {
+	}
+	if len(findings.Skipped) > 0 {
 		return JudgeError{fmt.Errorf("%s cannot be checked: %s", p.ID, strings.Join(findings.Skipped, "; "))}
 	}
 	return nil
@@ -110,7 +118,13 @@ func checkInputs(ctx context.Context, e *engine.Engine, p problem.Problem) error
 const shownAnswer = 2000
 
 func (r *Report) add(course *problem.Course, f *fill) {
-	entry := Entry{Case: f.Case.Name, Position: f.Case.Position, File: course.Path(f.File), Cause: f.cause, JudgeFailed: f.judgeFailed}
+	entry := Entry{
+		Case:        f.Case.Name,
+		Position:    f.Case.Position,
+		File:        course.Path(f.File),
+		Cause:       f.cause,
+		JudgeFailed: f.judgeFailed,
+	}
 	if f.cause != "" {
 		r.Left = append(r.Left, entry)
 		return
@@ -128,6 +142,7 @@ func (r *Report) add(course *problem.Course, f *fill) {
 func (f *fill) has(key string) bool { return slices.Contains(f.Written, key) }
 
 func (f *fill) refuse(format string, args ...any) *fill {
-	f.answered, f.cause = nil, strings.TrimSpace(fmt.Sprintf(format, args...))
+	f.answered = nil
+	f.cause = strings.TrimSpace(fmt.Sprintf(format, args...))
 	return f
 }

@@ -39,27 +39,39 @@ type splice struct {
 }
 
 func readDocument(data []byte) (*document, error) {
-	d := &document{original: data, text: string(text.StripBOM(data)), newline: "\n", lines: []int{0}, mappings: map[[2]int]mapping{}}
+	d := &document{
+		original: data,
+		text:     string(text.StripBOM(data)),
+		newline:  "\n",
+		lines:    []int{0},
+		mappings: map[[2]int]mapping{},
+	}
 	if !bytes.Equal(d.apply(nil), data) {
 		return nil, errors.New("the file is malformed UTF-16, so an edit would lose some of it; save it as UTF-8")
 	}
 	if i := strings.IndexAny(d.text, "\r\n"); i >= 0 && d.text[i] == '\r' {
-		if d.newline = "\r"; strings.HasPrefix(d.text[i:], "\r\n") {
+		d.newline = "\r"
+		if strings.HasPrefix(d.text[i:], "\r\n") {
 			d.newline = "\r\n"
 		}
 	}
 	for i, r := range d.text {
 		// The YAML library counts the last three as line ends too.
-		if end := i + utf8.RuneLen(r); strings.ContainsRune("\n\r\u0085\u2028\u2029", r) && end < len(d.text) && d.text[i:end+1] != "\r\n" {
+		endsLine := strings.ContainsRune("\n\r\u0085\u2028\u2029", r)
+		end := i + utf8.RuneLen(r)
+		if endsLine && end < len(d.text) && d.text[i:end+1] != "\r\n" {
 			d.lines = append(d.lines, end)
 		}
 	}
 	d.lines = append(d.lines, len(d.text))
-	for decoder := yaml.NewDecoder(bytes.NewReader(text.Decode(data))); ; {
+	decoder := yaml.NewDecoder(bytes.NewReader(text.Decode(data)))
+	for {
 		root := &yaml.Node{}
-		if err := decoder.Decode(root); errors.Is(err, io.EOF) {
+		err := decoder.Decode(root)
+		if errors.Is(err, io.EOF) {
 			return d, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		d.index(root, len(d.lines))
@@ -100,7 +112,8 @@ func (d *document) apply(splices []splice) []byte {
 	done := 0
 	for _, s := range splices {
 		edited = append(edited, d.text[done:max(done, s.from)]...)
-		edited, done = append(edited, strings.ReplaceAll(s.text, "\n", d.newline)...), max(done, s.to)
+		edited = append(edited, strings.ReplaceAll(s.text, "\n", d.newline)...)
+		done = max(done, s.to)
 	}
 	edited = append(edited, d.text[done:]...)
 	if text.IsUTF16(d.original) {

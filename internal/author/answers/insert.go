@@ -40,7 +40,8 @@ func (f *fill) pairs(oneLine bool) (pairs []pair, err error) {
 		encoder.SetIndent(2)
 		if err := encoder.Encode(alone); err != nil {
 			return nil, err
-		} else if err := encoder.Close(); err != nil {
+		}
+		if err := encoder.Close(); err != nil {
 			return nil, err
 		}
 		written := strings.TrimSuffix(out.String(), "\n")
@@ -80,7 +81,8 @@ func (d *document) insert(f *fill) (splices []splice, err error) {
 			pairs = slices.Delete(pairs, i, i+1)
 		}
 	}
-	at, added := 0, joinPairs(pairs, separator)
+	var at int
+	added := joinPairs(pairs, separator)
 	switch {
 	case len(pairs) == 0:
 		return splices, nil
@@ -88,7 +90,8 @@ func (d *document) insert(f *fill) (splices []splice, err error) {
 		at = d.offset(lastKey)
 		return append([]splice{{at, at, added + separator}}, splices...), nil
 	case !isFlow:
-		at, added = d.blockEnd(m), separator+added
+		at = d.blockEnd(m)
+		added = separator + added
 	default:
 		at = d.flowEnd(m)
 		if d.text[at-1] == ',' {
@@ -104,7 +107,9 @@ func (d *document) insert(f *fill) (splices []splice, err error) {
 func indent(s, separator string) string {
 	lines := strings.Split(s, "\n")
 	for i, line := range lines[1:] {
-		if lines[i+1] = "\n"; line != "" {
+		if line == "" {
+			lines[i+1] = "\n"
+		} else {
 			lines[i+1] = separator + line
 		}
 	}
@@ -113,7 +118,8 @@ func indent(s, separator string) string {
 
 // replaceBlank puts a pair in place of a key that has no value. A comment after the key stays on its line.
 func (d *document) replaceBlank(key *yaml.Node, written string) []splice {
-	from, end := d.offset(key), d.lineEnd(key.Line)
+	from := d.offset(key)
+	end := d.lineEnd(key.Line)
 	to := end - len(strings.TrimLeft(d.text[from:end], `"'abcdefghijklmnopqrstuvwxyz`))
 	if rest, isColon := strings.CutPrefix(strings.TrimLeft(d.text[to:end], " \t"), ":"); isColon {
 		to = end - len(rest)
@@ -142,7 +148,8 @@ func (d *document) blockEnd(m mapping) int {
 
 // flowEnd returns the end of the last thing inside a flow mapping's braces.
 func (d *document) flowEnd(m mapping) int {
-	depth, end := 0, d.offset(m.Node)+1
+	depth := 0
+	end := d.offset(m.Node) + 1
 	for i := end - 1; i < len(d.text); i++ {
 		switch c := d.text[i]; {
 		case isSpace(c):
@@ -162,7 +169,8 @@ func (d *document) flowEnd(m mapping) int {
 		case c == '{' || c == '[':
 			depth++
 		case c == '}' || c == ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return end
 			}
 		}

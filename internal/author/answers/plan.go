@@ -33,15 +33,19 @@ func plan(ctx context.Context, draft *problem.Draft, fills []*fill) (*changes, e
 	var places []place
 	indexes := map[string]int{}
 	for _, f := range fills {
-		key := fmt.Sprint(f.File, ":", f.Line, ":", f.Column)
 		if f.cause != "" {
 			continue
-		} else if f.Line == 0 {
+		}
+		if f.Line == 0 {
 			c.create(f)
-		} else if i, seen := indexes[key]; seen {
+			continue
+		}
+		key := fmt.Sprint(f.File, ":", f.Line, ":", f.Column)
+		if i, seen := indexes[key]; seen {
 			places[i] = append(places[i], f)
 		} else {
-			indexes[key], places = len(places), append(places, place{f})
+			indexes[key] = len(places)
+			places = append(places, place{f})
 		}
 	}
 	for _, at := range places {
@@ -59,44 +63,48 @@ func plan(ctx context.Context, draft *problem.Draft, fills []*fill) (*changes, e
 		if err := c.try(nil); err != nil {
 			return nil, fmt.Errorf("%s changed while the references ran, so nothing was written; try again", draft.ID)
 		}
-		c.settle(ctx, places)
+		c.acceptMost(ctx, places)
 	}
 	return c, ctx.Err()
 }
 
 func (c *changes) create(f *fill) {
 	data, err := f.answered.Output.Bytes()
-	if _, taken := fs.Lstat(c.draft.Course.FS, f.File); taken == nil {
+	_, statErr := fs.Lstat(c.draft.Course.FS, f.File)
+	switch {
+	case statErr == nil:
 		f.refuse("%s is in the way", c.draft.Course.Path(f.File))
-	} else if err != nil {
+	case err != nil:
 		f.refuse("%v", err)
-	} else if text.IsUTF16(data) || bytes.HasPrefix(data, []byte(text.BOM)) {
+	case text.IsUTF16(data) || bytes.HasPrefix(data, []byte(text.BOM)):
 		f.refuse("the reference prints a byte order mark, which would not be read back from a file")
-	} else {
+	default:
 		c.created[f.File] = data
 	}
 }
 
-// settle accepts as many places as it can, by halving a batch that fails. The later
+// acceptMost accepts as many places as it can, by halving a batch that fails. The later
 // half goes first: a case that merges another needs its own answer before that one has any.
-func (c *changes) settle(ctx context.Context, batch []place) {
+func (c *changes) acceptMost(ctx context.Context, batch []place) {
 	err := c.try(batch)
 	if err == nil || ctx.Err() != nil {
 		return
 	}
 	if half := len(batch) / 2; half > 0 {
-		c.settle(ctx, batch[half:])
-		c.settle(ctx, batch[:half])
+		c.acceptMost(ctx, batch[half:])
+		c.acceptMost(ctx, batch[:half])
 		return
 	}
-	if batch[0][0].cautious = true; c.try(batch) == nil {
+	batch[0][0].cautious = true
+	if c.try(batch) == nil {
 		return
 	}
 	for _, f := range batch[0] {
 		if pairs, fault := f.pairs(true); fault != nil {
 			f.refuse("the answer cannot be written as YAML (%v); keep it in a file of its own", fault)
 		} else {
-			f.refuse("the answer cannot be added here: %v\nWrite it by hand: %s", err, text.Clip(joinPairs(pairs, ", "), shownAnswer))
+			answer := text.Clip(joinPairs(pairs, ", "), shownAnswer)
+			f.refuse("the answer cannot be added here: %v\nWrite it by hand: %s", err, answer)
 		}
 	}
 }
@@ -104,7 +112,8 @@ func (c *changes) settle(ctx context.Context, batch []place) {
 // try accepts some more places, if the edited text loads as the problem with just those answers added.
 func (c *changes) try(more []place) error {
 	places := slices.Concat(c.accepted, more)
-	splices, answered := map[string][]splice{}, map[*problem.Case]*problem.Case{}
+	splices := map[string][]splice{}
+	answered := map[*problem.Case]*problem.Case{}
 	for _, at := range places {
 		added, err := c.documents[at[0].File].insert(at[0])
 		if err != nil {
@@ -126,13 +135,15 @@ func (c *changes) try(more []place) error {
 	if err := compare(c.draft, answered, reloaded); err != nil {
 		return err
 	}
-	c.accepted, c.edited = places, edited
+	c.accepted = places
+	c.edited = edited
 	return nil
 }
 
 // compare says how a reloaded draft differs from the first with some of its cases answered.
 func compare(before *problem.Draft, answered map[*problem.Case]*problem.Case, after *problem.Draft) error {
-	want, open := *before.Problem, map[string]int{}
+	want := *before.Problem
+	open := map[string]int{}
 	want.Cases = slices.Clone(want.Cases)
 	for i, c := range want.Cases {
 		if answered[c] != nil {
@@ -154,29 +165,35 @@ func compare(before *problem.Draft, answered map[*problem.Case]*problem.Case, af
 	got, err := after.Fingerprint()
 	if err != nil {
 		return err
-	} else if len(after.Cases) != len(want.Cases) {
+	}
+	if len(after.Cases) != len(want.Cases) {
 		return errors.New("the number of cases would change")
 	}
 	for i, c := range want.Cases {
-		same := after.Cases[i].Name == c.Name && after.Cases[i].Feedback == c.Feedback && got.Cases[i] == wanted.Cases[i] && open[c.Name] == 0
-		if !same && answered[before.Cases[i]] != nil {
-			return fmt.Errorf("%s would not be read back as it should", c.Name)
-		} else if !same {
-			return fmt.Errorf("it would change the case %s too", c.Name)
+		sameWords := after.Cases[i].Name == c.Name && after.Cases[i].Feedback == c.Feedback
+		if sameWords && got.Cases[i] == wanted.Cases[i] && open[c.Name] == 0 {
+			continue
 		}
+		if answered[before.Cases[i]] != nil {
+			return fmt.Errorf("%s would not be read back as it should", c.Name)
+		}
+		return fmt.Errorf("it would change the case %s too", c.Name)
 	}
 	return nil
 }
 
 func (c *changes) write() error {
-	course, files := c.draft.Course, maps.Clone(c.created)
+	course := c.draft.Course
+	files := maps.Clone(c.created)
 	if err := casefile.Writable(c.draft.Problem); err != nil {
 		return err
 	}
 	for name, data := range c.edited {
-		if original := c.documents[name].original; bytes.Equal(data, original) {
+		original := c.documents[name].original
+		if bytes.Equal(data, original) {
 			continue
-		} else if now, err := os.ReadFile(course.Path(name)); err != nil || !bytes.Equal(now, original) {
+		}
+		if now, err := os.ReadFile(course.Path(name)); err != nil || !bytes.Equal(now, original) {
 			return fmt.Errorf("%s changed meanwhile, so nothing was written; try again", course.Path(name))
 		}
 		files[name] = data

@@ -30,7 +30,8 @@ func filled(t *testing.T, spec, cases, output string) (edited, causes string) {
 	for _, gap := range draft.Gaps {
 		answered := *gap.Case
 		f := &fill{Gap: gap, answered: &answered}
-		switch fills = append(fills, f); {
+		fills = append(fills, f)
+		switch {
 		case answered.Call == nil:
 			answered.Output = problem.Literal(output)
 		case answered.Call.Arguments()[0] == "raise":
@@ -55,14 +56,18 @@ func filled(t *testing.T, spec, cases, output string) (edited, causes string) {
 var layouts = []struct{ name, spec, text, output string }{
 	{name: "block", text: "# top\n- args: [a]  # why\n«  returns: 7\n»\n# next\n- args: [b]\n  returns: 1\n"},
 	{name: "no last newline", text: "- args: [a]«\n  returns: 7»"},
-	{name: "nested list", text: "-\n    args:\n    - a\n«    returns: 7\n»- # second\n  name: é\n«  returns: 7\n»...\n"},
+	{name: "nested list", text: "-\n    args:\n    - a\n«    returns: 7\n»" +
+		"- # second\n  name: é\n«  returns: 7\n»...\n"},
 	{name: "low bracket", text: "- args: [\n    a\n  ]\n«  returns: 7\n»---\n"},
-	{name: "flow", text: "- {name: é😀, args: [a]«, returns: 7»} # }\n- { args: [it's]«, returns: 7» }\n- {«returns: 7»}\n"},
+	{name: "flow", text: "- {name: é😀, args: [a]«, returns: 7»} # }\n" +
+		"- { args: [it's]«, returns: 7» }\n- {«returns: 7»}\n"},
 	{name: "one line", text: `[{args: ["}\""]«, returns: 7»}, {args: ['''} #']«, returns: 7»}]`},
-	{name: "long flow", text: "- {name: a, # it's }\n   args: [a]«, returns: 7» # end\n  }\n- {\n  args: [b],« returns: 7»\n  }\n"},
+	{name: "long flow", text: "- {name: a, # it's }\n   args: [a]«, returns: 7» # end\n  }\n" +
+		"- {\n  args: [b],« returns: 7»\n  }\n"},
 	{name: "blank keys", text: "- returns:« 7»  # later\n  args: [a]\n- {returns: «7», args: [b]}\n"},
 	{name: "alias", text: "- &a {args: [a]«, returns: 7»}\n- *a\n"},
-	{name: "merge", text: "- &a\n  args: [a]\n«  returns: 7\n»- <<: *a\n  args: [b]\n«  returns: 7\n»- {<<: *a, returns: 1}\n"},
+	{name: "merge", text: "- &a\n  args: [a]\n«  returns: 7\n»- <<: *a\n  args: [b]\n«  returns: 7\n»" +
+		"- {<<: *a, returns: 1}\n"},
 	{name: "error", text: "- args: [raise]\n«  raises: {message: \"no, never\"}\n»"},
 	{name: "odd line end", text: "- {name: \"a\u2028 b\", returns: 1}\n- {name: c«, returns: 7»}\n"},
 	{"block output", stdinSpec, "- input: |\n    1\n    # data\n«  output: |\n    a\n\n    b\n»\n# end\n", "a\n\nb\n"},
@@ -118,7 +123,8 @@ func TestAnAnswerDoesNotLeakThroughAMerge(t *testing.T) {
 	} {
 		start := "- &a {args: [a]}\n" + merging
 		got, causes := filled(t, functionSpec, start+"- {args: [b]}\n", "")
-		if got != start+"- {args: [b], returns: 7}\n" || !strings.Contains(causes, cause) || !strings.Contains(causes, "by hand: returns: 7") {
+		onlyLastFilled := got == start+"- {args: [b], returns: 7}\n"
+		if !onlyLastFilled || !strings.Contains(causes, cause) || !strings.Contains(causes, "by hand: returns: 7") {
 			t.Errorf("got %q, because %s", got, causes)
 		}
 	}
@@ -126,7 +132,8 @@ func TestAnAnswerDoesNotLeakThroughAMerge(t *testing.T) {
 
 func TestOutputThatIsNotTextIsRefused(t *testing.T) {
 	const cases = "- {input: x}\n"
-	if got, causes := filled(t, stdinSpec, cases, "\xff"); got != cases || !strings.Contains(causes, "cannot be written as YAML") {
+	got, causes := filled(t, stdinSpec, cases, "\xff")
+	if got != cases || !strings.Contains(causes, "cannot be written as YAML") {
 		t.Errorf("got %q, because %s", got, causes)
 	}
 }

@@ -41,7 +41,8 @@ type Mutation struct {
 	// Killed counts the mutants that fail a case, and Uncompiled those that the compiler refused.
 	Killed, Uncompiled int
 	Survivors          []*Survivor
-	// Stopped has those that were still running after StoppedAfter, short of the real limit. They are neither killed nor survivors.
+	// Stopped has those that were still running after StoppedAfter, short of the real limit.
+	// They are neither killed nor survivors.
 	Stopped      []mutate.Mutant
 	StoppedAfter time.Duration
 	// Unsearched says why no input could be made, if so.
@@ -64,8 +65,8 @@ type auditor struct {
 	Mutation
 	engine  *engine.Engine
 	problem *problem.Problem
-	// hurried is the problem with limits that fit the reference's own needs.
-	hurried *problem.Problem
+	// shortLimits is the problem with limits that fit the reference's own needs.
+	shortLimits *problem.Problem
 	// original is the reference, unchanged.
 	original *engine.Session
 }
@@ -82,7 +83,8 @@ func Mutate(ctx context.Context, e *engine.Engine, p *problem.Problem, options O
 	a.original, err = reference.open(ctx, e, p, nil)
 	if _, rejected := errors.AsType[*language.SourceError](err); rejected {
 		return nil, unfit("the reference %s is not accepted: %v", reference.Name, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	defer a.original.Close()
@@ -91,22 +93,28 @@ func Mutate(ctx context.Context, e *engine.Engine, p *problem.Problem, options O
 		return nil, unfit("cannot audit %s: %v", reference.Name, err)
 	}
 	order, err := a.measure(ctx)
-	if err == nil {
-		err = a.runAll(ctx, mutants, order)
-	}
-	if err == nil && len(a.Survivors) > 0 {
-		err = a.searchAll(ctx)
-	}
 	if err != nil {
 		return nil, err
+	}
+	if err := a.runAll(ctx, mutants, order); err != nil {
+		return nil, err
+	}
+	if len(a.Survivors) > 0 {
+		if err := a.searchAll(ctx); err != nil {
+			return nil, err
+		}
 	}
 	return &a.Mutation, nil
 }
 
 // each does n pieces of work on all the jobs, until one fails.
-func each(ctx context.Context, e *engine.Engine, n int, progress func(done, total int), work func(ctx context.Context, i int) error) (err error) {
+func each(
+	ctx context.Context, e *engine.Engine, n int,
+	progress func(done, total int), work func(ctx context.Context, i int) error,
+) (err error) {
 	parallel.Each(ctx, n, e.Jobs(), work, func(i int, failure error) bool {
-		if err = failure; err == nil && progress != nil {
+		err = failure
+		if err == nil && progress != nil {
 			progress(i+1, n)
 		}
 		return err == nil

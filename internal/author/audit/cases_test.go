@@ -11,7 +11,8 @@ import (
 
 func load(t *testing.T, spec string) *problem.Problem {
 	t.Helper()
-	files := fstest.MapFS{"problems/p.yaml": {Data: []byte("format: 1\ntitle: P\nsource: A test\nstatement: None.\n" + spec)}}
+	const header = "format: 1\ntitle: P\nsource: A test\nstatement: None.\n"
+	files := fstest.MapFS{"problems/p.yaml": {Data: []byte(header + spec)}}
 	p, err := problem.NewCourse(files).Load("p")
 	if err != nil {
 		t.Fatal(err)
@@ -55,7 +56,8 @@ samples:
 	}
 	// The conditions rule out 0 for n and for odd.
 	want := []string{
-		"words has 300 items", "an item of words has 2 characters", "n is 300", "odd is 9", `a key of prices is "b"`, "a value of prices is 0.5",
+		"words has 300 items", "an item of words has 2 characters", "n is 300", "odd is 9",
+		`a key of prices is "b"`, "a value of prices is 0.5",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)

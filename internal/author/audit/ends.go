@@ -50,7 +50,9 @@ func ends(t value.Type, b bounds.Bounds, name string) (all []end) {
 		case value.KindTuple:
 			all = append(all, within(ends(t.Args[i], part, fmt.Sprintf("part %d of %s", i+1, name)), i)...)
 		case value.KindMap:
-			all = append(all, within(within(ends(t.Args[i], part, []string{"a key of ", "a value of "}[i]+name), i), anyItem)...)
+			role := []string{"a key of ", "a value of "}[i]
+			inPair := within(ends(t.Args[i], part, role+name), i)
+			all = append(all, within(inPair, anyItem)...)
 		default:
 			all = append(all, within(ends(t.Args[i], part, "an item of "+name), anyItem)...)
 		}
@@ -75,7 +77,8 @@ func lengthEnd(t value.Type, n int, name string) end {
 		force: func(v value.Value) []value.Value {
 			if s, ok := v.(string); ok && s != "" && n <= longestTrial {
 				return []value.Value{string(resized([]rune(s), n))}
-			} else if items, _ := value.Items(v); len(items) > 0 && n <= longestTrial {
+			}
+			if items, _ := value.Items(v); len(items) > 0 && n <= longestTrial {
 				return []value.Value{value.Collect(value.KindOf(v), resized(items, n))}
 			}
 			return nil
@@ -107,7 +110,8 @@ func within(inner []end, index int) (outer []end) {
 				places := []int{index}
 				if len(items) == 0 {
 					return nil
-				} else if index == anyItem {
+				}
+				if index == anyItem {
 					// In a sorted list, the lowest must come first and the highest last.
 					places = slices.Compact([]int{0, len(items) - 1})
 				}

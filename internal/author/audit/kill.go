@@ -23,7 +23,8 @@ const (
 	leastMemory = 48 << 20
 	// overruns is how many cases may exceed the short limits before one is run under longer ones.
 	overruns = 4
-	// Where the real limit is longer, a mutant is stopped after this many times the reference's slowest case, and no sooner than this.
+	// Where the real limit is longer, a mutant is stopped after this many times the reference's slowest case,
+	// and no sooner than this.
 	patience      = 100
 	leastPatience = 2 * time.Second
 )
@@ -52,24 +53,33 @@ func (o *caseOrder) credit(c *problem.Case) {
 func (a *auditor) measure(ctx context.Context) (*caseOrder, error) {
 	runs := make([]*stress.Failure, len(a.problem.Cases))
 	err := each(ctx, a.engine, len(runs), nil, func(ctx context.Context, i int) (err error) {
-		if runs[i], err = judge(ctx, a.original, a.problem.Cases[i]); err == nil && runs[i].Result.Verdict != result.AC {
-			return unfit("the reference %s is not accepted: it gets %s on %s", a.Target.Name, runs[i].Result.Verdict, runs[i].Case.Name)
+		c := a.problem.Cases[i]
+		runs[i], err = judge(ctx, a.original, c)
+		if err != nil {
+			return err
 		}
-		return err
+		if verdict := runs[i].Result.Verdict; verdict != result.AC {
+			return unfit("the reference %s is not accepted: it gets %s on %s", a.Target.Name, verdict, c.Name)
+		}
+		return nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	slices.SortStableFunc(runs, func(a, b *stress.Failure) int { return cmp.Compare(a.Result.CPUMs, b.Result.CPUMs) })
-	order, cpu, memory := &caseOrder{kills: map[*problem.Case]int{}}, leastTime, int64(leastMemory)
+	order := &caseOrder{kills: map[*problem.Case]int{}}
+	cpu := leastTime
+	memory := int64(leastMemory)
 	a.StoppedAfter = leastPatience
 	for _, run := range runs {
 		a.StoppedAfter = max(a.StoppedAfter, patience*duration(run.Result.CPUMs))
 		order.cases = append(order.cases, run.Case)
-		cpu, memory = max(cpu, headroom*duration(run.Result.CPUMs)), max(memory, headroom*run.Result.MemoryKB<<10)
+		cpu = max(cpu, headroom*duration(run.Result.CPUMs))
+		memory = max(memory, headroom*run.Result.MemoryKB<<10)
 	}
-	a.hurried = new(*a.problem)
-	a.hurried.Limits.Time, a.hurried.Limits.Memory = min(cpu, a.problem.Limits.Time), min(memory, a.problem.Limits.Memory)
+	a.shortLimits = new(*a.problem)
+	a.shortLimits.Limits.Time = min(cpu, a.problem.Limits.Time)
+	a.shortLimits.Limits.Memory = min(memory, a.problem.Limits.Memory)
 	return order, nil
 }
 
@@ -78,20 +88,24 @@ func duration(milliseconds float64) time.Duration {
 }
 
 func (a *auditor) runAll(ctx context.Context, mutants []mutate.Mutant, order *caseOrder) error {
-	failures, uncompiled := make([]*stress.Failure, len(mutants)), make([]bool, len(mutants))
+	failures := make([]*stress.Failure, len(mutants))
+	uncompiled := make([]bool, len(mutants))
 	capped := *a.problem
 	if !a.Patient {
 		capped.Limits.Time = min(capped.Limits.Time, a.StoppedAfter)
 	}
-	err := each(ctx, a.engine, len(mutants), a.stage("Running the cases on each mutant"), func(ctx context.Context, i int) error {
-		err := a.with(ctx, mutants[i], func(s *subject) (err error) {
+	progress := a.stage("Running the cases on each mutant")
+	err := each(ctx, a.engine, len(mutants), progress, func(ctx context.Context, i int) error {
+		err := a.withMutant(ctx, mutants[i], func(s *builtMutant) (err error) {
 			s.relaxed = &capped
-			if failures[i], err = s.firstFailure(ctx, order.list()); failures[i] != nil {
+			failures[i], err = s.firstFailure(ctx, order.list())
+			if failures[i] != nil {
 				order.credit(failures[i].Case)
 			}
 			return err
 		})
-		if _, uncompiled[i] = errors.AsType[*language.SourceError](err); uncompiled[i] {
+		_, uncompiled[i] = errors.AsType[*language.SourceError](err)
+		if uncompiled[i] {
 			return nil
 		}
 		return err
@@ -111,50 +125,60 @@ func (a *auditor) runAll(ctx context.Context, mutants []mutate.Mutant, order *ca
 	return err
 }
 
-// subject is a built mutant. It runs under the short limits, until it exceeds them.
-type subject struct {
+// builtMutant is a built mutant. It runs under the short limits, until it exceeds them.
+type builtMutant struct {
 	*engine.Session
-	auditor *auditor
-	mutant  mutate.Mutant
-	hurried bool
+	auditor          *auditor
+	mutant           mutate.Mutant
+	underShortLimits bool
 	// relaxed has the limits that it gets then.
 	relaxed *problem.Problem
 }
 
-// with builds a mutant for the length of a call.
-func (a *auditor) with(ctx context.Context, mutant mutate.Mutant, use func(*subject) error) error {
-	session, err := a.Target.open(ctx, a.engine, a.hurried, &mutant)
+// withMutant builds a mutant for the length of a call.
+func (a *auditor) withMutant(ctx context.Context, mutant mutate.Mutant, use func(*builtMutant) error) error {
+	session, err := a.Target.open(ctx, a.engine, a.shortLimits, &mutant)
 	if err != nil {
 		return err
 	}
-	s := &subject{Session: session, auditor: a, mutant: mutant, hurried: a.hurried.Limits != a.problem.Limits, relaxed: a.problem}
+	s := &builtMutant{
+		Session:          session,
+		auditor:          a,
+		mutant:           mutant,
+		underShortLimits: a.shortLimits.Limits != a.problem.Limits,
+		relaxed:          a.problem,
+	}
 	defer func() { s.Close() }()
 	return use(s)
 }
 
 // overran reports whether a failure may be due only to the short limits.
-func (s *subject) overran(run *stress.Failure) bool {
-	return s.hurried && (run.Result.Verdict == result.TLE || run.Result.Verdict == result.MLE)
+func (s *builtMutant) overran(run *stress.Failure) bool {
+	return s.underShortLimits && (run.Result.Verdict == result.TLE || run.Result.Verdict == result.MLE)
 }
 
 // relax gives the mutant its longer limits.
-func (s *subject) relax(ctx context.Context) error {
+func (s *builtMutant) relax(ctx context.Context) error {
 	session, err := s.auditor.Target.open(ctx, s.auditor.engine, s.relaxed, &s.mutant)
-	if err == nil {
-		s.Close()
-		s.Session, s.hurried = session, false
+	if err != nil {
+		return err
 	}
-	return err
+	s.Close()
+	s.Session = session
+	s.underShortLimits = false
+	return nil
 }
 
 // firstFailure returns a case that the mutant fails even under its longer limits, or nil.
 // A case that overruns the short limits is put off, in the hope of a plain wrong answer on another.
-func (s *subject) firstFailure(ctx context.Context, cases []*problem.Case) (*stress.Failure, error) {
+func (s *builtMutant) firstFailure(ctx context.Context, cases []*problem.Case) (*stress.Failure, error) {
 	var putOff []*problem.Case
 	for ; len(cases) > 0 && len(putOff) < overruns; cases = cases[1:] {
-		if run, err := judge(ctx, s.Session, cases[0]); err != nil {
+		run, err := judge(ctx, s.Session, cases[0])
+		if err != nil {
 			return nil, err
-		} else if s.overran(run) {
+		}
+		if s.overran(run) {
 			putOff = append(putOff, run.Case)
 		} else if run.Result.Verdict != result.AC {
 			return run, nil
@@ -162,7 +186,8 @@ func (s *subject) firstFailure(ctx context.Context, cases []*problem.Case) (*str
 	}
 	if len(putOff) == 0 {
 		return nil, nil
-	} else if err := s.relax(ctx); err != nil {
+	}
+	if err := s.relax(ctx); err != nil {
 		return nil, err
 	}
 	return s.firstFailure(ctx, append(putOff, cases...))

@@ -9,8 +9,8 @@ import (
 	"github.com/judge/judge/internal/stress/generate"
 )
 
-// madeCalls is how many calls are made, to learn which ends the conditions allow.
-const madeCalls = 200
+// generatedCalls is how many calls are made, to learn which ends the conditions allow.
+const generatedCalls = 200
 
 // Gap is a bound that no case reaches.
 type Gap struct {
@@ -46,9 +46,10 @@ func Gaps(p *problem.Problem) (gaps []Gap) {
 			if slices.ContainsFunc(given, e.reachedBy) {
 				continue
 			}
-			tied := !e.untried && slices.ContainsFunc(f.Where, func(c *bounds.Condition) bool { return slices.Contains(c.Params, e.param) })
+			bearsOnIt := func(c *bounds.Condition) bool { return slices.Contains(c.Params, e.param) }
+			tied := !e.untried && slices.ContainsFunc(f.Where, bearsOnIt)
 			if tied && starts == nil {
-				starts = slices.Concat(given, made(p, f))
+				starts = slices.Concat(given, generatedArguments(p, f))
 			}
 			if !tied || e.isPossible(f, all, starts) {
 				gaps = append(gaps, Gap{Function: f.Name, Param: f.Params[e.param].Name, Bound: e.words})
@@ -58,12 +59,12 @@ func Gaps(p *problem.Problem) (gaps []Gap) {
 	return gaps
 }
 
-func made(p *problem.Problem, f *problem.Function) (all [][]value.Value) {
+func generatedArguments(p *problem.Problem, f *problem.Function) (all [][]value.Value) {
 	calls, err := generate.NewCalls(p)
 	if err != nil {
 		return nil // the cases are then the only starts
 	}
-	for i := range madeCalls {
+	for i := range generatedCalls {
 		if call := calls.Call(0, i); call != nil && call.Function == f {
 			all = append(all, call.Arguments())
 		}
@@ -86,9 +87,20 @@ func (e paramEnd) forced(args []value.Value) (all [][]value.Value) {
 // start, alone and then with each other end, as n == len(values) needs.
 func (e paramEnd) isPossible(f *problem.Function, others []paramEnd, starts [][]value.Value) bool {
 	proves := func(args []value.Value) bool { return e.reachedBy(args) && f.Breach(args) == "" }
-	return slices.ContainsFunc(starts, func(start []value.Value) bool {
-		return proves(start) || slices.ContainsFunc(e.forced(start), func(args []value.Value) bool {
-			return proves(args) || slices.ContainsFunc(others, func(other paramEnd) bool { return slices.ContainsFunc(other.forced(args), proves) })
-		})
-	})
+	for _, start := range starts {
+		if proves(start) {
+			return true
+		}
+		for _, args := range e.forced(start) {
+			if proves(args) {
+				return true
+			}
+			for _, other := range others {
+				if slices.ContainsFunc(other.forced(args), proves) {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }

@@ -55,15 +55,18 @@ func findReference(p *problem.Problem, chosen string) (*Reference, error) {
 		}
 		if err != nil {
 			return nil, unfit("%v", err)
-		} else if !slices.ContainsFunc(s.Files, isGo) {
+		}
+		if !slices.ContainsFunc(s.Files, isGo) {
 			return nil, unfit("%s is not Go source, and only that can be mutated", chosen)
 		}
 		return read(p, s)
 	}
 	for _, r := range references {
-		if s, err := submission.OpenFS(p.Course.FS, r.Name, r.Name); err != nil {
+		s, err := submission.OpenFS(p.Course.FS, r.Name, r.Name)
+		if err != nil {
 			return nil, unfit("%v", err)
-		} else if slices.ContainsFunc(s.Files, isGo) {
+		}
+		if slices.ContainsFunc(s.Files, isGo) {
 			return read(p, s)
 		}
 	}
@@ -80,7 +83,8 @@ func read(p *problem.Problem, s *submission.Submission) (*Reference, error) {
 		data, err := s.Read(name, p.Limits.Source+1)
 		if err != nil {
 			return nil, unfit("%v", err)
-		} else if int64(len(data)) > p.Limits.Source {
+		}
+		if int64(len(data)) > p.Limits.Source {
 			return nil, unfit("%s is larger than the limit of %s on source", r.Path(name), text.Size(p.Limits.Source))
 		}
 		r.files[name] = string(text.Decode(data))
@@ -89,9 +93,12 @@ func read(p *problem.Problem, s *submission.Submission) (*Reference, error) {
 }
 
 // open builds the reference, with a change unless that is nil.
-func (r *Reference) open(ctx context.Context, e *engine.Engine, p *problem.Problem, change *mutate.Mutant) (*engine.Session, error) {
+func (r *Reference) open(
+	ctx context.Context, e *engine.Engine, p *problem.Problem, change *mutate.Mutant,
+) (*engine.Session, error) {
 	const folder = "reference"
-	files, root := fstest.MapFS{}, folder
+	files := fstest.MapFS{}
+	root := folder
 	for name, source := range r.files {
 		if change != nil && change.File == name {
 			source = change.Source()

@@ -25,8 +25,9 @@ func Repeats(p *problem.Problem) (repeats []Repeat, err error) {
 		if err != nil {
 			return nil, err
 		}
-		key += manner(c.Call)
-		if i := slices.IndexFunc(earlier[key], func(other *problem.Case) bool { return other.Group == c.Group }); i >= 0 {
+		key += passingKey(c.Call)
+		inSameGroup := func(other *problem.Case) bool { return other.Group == c.Group }
+		if i := slices.IndexFunc(earlier[key], inSameGroup); i >= 0 {
 			repeats = append(repeats, Repeat{Case: c.Name, Position: c.Position, Repeats: earlier[key][i].Name})
 		} else {
 			earlier[key] = append(earlier[key], c)
@@ -35,8 +36,8 @@ func Repeats(p *problem.Problem) (repeats []Repeat, err error) {
 	return repeats, nil
 }
 
-// manner stands for which arguments go by position or by name, and which are tuples.
-func manner(call *problem.Call) string {
+// passingKey stands for which arguments go by position or by name, and which are tuples.
+func passingKey(call *problem.Call) string {
 	if call == nil {
 		return ""
 	}
@@ -45,5 +46,6 @@ func manner(call *problem.Call) string {
 		names = append(names, keyword.Name)
 	}
 	slices.Sort(names)
-	return fmt.Sprintf(" %d %q %x", len(call.Args), names, sha256.Sum224(value.Tagged.Append(nil, value.List(call.Arguments()))))
+	tagged := value.Tagged.Append(nil, value.List(call.Arguments()))
+	return fmt.Sprintf(" %d %q %x", len(call.Args), names, sha256.Sum224(tagged))
 }

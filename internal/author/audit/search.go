@@ -16,13 +16,17 @@ import (
 func whyUnsearchable(p *problem.Problem) string {
 	if len(p.Functions) == 0 && p.Generator == nil {
 		return fmt.Sprintf("%s reads standard input, and its spec names no generator", p.ID)
-	} else if references, err := accepted(p); err == nil && len(references) == 0 {
+	}
+	if references, err := accepted(p); err == nil && len(references) == 0 {
 		return fmt.Sprintf("%s has no accepted reference of its own to give the answers", p.ID)
-	} else if len(p.Functions) > 0 {
-		if _, err := generate.NewCalls(p); err != nil {
-			return err.Error()
-		}
-	} else if err := stress.CheckGenerable(p); err != nil {
+	}
+	var err error
+	if len(p.Functions) > 0 {
+		_, err = generate.NewCalls(p)
+	} else {
+		err = stress.CheckGenerable(p)
+	}
+	if err != nil {
 		return err.Error()
 	}
 	return ""
@@ -30,7 +34,8 @@ func whyUnsearchable(p *problem.Problem) string {
 
 // searchAll gives each survivor an input that kills it, where one can be found.
 func (a *auditor) searchAll(ctx context.Context) error {
-	if a.Unsearched = whyUnsearchable(a.problem); a.Unsearched != "" {
+	a.Unsearched = whyUnsearchable(a.problem)
+	if a.Unsearched != "" {
 		return nil
 	}
 	oracle, err := stress.NewOracle(ctx, a.engine, a.problem)
@@ -43,16 +48,19 @@ func (a *auditor) searchAll(ctx context.Context) error {
 	}
 	var mutex sync.Mutex
 	var found []*problem.Case
-	err = each(ctx, a.engine, len(a.Survivors), a.stage("Searching for inputs that kill the survivors"), func(ctx context.Context, i int) error {
+	progress := a.stage("Searching for inputs that kill the survivors")
+	err = each(ctx, a.engine, len(a.Survivors), progress, func(ctx context.Context, i int) error {
 		survivor := a.Survivors[i]
-		return a.with(ctx, survivor.Mutant, func(s *subject) (err error) {
+		return a.withMutant(ctx, survivor.Mutant, func(s *builtMutant) (err error) {
 			mutex.Lock()
 			known := slices.Clone(found)
 			mutex.Unlock()
-			if survivor.Failure, err = s.firstFailure(ctx, known); err != nil || survivor.Failure != nil {
+			survivor.Failure, err = s.firstFailure(ctx, known)
+			if err != nil || survivor.Failure != nil {
 				return err
 			}
-			if err = a.search(ctx, oracle, s, survivor); err == nil && survivor.Failure != nil {
+			err = a.search(ctx, oracle, s, survivor)
+			if err == nil && survivor.Failure != nil {
 				mutex.Lock()
 				defer mutex.Unlock()
 				found = append(found, survivor.Failure.Case)
@@ -66,26 +74,38 @@ func (a *auditor) searchAll(ctx context.Context) error {
 	return a.chooseKillers(ctx, found)
 }
 
-func (a *auditor) search(ctx context.Context, oracle *stress.Oracle, s *subject, survivor *Survivor) error {
-	options := stress.Options{Seed: a.Seed, Time: a.Time, Inputs: a.Inputs, Reveal: true, Serial: len(a.Survivors) >= a.engine.Jobs()}
+func (a *auditor) search(ctx context.Context, oracle *stress.Oracle, s *builtMutant, survivor *Survivor) error {
+	options := stress.Options{
+		Seed:   a.Seed,
+		Time:   a.Time,
+		Inputs: a.Inputs,
+		Reveal: true,
+		Serial: len(a.Survivors) >= a.engine.Jobs(),
+	}
 	outcome, err := oracle.Search(ctx, s.Session, options)
-	if survivor.Tried, survivor.Doubts = outcome.Tried, outcome.Doubts; err != nil || outcome.Failure == nil {
+	survivor.Tried = outcome.Tried
+	survivor.Doubts = outcome.Doubts
+	if err != nil || outcome.Failure == nil {
 		return err
 	}
 	failure := outcome.Failure
 	if s.overran(failure) {
 		if err := s.relax(ctx); err != nil {
 			return err
-		} else if failure, err = s.firstFailure(ctx, []*problem.Case{failure.Case}); err != nil {
+		}
+		failure, err = s.firstFailure(ctx, []*problem.Case{failure.Case})
+		if err != nil {
 			return err
-		} else if failure == nil {
+		}
+		if failure == nil {
 			return a.search(ctx, oracle, s, survivor) // it is slow, but within the real limits
 		}
 	}
 	// The answer may be another reference's, and then the fault need not be the mutant's.
 	run, err := judge(ctx, a.original, failure.Case)
 	if err == nil && run.Result.Verdict != result.AC {
-		return unfit("the reference %s gets %s on an input that %s answers; see judge stress", a.Target.Name, run.Result.Verdict, oracle.Reference)
+		return unfit("the reference %s gets %s on an input that %s answers; see judge stress",
+			a.Target.Name, run.Result.Verdict, oracle.Reference)
 	}
 	survivor.Failure = failure
 	return err
@@ -95,44 +115,53 @@ func (a *auditor) search(ctx context.Context, oracle *stress.Oracle, s *subject,
 // an early one. It then takes the input that kills most of those left, until none is left.
 func (a *auditor) chooseKillers(ctx context.Context, inputs []*problem.Case) error {
 	killers := make([][]*problem.Case, len(a.Survivors))
-	err := each(ctx, a.engine, len(a.Survivors), a.stage("Trying each input found on each survivor"), func(ctx context.Context, i int) error {
-		return a.with(ctx, a.Survivors[i].Mutant, func(s *subject) (err error) {
+	progress := a.stage("Trying each input found on each survivor")
+	err := each(ctx, a.engine, len(a.Survivors), progress, func(ctx context.Context, i int) error {
+		return a.withMutant(ctx, a.Survivors[i].Mutant, func(s *builtMutant) (err error) {
 			killers[i], err = s.failedAmong(ctx, inputs, a.Survivors[i])
 			return err
 		})
 	})
-	for err == nil {
+	if err != nil {
+		return err
+	}
+	for {
 		kills := map[*problem.Case]int{}
 		for _, c := range slices.Concat(killers...) {
 			kills[c]++
 		}
 		if len(kills) == 0 {
-			break
+			return nil
 		}
 		best := slices.MaxFunc(inputs, func(a, b *problem.Case) int { return kills[a] - kills[b] })
 		a.Killers = append(a.Killers, best)
 		killers = slices.DeleteFunc(killers, func(cases []*problem.Case) bool { return slices.Contains(cases, best) })
 	}
-	return err
 }
 
 // failedAmong returns inputs that surely kill a survivor, and gives it a failure if it had none.
-func (s *subject) failedAmong(ctx context.Context, inputs []*problem.Case, survivor *Survivor) (killers []*problem.Case, err error) {
+func (s *builtMutant) failedAmong(
+	ctx context.Context, inputs []*problem.Case, survivor *Survivor,
+) (killers []*problem.Case, err error) {
 	if survivor.Failure == nil {
-		if survivor.Failure, err = s.firstFailure(ctx, inputs); survivor.Failure == nil {
+		survivor.Failure, err = s.firstFailure(ctx, inputs)
+		if survivor.Failure == nil {
 			return nil, err
 		}
 	}
 	killers = append(killers, survivor.Failure.Case)
 	if verdict := survivor.Failure.Result.Verdict; verdict == result.TLE || verdict == result.MLE {
-		return killers, nil // each more would cost a whole limit to be sure of
+		return killers, nil // confirming each further input would take a whole limit
 	}
 	for _, c := range inputs {
 		if c == survivor.Failure.Case {
 			continue
-		} else if run, err := judge(ctx, s.Session, c); err != nil {
+		}
+		run, err := judge(ctx, s.Session, c)
+		if err != nil {
 			return nil, err
-		} else if run.Result.Verdict != result.AC && !s.overran(run) {
+		}
+		if run.Result.Verdict != result.AC && !s.overran(run) {
 			killers = append(killers, c)
 		}
 	}

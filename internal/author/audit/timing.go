@@ -40,18 +40,21 @@ func Timings(ctx context.Context, e *engine.Engine, p *problem.Problem, options 
 		check, err := e.Verify(ctx, p, reference)
 		if err != nil {
 			return nil, err
-		} else if check.Verdict == result.JE {
+		}
+		if check.Verdict == result.JE {
 			return nil, fmt.Errorf("cannot time %s: %s", reference.Name, judgeFault(check.View))
 		}
 		t := Timing{Reference: reference.Name, Language: check.Language, Verdict: check.Verdict}
 		t.LimitMs = float64(p.Limits.Time.Microseconds()) / 1000 * timeFactor(p, languages, check.Language)
 		for _, c := range check.Cases {
 			if c.CPUMs > t.CPUMs {
-				t.Case, t.CPUMs = c.Name, c.CPUMs
+				t.Case = c.Name
+				t.CPUMs = c.CPUMs
 			}
 		}
 		t.TooClose = t.CPUMs*Margin > t.LimitMs
-		if timings = append(timings, t); progress != nil {
+		timings = append(timings, t)
+		if progress != nil {
 			progress(i+1, len(references))
 		}
 	}

@@ -81,11 +81,14 @@ func (a *archive) readFolder(dir string) error {
 		case found.IsDir():
 		case found.Type()&fs.ModeSymlink != 0:
 			target, err := fs.ReadLink(files, name)
-			if resolved, err := filepath.EvalSymlinks(target); err == nil && filepath.IsAbs(target) && isWithin(resolved, dir) {
+			if err != nil {
+				return err
+			}
+			resolved, err := filepath.EvalSymlinks(target)
+			if err == nil && filepath.IsAbs(target) && isWithin(resolved, dir) {
 				target, _ = filepath.Rel(filepath.Join(dir, path.Dir(name)), resolved) // both are absolute
 			}
 			a.entries[name] = entry{target: target}
-			return err
 		case !found.Type().IsRegular():
 			return fmt.Errorf("%s: not a regular file", name)
 		default:
@@ -104,14 +107,16 @@ func (a *archive) readZip(file string) error {
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		return fmt.Errorf("not a folder or a zip: %w", err)
 	}
-	if a.close = reader.Close; len(reader.File) > maxEntries {
+	a.close = reader.Close
+	if len(reader.File) > maxEntries {
 		return errTooMany
 	}
 	for _, f := range reader.File {
 		name := strings.ReplaceAll(f.Name, `\`, "/")
 		if path.IsAbs(name) || strings.Index(name, ":/") == 1 || slices.Contains(strings.Split(name, "/"), "..") {
 			return fmt.Errorf("%s: this path leads outside the package", f.Name)
-		} else if strings.HasSuffix(name, "/") || f.Mode().IsDir() {
+		}
+		if strings.HasSuffix(name, "/") || f.Mode().IsDir() {
 			continue
 		}
 		name = path.Clean(name)
@@ -143,9 +148,11 @@ func (a *archive) unwrap() error {
 			tops = append(tops, top)
 		}
 	}
-	if slices.Sort(tops); len(tops) == 0 {
+	if len(tops) == 0 {
 		return errors.New("not a problem package: it has no problem.yaml")
-	} else if len(tops) > 1 {
+	}
+	if len(tops) > 1 {
+		slices.Sort(tops)
 		return fmt.Errorf("this holds several packages (%s); import them one at a time", strings.Join(tops, ", "))
 	}
 	inner := map[string]entry{}
@@ -156,7 +163,8 @@ func (a *archive) unwrap() error {
 			return fmt.Errorf("%s lies beside the package %s, which must be alone", name, tops[0])
 		}
 	}
-	a.name, a.entries = tops[0], inner
+	a.name = tops[0]
+	a.entries = inner
 	return nil
 }
 

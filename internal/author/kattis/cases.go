@@ -16,7 +16,8 @@ func (im *importer) groupConfig(name string) *config {
 	if known {
 		return c
 	}
-	current, former := path.Join("data", name, "test_group.yaml"), path.Join("data", name, "testdata.yaml")
+	current := path.Join("data", name, "test_group.yaml")
+	former := path.Join("data", name, "testdata.yaml")
 	switch {
 	case im.isFile(current) && im.isFile(former):
 		im.refuse(current, "testdata.yaml is there too; remove one of them")
@@ -25,7 +26,8 @@ func (im *importer) groupConfig(name string) *config {
 	case im.isFile(current):
 		c = im.readConfig(current)
 	default:
-		if c = im.readConfig(former); len(c.keys()) > 0 && !im.legacy && im.report.Format != draftFormat {
+		c = im.readConfig(former)
+		if len(c.keys()) > 0 && !im.legacy && im.report.Format != draftFormat {
 			im.warn(former, "read as test_group.yaml, which is its name in %s", im.report.Format)
 		}
 	}
@@ -89,8 +91,9 @@ func (im *importer) readCases() {
 // hasOwnDisplay reports whether students must see something other than a sample's .in and .ans.
 func (im *importer) hasOwnDisplay(name string) bool {
 	base := "data/" + name
-	return im.interactive || !im.legacy &&
-		(im.isFile(base+".in.statement") || im.isFile(base+".ans.statement") || im.spec.Checker != nil && im.isFile(base+".out"))
+	hasStatementFile := im.isFile(base+".in.statement") || im.isFile(base+".ans.statement")
+	hasShownOutput := im.spec.Checker != nil && im.isFile(base+".out")
+	return im.interactive || !im.legacy && (hasStatementFile || hasShownOutput)
 }
 
 func (im *importer) readCase(name string) *testCase {
@@ -113,7 +116,8 @@ func (im *importer) readCase(name string) *testCase {
 			im.warn(base+".files", "submissions get these files, but input validators do not")
 		}
 	}
-	if c.Feedback = own.text("hint"); c.Feedback == "" && im.isFile(base+".hint") {
+	c.Feedback = own.text("hint")
+	if c.Feedback == "" && im.isFile(base+".hint") {
 		c.Feedback = strings.TrimSpace(im.readText(base + ".hint"))
 	}
 	configs := append(chain{own}, im.configsFrom(path.Dir(name))...)
@@ -132,7 +136,8 @@ func outputArgs(configs chain) []string {
 		return c.words(key)
 	}
 	var named struct{ Name, Flags string }
-	if c.decode(key, "a name and flags", &named); named.Name == "" {
+	c.decode(key, "a name and flags", &named)
+	if named.Name == "" {
 		c.refuse(key, "expected arguments, or a name and flags")
 	}
 	return strings.Fields(named.Flags)

@@ -126,7 +126,8 @@ func (ch chain) find(keys ...string) (nearest *config, found string) {
 	for _, c := range ch {
 		for _, key := range keys {
 			if c.has(key) {
-				if c.asked[key] = true; nearest == nil {
+				c.asked[key] = true
+				if nearest == nil {
 					nearest, found = c, key
 				}
 			}

@@ -16,7 +16,8 @@ type grader struct {
 }
 
 func (im *importer) readGrader(folder string) grader {
-	configs, where := im.configsFrom(folder), path.Join("data", folder)
+	configs := im.configsFrom(folder)
+	where := path.Join("data", folder)
 	g := grader{
 		folder: folder, mode: "sum", caseScore: configs.number("accept_score", 1),
 		stopsAtFailure: !slices.Contains(configs.words("on_reject"), "continue"),
@@ -49,10 +50,12 @@ func (im *importer) readGrader(folder string) grader {
 
 // fullScore is what a folder earns if all its cases pass.
 func (im *importer) fullScore(g grader) float64 {
-	scores, sum := slices.Repeat([]float64{g.caseScore}, g.cases), g.caseScore*float64(g.cases)
+	scores := slices.Repeat([]float64{g.caseScore}, g.cases)
+	sum := g.caseScore * float64(g.cases)
 	for _, folder := range g.folders {
 		score := im.fullScore(im.readGrader(folder))
-		scores, sum = append(scores, score), sum+score
+		scores = append(scores, score)
+		sum += score
 	}
 	switch {
 	case len(scores) == 0 || g.mode == "sum":
@@ -67,11 +70,14 @@ func (im *importer) fullScore(g grader) float64 {
 
 // isStrict reports whether any failed case under a folder fails the folder.
 func (im *importer) isStrict(g grader) bool {
-	return !g.lenient && !slices.ContainsFunc(g.folders, func(folder string) bool { return !im.isStrict(im.readGrader(folder)) })
+	isLenient := func(folder string) bool { return !im.isStrict(im.readGrader(folder)) }
+	return !g.lenient && !slices.ContainsFunc(g.folders, isLenient)
 }
 
 func (im *importer) gradeRoot() {
-	root, sample, secret := im.readGrader("."), im.readGrader("sample"), im.readGrader("secret")
+	root := im.readGrader(".")
+	sample := im.readGrader("sample")
+	secret := im.readGrader("secret")
 	switch {
 	case root.ignoresSample || len(root.folders) == 1:
 		im.grade(secret, 1, nil)
@@ -84,11 +90,13 @@ func (im *importer) gradeRoot() {
 
 // grade adds the groups that score a folder as its grader would, times a scale.
 func (im *importer) grade(g grader, scale float64, requires []string) {
-	where, full := path.Join("data", g.folder), im.fullScore(g)
+	where := path.Join("data", g.folder)
+	full := im.fullScore(g)
 	switch {
 	case im.isStrict(g) || full == 0 || g.mode == "min" && len(g.folders) == 0:
 		if len(g.folders) > 1 && full > 0 {
-			im.warn(where, "it scores all or nothing, since its grader_flags have neither accept_if_any_accepted nor always_accept")
+			im.warn(where, "it scores all or nothing, "+
+				"since its grader_flags have neither accept_if_any_accepted nor always_accept")
 		}
 		im.addGroup(g.folder, scale*full, false, requires)
 		return

@@ -28,19 +28,21 @@ func (im *importer) specFile() string { return "problems/" + im.ID + ".yaml" }
 func (im *importer) packagePath(name string) string { return path.Join("packages", im.ID, name) }
 
 func (im *importer) copyData(file string) *fileRef {
-	im.copies[im.packagePath(file)], im.accounted[file] = fileCopy{from: file}, true
+	im.copies[im.packagePath(file)] = fileCopy{from: file}
+	im.accounted[file] = true
 	return &fileRef{im.packagePath(file)}
 }
 
 // copySource plans the copy of a file or a folder, and returns where it goes.
 func (im *importer) copySource(name, to string) string {
 	for _, file := range im.walk(name) {
-		im.copies[to+strings.TrimPrefix(file, name)], im.accounted[file] = fileCopy{file, true}, true
+		im.copies[to+strings.TrimPrefix(file, name)] = fileCopy{from: file, isSource: true}
+		im.accounted[file] = true
 	}
 	return to
 }
 
-// checkVacant disregards case, as some file systems do.
+// checkVacant refuses an id that the course already has. It disregards case, as some file systems do.
 func (im *importer) checkVacant() error {
 	for _, dir := range []string{"problems", "cases", "reference", "packages"} {
 		entries, err := os.ReadDir(filepath.Join(im.Course, dir))
@@ -53,7 +55,8 @@ func (im *importer) checkVacant() error {
 				id = stem(id)
 			}
 			if strings.EqualFold(id, im.ID) {
-				return fmt.Errorf("%s already exists; remove it, or choose another id with --id", filepath.Join(im.Course, dir, e.Name()))
+				taken := filepath.Join(im.Course, dir, e.Name())
+				return fmt.Errorf("%s already exists; remove it, or choose another id with --id", taken)
 			}
 		}
 	}
@@ -80,13 +83,16 @@ func (im *importer) install(ctx context.Context, e *engine.Engine) (err error) {
 		return err
 	}
 	p, err := im.writeSpec(stage)
-	if err == nil && im.spec.Limits.Time == "" {
-		if err = im.deriveTimeLimit(ctx, e, p); err == nil {
-			_, err = im.writeSpec(stage)
-		}
-	}
 	if err != nil {
 		return err
+	}
+	if im.spec.Limits.Time == "" {
+		if err := im.deriveTimeLimit(ctx, e, p); err != nil {
+			return err
+		}
+		if _, err := im.writeSpec(stage); err != nil {
+			return err
+		}
 	}
 	if err := errors.Join(ctx.Err(), im.checkVacant()); err != nil {
 		return err

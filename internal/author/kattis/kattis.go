@@ -100,7 +100,8 @@ func Import(ctx context.Context, e *engine.Engine, options Options) (*Report, er
 	if im.tree, err = a.expand(cmp.Or(options.MaxSize, DefaultMaxSize)); err != nil {
 		return nil, fmt.Errorf("%s: %w", options.Package, err)
 	}
-	if im.ID = cmp.Or(im.ID, a.name); !isValidName(im.ID) || problem.IsSpecPath(im.ID) || text.IsClutter(im.ID) {
+	im.ID = cmp.Or(im.ID, a.name)
+	if !isValidName(im.ID) || problem.IsSpecPath(im.ID) || text.IsClutter(im.ID) {
 		return nil, fmt.Errorf("%q cannot be a problem's id; choose one of letters, digits and dashes with --id", im.ID)
 	}
 	if err := im.checkVacant(); err != nil {
@@ -113,9 +114,10 @@ func Import(ctx context.Context, e *engine.Engine, options Options) (*Report, er
 	}
 	for _, step := range []func(){
 		im.readMetadata, im.readLimits, im.readOutputValidator, im.readInputValidators, im.readIncludes,
-		im.readCases, im.readScoring, im.readStatements, im.readSubmissions, im.nameTheRest,
+		im.readCases, im.readScoring, im.readStatements, im.readSubmissions, im.reportUnused,
 	} {
-		if step(); im.err != nil {
+		step()
+		if im.err != nil {
 			return nil, im.err
 		}
 	}
@@ -123,7 +125,11 @@ func Import(ctx context.Context, e *engine.Engine, options Options) (*Report, er
 		return nil, err
 	}
 	r := &im.report
-	r.Problem, r.Title, r.Spec, r.Cases, r.References = im.ID, im.spec.Title, course.Path(im.specFile()), len(im.cases), len(im.references)
+	r.Problem = im.ID
+	r.Title = im.spec.Title
+	r.Spec = course.Path(im.specFile())
+	r.Cases = len(im.cases)
+	r.References = len(im.references)
 	return r, nil
 }
 

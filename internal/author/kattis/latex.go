@@ -32,28 +32,40 @@ var (
 	noMarks     = strings.NewReplacer(itemMark, "", cellMark, "", rowMark, "", indentMark, "", verbatimMark, "")
 	looseMarks  = strings.NewReplacer(itemMark, "- ", cellMark, "&", rowMark, "\n\n", indentMark, " ")
 
-	ligatures = [][2]string{{"---", "—"}, {"--", "–"}, {"``", "“"}, {"''", "”"}, {"`", "‘"}, {"~", " "}, {"&", cellMark}, {"*", `\*`}}
-	styles    = map[string]string{
-		"textbf": "**", "bf": "**", "bfseries": "**", "emph": "*", "textit": "*", "it": "*", "em": "*", "itshape": "*", "underline": "*",
-		"texttt": "`", "tt": "`", "t": "`", "ttfamily": "`", "sout": "~~", "textsc": "", "textrm": "", "textsf": "", "text": "", "mbox": "",
+	ligatures = [][2]string{
+		{"---", "—"}, {"--", "–"}, {"``", "“"}, {"''", "”"}, {"`", "‘"}, {"~", " "}, {"&", cellMark}, {"*", `\*`},
+	}
+	styles = map[string]string{
+		"textbf": "**", "bf": "**", "bfseries": "**",
+		"emph": "*", "textit": "*", "it": "*", "em": "*", "itshape": "*", "underline": "*",
+		"texttt": "`", "tt": "`", "t": "`", "ttfamily": "`",
+		"sout": "~~", "textsc": "", "textrm": "", "textsf": "", "text": "", "mbox": "",
 	}
 	declarations = []string{"bf", "bfseries", "it", "em", "itshape", "tt", "ttfamily"}
 	symbols      = map[string]string{
-		"ldots": "…", "dots": "…", "textellipsis": "…", "LaTeX": "LaTeX", "TeX": "TeX", "textbackslash": `\`, "par": "\n\n",
-		"textless": "<", "textgreater": ">", "textasciitilde": "~", "ss": "ß", "o": "ø", "O": "Ø", "aa": "å", "AA": "Å", "ae": "æ",
-		`\`: rowMark, "newline": rowMark, ",": " ", ";": " ", " ": " ", "\n": "\n", "quad": " ", "qquad": " ", "-": "", "/": "", "!": "", "@": "",
+		"ldots": "…", "dots": "…", "textellipsis": "…", "LaTeX": "LaTeX", "TeX": "TeX",
+		"textbackslash": `\`, "textless": "<", "textgreater": ">", "textasciitilde": "~",
+		"ss": "ß", "o": "ø", "O": "Ø", "aa": "å", "AA": "Å", "ae": "æ",
+		"par": "\n\n", `\`: rowMark, "newline": rowMark, "\n": "\n",
+		",": " ", ";": " ", " ": " ", "quad": " ", "qquad": " ", "-": "", "/": "", "!": "", "@": "",
 	}
-	accents  = map[string]string{"'": "\u0301", "`": "\u0300", `"`: "\u0308", "^": "\u0302", "~": "\u0303", "c": "\u0327", "v": "\u030c"}
+	accents = map[string]string{
+		"'": "\u0301", "`": "\u0300", `"`: "\u0308", "^": "\u0302", "~": "\u0303", "c": "\u0327", "v": "\u030c",
+	}
 	headings = map[string]string{"section": "## ", "subsection": "### ", "subsubsection": "#### ", "paragraph": "#### "}
 	// layout has the commands that Markdown has no use for, with how many arguments they take.
 	layout = map[string]int{
-		"noindent": 0, "centering": 0, "hline": 0, "toprule": 0, "midrule": 0, "bottomrule": 0, "medskip": 0, "smallskip": 0, "bigskip": 0,
-		"newpage": 0, "clearpage": 0, "pagebreak": 0, "hfill": 0, "nextsample": 0, "remainingsamples": 0, "tiny": 0, "scriptsize": 0,
+		"noindent": 0, "centering": 0, "hline": 0, "toprule": 0, "midrule": 0, "bottomrule": 0,
+		"medskip": 0, "smallskip": 0, "bigskip": 0, "newpage": 0, "clearpage": 0, "pagebreak": 0, "hfill": 0,
+		"nextsample": 0, "remainingsamples": 0, "tiny": 0, "scriptsize": 0,
 		"footnotesize": 0, "small": 0, "normalsize": 0, "large": 0, "Large": 0, "LARGE": 0, "huge": 0, "Huge": 0,
 		"vspace": 1, "hspace": 1, "label": 1, "cline": 1, "setlength": 2, "multirow": 2,
 	}
 	// wrappers are the environments that only place their contents, with how many arguments they take.
-	wrappers = map[string]int{"center": 0, "figure": 0, "table": 0, "flushleft": 0, "flushright": 0, "document": 0, "minipage": 1, "wrapfigure": 2}
+	wrappers = map[string]int{
+		"center": 0, "figure": 0, "table": 0, "flushleft": 0, "flushright": 0, "document": 0,
+		"minipage": 1, "wrapfigure": 2,
+	}
 )
 
 func convertLaTeX(source string, constants map[string]string) *document {
@@ -139,7 +151,8 @@ func (d *document) convert(source string) string {
 	for t := (&tex{source}); t.rest != ""; {
 		switch {
 		case t.take("%"):
-			if t.until("\n"); strings.HasPrefix(t.rest, "\n") {
+			t.until("\n")
+			if strings.HasPrefix(t.rest, "\n") {
 				out.WriteString("\n")
 			}
 		case t.take("$$"):

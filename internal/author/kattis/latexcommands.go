@@ -16,15 +16,18 @@ func (d *document) command(name string, t *tex) string {
 	inner := func() string { return strings.TrimSpace(d.convert(t.argument())) }
 	if mark, known := styles[name]; known {
 		return d.styled(name, mark, t)
-	} else if symbol, known := symbols[name]; known {
+	}
+	if symbol, known := symbols[name]; known {
 		if symbol == rowMark {
 			t.option()
 		}
 		return symbol
-	} else if arguments, known := layout[name]; known {
+	}
+	if arguments, known := layout[name]; known {
 		t.skip(arguments)
 		return ""
-	} else if accent, known := accents[name]; known && t.rest != "" {
+	}
+	if accent, known := accents[name]; known && t.rest != "" {
 		letter := ""
 		if strings.HasPrefix(t.rest, "{") {
 			letter = t.argument()
@@ -35,7 +38,8 @@ func (d *document) command(name string, t *tex) string {
 			return name
 		}
 		return norm.NFC.String(strings.TrimPrefix(letter, `\`) + accent)
-	} else if heading, known := headings[name]; known {
+	}
+	if heading, known := headings[name]; known {
 		return "\n\n" + heading + inner() + "\n\n"
 	}
 	switch name {
@@ -106,7 +110,8 @@ func (d *document) styled(name, mark string, t *tex) string {
 func (d *document) environment(name string, t *tex) string {
 	body := &tex{t.balanced(`\begin{`+name+"}", `\end{`+name+"}")}
 	block := func(s string) string { return "\n\n" + s + "\n\n" }
-	switch name = strings.TrimSuffix(name, "*"); name {
+	name = strings.TrimSuffix(name, "*")
+	switch name {
 	case "comment":
 		return ""
 	case "verbatim", "lstlisting", "Verbatim":
@@ -159,7 +164,8 @@ func layOutTable(converted string) string {
 		for i, cell := range cells {
 			cells[i] = strings.Join(strings.Fields(cell), " ")
 		}
-		if lines = append(lines, "| "+strings.Join(cells, " | ")+" |"); len(lines) == 1 {
+		lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
+		if len(lines) == 1 {
 			lines = append(lines, strings.Repeat("|---", len(cells))+"|")
 		}
 	}

@@ -20,9 +20,9 @@ var unusedReasons = map[string]string{
 	"data/valid_output":   "tests of the validators are not run",
 }
 
-// nameTheRest names every file and every key that nothing has asked for.
-func (im *importer) nameTheRest() {
-	im.nameUnused(".")
+// reportUnused reports every file and every key that nothing has asked for.
+func (im *importer) reportUnused() {
+	im.reportUnusedFiles(".")
 	for _, name := range im.ignored {
 		if name == ".timelimit" {
 			im.leaveOut(name, "it is no part of the format; to use its limit, pass --time-limit")
@@ -35,7 +35,8 @@ func (im *importer) nameTheRest() {
 	for _, c := range im.configs {
 		for _, key := range c.keys() {
 			if !c.asked[key] {
-				files, unasked[c.file] = append(files, c.file), append(unasked[c.file], c.prefix+key)
+				files = append(files, c.file)
+				unasked[c.file] = append(unasked[c.file], c.prefix+key)
 			}
 		}
 	}
@@ -45,12 +46,13 @@ func (im *importer) nameTheRest() {
 	}
 }
 
-func (im *importer) nameUnused(name string) {
+func (im *importer) reportUnusedFiles(name string) {
 	if slices.ContainsFunc(im.walk(name), func(file string) bool { return im.accounted[file] }) {
 		for _, child := range im.list(name) {
-			im.nameUnused(child)
+			im.reportUnusedFiles(child)
 		}
 		return
 	}
-	im.leaveOut(name, "%s", cmp.Or(unusedReasons[name], unusedReasons[path.Dir(name)], unusedReasons[path.Ext(name)], "the judge has no use for it"))
+	reason := cmp.Or(unusedReasons[name], unusedReasons[path.Dir(name)], unusedReasons[path.Ext(name)])
+	im.leaveOut(name, "%s", cmp.Or(reason, "the judge has no use for it"))
 }

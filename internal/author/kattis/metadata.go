@@ -17,15 +17,18 @@ const draftFormat = "2023-07-draft"
 
 func (im *importer) readMetadata() {
 	m := im.readConfig("problem.yaml")
-	im.metadata, im.spec = m, spec{Format: 1, RawInput: true}
-	switch im.report.Format = cmp.Or(m.text("problem_format_version"), "legacy"); im.report.Format {
+	im.metadata = m
+	im.spec = spec{Format: 1, RawInput: true}
+	im.report.Format = cmp.Or(m.text("problem_format_version"), "legacy")
+	switch im.report.Format {
 	case "legacy", "legacy-icpc":
 		im.legacy = true
 	case draftFormat, "2023-07":
 		im.report.Format = draftFormat
 	case "2025-09", "2025-09-draft":
 	default:
-		m.refuse("problem_format_version", "%s is not known; the known ones are legacy, legacy-icpc, 2023-07-draft and 2025-09", im.report.Format)
+		m.refuse("problem_format_version",
+			"%s is not known; the known ones are legacy, legacy-icpc, 2023-07-draft and 2025-09", im.report.Format)
 	}
 	im.readType()
 	im.readCredits()
@@ -58,7 +61,8 @@ func (im *importer) readType() {
 		}
 	}
 	if im.isFolder("static_validator") {
-		im.refuse("static_validator", "static validators are not supported, and without it a submission could pass that should not")
+		im.refuse("static_validator",
+			"static validators are not supported, and without it a submission could pass that should not")
 	}
 }
 

@@ -35,13 +35,7 @@ func (im *importer) findLanguage(code string) *language.Language {
 func (im *importer) languageOf(name string) (*language.Language, error) {
 	var found []*language.Language
 	for _, file := range im.walk(name) {
-		l := im.findLanguage("cpp")
-		if path.Ext(file) != ".C" {
-			i := slices.IndexFunc(im.languages, func(l *language.Language) bool { return l.Owns(file) })
-			if l = nil; i >= 0 {
-				l = im.languages[i]
-			}
-		}
+		l := im.languageOfFile(file)
 		switch suffix := path.Ext(file); {
 		case suffix == ".py2" || suffix == ".py" && python2.Match(im.peek(file)):
 			return nil, errors.New("the judge has no Python 2")
@@ -58,6 +52,19 @@ func (im *importer) languageOf(name string) (*language.Language, error) {
 		return found[0], nil
 	}
 	return nil, fmt.Errorf("it has source in %s", strings.Join(language.IDs(found), " and "))
+}
+
+// languageOfFile returns nil if no language has the file's suffix. In the format, a capital .C is C++.
+func (im *importer) languageOfFile(file string) *language.Language {
+	if path.Ext(file) == ".C" {
+		return im.findLanguage("cpp")
+	}
+	for _, l := range im.languages {
+		if l.Owns(file) {
+			return l
+		}
+	}
+	return nil
 }
 
 func (im *importer) readValidator(name string) (*program, error) {
@@ -93,7 +100,8 @@ func (im *importer) readOutputValidator() {
 	case len(found) > 1:
 		im.refuse(strings.Join(found, ", "), "more than one output validator is not supported")
 	case im.legacy && !im.customValidator:
-		im.refuse(found[0], "problem.yaml does not say validation: custom, so it is unclear whether this validator decides")
+		im.refuse(found[0],
+			"problem.yaml does not say validation: custom, so it is unclear whether this validator decides")
 	default:
 		im.useOutputValidator(found[0])
 	}
@@ -145,11 +153,13 @@ func (im *importer) readIncludes() {
 		for _, file := range im.walk(dir) {
 			name := strings.TrimPrefix(file, dir+"/")
 			if other, taken := sources[name]; taken && !bytes.Equal(im.peek(file), im.peek(other)) {
-				im.refuse(file, "%s has the same name, and included files that differ by language are not supported", other)
+				im.refuse(file, "%s has the same name, "+
+					"and included files that differ by language are not supported", other)
 			}
 			sources[name] = file
 			if !slices.ContainsFunc(users, func(l *language.Language) bool { return l.Uses(name) }) {
-				im.spec.Files = put(im.spec.Files, name, &fileRef{im.copySource(file, im.packagePath("include/files/"+name))})
+				copied := im.copySource(file, im.packagePath("include/files/"+name))
+				im.spec.Files = put(im.spec.Files, name, &fileRef{copied})
 				continue
 			}
 			if mainFile.MatchString(name) || mainBody.Match(im.peek(file)) {

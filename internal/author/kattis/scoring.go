@@ -55,12 +55,18 @@ func (im *importer) addGroup(folder string, points float64, perCase bool, requir
 
 // groupSamples gives samples that earn nothing a group, if they are hidden or required.
 func (im *importer) groupSamples() {
-	if first := im.cases[0]; !isWithin(first.Name, "sample") {
+	first := im.cases[0]
+	if !isWithin(first.Name, "sample") {
 		for _, g := range im.spec.Groups {
 			g.Requires = slices.DeleteFunc(slices.Clone(g.Requires), func(name string) bool { return name == "sample" })
 		}
-	} else if first.Group == "" && (isWithin(im.spec.Hidden[0].Name, "sample") ||
-		slices.ContainsFunc(im.spec.Groups, func(g *group) bool { return slices.Contains(g.Requires, "sample") })) {
+		return
+	}
+	if first.Group != "" {
+		return
+	}
+	requiresSample := func(g *group) bool { return slices.Contains(g.Requires, "sample") }
+	if isWithin(im.spec.Hidden[0].Name, "sample") || slices.ContainsFunc(im.spec.Groups, requiresSample) {
 		im.addGroup("sample", 0, false, nil)
 	}
 }
@@ -92,7 +98,9 @@ func (im *importer) readAggregation(folder, defaultMode string) aggregation {
 	c := im.groupConfig(folder)
 	pointsKey, modeKey := "max_score", "score_aggregation"
 	if c.has("scoring") { // as the drafts wrote it
-		if c, modeKey = c.section("scoring"), "aggregation"; !c.has(pointsKey) {
+		c = c.section("scoring")
+		modeKey = "aggregation"
+		if !c.has(pointsKey) {
 			pointsKey = "score"
 		}
 	}
@@ -124,7 +132,8 @@ func (im *importer) aggregateSecret() {
 	}
 	total := 0.0
 	for i, name := range groups {
-		a, file := im.readAggregation(name, "pass-fail"), im.groupConfig(name).file
+		a := im.readAggregation(name, "pass-fail")
+		file := im.groupConfig(name).file
 		if math.IsNaN(a.points) {
 			im.refuse(file, "the group has no max_score")
 		}
@@ -138,7 +147,8 @@ func (im *importer) aggregateSecret() {
 		total += a.points
 	}
 	if math.Abs(total-secret.points) > 1e-6 {
-		im.warn("data/secret", "the problem is worth its groups' %v points, though max_score is %v", total, secret.points)
+		im.warn("data/secret", "the problem is worth its groups' %v points, though max_score is %v",
+			total, secret.points)
 	}
 }
 
@@ -146,7 +156,8 @@ func (im *importer) aggregateSecret() {
 func (im *importer) refuseSubgroups(group string) {
 	folders, _ := im.partsOf(group)
 	for _, folder := range folders {
-		if c := im.groupConfig(folder); slices.ContainsFunc([]string{"scoring", "max_score", "score_aggregation", "require_pass"}, c.has) {
+		c := im.groupConfig(folder)
+		if slices.ContainsFunc([]string{"scoring", "max_score", "score_aggregation", "require_pass"}, c.has) {
 			im.refuse(c.file, "scoring within the group %s is not supported", group)
 		}
 		im.refuseSubgroups(folder)

@@ -44,7 +44,8 @@ func (im *importer) readStatements() {
 		title, body := im.readStatement(files[code])
 		t := translation{cmp.Or(names[code], title), strings.TrimLeft(strings.TrimSpace(body)+"\n"+samples, "\n")}
 		if code == first {
-			im.spec.Title, im.spec.Statement = cmp.Or(t.Title, im.ID), t.Statement
+			im.spec.Title = cmp.Or(t.Title, im.ID)
+			im.spec.Statement = t.Statement
 		} else {
 			im.spec.Translations = put(im.spec.Translations, code, t)
 		}
@@ -73,14 +74,16 @@ func (im *importer) showSamples() string {
 	var shown strings.Builder
 	block := func(heading string, n int, files ...string) {
 		file := files[slices.IndexFunc(files, im.isFile)]
-		contents, fence := strings.TrimSuffix(im.readText(file), "\n"), "```"
+		contents := strings.TrimSuffix(im.readText(file), "\n")
+		fence := "```"
 		for strings.Contains(contents, fence) {
 			fence += "`"
 		}
 		fmt.Fprintf(&shown, "\n## Sample %s %d\n\n%s\n%s\n%[3]s\n", heading, n, fence, contents)
 	}
 	if im.interactive {
-		files := slices.DeleteFunc(im.walk("data/sample"), func(file string) bool { return path.Ext(file) != ".interaction" })
+		isOther := func(file string) bool { return path.Ext(file) != ".interaction" }
+		files := slices.DeleteFunc(im.walk("data/sample"), isOther)
 		for i, file := range files {
 			block("interaction", i+1, file)
 		}
@@ -90,7 +93,9 @@ func (im *importer) showSamples() string {
 		return shown.String()
 	}
 	for i, c := range im.spec.Hidden {
-		if base, n := "data/"+c.Name, len(im.spec.Samples)+i+1; isWithin(c.Name, "sample") {
+		if isWithin(c.Name, "sample") {
+			base := "data/" + c.Name
+			n := len(im.spec.Samples) + i + 1
 			block("input", n, base+".in.statement", base+".in")
 			block("output", n, base+".ans.statement", base+".out", base+".ans")
 		}

@@ -89,7 +89,12 @@ func (im *importer) readSubmissions() {
 }
 
 func (im *importer) readPattern(glob string, c *config) *pattern {
-	p := &pattern{glob: glob, language: c.text("language"), entrypoint: c.text("entrypoint"), whole: im.readDemand(c, nil)}
+	p := &pattern{
+		glob:       glob,
+		language:   c.text("language"),
+		entrypoint: c.text("entrypoint"),
+		whole:      im.readDemand(c, nil),
+	}
 	for _, key := range c.keys() {
 		if c.kind(key) != yaml.MappingNode || key == "authors" {
 			continue
@@ -134,13 +139,19 @@ func (im *importer) readDemand(c *config, scopes []string) demand {
 		return ours
 	}
 	d := demand{
-		problem.Rule{Cases: scopes, Permitted: verdicts("permitted"), Required: verdicts("required"), Message: c.text("message")},
-		strings.ToLower(c.text("use_for_time_limit")),
+		Rule: problem.Rule{
+			Cases:     scopes,
+			Permitted: verdicts("permitted"),
+			Required:  verdicts("required"),
+			Message:   c.text("message"),
+		},
+		useForTime: strings.ToLower(c.text("use_for_time_limit")),
 	}
 	if bounds := c.words("score"); len(bounds) > 0 {
 		least, leastOK := parseAmount(bounds[0])
 		most, mostOK := parseAmount(bounds[len(bounds)-1])
-		if d.Score = []float64{least, most}; !leastOK || !mostOK || least > most || len(bounds) > 2 {
+		d.Score = []float64{least, most}
+		if !leastOK || !mostOK || least > most || len(bounds) > 2 {
 			c.refuse("score", "expected a number, or the least and the most")
 		}
 	}
@@ -154,10 +165,13 @@ func (im *importer) readSubmission(file string, patterns []*pattern) error {
 	demands := []demand{{Rule: rule}}
 	var code, entrypoint string
 	for _, p := range patterns {
-		if !slices.ContainsFunc(im.walk(file), func(f string) bool { return matchedPart(p.glob, strings.TrimPrefix(f, "submissions/")) != "" }) {
+		matches := func(f string) bool { return matchedPart(p.glob, strings.TrimPrefix(f, "submissions/")) != "" }
+		if !slices.ContainsFunc(im.walk(file), matches) {
 			continue
 		}
-		p.matched, code, entrypoint = true, cmp.Or(p.language, code), cmp.Or(p.entrypoint, entrypoint)
+		p.matched = true
+		code = cmp.Or(p.language, code)
+		entrypoint = cmp.Or(p.entrypoint, entrypoint)
 		whole := p.whole
 		if p.glob == path.Dir(name) { // the folder's own name replaces its defaults, key by key
 			if whole.Permitted == nil {
@@ -166,9 +180,11 @@ func (im *importer) readSubmission(file string, patterns []*pattern) error {
 			if whole.Required == nil {
 				whole.Required = rule.Required
 			}
-			whole.Partial, demands[0] = rule.Partial, demand{}
+			whole.Partial = rule.Partial
+			demands[0] = demand{}
 		}
-		demands = append(append(demands, whole), p.parts...)
+		demands = append(demands, whole)
+		demands = append(demands, p.parts...)
 	}
 	if !known && im.legacy {
 		return fmt.Errorf("the format gives no verdict for the folder %s", path.Dir(name))
@@ -187,8 +203,11 @@ func (im *importer) submissionLanguage(file, code, entrypoint string) (l *langua
 		if l, err = im.languageOf(file); err != nil {
 			return nil, err
 		}
-	} else if l = im.findLanguage(code); l == nil {
-		return nil, fmt.Errorf("the judge lacks its language, %s", code)
+	} else {
+		l = im.findLanguage(code)
+		if l == nil {
+			return nil, fmt.Errorf("the judge lacks its language, %s", code)
+		}
 	}
 	sources := slices.DeleteFunc(im.walk(file), func(name string) bool { return !l.Owns(name) })
 	switch {
@@ -219,7 +238,8 @@ func (im *importer) newReference(name string, l *language.Language, demands []de
 			r.timed = append(r.timed, d.Rule)
 		}
 		if d.Message != "" && (accepted || slices.Equal(d.Permitted, []string{"AC"})) {
-			im.leaveOut("submissions/submissions.yaml", "the message for %s: the judge keeps none from an accepted case", name)
+			im.leaveOut("submissions/submissions.yaml",
+				"the message for %s: the judge keeps none from an accepted case", name)
 			d.Message = ""
 		}
 		if len(d.Permitted)+len(d.Required)+len(d.Message)+len(d.Score) > 0 || d.Partial {

@@ -32,9 +32,11 @@ func (im *importer) readTiming() {
 	if im.legacy {
 		im.timing = timing{im.limits.positive("time_multiplier", 5), 1}
 	} else {
-		im.timing = timing{im.limits.section("time_multipliers").positive("ac_to_time_limit", 2), im.limits.positive("time_resolution", 1)}
+		im.timing.multiplier = im.limits.section("time_multipliers").positive("ac_to_time_limit", 2)
+		im.timing.resolution = im.limits.positive("time_resolution", 1)
 	}
-	if stated := im.limits.positive("time_limit", 0); im.TimeLimit > 0 {
+	stated := im.limits.positive("time_limit", 0)
+	if im.TimeLimit > 0 {
 		im.setTimeLimit(im.TimeLimit.Seconds(), "--time-limit")
 	} else if stated > 0 {
 		im.setTimeLimit(stated, "problem.yaml")
@@ -42,7 +44,9 @@ func (im *importer) readTiming() {
 }
 
 func (im *importer) setTimeLimit(seconds float64, from string) {
-	im.spec.Limits.Time, im.report.TimeLimit, im.report.TimeLimitFrom = text.Number(seconds)+"s", seconds, from
+	im.spec.Limits.Time = text.Number(seconds) + "s"
+	im.report.TimeLimit = seconds
+	im.report.TimeLimitFrom = from
 }
 
 // deriveTimeLimit runs the submissions that must not be too slow.
@@ -64,7 +68,8 @@ func (im *importer) deriveTimeLimit(ctx context.Context, e *engine.Engine, p *pr
 		case r.Verdict == result.JE && !r.MissingToolchain:
 			return JudgeError{fmt.Errorf("%s: %s: %s", im.Package, name, r.Message)}
 		case r.MissingToolchain:
-			fault, failure = r.Message, JudgeError{errors.New(r.Message)}
+			fault = r.Message
+			failure = JudgeError{errors.New(r.Message)}
 		case fault != "":
 			failure = fmt.Errorf("%s %s", name, fault)
 		case seconds > slowest:
@@ -75,13 +80,17 @@ func (im *importer) deriveTimeLimit(ctx context.Context, e *engine.Engine, p *pr
 		}
 	}
 	if slowest < 0 {
-		return fmt.Errorf("%s has no time limit, and no submission gives one (%w); set it with --time-limit", im.Package, failure)
+		return fmt.Errorf("%s has no time limit, and no submission gives one (%w); set it with --time-limit",
+			im.Package, failure)
 	}
-	im.setTimeLimit(im.timing.limit(slowest), fmt.Sprintf("%v × the %.3fs of %s, rounded up", im.timing.multiplier, slowest, slowestName))
+	from := fmt.Sprintf("%v × the %.3fs of %s, rounded up", im.timing.multiplier, slowest, slowestName)
+	im.setTimeLimit(im.timing.limit(slowest), from)
 	return nil
 }
 
-func (im *importer) run(ctx context.Context, e *engine.Engine, p *problem.Problem, ref *reference) (*result.Result, error) {
+func (im *importer) run(
+	ctx context.Context, e *engine.Engine, p *problem.Problem, ref *reference,
+) (*result.Result, error) {
 	if im.OnTiming != nil {
 		im.OnTiming("submissions/" + ref.name)
 	}

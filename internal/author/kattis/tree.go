@@ -51,11 +51,13 @@ func listFolders(entries map[string]entry) (map[string][]string, error) {
 
 // follow returns what a name stands for once all links are followed.
 func (a *archive) follow(name string) (string, error) {
-	at, rest := ".", strings.Split(name, "/")
+	at := "."
+	rest := strings.Split(name, "/")
 	for hops := 0; len(rest) > 0; {
 		next := path.Join(at, rest[0])
 		target := a.entries[next].target
-		switch rest = rest[1:]; {
+		rest = rest[1:]
+		switch {
 		case next == ".." || path.IsAbs(target):
 			return "", fmt.Errorf("%s: this link, to %s, leads outside the package", name, a.entries[name].target)
 		case target == "":
@@ -63,7 +65,8 @@ func (a *archive) follow(name string) (string, error) {
 		case hops == maxLinkHops:
 			return "", fmt.Errorf("%s: this link goes round in a circle", name)
 		default:
-			hops, rest = hops+1, append(strings.Split(target, "/"), rest...)
+			hops++
+			rest = append(strings.Split(target, "/"), rest...)
 		}
 	}
 	return at, nil
@@ -75,10 +78,13 @@ func (a *archive) expand(maxSize int64) (*tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	t, room, visits := &tree{files: map[string]entry{}}, maxSize, 0
+	t := &tree{files: map[string]entry{}}
+	room := maxSize
+	visits := 0
 	var visit func(name, source string, above []string) error
 	visit = func(name, source string, above []string) error {
-		if visits++; visits > maxEntries {
+		visits++
+		if visits > maxEntries {
 			return errTooMany
 		}
 		target, err := a.follow(source)
@@ -87,8 +93,11 @@ func (a *archive) expand(maxSize int64) (*tree, error) {
 		case err != nil:
 			return err
 		case isFile:
-			if t.files[name], room = e, room-e.size; room < 0 {
-				return fmt.Errorf("%s: with this file the package expands past the limit of %s; --max-size raises it", name, text.Size(maxSize))
+			t.files[name] = e
+			room -= e.size
+			if room < 0 {
+				return fmt.Errorf("%s: with this file the package expands past the limit of %s; "+
+					"--max-size raises it", name, text.Size(maxSize))
 			}
 		case stored[target] == nil:
 			return fmt.Errorf("%s: this is a link to %s, which is not there", source, a.entries[source].target)
@@ -98,7 +107,9 @@ func (a *archive) expand(maxSize int64) (*tree, error) {
 		for _, child := range stored[target] {
 			if !isValidName(child) || child == "__pycache__" || child == "__MACOSX" {
 				t.ignored = append(t.ignored, path.Join(name, child))
-			} else if err := visit(path.Join(name, child), path.Join(target, child), append(above, target)); err != nil {
+				continue
+			}
+			if err := visit(path.Join(name, child), path.Join(target, child), append(above, target)); err != nil {
 				return err
 			}
 		}

@@ -30,7 +30,7 @@ func (m *mutator) indexes(e ast.Expr) {
 
 // shift adds steps to an integer, unless changing a constant in it does the same.
 func (m *mutator) shift(e ast.Expr, steps ...string) {
-	last, written := e, m.text(e)
+	last := e
 	if sum, ok := e.(*ast.BinaryExpr); ok && (sum.Op == token.ADD || sum.Op == token.SUB) {
 		last = sum.Y
 	}
@@ -38,7 +38,7 @@ func (m *mutator) shift(e ast.Expr, steps ...string) {
 		return
 	}
 	for _, step := range steps {
-		m.replace(Bound, e, written+step)
+		m.replace(Bound, e, m.text(e)+step)
 	}
 }
 

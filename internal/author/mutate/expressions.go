@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// otherOperators returns the slips that an operator invites.
+// otherOperators returns the operators that a programmer might write by mistake for this one.
 func otherOperators(operator token.Token) []string {
 	switch operator {
 	case token.ADD:
@@ -128,7 +128,8 @@ func (m *mutator) replaceNumber(e ast.Expr, number string) {
 func (m *mutator) mayStand(sign int, literal ast.Expr, parent ast.Node) bool {
 	if sign > 0 {
 		return true
-	} else if sign < 0 && m.is(literal, types.IsUnsigned) {
+	}
+	if sign < 0 && m.is(literal, types.IsUnsigned) {
 		return false
 	}
 	switch parent := parent.(type) {
@@ -140,7 +141,8 @@ func (m *mutator) mayStand(sign int, literal ast.Expr, parent ast.Node) bool {
 	case *ast.CallExpr:
 		return sign == 0 || m.text(parent.Fun) != "make"
 	case *ast.BinaryExpr:
-		divides, shifts := parent.Op == token.QUO || parent.Op == token.REM, parent.Op == token.SHL || parent.Op == token.SHR
+		divides := parent.Op == token.QUO || parent.Op == token.REM
+		shifts := parent.Op == token.SHL || parent.Op == token.SHR
 		return parent.Y != literal || (sign < 0 || !divides) && (sign == 0 || !shifts)
 	}
 	return true

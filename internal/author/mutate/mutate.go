@@ -51,7 +51,8 @@ func (m Mutant) Source() string { return m.original[:m.start] + m.built + m.orig
 func (m Mutant) Lines() (before, after string) {
 	head := m.original[strings.LastIndexByte(m.original[:m.start], '\n')+1 : m.start]
 	tail, _, _ := strings.Cut(m.original[m.end:], "\n")
-	if after = head + m.shown + tail; strings.TrimSpace(after) == "" {
+	after = head + m.shown + tail
+	if strings.TrimSpace(after) == "" {
 		after = ""
 	}
 	return head + m.original[m.start:m.end] + tail, after
@@ -60,7 +61,8 @@ func (m Mutant) Lines() (before, after string) {
 // All returns the different mutants of a program's files, in the order of the
 // source. It leaves alone imports, tests, files that are not Go, and func main if skipMain is set.
 func All(files map[string]string, skipMain bool) (mutants []Mutant, err error) {
-	positions, packages := token.NewFileSet(), map[string][]*ast.File{}
+	positions := token.NewFileSet()
+	packages := map[string][]*ast.File{}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if !strings.EqualFold(path.Ext(name), ".go") || strings.HasSuffix(name, "_test.go") {
 			continue
@@ -85,7 +87,9 @@ func All(files map[string]string, skipMain bool) (mutants []Mutant, err error) {
 	if len(mutants) > MaxMutants {
 		return nil, fmt.Errorf("it has %d mutants, and the limit is %d", len(mutants), MaxMutants)
 	}
-	slices.SortStableFunc(mutants, func(a, b Mutant) int { return cmp.Or(cmp.Compare(a.File, b.File), a.start-b.start) })
+	slices.SortStableFunc(mutants, func(a, b Mutant) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.start-b.start)
+	})
 	return distinct(mutants), nil
 }
 

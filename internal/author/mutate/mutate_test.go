@@ -34,21 +34,29 @@ func typeCheck(source string) error {
 
 func TestChangesAreMadeOnceAndCompile(t *testing.T) {
 	for body, wanted := range map[string][]string{
-		"a = a + b*2":                        {"a = a - b*2", "a = a + b/2", "a = a + b*3", "a = a + b*1", ""},
-		"a = (a + 1) % b":                    {"a = (a + 1)", "a = (a + 1) / b"},
-		"a = b-0 + a/1 + xs[0]":              {"a = b-(-1) + a/1 + xs[0]", "a = b-0 + a/2 + xs[0]", "a = b-0 + a/1 + xs[1]"},
-		"a += b":                             {"a -= b", "a = b"},
-		"a++":                                {"a--", ""},
-		`s += s + "-"`:                       {`s = s + "-"`, `s += "-" + s`, `s += s + ""`, `s += s + "-x"`},
-		"x = 0.5":                            {"x = 1.0", "x = 0.25"},
-		"ok = s[0] == 'b' || true":           {"ok = s[0] == 'a' || true", "ok = s[0] == 'b' || false", "ok = s[0] == 'b' && true"},
-		"a = min(a, -b)":                     {"a = max(a, -b)", "a = min(a, b)"},
-		"xs = xs[a:]":                        {"xs = xs[a+1:]", "xs = xs[a-1:]", "xs = xs[a:len(xs)-1]"},
-		"a = xs[b]":                          {"a = xs[b+1]", "a = xs[b-1]"},
-		"c := a < b\nif c && !ok {\na++\n}":  {"c := a <= b", "if true {", "if false {", "if !(c && !ok) {", "if c {", "if !ok {", "if c && ok {"},
-		"for i := a; i < b; i++ {\nbreak\n}": {"for i := a+1; i < b; i++ {", "for i := a; i < b-1; i++ {", "for i := a; false; i++ {", "continue"},
-		"for _, v := range xs {\na = v\n}":   {"for _, v := range xs[1:] {", "for _, v := range xs[:len(xs)-1] {", ""},
-		"switch {\ncase ok:\nreturn b\n}":    {"case !(ok):", ""},
+		"a = a + b*2":     {"a = a - b*2", "a = a + b/2", "a = a + b*3", "a = a + b*1", ""},
+		"a = (a + 1) % b": {"a = (a + 1)", "a = (a + 1) / b"},
+		"a = b-0 + a/1 + xs[0]": {
+			"a = b-(-1) + a/1 + xs[0]", "a = b-0 + a/2 + xs[0]", "a = b-0 + a/1 + xs[1]",
+		},
+		"a += b":       {"a -= b", "a = b"},
+		"a++":          {"a--", ""},
+		`s += s + "-"`: {`s = s + "-"`, `s += "-" + s`, `s += s + ""`, `s += s + "-x"`},
+		"x = 0.5":      {"x = 1.0", "x = 0.25"},
+		"ok = s[0] == 'b' || true": {
+			"ok = s[0] == 'a' || true", "ok = s[0] == 'b' || false", "ok = s[0] == 'b' && true",
+		},
+		"a = min(a, -b)": {"a = max(a, -b)", "a = min(a, b)"},
+		"xs = xs[a:]":    {"xs = xs[a+1:]", "xs = xs[a-1:]", "xs = xs[a:len(xs)-1]"},
+		"a = xs[b]":      {"a = xs[b+1]", "a = xs[b-1]"},
+		"c := a < b\nif c && !ok {\na++\n}": {
+			"c := a <= b", "if true {", "if false {", "if !(c && !ok) {", "if c {", "if !ok {", "if c && ok {",
+		},
+		"for i := a; i < b; i++ {\nbreak\n}": {
+			"for i := a+1; i < b; i++ {", "for i := a; i < b-1; i++ {", "for i := a; false; i++ {", "continue",
+		},
+		"for _, v := range xs {\na = v\n}": {"for _, v := range xs[1:] {", "for _, v := range xs[:len(xs)-1] {", ""},
+		"switch {\ncase ok:\nreturn b\n}":  {"case !(ok):", ""},
 	} {
 		var lines, sources []string
 		for _, m := range mutantsOf(t, function(body), false) {
@@ -60,7 +68,8 @@ func TestChangesAreMadeOnceAndCompile(t *testing.T) {
 			} else if slices.Contains(sources, m.Source()) {
 				t.Errorf("%q is made twice", after)
 			}
-			lines, sources = append(lines, after), append(sources, m.Source())
+			lines = append(lines, after)
+			sources = append(sources, m.Source())
 		}
 		for _, want := range wanted {
 			if !slices.Contains(lines, want) {

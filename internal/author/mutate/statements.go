@@ -91,7 +91,8 @@ func isLoop(n ast.Node) bool {
 	return false
 }
 
-// drop leaves out a statement that declares nothing. It is built as a dead branch, which keeps its variables and imports in use.
+// drop leaves out a statement that declares nothing.
+// It is built as a dead branch, which keeps its variables and imports in use.
 func (m *mutator) drop(s ast.Stmt, parents []ast.Node) {
 	switch s := s.(type) {
 	case *ast.AssignStmt:

@@ -42,7 +42,9 @@ type File struct {
 // Write adds a problem to a course, whole or not at all. It replaces no file.
 func Write(o Options) ([]File, error) {
 	if valid, _ := regexp.MatchString(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`, o.ID); !valid || text.IsClutter(o.ID) {
-		return nil, fmt.Errorf("%q cannot be a problem's id; use up to 64 letters, digits and dashes, as in running-total", text.Clip(o.ID, 80))
+		return nil, fmt.Errorf("%q cannot be a problem's id; "+
+			"use up to 64 letters, digits and dashes, as in running-total",
+			text.Clip(o.ID, 80))
 	}
 	files, err := o.files()
 	if err != nil {
@@ -64,24 +66,34 @@ func Write(o Options) ([]File, error) {
 func (o Options) InGo() bool { return o.suffix() == ".go" }
 
 func (o Options) suffix() string {
-	return map[string]string{"go": ".go", "golang": ".go", "python": ".py", "py": ".py"}[strings.ToLower(o.Language)]
+	switch strings.ToLower(o.Language) {
+	case "go", "golang":
+		return ".go"
+	case "python", "py":
+		return ".py"
+	}
+	return ""
 }
 
 func (o Options) files() (files []File, err error) {
 	suffix := o.suffix()
 	if suffix == "" {
-		return nil, fmt.Errorf("--language must be go or python, not %q; references in other languages can be added afterwards", o.Language)
+		return nil, fmt.Errorf("--language must be go or python, not %q; "+
+			"references in other languages can be added afterwards", o.Language)
 	}
-	kind, generator := "function", path.Join("generators", o.ID, "generate"+suffix)
+	kind := "function"
+	generator := path.Join("generators", o.ID, "generate"+suffix)
 	validator := path.Join("validators", o.ID, "validate"+suffix)
 	if o.Stdin {
 		kind = "stdin"
 	}
 	title := strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToUpper(o.ID[:1]) + o.ID[1:])
-	words := strings.NewReplacer("{{id}}", o.ID, "{{title}}", title, "{{generator}}", generator, "{{validator}}", validator)
+	words := strings.NewReplacer(
+		"{{id}}", o.ID, "{{title}}", title, "{{generator}}", generator, "{{validator}}", validator)
 	add := func(name, template, purpose string) {
 		data, fault := templates.ReadFile("templates/" + template + ".txt")
-		files, err = append(files, File{o.path(name), purpose, []byte(words.Replace(string(data)))}), errors.Join(err, fault)
+		err = errors.Join(err, fault)
+		files = append(files, File{o.path(name), purpose, []byte(words.Replace(string(data)))})
 	}
 	add("problems/"+o.ID+".yaml", kind+".yaml", "the statement and the cases")
 	add("reference/"+o.ID+"/solution"+suffix, kind+suffix, "a solution that must be accepted")
@@ -94,7 +106,8 @@ func (o Options) files() (files []File, err error) {
 		name := o.path(".judge/" + schema.FileName(kind))
 		if _, missing := os.Lstat(name); missing != nil {
 			data, fault := schema.Read(kind)
-			files, err = append(files, File{name, "for your editor", data}), errors.Join(err, fault)
+			err = errors.Join(err, fault)
+			files = append(files, File{name, "for your editor", data})
 		}
 	}
 	return files, err

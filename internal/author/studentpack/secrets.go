@@ -66,7 +66,8 @@ func realPath(name string) string {
 	name, _ = filepath.Abs(name) // it fails only with no current folder, and then so does all reading
 	if resolved, err := filepath.EvalSymlinks(name); err == nil {
 		return resolved
-	} else if parent := filepath.Dir(name); parent != name {
+	}
+	if parent := filepath.Dir(name); parent != name {
 		return filepath.Join(realPath(parent), filepath.Base(name))
 	}
 	return name
@@ -79,7 +80,8 @@ func within(name, dir string) bool {
 // check refuses a file that is secret. Role says what the samples need it as.
 func (s *secrets) check(name, role string) error {
 	refuse := func(reason string) error {
-		return fmt.Errorf("%s: a pack needs this as %s, but it %s; give the spec a file that students may read", s.course.Path(name), role, reason)
+		return fmt.Errorf("%s: a pack needs this as %s, but it %s; give the spec a file that students may read",
+			s.course.Path(name), role, reason)
 	}
 	if top, _, _ := strings.Cut(name, "/"); top == "cases" || top == "reference" {
 		return refuse("lies under " + top + "/, which is secret")

@@ -14,9 +14,9 @@ import (
 // Only these keys are copied, so one that is added to the format stays out of a pack until it is listed.
 var (
 	specKeys = []string{
-		"format", "title", "source", "statement", "points", "limits", "class", "functions", "translations", "compare",
-		"ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups", "samples", "languages", "modules", "files",
-		"ignore_prompts", "checker", "interactor", "checker_args",
+		"format", "title", "source", "statement", "points", "limits", "class", "functions", "translations",
+		"compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups", "samples",
+		"languages", "modules", "files", "ignore_prompts", "checker", "interactor", "checker_args",
 	}
 	// With no group and no weight, the samples count equally.
 	sampleKeys = []string{
@@ -63,17 +63,19 @@ func textNode(s string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Ta
 
 // reduce leaves in a spec only what its samples need. It must have some.
 func reduce(spec *yaml.Node, p *problem.Problem) {
-	cases, samples := p.Samples().Cases, get(spec, "samples").Content
+	cases := p.Samples().Cases
+	samples := get(spec, "samples").Content
 	// The loader refuses rules for output where nothing is printed.
-	var idle []string
+	var unused []string
 	if len(p.Functions) > 0 && !slices.ContainsFunc(cases, func(c *problem.Case) bool { return c.Prints }) {
-		if idle = []string{"compare", "ignore_case"}; p.Checker == nil {
-			idle = append(idle, "checker_args")
+		unused = []string{"compare", "ignore_case"}
+		if p.Checker == nil {
+			unused = append(unused, "checker_args")
 		}
 	}
-	keep(spec, func(key string) bool { return slices.Contains(specKeys, key) && !slices.Contains(idle, key) })
+	keep(spec, func(key string) bool { return slices.Contains(specKeys, key) && !slices.Contains(unused, key) })
 	for _, sample := range samples {
-		keep(sample, func(key string) bool { return slices.Contains(sampleKeys, key) && !slices.Contains(idle, key) })
+		keep(sample, func(key string) bool { return slices.Contains(sampleKeys, key) && !slices.Contains(unused, key) })
 	}
 	// What every sample replaces is there for the hidden cases alone.
 	inherited := func(lookUp func(sample *yaml.Node) *yaml.Node) bool {
@@ -99,7 +101,8 @@ func reduce(spec *yaml.Node, p *problem.Problem) {
 func dataPaths(spec *yaml.Node) (paths []*yaml.Node) {
 	data := values(get(spec, "files"))
 	for _, sample := range get(spec, "samples").Content {
-		data = append(append(data, get(sample, "input"), get(sample, "output"), get(sample, "prints")), values(get(sample, "files"))...)
+		data = append(data, get(sample, "input"), get(sample, "output"), get(sample, "prints"))
+		data = append(data, values(get(sample, "files"))...)
 	}
 	for _, n := range data {
 		if file := get(n, "file"); file != nil {
@@ -124,15 +127,20 @@ func encode(root *yaml.Node) ([]byte, error) {
 		var buffer bytes.Buffer
 		encoder := yaml.NewEncoder(&buffer)
 		encoder.SetIndent(2)
-		if err := errors.Join(encoder.Encode(root), encoder.Close()); err != nil {
+		if err := encoder.Encode(root); err != nil {
 			return nil, err
 		}
-		if again, err := yamlnode.Parse("", bytes.NewReader(buffer.Bytes())); err == nil && equal(root, again.Plain()) {
+		if err := encoder.Close(); err != nil {
+			return nil, err
+		}
+		again, err := yamlnode.Parse("", bytes.NewReader(buffer.Bytes()))
+		if err == nil && equal(root, again.Plain()) {
 			return buffer.Bytes(), nil
 		}
 		quoteBlocks(root)
 	}
-	return nil, errors.New("it cannot be written out again; with its aliases expanded, a YAML file must stay within 16 MiB")
+	return nil, errors.New("it cannot be written out again; " +
+		"with its aliases expanded, a YAML file must stay within 16 MiB")
 }
 
 func equal(a, b *yaml.Node) bool {

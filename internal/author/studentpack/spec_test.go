@@ -13,7 +13,8 @@ import (
 
 func TestEncodeKeepsText(t *testing.T) {
 	for _, written := range []string{
-		"|\n\n  after a blank line\n", "|2\n   indented\n  less\n", ">\n  folded\n  text\n\n   more\n  end\n", "|+\n  kept\n\n\n",
+		"|\n\n  after a blank line\n", "|2\n   indented\n  less\n", ">\n  folded\n  text\n\n   more\n  end\n",
+		"|+\n  kept\n\n\n",
 		"|2\n  \ttab\n  space \n", "007", "'null'", `"\0\r\n"`,
 	} {
 		root, err := yamlnode.Parse("", strings.NewReader("key: "+written))
@@ -46,7 +47,8 @@ samples: [{args: [5], out_of_bounds: true, a_later_key: secret}]`))
 	}
 	spec := root.Plain()
 	reduce(spec, problem.Plain("f", &problem.Case{}))
-	const want = "functions: [{name: f, where: [a < 3], params: [{name: a, range: [1, 2]}]}]\nsamples: [{args: [5], out_of_bounds: true}]\n"
+	const want = "functions: [{name: f, where: [a < 3], params: [{name: a, range: [1, 2]}]}]\n" +
+		"samples: [{args: [5], out_of_bounds: true}]\n"
 	if got, err := yaml.Marshal(spec); err != nil || string(got) != want {
 		t.Errorf("got %s, %v", got, err)
 	}

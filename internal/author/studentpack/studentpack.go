@@ -4,7 +4,6 @@ package studentpack
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"path"
@@ -45,7 +44,8 @@ func New(problems []*problem.Problem) (*Pack, error) {
 		k.problems = append(k.problems, p)
 	}
 	if !slices.ContainsFunc(problems, hasSamples) {
-		return nil, errors.New("no problem to pack has a sample, so students would have nothing to run; add some under samples")
+		return nil, errors.New("no problem to pack has a sample, so students would have nothing to run; " +
+			"add some under samples")
 	}
 	k.files["README.md"] = source{data: readme(problems)}
 	return k, nil
@@ -95,7 +95,8 @@ func (k *Pack) warnOfUnseenEffects(p *problem.Problem) {
 		}
 		for _, effect := range effects {
 			if c.Hidden && !seen[effect] {
-				k.warnf("%s: only hidden cases judge %s; add such a sample, or else what judge init writes in the pack may not suit them", p.ID, effect)
+				k.warnf("%s: only hidden cases judge %s; "+
+					"add such a sample, or else what judge init writes in the pack may not suit them", p.ID, effect)
 			}
 			seen[effect] = true
 		}
@@ -113,8 +114,16 @@ func (k *Pack) addSpec(p *problem.Problem, languages, allowed []*language.Langua
 	}
 	s := k.newSupport(p, languages, spec, name)
 	reduce(spec, p)
-	if err := cmp.Or(s.addData(spec), s.addModules(spec, allowed),
-		s.addProgram(spec, "checker", p.Checker), s.addProgram(spec, "interactor", p.Interactor)); err != nil {
+	if err := s.addData(spec); err != nil {
+		return err
+	}
+	if err := s.addModules(spec, allowed); err != nil {
+		return err
+	}
+	if err := s.addProgram(spec, "checker", p.Checker); err != nil {
+		return err
+	}
+	if err := s.addProgram(spec, "interactor", p.Interactor); err != nil {
 		return err
 	}
 	data, err := encode(spec)
@@ -150,7 +159,8 @@ func (k *Pack) addLanguages(p *problem.Problem) error {
 	}
 	if len(k.problems) > 0 && !bytes.Equal(data, k.files[name].data) {
 		return fmt.Errorf("%s and %s are from courses that differ in %s; pack them apart", k.problems[0].ID, p.ID, name)
-	} else if exists {
+	}
+	if exists {
 		k.files[name] = source{data: data}
 	}
 	return nil

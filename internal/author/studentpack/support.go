@@ -25,12 +25,15 @@ type support struct {
 	private []string
 }
 
-func (k *Pack) newSupport(p *problem.Problem, languages []*language.Language, spec *yaml.Node, specName string) *support {
+func (k *Pack) newSupport(
+	p *problem.Problem, languages []*language.Language, spec *yaml.Node, specName string,
+) *support {
 	s := &support{Pack: k, problem: p, languages: languages, secrets: findSecrets(p, specName)}
 	public := map[string]bool{"": true}
 	for _, c := range p.Cases { // the samples come first
 		for _, file := range append([]problem.File{{Data: c.Input}, {Data: c.Output}}, c.Files...) {
-			if name := file.Data.CoursePath(); !c.Hidden {
+			name := file.Data.CoursePath()
+			if !c.Hidden {
 				public[name] = true
 			} else if !public[name] && !strings.HasPrefix(name, "cases/") {
 				s.private = append(s.private, s.secrets.real(name))
@@ -57,8 +60,11 @@ func (s *support) copy(from, to, role string) error {
 
 // isStray reports whether a file is in a folder of source for another purpose than the folder's.
 func (s *support) isStray(name, folder string) bool {
-	name, folder = s.secrets.real(name), s.secrets.real(folder)
-	return slices.ContainsFunc(s.private, func(private string) bool { return within(name, private) && !within(folder, private) })
+	name = s.secrets.real(name)
+	folder = s.secrets.real(folder)
+	return slices.ContainsFunc(s.private, func(private string) bool {
+		return within(name, private) && !within(folder, private)
+	})
 }
 
 func (s *support) addData(spec *yaml.Node) error {
@@ -81,8 +87,11 @@ func (s *support) addModules(spec *yaml.Node, allowed []*language.Language) erro
 	some := false
 	for _, module := range s.problem.Modules {
 		from := module.Data.CoursePath()
-		named := slices.ContainsFunc(get(spec, "modules").Content, func(n *yaml.Node) bool { return path.Clean(n.Value) == from })
-		if !slices.ContainsFunc(allowed, func(l *language.Language) bool { return l.Uses(module.Name) }) || !named && s.isStray(from, ".") {
+		named := slices.ContainsFunc(get(spec, "modules").Content, func(n *yaml.Node) bool {
+			return path.Clean(n.Value) == from
+		})
+		used := slices.ContainsFunc(allowed, func(l *language.Language) bool { return l.Uses(module.Name) })
+		if !used || !named && s.isStray(from, ".") {
 			continue
 		}
 		if err := s.copy(from, s.place("modules", module.Name), "a module"); err != nil {
@@ -90,8 +99,10 @@ func (s *support) addModules(spec *yaml.Node, allowed []*language.Language) erro
 		}
 		some = true
 	}
-	if keep(spec, func(key string) bool { return some || key != "modules" }); some {
+	if some {
 		get(spec, "modules").Content = []*yaml.Node{textNode(s.place("modules"))}
+	} else {
+		keep(spec, func(key string) bool { return key != "modules" })
 	}
 	return nil
 }
@@ -101,18 +112,24 @@ func (s *support) addProgram(spec *yaml.Node, key string, program *problem.Progr
 	if program == nil {
 		return nil
 	}
-	course, folder := s.problem.Course, program.Name
+	course := s.problem.Course
+	folder := program.Name
 	info, err := fs.Stat(course.FS, program.Name)
 	if err != nil {
 		return err
 	}
-	names, entry := []string{path.Base(program.Name)}, s.place(key)
-	if !info.IsDir() {
-		folder, entry = path.Dir(program.Name), s.place(key, names[0])
-	} else if names, err = engine.FolderSources(course, program, s.languages); err != nil {
-		return fmt.Errorf("%s: %w", program.Position, err)
-	} else {
+	var names []string
+	entry := s.place(key)
+	if info.IsDir() {
+		names, err = engine.FolderSources(course, program, s.languages)
+		if err != nil {
+			return fmt.Errorf("%s: %w", program.Position, err)
+		}
 		names = slices.DeleteFunc(names, func(name string) bool { return s.isStray(path.Join(folder, name), folder) })
+	} else {
+		folder = path.Dir(program.Name)
+		names = []string{path.Base(program.Name)}
+		entry = s.place(key, names[0])
 	}
 	for _, name := range names {
 		if err := s.copy(path.Join(folder, name), s.place(key, name), "the "+key); err != nil {
@@ -120,6 +137,7 @@ func (s *support) addProgram(spec *yaml.Node, key string, program *problem.Progr
 		}
 	}
 	*programPath(get(spec, key)) = *textNode(entry)
-	s.warnf("%s: students can read the %s, so check that it holds no solution: %s in %s", s.problem.ID, key, strings.Join(names, ", "), s.place(key))
+	s.warnf("%s: students can read the %s, so check that it holds no solution: %s in %s",
+		s.problem.ID, key, strings.Join(names, ", "), s.place(key))
 	return nil
 }

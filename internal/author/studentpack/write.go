@@ -32,7 +32,8 @@ func (k *Pack) Write(dir string) (err error) {
 	}
 	if err != nil {
 		return err
-	} else if len(entries) > 0 {
+	}
+	if len(entries) > 0 {
 		return fmt.Errorf("%s is not empty, and what it holds would reach the students; name a new folder", dir)
 	}
 	defer func() {
@@ -78,7 +79,8 @@ func (k *Pack) checkPlace(dir string) error {
 		}
 		for _, name := range read {
 			if p.Course.Dir != "" && within(target, realPath(p.Course.Path(name))) {
-				return fmt.Errorf("%s is within %s, which the course reads; name a folder elsewhere", dir, path.Clean(name)+"/")
+				return fmt.Errorf("%s is within %s, which the course reads; name a folder elsewhere",
+					dir, path.Clean(name)+"/")
 			}
 		}
 	}
@@ -118,7 +120,8 @@ func (k *Pack) load(dir string) error {
 		packed, err := course.Load(p.ID)
 		if err != nil {
 			return err
-		} else if want := len(p.Samples().Cases); len(packed.Cases) != want {
+		}
+		if want := len(p.Samples().Cases); len(packed.Cases) != want {
 			return fmt.Errorf("%s has %d cases in it, and should have its %d samples", p.ID, len(packed.Cases), want)
 		}
 	}

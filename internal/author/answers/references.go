@@ -16,20 +16,20 @@ import (
 	"github.com/judge/judge/internal/util/parallel"
 )
 
-// panel is a problem's accepted references, built.
-type panel struct {
+// referenceSet is a problem's accepted references, built and ready to run.
+type referenceSet struct {
 	problem *problem.Problem
-	members []member
+	members []builtReference
 }
 
-type member struct {
+type builtReference struct {
 	*engine.Session
 	name string
 }
 
-// openPanel leaves out a reference whose toolchain is missing. The panel must be closed even after an error.
-func openPanel(ctx context.Context, e *engine.Engine, p *problem.Problem, r *Report) (*panel, error) {
-	all := &panel{problem: p}
+// openReferences leaves out a reference whose toolchain is missing. The set must be closed even after an error.
+func openReferences(ctx context.Context, e *engine.Engine, p *problem.Problem, r *Report) (*referenceSet, error) {
+	all := &referenceSet{problem: p}
 	references, err := p.References()
 	if err != nil {
 		return all, err
@@ -40,16 +40,21 @@ func openPanel(ctx context.Context, e *engine.Engine, p *problem.Problem, r *Rep
 		}
 		name := p.Course.Path(reference.Name)
 		session, err := e.OpenReference(ctx, p, reference)
-		if _, is := errors.AsType[*language.MissingError](err); is {
+		_, isMissing := errors.AsType[*language.MissingError](err)
+		_, isUncompiled := errors.AsType[*language.SourceError](err)
+		_, isUsage := errors.AsType[*engine.UsageError](err)
+		switch {
+		case isMissing:
 			r.Warnings = append(r.Warnings, fmt.Sprintf("%s was not run: %v", name, err))
-		} else if _, is := errors.AsType[*language.SourceError](err); is {
+		case isUncompiled:
 			return all, ReferenceError{fmt.Errorf("%s does not compile:\n%w", name, err)}
-		} else if _, is := errors.AsType[*engine.UsageError](err); is {
+		case isUsage:
 			return all, err
-		} else if err != nil {
+		case err != nil:
 			return all, JudgeError{err}
-		} else {
-			all.members, r.References = append(all.members, member{session, name}), append(r.References, name)
+		default:
+			all.members = append(all.members, builtReference{session, name})
+			r.References = append(r.References, name)
 		}
 	}
 	switch {
@@ -58,11 +63,12 @@ func openPanel(ctx context.Context, e *engine.Engine, p *problem.Problem, r *Rep
 	case len(r.Warnings) > 0:
 		return all, JudgeError{errors.New(strings.Join(r.Warnings, "\n"))}
 	}
-	return all, fmt.Errorf("%s: there is no accepted reference to take the answers from; put a right solution there", p.Course.Path("reference/"+p.ID))
+	return all, fmt.Errorf("%s: there is no accepted reference to take the answers from; put a right solution there",
+		p.Course.Path("reference/"+p.ID))
 }
 
-func (p *panel) close() {
-	for _, m := range p.members {
+func (s *referenceSet) close() {
+	for _, m := range s.members {
 		m.Close()
 	}
 }
@@ -72,7 +78,7 @@ func explain(outcome result.Case) string {
 }
 
 // checkAnswered refuses a reference that disagrees with what the author has written.
-func (p *panel) checkAnswered(ctx context.Context, draft *problem.Draft, jobs int) (err error) {
+func (s *referenceSet) checkAnswered(ctx context.Context, draft *problem.Draft, jobs int) (err error) {
 	unanswered := map[*problem.Case]bool{}
 	for _, gap := range draft.Gaps {
 		unanswered[gap.Case] = true
@@ -80,11 +86,14 @@ func (p *panel) checkAnswered(ctx context.Context, draft *problem.Draft, jobs in
 	cases := slices.DeleteFunc(slices.Clone(draft.Cases), func(c *problem.Case) bool { return unanswered[c] })
 	parallel.Each(ctx, len(cases), jobs,
 		func(ctx context.Context, i int) error {
-			for _, m := range p.members {
-				if outcome, _ := m.Judge(ctx, cases[i]); outcome.Verdict == result.JE {
+			for _, m := range s.members {
+				outcome, _ := m.Judge(ctx, cases[i])
+				if outcome.Verdict == result.JE {
 					return JudgeError{fmt.Errorf("%s: %s", cases[i].Position, outcome.Message)}
-				} else if outcome.Verdict != result.AC {
-					return ReferenceError{fmt.Errorf("%s: %s gets %s on %s, which has its answer, so nothing was written\n%s",
+				}
+				if outcome.Verdict != result.AC {
+					const format = "%s: %s gets %s on %s, which has its answer, so nothing was written\n%s"
+					return ReferenceError{fmt.Errorf(format,
 						cases[i].Position, m.name, outcome.Verdict, cases[i].Name, explain(outcome))}
 				}
 			}
@@ -99,29 +108,35 @@ func (p *panel) checkAnswered(ctx context.Context, draft *problem.Draft, jobs in
 
 // answer asks the first reference, and then has each of them pass the answered case.
 // That runs the first one twice, which catches one that depends on chance.
-func (p *panel) answer(ctx context.Context, gap problem.Gap) *fill {
-	f, first := &fill{Gap: gap}, p.members[0]
+func (s *referenceSet) answer(ctx context.Context, gap problem.Gap) *fill {
+	f := &fill{Gap: gap}
+	first := s.members[0]
 	answered, outcome := first.Answer(ctx, gap.Case)
 	if answered == nil {
 		f.judgeFailed = outcome.Verdict == result.JE
-		return f.refuse("%s gets %s\n%s%s", first.name, outcome.Verdict, explain(outcome), undeclaredError(gap.Case, outcome))
+		advice := undeclaredError(gap.Case, outcome)
+		return f.refuse("%s gets %s\n%s%s", first.name, outcome.Verdict, explain(outcome), advice)
 	}
-	if f.keepWritten(answered); f.cause != "" {
+	f.keepWritten(answered)
+	if f.cause != "" {
 		return f
 	}
-	for i, m := range p.members {
+	for i, m := range s.members {
 		outcome, observed := m.Judge(ctx, answered)
-		switch f.judgeFailed = outcome.Verdict == result.JE; {
+		f.judgeFailed = outcome.Verdict == result.JE
+		switch {
 		case f.judgeFailed:
 			return f.refuse("%s", outcome.Message)
 		case outcome.Verdict != result.AC && i > 0:
 			return f.refuse("%s gets %s on the answer of %s\n%s", m.name, outcome.Verdict, first.name, explain(outcome))
 		case outcome.Verdict != result.AC && len(f.Written) > 0:
-			return f.refuse("%s gets %s on the part of the answer that is there\n%s", m.name, outcome.Verdict, explain(outcome))
+			return f.refuse("%s gets %s on the part of the answer that is there\n%s",
+				m.name, outcome.Verdict, explain(outcome))
 		case outcome.Verdict != result.AC:
 			return f.refuse("%s does not give the same answer twice\n%s", m.name, explain(outcome))
-		case i == 0 && answered.Raises != nil && p.isAccident(answered, observed.Thrown, m.Language()):
-			return f.refuse("%s ends in an error that looks like a crash, and that no case expects\n%s", m.name, accidentAdvice(observed.Thrown, m.Language()))
+		case i == 0 && answered.Raises != nil && s.looksLikeCrash(answered, observed.Thrown, m.Language()):
+			advice := crashAdvice(observed.Thrown, m.Language())
+			return f.refuse("%s ends in an error that looks like a crash, and that no case expects\n%s", m.name, advice)
 		}
 	}
 	return f
@@ -141,18 +156,22 @@ func (f *fill) keepWritten(answered *problem.Case) {
 		}
 		answered.Changes = question.Changes
 		if !slices.Contains(f.Blank, "prints") {
-			answered.Prints, answered.Output = question.Prints, question.Output
+			answered.Prints = question.Prints
+			answered.Output = question.Output
 		}
 		if f.has("returns") || f.has("raises") {
-			answered.Returns, answered.Raises = question.Returns, question.Raises
+			answered.Returns = question.Returns
+			answered.Raises = question.Raises
 		}
 	}
 	if !answered.Prints {
 		answered.Output = problem.Data{}
 	}
 	if function := question.Call.Function; function.Returns.Kind == value.KindVoid {
-		if answered.Returns = nil; answered.Raises == nil && !answered.Prints && len(answered.Changes) == 0 {
-			f.refuse(`%s has no returns type, and no case shows what it is judged on; give one case an empty "prints:", or write its "changes" by hand`, function.Name)
+		answered.Returns = nil
+		if answered.Raises == nil && !answered.Prints && len(answered.Changes) == 0 {
+			f.refuse("%s has no returns type, and no case shows what it is judged on; "+
+				`give one case an empty "prints:", or write its "changes" by hand`, function.Name)
 		}
 	}
 }

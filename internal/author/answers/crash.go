@@ -1,7 +1,6 @@
 package answers
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,8 +15,9 @@ import (
 
 // crashTypes end the names of the errors that Java, JavaScript and C++ throw of their own accord.
 var crashTypes = []string{
-	"NullPointerException", "IndexOutOfBoundsException", "ArithmeticException", "ClassCastException", "NegativeArraySizeException",
-	"NumberFormatException", "NoSuchElementException", "ConcurrentModificationException", "UnsupportedOperationException",
+	"NullPointerException", "IndexOutOfBoundsException", "ArithmeticException", "ClassCastException",
+	"NegativeArraySizeException", "NumberFormatException", "NoSuchElementException",
+	"ConcurrentModificationException", "UnsupportedOperationException",
 	"StackOverflowError", "TypeError", "ReferenceError", "SyntaxError",
 	"out_of_range", "length_error", "bad_alloc", "bad_optional_access", "bad_variant_access", "bad_function_call",
 }
@@ -30,13 +30,16 @@ var crashMessages = []string{
 }
 
 // raisedOnPurpose finds the statement in a Python traceback, which quotes the source.
-var raisedOnPurpose = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s+(.*[:;]\s*)?(raise|assert)\b`) })
+var raisedOnPurpose = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^\s+(.*[:;]\s*)?(raise|assert)\b`)
+})
 
-// isAccident reports whether an error looks like a bug in the reference. Written
+// looksLikeCrash reports whether an error looks like a bug in the reference. Written
 // as an answer, it would fail every student who does not have the same bug.
-func (p *panel) isAccident(c *problem.Case, thrown *language.Thrown, l *language.Language) bool {
+func (s *referenceSet) looksLikeCrash(c *problem.Case, thrown *language.Thrown, l *language.Language) bool {
 	typed := l.Calls.TypedErrors
-	isExpected := slices.ContainsFunc(p.problem.Cases, func(other *problem.Case) bool { return other.Raises == c.Raises })
+	raisesTheSame := func(other *problem.Case) bool { return other.Raises == c.Raises }
+	isExpected := slices.ContainsFunc(s.problem.Cases, raisesTheSame)
 	switch {
 	case isExpected && (c.Raises.Message != nil || typed && c.Raises.Type != ""):
 		return false
@@ -48,16 +51,17 @@ func (p *panel) isAccident(c *problem.Case, thrown *language.Thrown, l *language
 	// These drivers name the type only at the start of the trace.
 	title, _, _ := strings.Cut(strings.TrimPrefix(thrown.Trace, "threw "), "\n")
 	name, _, _ := strings.Cut(title, ": ")
-	return slices.ContainsFunc(crashMessages, func(start string) bool { return strings.HasPrefix(thrown.Message, start) }) ||
-		slices.ContainsFunc(crashTypes, func(end string) bool { return !strings.Contains(name, " ") && strings.HasSuffix(name, end) })
+	startsMessage := func(start string) bool { return strings.HasPrefix(thrown.Message, start) }
+	endsName := func(end string) bool { return !strings.Contains(name, " ") && strings.HasSuffix(name, end) }
+	return slices.ContainsFunc(crashMessages, startsMessage) || slices.ContainsFunc(crashTypes, endsName)
 }
 
-func accidentAdvice(thrown *language.Thrown, l *language.Language) string {
+func crashAdvice(thrown *language.Thrown, l *language.Language) string {
 	byHand := "message: " + strconv.Quote(text.Clip(thrown.Message, 240))
 	if l.Calls.TypedErrors && len(thrown.Types) > 0 {
 		byHand = "type: " + thrown.Types[0] + ", " + byHand
 	}
-	advice := fmt.Sprintf("Mend the reference or the case. If the error is meant, write it by hand:\n  raises: {%s}", byHand)
+	advice := "Mend the reference or the case. If the error is meant, write it by hand:\n  raises: {" + byHand + "}"
 	return explain(result.Case{Detail: result.Detail{Message: advice}})
 }
 
