@@ -11,7 +11,8 @@ func (b *bench) gradeClass(n int) (first, again time.Duration, mebibytes float64
 	name := fmt.Sprint("class-", n)
 	files := map[string]string{"problems/class.yaml": addSpec(10)}
 	for i := range n {
-		files[fmt.Sprintf("%s/s%d/class.py", name, i)] = fmt.Sprintf("# %d of %d\ndef add(a, b):\n    return a + b + (a == %d)\n", i, n, i%30)
+		source := fmt.Sprintf("# %d of %d\ndef add(a, b):\n    return a + b + (a == %d)\n", i, n, i%30)
+		files[fmt.Sprintf("%s/s%d/class.py", name, i)] = source
 	}
 	if err := b.write(files); err != nil {
 		return 0, 0, 0, err
@@ -24,7 +25,8 @@ func (b *bench) gradeClass(n int) (first, again time.Duration, mebibytes float64
 	if mebibytes, err = peakMemory(grade()); err != nil {
 		return 0, 0, 0, err
 	}
-	first, start = time.Since(start), time.Now()
+	first = time.Since(start)
+	start = time.Now()
 	err = execute(grade())
 	return first, time.Since(start), mebibytes, err
 }

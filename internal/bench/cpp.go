@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os/exec"
 	"time"
@@ -24,7 +23,7 @@ func (b *bench) cppSource() error {
 		b.skip("newly edited C++", "g++ is not installed")
 		return nil
 	}
-	if err := b.write(map[string]string{"problems/one-sum.yaml": sumSpec(1), "problems/one-add.yaml": addSpec(1)}); err != nil {
+	if err := b.writeOneCaseSpecs(); err != nil {
 		return err
 	}
 	// The edit reaches the machine code, so no cache can spare either side any work.
@@ -32,11 +31,19 @@ func (b *bench) cppSource() error {
 		return b.write(map[string]string{"mine.cpp": fmt.Sprintf(cppSumSource, time.Now().UnixNano())})
 	}
 	plain := rival{"`g++ -O2`", func() error {
-		return errors.Join(edit(), execute(exec.Command("g++", "-O2", "-o", b.path("edited-cpp"), b.path("mine.cpp"))))
+		if err := edit(); err != nil {
+			return err
+		}
+		return execute(exec.Command("g++", "-O2", "-o", b.path("edited-cpp"), b.path("mine.cpp")))
 	}, 0.5}
-	for _, kind := range [][2]string{{"program", "one-sum"}, {"function", "one-add"}} {
-		judge := func() error { return errors.Join(edit(), b.judging(kind[1], "mine.cpp", 1)()) }
-		if err := b.compare("a newly edited C++ "+kind[0]+", one case", judge, plain); err != nil {
+	for _, kind := range oneCaseProblems {
+		judge := func() error {
+			if err := edit(); err != nil {
+				return err
+			}
+			return b.judging(kind.problem, "mine.cpp", 1)()
+		}
+		if err := b.compare("a newly edited C++ "+kind.name+", one case", judge, plain); err != nil {
 			return err
 		}
 	}

@@ -43,7 +43,8 @@ func main() {
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(2)
-	} else if b.missed {
+	}
+	if b.missed {
 		os.Exit(1)
 	}
 }
@@ -54,25 +55,30 @@ func (b *bench) run(only *regexp.Regexp) (err error) {
 	}
 	defer os.RemoveAll(b.dir)
 	b.judge = filepath.Join(b.dir, "judge")
-	if err := errors.Join(os.Setenv("JUDGE_CACHE", filepath.Join(b.dir, "cache")), os.Setenv("CGO_ENABLED", "0")); err != nil {
+	if err := os.Setenv("JUDGE_CACHE", filepath.Join(b.dir, "cache")); err != nil {
 		return err
 	}
-	if err := execute(exec.Command("go", "build", "-o", b.judge, "github.com/judge/judge/cmd/judge")); err != nil {
+	if err := os.Setenv("CGO_ENABLED", "0"); err != nil {
+		return err
+	}
+	build := exec.Command("go", "build", "-o", b.judge, "github.com/judge/judge/cmd/judge")
+	if err := execute(build); err != nil {
 		return err
 	}
 	doctor, err := exec.Command(b.judge, "doctor", "--isolation", b.isolation).Output()
 	if err != nil {
 		return fmt.Errorf("judge doctor: %w\n%s", err, doctor)
 	}
-	fmt.Printf("%s, %d CPUs, medians of %d rounds\n\n", regexp.MustCompile(`isolation: \w+`).Find(doctor), runtime.NumCPU(), b.rounds)
+	isolation := regexp.MustCompile(`isolation: \w+`).Find(doctor)
+	fmt.Printf("%s, %d CPUs, medians of %d rounds\n\n", isolation, runtime.NumCPU(), b.rounds)
 	fmt.Println("| work | measured | against | ratio | target |\n|---|---|---|---|---|")
 	for _, part := range []struct {
 		name string
 		run  func() error
 	}{
 		{"binary", b.trivialBinary}, {"python", b.trivialPython}, {"edit", b.editedSource}, {"cpp", b.cppSource},
-		{"cases", b.moreCases}, {"output", b.moreOutput}, {"jobs", b.twoJobs}, {"busy", b.busyMachine}, {"class", b.classes},
-		{"serve", b.server},
+		{"cases", b.moreCases}, {"output", b.moreOutput}, {"jobs", b.twoJobs}, {"busy", b.busyMachine},
+		{"class", b.classes}, {"serve", b.server},
 	} {
 		if only.MatchString(part.name) {
 			if err := part.run(); err != nil {
@@ -92,7 +98,8 @@ func (b *bench) race(contenders ...func() error) ([]time.Duration, error) {
 			start := time.Now()
 			if err := contender(); err != nil {
 				return nil, err
-			} else if round > 0 {
+			}
+			if round > 0 {
 				times[i] = append(times[i], time.Since(start))
 			}
 		}
@@ -115,7 +122,8 @@ func (b *bench) report(work, unit string, measured float64, against string, base
 	if target > 0 && measured/base <= target {
 		verdict = fmt.Sprintf("%g×, met", target)
 	} else if target > 0 {
-		verdict, b.missed = fmt.Sprintf("%g×, MISSED", target), true
+		verdict = fmt.Sprintf("%g×, MISSED", target)
+		b.missed = true
 	}
 	fmt.Printf("| %s | "+unit+" | %s, "+unit+" | %.2f× | %s |\n", work, measured, against, base, measured/base, verdict)
 }

@@ -17,9 +17,13 @@ import (
 
 // peers returns the other sandboxes that are at hand. The last argument of the
 // command is the submission, and readable is what else it needs.
-func (b *bench) peers(n int, env, readable []string, goJudgeTarget float64, command ...string) (rivals []rival, err error) {
+func (b *bench) peers(
+	n int, env, readable []string, goJudgeTarget float64, command ...string,
+) (rivals []rival, err error) {
 	if bwrap, err := exec.LookPath("bwrap"); err == nil {
-		args := []string{bwrap, "--unshare-all", "--die-with-parent", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"}
+		args := []string{
+			bwrap, "--unshare-all", "--die-with-parent", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp",
+		}
 		for _, path := range slices.Concat([]string{"/usr", "/lib", "/lib64"}, readable, command[len(command)-1:]) {
 			args = append(args, "--ro-bind-try", path, path)
 		}
@@ -75,9 +79,15 @@ func (b *bench) goJudgeLoop(n int, env, command []string) (func() error, error) 
 	return func() error {
 		for i := range n {
 			request, _ := json.Marshal(object{"cmd": []object{{
-				"args": args, "env": append(env, "LANG=C.UTF-8"), "copyIn": object{"submission": object{"fileId": fileID}},
-				"files":    []object{{"content": sumInput(i)}, {"name": "stdout", "max": 4096}, {"name": "stderr", "max": 4096}},
-				"cpuLimit": 2 * time.Second, "memoryLimit": 256 << 20, "procLimit": 256,
+				"args":   args,
+				"env":    append(env, "LANG=C.UTF-8"),
+				"copyIn": object{"submission": object{"fileId": fileID}},
+				"files": []object{
+					{"content": sumInput(i)}, {"name": "stdout", "max": 4096}, {"name": "stderr", "max": 4096},
+				},
+				"cpuLimit":    2 * time.Second,
+				"memoryLimit": 256 << 20,
+				"procLimit":   256,
 			}}})
 			var results []struct {
 				Status, Error string
@@ -85,7 +95,8 @@ func (b *bench) goJudgeLoop(n int, env, command []string) (func() error, error) 
 			}
 			if err := b.post("/run", "application/json", bytes.NewReader(request), &results); err != nil {
 				return err
-			} else if len(results) != 1 || results[0].Files["stdout"] != sumOutput(i) {
+			}
+			if len(results) != 1 || results[0].Files["stdout"] != sumOutput(i) {
 				return fmt.Errorf("go-judge gave %+v", results)
 			}
 		}

@@ -38,7 +38,8 @@ func (b *bench) server() (err error) {
 	sources := func(n int, body string) (all []string) {
 		calls++
 		for i := range n {
-			all = append(all, fmt.Sprintf("# %d of %d\ndef add(a, b):\n%s    return a + b + (a == %d)\n", i, calls, body, i%30))
+			const format = "# %d of %d\ndef add(a, b):\n%s    return a + b + (a == %d)\n"
+			all = append(all, fmt.Sprintf(format, i, calls, body, i%30))
 		}
 		return all
 	}
@@ -50,8 +51,11 @@ func (b *bench) server() (err error) {
 				files[fmt.Sprintf("batch-%d/s%d.py", calls, i)] = source
 			}
 			folder := b.path(fmt.Sprint("batch-", calls))
-			return cmp.Or(b.write(files), execute(exec.Command(b.judge, "grade", "--course", b.path("site"), "--isolation", b.isolation,
-				"--trust-submissions", "add", folder, "--out", folder+"-graded")))
+			if err := b.write(files); err != nil {
+				return err
+			}
+			return execute(exec.Command(b.judge, "grade", "--course", b.path("site"), "--isolation", b.isolation,
+				"--trust-submissions", "add", folder, "--out", folder+"-graded"))
 		})
 	if err != nil {
 		return err
@@ -68,10 +72,12 @@ func (b *bench) server() (err error) {
 	busy, err := s.slowPage()
 	if err != nil {
 		return err
-	} else if left, err := s.record.Backlog(); err != nil || left < backlog {
+	}
+	if left, err := s.db.Backlog(); err != nil || left < backlog {
 		return errors.Join(fmt.Errorf("the backlog fell to %d while pages were timed", left), err)
 	}
-	b.report("pages with a backlog of 1,000, 99th percentile", "%.1f ms", busy.Seconds()*1000, "idle", idle.Seconds()*1000, 5)
+	b.report("pages with a backlog of 1,000, 99th percentile", "%.1f ms",
+		busy.Seconds()*1000, "idle", idle.Seconds()*1000, 5)
 	return nil
 }
 

@@ -19,35 +19,40 @@ import (
 type site struct {
 	server  *exec.Cmd
 	url     string
-	record  *storage.DB
+	db      *storage.DB
 	tokens  []string
 	session string
 }
 
 func (b *bench) startSite() (s *site, err error) {
 	s = &site{}
-	if s.record, err = storage.Open(b.path("data")); err != nil {
+	if s.db, err = storage.Open(b.path("data")); err != nil {
 		return nil, err
 	}
 	for i := range siteUsers {
-		account := &storage.Account{User: model.User{Login: fmt.Sprint("student-", i), Role: model.Student}, Password: storage.NewPassword()}
-		if err := s.record.AddUsers(account); err != nil {
+		user := model.User{Login: fmt.Sprint("student-", i), Role: model.Student}
+		account := &storage.Account{User: user, Password: storage.NewPassword()}
+		if err := s.db.AddUsers(account); err != nil {
 			return nil, err
 		}
-		token, err := s.record.NewSecret(storage.Token, account.ID)
-		if s.tokens = append(s.tokens, token); i == 0 && err == nil {
-			s.session, err = s.record.NewSecret(storage.Session, account.ID)
-		}
+		token, err := s.db.NewSecret(storage.Token, account.ID)
 		if err != nil {
 			return nil, err
 		}
+		s.tokens = append(s.tokens, token)
+		if i == 0 {
+			if s.session, err = s.db.NewSecret(storage.Session, account.ID); err != nil {
+				return nil, err
+			}
+		}
 	}
-	s.server = exec.Command(b.judge, "serve", "--json", "--course", b.path("site"), "--data", b.path("data"), "--addr", "127.0.0.1:0",
-		"--isolation", b.isolation, "--trust-submissions", "--rate", "1000")
+	s.server = exec.Command(b.judge, "serve", "--json", "--course", b.path("site"), "--data", b.path("data"),
+		"--addr", "127.0.0.1:0", "--isolation", b.isolation, "--trust-submissions", "--rate", "1000")
 	stdout, err := s.server.StdoutPipe()
 	if err != nil {
 		return nil, err
-	} else if err := s.server.Start(); err != nil {
+	}
+	if err := s.server.Start(); err != nil {
 		return nil, err
 	}
 	var facts struct{ URL string }
@@ -59,7 +64,7 @@ func (b *bench) startSite() (s *site, err error) {
 }
 
 func (s *site) stop() error {
-	return errors.Join(s.server.Process.Signal(syscall.SIGTERM), s.server.Wait(), s.record.Close())
+	return errors.Join(s.server.Process.Signal(syscall.SIGTERM), s.server.Wait(), s.db.Close())
 }
 
 // request is a POST if it has a body. Pages are always the first user's.
@@ -72,7 +77,9 @@ func (s *site) request(user int, path, contentType string, body io.Reader) ([]by
 	if err != nil {
 		return nil, err
 	}
-	request.Header = http.Header{"Content-Type": {contentType}, "Authorization": {"Bearer " + s.tokens[user]}, "Cookie": {"judge_session=" + s.session}}
+	request.Header.Set("Content-Type", contentType)
+	request.Header.Set("Authorization", "Bearer "+s.tokens[user])
+	request.Header.Set("Cookie", "judge_session="+s.session)
 	response, err := http.DefaultTransport.RoundTrip(request)
 	if err != nil {
 		return nil, err
@@ -90,7 +97,8 @@ func (s *site) post(user int, source string) (id int64, err error) {
 	form := multipart.NewWriter(&body)
 	file, _ := form.CreateFormFile("file", "add.py") // a bytes.Buffer cannot fail
 	fmt.Fprint(file, source)
-	_, _ = form.WriteField("problem", "add"), form.Close()
+	_ = form.WriteField("problem", "add")
+	_ = form.Close()
 	answer, err := s.request(user, "/api/v1/submissions", form.FormDataContentType(), &body)
 	if err != nil {
 		return 0, err

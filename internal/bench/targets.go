@@ -35,7 +35,7 @@ func (b *bench) compare(work string, judge func() error, rivals ...rival) error 
 
 func (b *bench) trivialBinary() error {
 	const n = 500
-	if err := errors.Join(b.buildGo("sum", sumSource), b.write(map[string]string{"problems/sum.yaml": sumSpec(n)})); err != nil {
+	if err := b.buildWithSpec("sum", sumSource, "sum", sumSpec(n)); err != nil {
 		return err
 	}
 	// The judge's settings make Go start faster, so every rival gets them too.
@@ -51,13 +51,15 @@ func (b *bench) trivialBinary() error {
 func (b *bench) trivialPython() error {
 	const n, work = 200, "200 trivial cases, Python function"
 	// A version manager's shim would make the loop many times slower.
-	found, err := exec.Command("python3", "-c", "import sys; print(sys.executable); print(sys.base_prefix, end='')").Output()
+	const printPaths = "import sys; print(sys.executable); print(sys.base_prefix, end='')"
+	found, err := exec.Command("python3", "-c", printPaths).Output()
 	if err != nil {
 		b.skip(work, "python3 is not installed")
 		return nil
 	}
 	python, prefix, _ := strings.Cut(string(found), "\n")
-	const source = "def add(a, b):\n    return a + b\n\nif __name__ == '__main__':\n    print(add(*map(int, input().split())))\n"
+	const source = "def add(a, b):\n    return a + b\n\n" +
+		"if __name__ == '__main__':\n    print(add(*map(int, input().split())))\n"
 	if err := b.write(map[string]string{"problems/add.yaml": addSpec(n), "add.py": source}); err != nil {
 		return err
 	}
@@ -66,23 +68,28 @@ func (b *bench) trivialPython() error {
 	if err != nil {
 		return err
 	}
-	return b.compare(work, b.judging("add", "add.py", 1), append([]rival{{"a plain loop", loop(n, nil, python, "-S", b.path("add.py")), 0.5}}, peers...)...)
+	plain := rival{"a plain loop", loop(n, nil, python, "-S", b.path("add.py")), 0.5}
+	return b.compare(work, b.judging("add", "add.py", 1), append([]rival{plain}, peers...)...)
 }
 
 func (b *bench) editedSource() error {
-	if err := b.write(map[string]string{"problems/one-sum.yaml": sumSpec(1), "problems/one-add.yaml": addSpec(1)}); err != nil {
+	if err := b.writeOneCaseSpecs(); err != nil {
 		return err
 	}
 	// The edit reaches the machine code, so no cache can spare either side any work.
 	edited := func() string {
-		return strings.Replace(sumSource, "{ return", fmt.Sprintf("{ if a == -%d { return 0 }; return", time.Now().UnixNano()), 1)
+		body := fmt.Sprintf("{ if a == -%d { return 0 }; return", time.Now().UnixNano())
+		return strings.Replace(sumSource, "{ return", body, 1)
 	}
-	for _, kind := range [][2]string{{"program", "one-sum"}, {"function", "one-add"}} {
+	for _, kind := range oneCaseProblems {
 		judge := func() error {
-			return errors.Join(b.write(map[string]string{"mine.go": edited()}), b.judging(kind[1], "mine.go", 1)())
+			if err := b.write(map[string]string{"mine.go": edited()}); err != nil {
+				return err
+			}
+			return b.judging(kind.problem, "mine.go", 1)()
 		}
 		build := rival{"a warm `go build`", func() error { return b.buildGo("edited", edited()) }, 0.6}
-		if err := b.compare("a newly edited Go "+kind[0]+", one case", judge, build); err != nil {
+		if err := b.compare("a newly edited Go "+kind.name+", one case", judge, build); err != nil {
 			return err
 		}
 	}
@@ -92,14 +99,19 @@ func (b *bench) editedSource() error {
 // scale compares the problems NAME-10 and NAME-1, in time and in the judge's memory.
 func (b *bench) scale(work, base, name, submission string) error {
 	large, small := name+"-10", name+"-1"
-	if err := b.compare(work+", time", b.judging(large, submission, 1), rival{base, b.judging(small, submission, 1), 11}); err != nil {
+	smaller := rival{base, b.judging(small, submission, 1), 11}
+	if err := b.compare(work+", time", b.judging(large, submission, 1), smaller); err != nil {
 		return err
 	}
-	more, moreErr := peakMemory(b.judgeCommand(large, submission, 1))
-	less, lessErr := peakMemory(b.judgeCommand(small, submission, 1))
-	if err := errors.Join(moreErr, lessErr); err != nil {
+	more, err := peakMemory(b.judgeCommand(large, submission, 1))
+	if err != nil {
 		return err
-	} else if less == 0 {
+	}
+	less, err := peakMemory(b.judgeCommand(small, submission, 1))
+	if err != nil {
+		return err
+	}
+	if less == 0 {
 		b.skip(work+", the judge's memory", "there is no /proc")
 		return nil
 	}
@@ -108,8 +120,10 @@ func (b *bench) scale(work, base, name, submission string) error {
 }
 
 func (b *bench) moreCases() error {
-	err := b.write(map[string]string{"problems/cases-1.yaml": sumSpec(500), "problems/cases-10.yaml": sumSpec(5000)})
-	if err := errors.Join(err, b.buildGo("sum", sumSource)); err != nil {
+	if err := b.write(map[string]string{"problems/cases-1.yaml": sumSpec(500)}); err != nil {
+		return err
+	}
+	if err := b.buildWithSpec("sum", sumSource, "cases-10", sumSpec(5000)); err != nil {
 		return err
 	}
 	return b.scale("5,000 cases", "500 cases", "cases", "sum")
@@ -136,7 +150,8 @@ func (b *bench) moreOutput() error {
 		// The answer differs in its white space from the start, so every token is compared.
 		err = errors.Join(err, b.write(map[string]string{
 			"problems/" + name + ".yaml": "limits: {time: 20s}",
-			"cases/" + name + "/1.in":    fmt.Sprintln(lines), "cases/" + name + "/1.ans": strings.Repeat("123456789 ", lines),
+			"cases/" + name + "/1.in":    fmt.Sprintln(lines),
+			"cases/" + name + "/1.ans":   strings.Repeat("123456789 ", lines),
 		}))
 	}
 	if err != nil {
@@ -146,11 +161,13 @@ func (b *bench) moreOutput() error {
 }
 
 func (b *bench) twoJobs() error {
-	busy := strings.Replace(sumSource, "{ return", "{ x := 1; for range 60_000_000 { x = x*31 + a }; if x == 7 { return 0 }; return", 1)
-	if err := errors.Join(b.buildGo("busy", busy), b.write(map[string]string{"problems/busy.yaml": sumSpec(20)})); err != nil {
+	const body = "{ x := 1; for range 60_000_000 { x = x*31 + a }; if x == 7 { return 0 }; return"
+	busy := strings.Replace(sumSource, "{ return", body, 1)
+	if err := b.buildWithSpec("busy", busy, "busy", sumSpec(20)); err != nil {
 		return err
 	}
-	return b.compare("20 CPU-bound cases, `--jobs 2`", b.judging("busy", "busy", 2), rival{"`--jobs 1`", b.judging("busy", "busy", 1), 0.6})
+	oneJob := rival{"`--jobs 1`", b.judging("busy", "busy", 1), 0.6}
+	return b.compare("20 CPU-bound cases, `--jobs 2`", b.judging("busy", "busy", 2), oneJob)
 }
 
 const spinSource = `package main
@@ -170,7 +187,7 @@ func main() {
 // busyMachine counts the verdicts of a program that uses half its time, while other programs keep every CPU busy.
 func (b *bench) busyMachine() error {
 	const n = 200
-	if err := errors.Join(b.buildGo("spin", spinSource), b.write(map[string]string{"problems/half.yaml": "limits: {time: 200ms}\n" + sumSpec(n)})); err != nil {
+	if err := b.buildWithSpec("spin", spinSource, "half", "limits: {time: 200ms}\n"+sumSpec(n)); err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancel(context.Background())
@@ -191,8 +208,10 @@ func (b *bench) busyMachine() error {
 	}
 	verdict := "all, met"
 	if judged.Passed != n {
-		verdict, b.missed = "all, MISSED", true
+		verdict = "all, MISSED"
+		b.missed = true
 	}
-	fmt.Printf("| half the time limit, every CPU busy | %.0f accepted | %d cases | %.2f× | %s |\n", judged.Passed, n, judged.Passed/n, verdict)
+	fmt.Printf("| half the time limit, every CPU busy | %.0f accepted | %d cases | %.2f× | %s |\n",
+		judged.Passed, n, judged.Passed/n, verdict)
 	return nil
 }

@@ -23,7 +23,10 @@ func (b *bench) path(name string) string { return filepath.Join(b.dir, name) }
 // write makes files in the benchmark's folder, which is a course.
 func (b *bench) write(files map[string]string) error {
 	for name, contents := range files {
-		if err := errors.Join(os.MkdirAll(filepath.Dir(b.path(name)), 0o755), os.WriteFile(b.path(name), []byte(contents), 0o644)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(b.path(name)), 0o755); err != nil {
+			return err
+		}
+		if err := os.WriteFile(b.path(name), []byte(contents), 0o644); err != nil {
 			return err
 		}
 	}
@@ -40,9 +43,25 @@ func (b *bench) buildGo(name, source string) error {
 	return execute(build)
 }
 
+// buildWithSpec builds a Go program, and writes the spec of a problem to judge it on.
+func (b *bench) buildWithSpec(program, source, problem, spec string) error {
+	if err := b.buildGo(program, source); err != nil {
+		return err
+	}
+	return b.write(map[string]string{"problems/" + problem + ".yaml": spec})
+}
+
+// oneCaseProblems are the two kinds of problem on which a newly edited source is timed.
+var oneCaseProblems = []struct{ name, problem string }{{"program", "one-sum"}, {"function", "one-add"}}
+
+func (b *bench) writeOneCaseSpecs() error {
+	return b.write(map[string]string{"problems/one-sum.yaml": sumSpec(1), "problems/one-add.yaml": addSpec(1)})
+}
+
 // judgeCommand is the whole of judge run, which fails unless the submission is accepted.
 func (b *bench) judgeCommand(problem, submission string, jobs int) *exec.Cmd {
-	return exec.Command(b.judge, "run", "--course", b.dir, "--isolation", b.isolation, "--jobs", fmt.Sprint(jobs), problem, b.path(submission))
+	return exec.Command(b.judge, "run", "--course", b.dir, "--isolation", b.isolation,
+		"--jobs", fmt.Sprint(jobs), problem, b.path(submission))
 }
 
 func (b *bench) judging(problem, submission string, jobs int) func() error {
@@ -66,7 +85,8 @@ func addSpec(n int) string {
 	for i := range n {
 		fmt.Fprintf(&spec, "- {args: [%d, 1], returns: %d}\n", i, i+1)
 	}
-	return "functions: [{name: add, params: [{name: a, type: int}, {name: b, type: int}], returns: int}]\nhidden:\n" + spec.String()
+	const functions = "functions: [{name: add, params: [{name: a, type: int}, {name: b, type: int}], returns: int}]\n"
+	return functions + "hidden:\n" + spec.String()
 }
 
 const sumSource = `package main
@@ -89,7 +109,9 @@ func loop(n int, env []string, args ...string) func() error {
 		for i := range n {
 			command := exec.Command(args[0], args[1:]...)
 			var stdout bytes.Buffer
-			command.Stdin, command.Stdout, command.Env = strings.NewReader(sumInput(i)), &stdout, append(env, "LANG=C.UTF-8")
+			command.Stdin = strings.NewReader(sumInput(i))
+			command.Stdout = &stdout
+			command.Env = append(env, "LANG=C.UTF-8")
 			if err := command.Run(); err != nil || stdout.String() != sumOutput(i) {
 				return errors.Join(fmt.Errorf("%s printed %q", command, &stdout), err)
 			}
@@ -106,7 +128,8 @@ func peakMemory(command *exec.Cmd) (mebibytes float64, err error) {
 	}
 	ended := make(chan error)
 	go func() { ended <- command.Wait() }()
-	for ticks := time.Tick(2 * time.Millisecond); ; {
+	ticks := time.Tick(2 * time.Millisecond)
+	for {
 		select {
 		case err := <-ended:
 			return mebibytes, err

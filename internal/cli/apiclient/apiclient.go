@@ -22,7 +22,8 @@ const maxReply = 64 << 20
 
 // Client is one user of one server.
 type Client struct {
-	// Patience is how long Wait goes on trying a server that does not answer, and Pause the least time between its requests.
+	// Patience is how long Wait goes on trying a server that does not answer.
+	// Pause is the least time between its requests.
 	Patience, Pause time.Duration
 
 	server *url.URL
@@ -43,7 +44,13 @@ func New(server, token string) (*Client, error) {
 	}
 	// A redirect could carry the token elsewhere.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{Patience: 2 * time.Minute, Pause: 500 * time.Millisecond, server: address, token: token, http: &http.Client{CheckRedirect: stay}}, nil
+	return &Client{
+		Patience: 2 * time.Minute,
+		Pause:    500 * time.Millisecond,
+		server:   address,
+		token:    token,
+		http:     &http.Client{CheckRedirect: stay},
+	}, nil
 }
 
 // IsExposed reports whether the token would cross a network unencrypted.
@@ -66,11 +73,13 @@ func IsUsersFault(err error) bool {
 	return ok && refusal.Status < http.StatusInternalServerError
 }
 
-// call sends a form, or with none asks, and reads the reply.
+// call posts a form, or makes a GET request if that is nil, and reads the reply.
 func (c *Client) call(ctx context.Context, address *url.URL, form *Form, reply any) error {
-	method, body := http.MethodGet, io.Reader(nil)
+	method := http.MethodGet
+	var body io.Reader
 	if form != nil {
-		method, body = http.MethodPost, bytes.NewReader(form.body)
+		method = http.MethodPost
+		body = bytes.NewReader(form.body)
 	}
 	request, err := http.NewRequestWithContext(ctx, method, address.String(), body)
 	if err != nil {
@@ -96,12 +105,12 @@ func (c *Client) call(ctx context.Context, address *url.URL, form *Form, reply a
 	case err != nil:
 		return fmt.Errorf("%s broke off its answer: %w", c.server, err)
 	case json.Unmarshal(data, reply) != nil:
-		return c.strange()
+		return c.notAJudgeError()
 	}
 	return nil
 }
 
-func (c *Client) strange() error {
+func (c *Client) notAJudgeError() error {
 	return fmt.Errorf("%s did not answer as a web judge does; check the address", c.server)
 }
 
@@ -113,7 +122,8 @@ func (c *Client) refusal(response *http.Response, data []byte) error {
 		message += "; its address starts with https://"
 	}
 	if to := response.Header.Get("Location"); to != "" && response.StatusCode < http.StatusBadRequest {
-		message = fmt.Sprintf("%s redirects to %s, where the token was not sent; if that is the judge, use its address", c.server, to)
+		message = fmt.Sprintf("%s redirects to %s, where the token was not sent; "+
+			"if that is the judge, use its address", c.server, to)
 	}
 	return &Refusal{response.StatusCode, text.Line(text.Clip(message, 1000))}
 }

@@ -50,7 +50,8 @@ func TestWaitGivesUp(t *testing.T) {
 	} {
 		c := serve(t, reply)
 		c.Patience = 0
-		if _, err := c.Wait(t.Context(), 1, func(error) {}); err == nil || !strings.Contains(err.Error(), want) || IsUsersFault(err) != (reply == 404) {
+		_, err := c.Wait(t.Context(), 1, func(error) {})
+		if err == nil || !strings.Contains(err.Error(), want) || IsUsersFault(err) != (reply == 404) {
 			t.Errorf("%v: %v", reply, err)
 		}
 	}
@@ -66,8 +67,9 @@ func TestSubmitNeverTriesTwice(t *testing.T) {
 
 func TestIsExposed(t *testing.T) {
 	for server, want := range map[string]bool{
-		"http://localhost:8080": false, "http://127.0.0.1": false, "http://[::1]:80": false, "https://judge.example.edu": false,
-		"http://judge.example.edu": true, "http://192.0.2.1": true, "http://localhost.example.edu": true,
+		"http://localhost:8080": false, "http://127.0.0.1": false, "http://[::1]:80": false,
+		"https://judge.example.edu": false,
+		"http://judge.example.edu":  true, "http://192.0.2.1": true, "http://localhost.example.edu": true,
 	} {
 		if c, err := New(server, "token"); err != nil || c.IsExposed() != want {
 			t.Error(server, err)

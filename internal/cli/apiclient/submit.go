@@ -49,7 +49,9 @@ func NewForm(problem, language string, s *submission.Submission) (*Form, error) 
 		data, err := s.Read(name, room+1)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", s.Name, err)
-		} else if room -= int64(len(data)); room < 0 {
+		}
+		room -= int64(len(data))
+		if room < 0 {
 			return nil, fmt.Errorf("%s: larger than the limit of %s", s.Name, text.Size(maxUpload))
 		}
 		part, _ := form.CreateFormFile("file", name)
@@ -66,7 +68,7 @@ func (c *Client) Submit(ctx context.Context, form *Form) (int64, error) {
 	var reply struct{ ID int64 }
 	err := c.call(ctx, c.server.JoinPath(submissionsRoute), form, &reply)
 	if err == nil && reply.ID <= 0 {
-		err = c.strange()
+		err = c.notAJudgeError()
 	}
 	return reply.ID, err
 }
@@ -79,7 +81,8 @@ type State struct {
 	Result  *result.View `json:"result"`
 }
 
-// Wait returns a submission once it has its result. It rides out a restart of the server, and calls lost at the start of each.
+// Wait returns a submission once it has its result. It keeps trying through a restart of the server,
+// and calls lost each time that the server stops answering.
 func (c *Client) Wait(ctx context.Context, id int64, lost func(error)) (State, error) {
 	var failingSince time.Time
 	for {
@@ -89,12 +92,12 @@ func (c *Client) Wait(ctx context.Context, id int64, lost func(error)) (State, e
 		switch {
 		case ctx.Err() != nil:
 			return state, ctx.Err()
-		case err == nil && state.Status == "done" && isSound(state.Result):
+		case err == nil && state.Status == "done" && isValid(state.Result):
 			return state, nil
 		case err == nil && (state.Status == "queued" || state.Status == "running"):
 			failingSince = time.Time{}
 		case err == nil:
-			return state, c.strange()
+			return state, c.notAJudgeError()
 		case isRefusal && IsUsersFault(err) && refusal.Status != http.StatusTooManyRequests:
 			return state, err
 		case failingSince.IsZero():
@@ -119,7 +122,10 @@ func (c *Client) poll(ctx context.Context, id int64) (state State, err error) {
 	return state, err
 }
 
-// isSound reports whether there is a result, with only verdicts that this program knows.
-func isSound(v *result.View) bool {
-	return v != nil && v.Verdict.Words() != "" && !slices.ContainsFunc(v.Cases, func(c result.CaseView) bool { return c.Verdict.Words() == "" })
+// isValid reports whether there is a result, with only verdicts that this program knows.
+func isValid(v *result.View) bool {
+	if v == nil || v.Verdict.Words() == "" {
+		return false
+	}
+	return !slices.ContainsFunc(v.Cases, func(c result.CaseView) bool { return c.Verdict.Words() == "" })
 }

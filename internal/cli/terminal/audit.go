@@ -1,117 +1,120 @@
 package terminal
 
 import (
-	"time"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/fatih/color"
 
 	"github.com/judge/judge/internal/author/audit"
-	"github.com/judge/judge/internal/author/mutate"
 	"github.com/judge/judge/internal/engine/result"
-	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/text"
 )
 
-// What is known of a survivor.
-const (
-	killable          = "killable"
-	indistinguishable = "indistinguishable"
-	unsearched        = "unsearched"
-	stopped           = "stopped"
-)
-
-// Audit is how strong a problem's cases are.
-type Audit struct {
-	Problem string `json:"problem"`
-	// Mutants is nil if there was no reference to mutate.
-	Mutants   *Mutants       `json:"mutants"`
-	Repeats   []audit.Repeat `json:"repeats"`
-	Unreached []audit.Gap    `json:"unreached"`
-	Timings   []audit.Timing `json:"timings"`
-}
-
-// Mutants is what the cases made of a reference's mutants.
-type Mutants struct {
-	Reference string `json:"reference"`
-	Seed      uint64 `json:"seed"`
-	// Total is the sum of the next five, and leaves out Uncompiled.
-	Total             int `json:"total"`
-	Killed            int `json:"killed"`
-	Killable          int `json:"killable"`
-	Indistinguishable int `json:"indistinguishable"`
-	Unsearched        int `json:"unsearched"`
-	Stopped           int `json:"stopped"`
-	Uncompiled        int `json:"uncompiled"`
-	// Share is the part that is killed, of those that are neither indistinguishable nor stopped.
-	Share         float64    `json:"share"`
-	Survivors     []Survivor `json:"survivors"`
-	WhyUnsearched string     `json:"why_unsearched,omitempty"`
-	// Needed counts the cases that kill the killable, and Saved is the file that has them now.
-	Needed int    `json:"cases_needed"`
-	Saved  string `json:"saved,omitempty"`
-
-	stoppedAfter time.Duration
-}
-
-// Survivor is a change to the reference that no case is known to kill.
-type Survivor struct {
-	File   string      `json:"file"`
-	Line   int         `json:"line"`
-	Kind   mutate.Kind `json:"kind"`
-	Before string      `json:"before"`
-	After  string      `json:"after"`
-	Status string      `json:"status"`
-	// Input is the call or the input that kills it, with a verdict.
-	Input   *string        `json:"input,omitempty"`
-	Verdict result.Verdict `json:"verdict,omitempty"`
-	Tried   int            `json:"tried"`
-	Doubts  int            `json:"doubts,omitempty"`
-
-	detail result.Detail
-}
-
-// NewAudit gathers the checks of a problem's cases. In JSON, none of its lists is null.
-func NewAudit(p *problem.Problem, repeats []audit.Repeat, gaps []audit.Gap, timings []audit.Timing) Audit {
-	return Audit{
-		Problem: p.ID, Repeats: append([]audit.Repeat{}, repeats...),
-		Unreached: append([]audit.Gap{}, gaps...), Timings: append([]audit.Timing{}, timings...),
+// Audit prints the survivors, with those that matter first, and then the checks of the cases and the share.
+func (t *Terminal) Audit(a Audit) {
+	if m := a.Mutants; m != nil {
+		t.survivors(m, killable, "Bugs that the cases miss")
+		const endless = "Probably endless, and stopped after %v; --patient allows the whole time limit"
+		t.survivors(m, stopped, fmt.Sprintf(endless, m.stoppedAfter))
+		t.survivors(m, indistinguishable, "Survivors that no input told from the reference")
+		t.survivors(m, unsearched, "Survivors that were not searched, since "+m.WhyUnsearched)
+	}
+	for _, r := range a.Repeats {
+		t.Warning(fmt.Sprintf("%s: the case %s repeats %s", r.Position, r.Case, r.Repeats))
+	}
+	for _, gap := range a.Unreached {
+		t.Warning(fmt.Sprintf("no case calls %s where %s", gap.Function, gap.Bound))
+	}
+	tooClose := t.timings(a.Timings)
+	t.printf("%s: %s, %s, %s over 1/%d of its time limit\n",
+		t.paint(a.Problem, color.Bold), text.Count(len(a.Repeats), "repeated case"),
+		text.Count(len(a.Unreached), "unreached bound"), text.Count(tooClose, "reference"), audit.Margin)
+	if a.Mutants != nil {
+		t.share(a.Mutants)
 	}
 }
 
-// NewMutants counts and describes a mutation. Calls are written in a language.
-func NewMutants(m *audit.Mutation, l *language.Language, seed uint64) *Mutants {
-	r := &Mutants{
-		Reference: m.Target.Name, Seed: seed, Total: m.Killed + len(m.Survivors) + len(m.Stopped), Killed: m.Killed, Uncompiled: m.Uncompiled,
-		Share: 1, Survivors: []Survivor{}, WhyUnsearched: m.Unsearched, Needed: len(m.Killers),
-		Stopped: len(m.Stopped), stoppedAfter: m.StoppedAfter.Round(time.Millisecond),
-	}
-	describe := func(mutant mutate.Mutant) Survivor {
-		before, after := mutant.Lines()
-		return Survivor{File: m.Target.Path(mutant.File), Line: mutant.Line, Kind: mutant.Kind, Before: before, After: after}
-	}
-	for _, survivor := range m.Survivors {
-		s := describe(survivor.Mutant)
-		s.Tried, s.Doubts = survivor.Tried, survivor.Doubts
-		switch failure := survivor.Failure; {
-		case failure != nil:
-			s.Status, s.Input, s.Verdict, s.detail = killable, new(given(l, failure.Case)), failure.Result.Verdict, failure.Result.Detail
-			r.Killable++
-		case m.Unsearched != "":
-			s.Status = unsearched
-			r.Unsearched++
-		default:
-			s.Status = indistinguishable
-			r.Indistinguishable++
+func (t *Terminal) survivors(m *Mutants, status, heading string) {
+	// shownAt has the place of the first survivor that each input kills.
+	shownAt := map[string]string{}
+	for _, s := range m.Survivors {
+		if s.Status != status {
+			continue
 		}
-		r.Survivors = append(r.Survivors, s)
+		if heading != "" {
+			t.printf("%s\n\n", t.paint(heading, color.Bold))
+			heading = ""
+		}
+		note := ""
+		switch status {
+		case killable:
+			note = s.Verdict.Words()
+		case indistinguishable:
+			note = text.Count(s.Tried, "input") + " tried"
+		}
+		if s.Doubts > 0 {
+			note += fmt.Sprintf("; the references failed or differed on %d", s.Doubts)
+		}
+		place := fmt.Sprintf("%s:%d", s.File, s.Line)
+		repeated := false
+		if s.Input != nil {
+			repeated = shownAt[*s.Input] != ""
+			if repeated {
+				note += ", on the input shown for " + shownAt[*s.Input]
+			} else {
+				shownAt[*s.Input] = place
+			}
+		}
+		t.printf("%s\n", strings.TrimSpace(t.paint(place)+"  "+t.paint(note, color.Faint)))
+		t.diffLines("-", s.Before, color.FgRed)
+		t.diffLines("+", s.After, color.FgGreen)
+		if !repeated {
+			s.detail.Trace, _, _ = strings.Cut(s.detail.Trace, "\n")
+			t.detail(s.detail, false)
+		}
+		t.printf("\n")
 	}
-	for _, mutant := range m.Stopped {
-		s := describe(mutant)
-		s.Status = stopped
-		r.Survivors = append(r.Survivors, s)
-	}
-	if r.counted() > 0 {
-		r.Share = float64(r.Killed) / float64(r.counted())
-	}
-	return r
 }
 
-func (m *Mutants) counted() int { return m.Total - m.Indistinguishable - m.Stopped }
+func (t *Terminal) diffLines(sign, lines string, pen color.Attribute) {
+	for line := range strings.Lines(lines) {
+		t.printf("   %s\n", t.paint(sign+" "+strings.TrimSpace(line), pen))
+	}
+}
+
+func (t *Terminal) timings(timings []audit.Timing) (tooClose int) {
+	for _, r := range timings {
+		switch {
+		case r.TooClose:
+			tooClose++
+			t.Warning(fmt.Sprintf("%s takes %.0f ms on %s, and the limit for %s is %.0f ms; "+
+				"allow %d times what a reference takes",
+				r.Reference, r.CPUMs, r.Case, r.Language, r.LimitMs, audit.Margin))
+		case r.Verdict == result.Skip:
+			t.Warning(r.Reference + " was not timed, since its toolchain is missing")
+		case r.Verdict != result.AC:
+			t.Warning(fmt.Sprintf("%s gets %s; see judge verify", r.Reference, r.Verdict))
+		}
+	}
+	return tooClose
+}
+
+func (t *Terminal) share(m *Mutants) {
+	// Rounding down keeps 100% for when nothing is missed.
+	percent := text.Number(math.Floor(m.Share*1000) / 10)
+	killed := fmt.Sprintf("the cases kill %d of %s (%s%%)", m.Killed, text.Count(m.counted(), "mutant"), percent)
+	t.printf("%s: %s\n", t.paint(m.Reference), t.paint(killed, color.Bold))
+	apart := fmt.Sprintf("Counted apart: %d that no input told from the reference, with --seed %d; "+
+		"%d stopped early; %d that did not compile.", m.Indistinguishable, m.Seed, m.Stopped, m.Uncompiled)
+	t.block("", apart, color.Faint)
+	const purpose = `to catch every bug under "Bugs that the cases miss".`
+	cases := text.Count(m.Needed, "case")
+	switch {
+	case m.Saved != "":
+		t.block("", fmt.Sprintf("Saved %s in %s, %s", cases, m.Saved, purpose), color.FgGreen)
+	case m.Killable > 0:
+		t.block("", fmt.Sprintf("With --fix, %s would be saved %s", cases, purpose), color.FgYellow)
+	}
+}

@@ -27,7 +27,13 @@ type Match struct {
 func NewMatches(c *class.Class) []Match {
 	matches := []Match{}
 	for _, s := range c.Students {
-		match := Match{s.Name, s.ID, append([]string{}, s.Origin.Entries...), map[string]string{}, append([]string{}, s.Notes...)}
+		match := Match{
+			Student:     s.Name,
+			ID:          s.ID,
+			From:        append([]string{}, s.Origin.Entries...),
+			Submissions: map[string]string{},
+			Notes:       append([]string{}, s.Notes...),
+		}
 		for i, mark := range s.Marks {
 			if mark.Submission != nil {
 				match.Submissions[c.Problems[i].ID] = mark.Submission.Name
@@ -74,7 +80,8 @@ func Identical(c *class.Class, problem int) (groups [][]string) {
 	for _, s := range c.Students {
 		if digest := s.Marks[problem].Digest; digest != "" {
 			if _, seen := index[digest]; !seen {
-				index[digest], groups = len(groups), append(groups, nil)
+				index[digest] = len(groups)
+				groups = append(groups, nil)
 			}
 			groups[index[digest]] = append(groups[index[digest]], who(s.Name, s.ID))
 		}
@@ -82,7 +89,12 @@ func Identical(c *class.Class, problem int) (groups [][]string) {
 	return slices.DeleteFunc(groups, func(group []string) bool { return len(group) < 2 })
 }
 
-// Class prints how a class did on each problem, and what needs the instructor's eye.
+// countedVerdicts is the order in which a class's verdicts are listed.
+var countedVerdicts = []result.Verdict{
+	result.AC, result.WA, result.TLE, result.MLE, result.OLE, result.RE, result.CE, result.JE,
+}
+
+// Class prints how a class did on each problem, and what the instructor should look at.
 func (t *Terminal) Class(c *class.Class) {
 	for i, p := range c.Problems {
 		counts := map[result.Verdict]int{}
@@ -90,7 +102,7 @@ func (t *Terminal) Class(c *class.Class) {
 			counts[s.Marks[i].Verdict]++
 		}
 		t.printf("%s ", t.paint(text.Line(p.ID), color.Bold))
-		for _, v := range []result.Verdict{result.AC, result.WA, result.TLE, result.MLE, result.OLE, result.RE, result.CE, result.JE} {
+		for _, v := range countedVerdicts {
 			if counts[v] > 0 {
 				t.printf(" %d %s,", counts[v], t.paint(string(v), verdictColors[v]))
 			}
@@ -100,9 +112,9 @@ func (t *Terminal) Class(c *class.Class) {
 			t.block("identical", text.Clip(strings.Join(group, ", "), 400))
 		}
 		for _, s := range c.Students {
-			if slipped := s.Marks[i].UncaughtFailure; slipped != nil {
-				t.block("wrong", who(s.Name, s.ID)+" has full marks, but gets "+string(slipped.Verdict)+" on "+
-					text.Clip(text.Line(slipped.Call+slipped.Input), 200), color.FgYellow)
+			if failure := s.Marks[i].UncaughtFailure; failure != nil {
+				t.block("wrong", who(s.Name, s.ID)+" has full marks, but gets "+string(failure.Verdict)+" on "+
+					text.Clip(text.Line(failure.Call+failure.Input), 200), color.FgYellow)
 			}
 		}
 	}
@@ -121,21 +133,26 @@ func (t *Terminal) Moved(name, id, problem string, from, to *float64, why string
 		}
 		return text.Number(*score)
 	}
-	t.block("moved", fmt.Sprintf("%s, %s: %s → %s (%s)", who(name, id), text.Line(problem), show(from), show(to), text.Line(why)), color.FgCyan)
+	line := fmt.Sprintf("%s, %s: %s → %s (%s)", who(name, id), text.Line(problem), show(from), show(to), text.Line(why))
+	t.block("moved", line, color.FgCyan)
 }
 
 // Graded prints the last line of a grading.
 func (t *Terminal) Graded(students, judged int, report string) {
-	t.printf("\n%s graded, %s judged now. See %s\n", text.Count(students, "student"), text.Count(judged, "submission"), text.Line(report))
+	t.printf("\n%s graded, %s judged now. See %s\n",
+		text.Count(students, "student"), text.Count(judged, "submission"), text.Line(report))
 }
 
 // NewProgress returns a function that shows how far grading is, and the time
 // left: on one line in a terminal, and else on a new line every ten seconds.
 func NewProgress(out io.Writer, isTerminal bool) func(done, total int) {
 	start := time.Now()
-	shown, interval, end := start, 10*time.Second, "\n"
+	shown := start
+	interval := 10 * time.Second
+	end := "\n"
 	if isTerminal {
-		interval, end = 200*time.Millisecond, "\x1b[K\r"
+		interval = 200 * time.Millisecond
+		end = "\x1b[K\r"
 	}
 	return func(done, total int) {
 		if done == total && isTerminal {

@@ -36,7 +36,8 @@ type Toolchain struct {
 
 // Machine prints what judge doctor found.
 func (t *Terminal) Machine(m Machine) {
-	t.printf("judge %s on %s, %s at a time\ncache: %s\n", m.Version, m.Platform, text.Count(m.Jobs, "job"), text.Line(m.Cache))
+	t.printf("judge %s on %s, %s at a time\ncache: %s\n",
+		m.Version, m.Platform, text.Count(m.Jobs, "job"), text.Line(m.Cache))
 	t.printf("\n%s\n", t.paint("isolation: "+m.Isolation, color.Bold))
 	t.block("", m.Protection)
 	for _, level := range m.Stronger {

@@ -33,7 +33,8 @@ func (t *Terminal) List(listings []Listing) {
 	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(columns, "PROBLEM\tTITLE\tPOINTS\tSAMPLES\tHIDDEN")
 	for _, l := range listings {
-		fmt.Fprintf(columns, "%s\t%s\t%s\t%d\t%d\n", text.Line(l.ID), text.Line(l.Title), text.Number(l.Points), l.Samples, l.Hidden)
+		fmt.Fprintf(columns, "%s\t%s\t%s\t%d\t%d\n",
+			text.Line(l.ID), text.Line(l.Title), text.Number(l.Points), l.Samples, l.Hidden)
 	}
 	_ = columns.Flush() // a strings.Builder cannot fail
 	heading, rows, _ := strings.Cut(table.String(), "\n")

@@ -32,17 +32,21 @@ func (t *Terminal) Remote(v result.View) {
 		t.printf("\n")
 	}
 	if found := v.Counterexample; found != nil {
-		t.block("", map[bool]string{true: "The smallest failing input found:", false: "A failing input:"}[found.Minimal])
+		if found.Minimal {
+			t.block("", "The smallest failing input found:")
+		} else {
+			t.block("", "A failing input:")
+		}
 		t.detail(found.Detail, false)
 		t.printf("\n")
 	}
 	for _, group := range v.Groups {
-		t.block("", fmt.Sprintf("group %s: %s/%s", text.Line(group.Name), text.Number(group.Score), text.Number(group.MaxScore)))
+		t.block("", groupLine(group))
 	}
-	t.printf("%s%s%s\n", t.verdict(v.Verdict), t.paint(v.Verdict.Words(), color.Bold), remoteTally(v))
+	t.printf("%s%s%s\n", t.verdict(v.Verdict), t.paint(v.Verdict.Words(), color.Bold), remoteSummary(v))
 }
 
-func remoteTally(v result.View) string {
+func remoteSummary(v result.View) string {
 	const later = "the other verdicts are shown after the end"
 	switch {
 	case v.Verdict == result.JE:
@@ -54,5 +58,5 @@ func remoteTally(v result.View) string {
 	case v.Score == nil:
 		return ""
 	}
-	return fmt.Sprintf(": %d of %s passed, score %s/%s", v.Passed, text.Count(v.Total, "case"), text.Number(*v.Score), text.Number(v.MaxScore))
+	return ": " + scoreLine(v)
 }

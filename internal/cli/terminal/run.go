@@ -41,7 +41,8 @@ func (r *Run) Begin(o result.Overall) {
 	if o.Toolchain != "" {
 		setting = o.Toolchain + ", " + setting
 	}
-	r.printf("%s  %s  %s\n\n", r.paint(text.Line(o.Problem), color.Bold), text.Line(o.Submission), r.paint("("+setting+")", color.Faint))
+	r.printf("%s  %s  %s\n\n",
+		r.paint(text.Line(o.Problem), color.Bold), text.Line(o.Submission), r.paint("("+setting+")", color.Faint))
 }
 
 // Case prints a line for a case, and explains it if it failed.
@@ -53,7 +54,8 @@ func (r *Run) Case(c result.CaseView) {
 	case c.Verdict == result.AC:
 		r.printf("\n")
 	case c.Hidden && !r.reveal:
-		if r.printf("  %s\n", r.paint("hidden", color.Faint)); c.Message != r.previous {
+		r.printf("  %s\n", r.paint("hidden", color.Faint))
+		if c.Message != r.previous {
 			r.block("", c.Message, color.FgYellow)
 		}
 		r.previous = c.Message
@@ -61,7 +63,8 @@ func (r *Run) Case(c result.CaseView) {
 		r.printf("  %s\n", r.paint("as "+text.Line(first), color.Faint))
 	case repeated && c.Trace != "":
 		r.printf("\n")
-		c.Trace, c.Message = "", "The same error as in "+text.Line(first)+"."
+		c.Trace = ""
+		c.Message = "The same error as in " + text.Line(first) + "."
 		r.detail(c.Detail, r.reveal)
 	default:
 		r.printf("\n")
@@ -79,20 +82,31 @@ func (r *Run) End(v result.View) {
 	}
 	r.printf("\n")
 	for i, group := range v.Groups {
-		line := fmt.Sprintf("group %s: %s/%s", text.Line(group.Name), text.Number(group.Score), text.Number(group.MaxScore))
+		line := groupLine(group)
 		if group.Score < group.MaxScore {
 			line += r.problem.Groups[i].DescribeRequirements()
 		}
 		r.block("", line)
 	}
-	var tally string
+	var summary string
 	switch {
 	case v.Score == nil:
-		tally = "this is not the submission's fault, and it has no score"
+		summary = "this is not the submission's fault, and it has no score"
 	case v.SamplesOnly:
-		tally = fmt.Sprintf("%d of %s passed; the hidden cases were not run", v.Passed, text.Count(v.Total, "sample"))
+		summary = fmt.Sprintf("%d of %s passed; the hidden cases were not run",
+			v.Passed, text.Count(v.Total, "sample"))
 	default:
-		tally = fmt.Sprintf("%d of %s passed, score %s/%s", v.Passed, text.Count(v.Total, "case"), text.Number(*v.Score), text.Number(v.MaxScore))
+		summary = scoreLine(v)
 	}
-	r.printf("%s%s: %s\n", r.verdict(v.Verdict), r.paint(v.Verdict.Words(), color.Bold), tally)
+	r.printf("%s%s: %s\n", r.verdict(v.Verdict), r.paint(v.Verdict.Words(), color.Bold), summary)
+}
+
+func groupLine(group problem.GroupScore) string {
+	return fmt.Sprintf("group %s: %s/%s", text.Line(group.Name), text.Number(group.Score), text.Number(group.MaxScore))
+}
+
+// scoreLine takes a result that has a score.
+func scoreLine(v result.View) string {
+	return fmt.Sprintf("%d of %s passed, score %s/%s",
+		v.Passed, text.Count(v.Total, "case"), text.Number(*v.Score), text.Number(v.MaxScore))
 }

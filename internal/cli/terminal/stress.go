@@ -51,35 +51,55 @@ func Uncompiled(p *problem.Problem, seed uint64, message string) Stress {
 
 // NewStress describes an outcome for a submission in a language.
 func NewStress(p *problem.Problem, l *language.Language, seed uint64, outcome stress.Outcome) Stress {
-	s := Stress{Found: outcome.Failure != nil || outcome.Withheld, Problem: p.ID, Seed: seed, Tried: outcome.Tried, Doubts: outcome.Doubts}
+	s := Stress{
+		Found:   outcome.Failure != nil || outcome.Withheld,
+		Problem: p.ID,
+		Seed:    seed,
+		Tried:   outcome.Tried,
+		Doubts:  outcome.Doubts,
+	}
 	if doubt := outcome.Doubt; doubt != nil {
 		s.doubt = ", such as " + text.Clip(given(l, doubt.Case), 300)
 	}
 	failure := outcome.Failure
-	if s.Hidden = s.Found && failure == nil; failure == nil {
+	if failure == nil {
+		s.Hidden = s.Found
 		return s
 	}
 	c, observed := failure.Case, failure.Observed
 	s.OutOfTime = outcome.OutOfTime
-	s.Verdict, s.Message, s.Minimal, s.detail = failure.Result.Verdict, failure.Result.Message, outcome.Minimal, failure.Result.Detail
+	s.Minimal = outcome.Minimal
+	s.Verdict = failure.Result.Verdict
+	s.Message = failure.Result.Message
+	s.detail = failure.Result.Detail
 	output, _ := c.Output.Head(math.MaxInt32) // it has just been read for the verdict
-	if s.Expected, s.Got = jsonOf(output), jsonOf(observed.Output); c.Call == nil {
+	s.Expected = jsonOf(output)
+	s.Got = jsonOf(observed.Output)
+	if c.Call == nil {
 		s.Input = new(given(l, c))
 		return s
 	}
 	var request struct{ Args json.RawMessage }
 	_ = json.Unmarshal(language.NamedRequest(p, c.Call), &request) // the judge wrote it
-	s.Call, s.Args, s.Paste = c.Call.Function.Name, request.Args, given(l, c)
+	s.Call = c.Call.Function.Name
+	s.Args = request.Args
+	s.Paste = given(l, c)
 	switch {
 	case c.Raises != nil:
 		s.Expected = jsonError(c.Raises.Type, c.Raises.Message)
 	case c.Call.Function.Returns.Kind != value.KindVoid:
-		s.Expected, s.Got = jsonOf(c.Returns), jsonOf(observed.Value)
+		s.Expected = jsonOf(c.Returns)
+		s.Got = jsonOf(observed.Value)
 	case len(c.Changes) > 0:
-		s.Expected, s.Got = jsonKeywords(c.Changes), jsonKeywords(observed.Changes)
+		s.Expected = jsonKeywords(c.Changes)
+		s.Got = jsonKeywords(observed.Changes)
 	}
 	if thrown := observed.Thrown; thrown != nil {
-		s.Got = jsonError(append(thrown.Types, "")[0], &thrown.Message)
+		kind := ""
+		if len(thrown.Types) > 0 {
+			kind = thrown.Types[0]
+		}
+		s.Got = jsonError(kind, &thrown.Message)
 	} else if c.Raises != nil {
 		s.Got = jsonOf(observed.Value)
 	}
@@ -121,27 +141,39 @@ func (t *Terminal) Stress(s Stress) {
 	switch {
 	case !s.Found:
 		t.printf("%s%s: %s\n", t.verdict(result.AC), t.paint("no failing input found", color.Bold), tried)
-		t.block("", "That is no proof. A longer --time tries more, and judge run tries the problem's own cases.", color.Faint)
+		const advice = "That is no proof. A longer --time tries more, and judge run tries the problem's own cases."
+		t.block("", advice, color.Faint)
 	case s.Hidden:
-		t.printf("%s%s: %s\n", t.verdict(result.WA), t.paint("it fails, but only on hidden cases, which are not shown", color.Bold), tried)
+		heading := t.paint("it fails, but only on hidden cases, which are not shown", color.Bold)
+		t.printf("%s%s: %s\n", t.verdict(result.WA), heading, tried)
 	case s.Expected == nil:
 		t.printf("%s%s\n", t.verdict(s.Verdict), t.paint(s.Verdict.Words(), color.Bold))
 		t.block("", s.Message)
 	default:
 		t.printf("%s%s: %s\n\n", t.verdict(s.Verdict), t.paint(s.Verdict.Words(), color.Bold), tried)
 		t.detail(s.detail, true)
-		if t.printf("\n"); s.OutOfTime {
-			t.block("", "The time ran out while this was being shrunk. A longer --time may find a smaller input.", color.FgYellow)
-		} else if s.Minimal {
-			t.block("", "This is as far as removing items and lowering numbers went. A smaller input may still fail.", color.Faint)
-		} else {
-			t.block("", "A smaller input may fail too.", color.Faint)
-		}
+		t.printf("\n")
+		t.shrinkingNote(s)
 	}
 	if s.Saved != "" {
 		t.block("", "Saved in "+s.Saved+".")
 	}
 	if s.Doubts > 0 {
-		t.Warning(fmt.Sprintf("the references failed or differed on %s, left out here%s", text.Count(s.Doubts, "input"), s.doubt))
+		inputs := text.Count(s.Doubts, "input")
+		t.Warning(fmt.Sprintf("the references failed or differed on %s, left out here%s", inputs, s.doubt))
+	}
+}
+
+// shrinkingNote says whether a smaller input may fail too.
+func (t *Terminal) shrinkingNote(s Stress) {
+	switch {
+	case s.OutOfTime:
+		const note = "The time ran out while this was being shrunk. A longer --time may find a smaller input."
+		t.block("", note, color.FgYellow)
+	case s.Minimal:
+		const note = "This is as far as removing items and lowering numbers went. A smaller input may still fail."
+		t.block("", note, color.Faint)
+	default:
+		t.block("", "A smaller input may fail too.", color.Faint)
 	}
 }

@@ -31,9 +31,11 @@ func (t *Terminal) Check(c result.Check) {
 	case c.Verdict == result.Skip:
 		t.printf("%s%s  %s\n", t.verdict(result.Skip), name, t.paint(text.Line(c.Message), color.Faint))
 	case c.Holds():
-		t.printf("%s%s%-60s %s\n", t.paint("ok", color.FgGreen)+margin[2:], t.verdict(c.Verdict), name, t.paint(evidence(c), color.Faint))
+		status := t.paint("ok", color.FgGreen) + margin[2:]
+		t.printf("%s%s%-60s %s\n", status, t.verdict(c.Verdict), name, t.paint(evidence(c), color.Faint))
 	default:
-		t.printf("%s %s%s  %s\n", t.paint("FAIL", color.FgRed, color.Bold), t.verdict(c.Verdict), name, t.paint(Mismatch(c), color.FgRed))
+		status := t.paint("FAIL", color.FgRed, color.Bold)
+		t.printf("%s %s%s  %s\n", status, t.verdict(c.Verdict), name, t.paint(Mismatch(c), color.FgRed))
 		if failed := c.FirstFailure(); failed != nil {
 			t.detail(failed.Detail, false)
 		} else {
@@ -48,7 +50,8 @@ func evidence(c result.Check) string {
 	}
 	var most result.Measure
 	for _, one := range c.Cases {
-		most.CPUMs, most.MemoryKB = max(most.CPUMs, one.CPUMs), max(most.MemoryKB, one.MemoryKB)
+		most.CPUMs = max(most.CPUMs, one.CPUMs)
+		most.MemoryKB = max(most.MemoryKB, one.MemoryKB)
 	}
 	return "at most " + strings.Join(strings.Fields(usage(most)), " ")
 }
@@ -71,6 +74,7 @@ func (t *Terminal) Verified(problems, held, failed, skipped int) {
 	if failed > 0 {
 		pen = color.FgRed
 	}
-	totals := fmt.Sprintf("%s: %s as expected, %d failed, %d skipped", text.Count(problems, "problem"), text.Count(held, "reference"), failed, skipped)
+	totals := fmt.Sprintf("%s: %s as expected, %d failed, %d skipped",
+		text.Count(problems, "problem"), text.Count(held, "reference"), failed, skipped)
 	t.printf("\n%s\n", t.paint(totals, pen, color.Bold))
 }

@@ -18,8 +18,8 @@ import (
 )
 
 const (
-	// quiet is how long the files must rest before the task starts: one save is often several events.
-	quiet      = 100 * time.Millisecond
+	// debounce is how long the files must rest before the task starts: one save is often several events.
+	debounce   = 100 * time.Millisecond
 	maxFolders = 2000
 )
 
@@ -52,7 +52,8 @@ func Run(ctx context.Context, config Config, task func(context.Context)) error {
 	w := &watcher{Config: config, events: events}
 	stop := func() {}
 	defer func() { stop() }()
-	for due := time.NewTimer(0); ; {
+	due := time.NewTimer(0)
+	for {
 		select {
 		case <-ctx.Done():
 			return nil
@@ -74,7 +75,7 @@ func Run(ctx context.Context, config Config, task func(context.Context)) error {
 			}
 		}
 		stop()
-		due.Reset(quiet)
+		due.Reset(debounce)
 	}
 }
 
@@ -94,7 +95,8 @@ func start(ctx context.Context, task func(context.Context)) (stop func()) {
 
 // scan watches folders and never files, since many editors save by replacing the file.
 func (w *watcher) scan() error {
-	w.targets, w.folders = nil, map[string]bool{}
+	w.targets = nil
+	w.folders = map[string]bool{}
 	for _, path := range w.Paths {
 		path, err := filepath.Abs(path)
 		if err != nil {
@@ -124,7 +126,9 @@ func (w *watcher) addParent(path string) error {
 	err := w.events.Add(parent)
 	if errors.Is(err, fs.ErrNotExist) && parent != path {
 		return w.addParent(parent)
-	} else if info, _ := os.Stat(path); errors.Is(err, fs.ErrPermission) && info != nil && info.IsDir() {
+	}
+	info, _ := os.Stat(path)
+	if errors.Is(err, fs.ErrPermission) && info != nil && info.IsDir() {
 		return nil // it is watched from within
 	}
 	return err

@@ -25,9 +25,11 @@ func write(name, contents string) error {
 
 func isPython(path string) bool { return strings.HasSuffix(path, ".py") }
 
-// watching runs a task that reads a file and then lasts until it is cancelled. The result waits for it to read some text.
+// watching runs a task that reads a file and then lasts until it is cancelled.
+// The result waits for it to read some text.
 func watching(t *testing.T, target, file string) (await func(want string)) {
-	read, ended := make(chan string, 1000), make(chan error)
+	read := make(chan string, 1000)
+	ended := make(chan error)
 	go func() {
 		ended <- Run(t.Context(), Config{Paths: []string{target}, Matters: isPython}, func(ctx context.Context) {
 			data, _ := os.ReadFile(file)
@@ -76,7 +78,8 @@ func TestEveryWayToSave(t *testing.T) {
 }
 
 func TestLinkIsFollowed(t *testing.T) {
-	file, link := filepath.Join(t.TempDir(), "real.py"), filepath.Join(t.TempDir(), "link.py")
+	file := filepath.Join(t.TempDir(), "real.py")
+	link := filepath.Join(t.TempDir(), "link.py")
 	check(t, write(file, "first"), os.Symlink(file, link))
 	await := watching(t, link, link)
 	await("first")
@@ -87,13 +90,18 @@ func TestLinkIsFollowed(t *testing.T) {
 func TestWhatCounts(t *testing.T) {
 	dir := resolve(t.TempDir())
 	events, err := fsnotify.NewWatcher()
-	check(t, err, write(dir+"/work/env/pyvenv.cfg", ""), write(dir+"/work/cache/a.py", ""), write(dir+"/work/src/a.py", ""))
+	check(t, err)
+	for _, name := range []string{"env/pyvenv.cfg", "cache/a.py", "src/a.py"} {
+		check(t, write(dir+"/work/"+name, ""))
+	}
 	defer events.Close()
-	w := &watcher{Config: Config{Paths: []string{dir + "/work"}, Matters: isPython, Skip: dir + "/work/cache"}, events: events}
+	config := Config{Paths: []string{dir + "/work"}, Matters: isPython, Skip: dir + "/work/cache"}
+	w := &watcher{Config: config, events: events}
 	check(t, w.scan())
 	for name, want := range map[string]bool{
 		"work/a.py": true, "work/src/a.py": true, "work/src": true,
-		"beside.py": false, "work/run.log": false, "work/.#a.py": false, "work/env/a.py": false, "work/cache": false, "work/cache/a.py": false,
+		"beside.py": false, "work/run.log": false, "work/.#a.py": false,
+		"work/env/a.py": false, "work/cache": false, "work/cache/a.py": false,
 	} {
 		if got := w.counts(fsnotify.Event{Name: filepath.Join(dir, name), Op: fsnotify.Write}); got != want {
 			t.Errorf("a write to %s counts: %v", name, got)
