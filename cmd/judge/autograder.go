@@ -13,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/files"
 )
 
 func newAutograderCommand(s *settings) *cobra.Command {
@@ -30,7 +31,8 @@ and the problem with its hidden cases. Keep it from students.`,
 		RunE: func(_ *cobra.Command, args []string) (err error) {
 			if output == "" {
 				return errors.New("name the zip to write with -o")
-			} else if strings.Contains(args[0], ",") && !problem.IsSpecPath(args[0]) {
+			}
+			if strings.Contains(args[0], ",") && !problem.IsSpecPath(args[0]) {
 				return errors.New("an autograder takes one problem; build a zip for each")
 			}
 			if a.Problem, err = s.loadProblem(args[0]); err != nil {
@@ -57,19 +59,19 @@ and the problem with its hidden cases. Keep it from students.`,
 
 // saveAutograder leaves an earlier zip whole if it fails.
 func saveAutograder(a gradescope.Autograder, path string) error {
-	file, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	draft, err := files.NewDraft(path, filepath.Base(path)+".")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(file.Name()) }()
-	warnings, err := a.Write(file)
-	if err := errors.Join(err, file.Close()); err != nil {
+	defer draft.Cleanup()
+	warnings, err := a.Write(draft)
+	if err := errors.Join(err, draft.Close()); err != nil {
 		return err
 	}
 	for _, warning := range warnings {
 		complain(errors.New(warning))
 	}
-	return os.Rename(file.Name(), path)
+	return draft.Replace()
 }
 
 // gradescopeFile is where --gradescope writes, or "".

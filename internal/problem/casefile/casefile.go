@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/files"
 )
 
 // Writable says why no case can be added to a problem, or returns nil.
@@ -34,10 +35,11 @@ func Append(p *problem.Problem, stem string, cases ...*problem.Case) (file strin
 	if !existed && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}
-	after, number := slices.Clone(before), 0
+	after := slices.Clone(before)
 	if len(after) > 0 && !bytes.HasSuffix(after, []byte("\n")) {
 		after = append(after, '\n')
 	}
+	number := 0
 	for _, c := range cases {
 		name := ""
 		for name == "" || slices.ContainsFunc(p.Cases, func(other *problem.Case) bool { return other.Name == name }) {
@@ -57,9 +59,12 @@ func Append(p *problem.Problem, stem string, cases ...*problem.Case) (file strin
 	if err := Replace(file, after); err != nil {
 		return "", err
 	}
-	if err = checkReloaded(p, fingerprint, file); err == nil {
+	err = checkReloaded(p, fingerprint, file)
+	if err == nil {
 		return file, nil
-	} else if err = fmt.Errorf("the case was not saved, since %w", err); existed {
+	}
+	err = fmt.Errorf("the case was not saved, since %w", err)
+	if existed {
 		return "", errors.Join(err, Replace(file, before))
 	}
 	return "", errors.Join(err, os.Remove(file))
@@ -84,28 +89,10 @@ func checkReloaded(p *problem.Problem, before problem.Fingerprint, file string) 
 	return nil
 }
 
-// Replace writes a file whole or not at all, and keeps its permissions and any link to it.
+// Replace is files.Replace, and makes the file's folder if need be.
 func Replace(file string, data []byte) error {
-	mode := fs.FileMode(0o644)
-	if info, err := os.Stat(file); err == nil {
-		if file, err = filepath.EvalSymlinks(file); err != nil {
-			return err
-		}
-		mode = info.Mode().Perm()
-	}
 	if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 		return err
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(file), ".judge-")
-	if err != nil {
-		return err
-	}
-	_, err = temporary.Write(data)
-	if err = errors.Join(err, temporary.Chmod(mode), temporary.Sync(), temporary.Close()); err == nil {
-		err = os.Rename(temporary.Name(), file)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(temporary.Name()))
-	}
-	return nil
+	return files.Replace(file, data)
 }

@@ -1,7 +1,6 @@
 package casefile_test
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -18,15 +17,20 @@ func TestASaveThatWouldDoHarmLeavesTheFile(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
-			spec, file := filepath.Join(dir, "problems/p.yaml"), filepath.Join(dir, "cases/p/stress.yaml")
-			if err := errors.Join(casefile.Replace(spec, []byte("compare: exact")), casefile.Replace(file, []byte(test.before))); err != nil {
+			spec := filepath.Join(dir, "problems/p.yaml")
+			file := filepath.Join(dir, "cases/p/stress.yaml")
+			if err := casefile.Replace(spec, []byte("compare: exact")); err != nil {
+				t.Fatal(err)
+			}
+			if err := casefile.Replace(file, []byte(test.before)); err != nil {
 				t.Fatal(err)
 			}
 			p, err := problem.LoadFile(spec)
 			if err != nil {
 				t.Fatal(err)
 			}
-			_, err = casefile.Append(p, "stress", &problem.Case{Input: problem.Literal("b"), Output: problem.Literal(test.output)})
+			added := &problem.Case{Input: problem.Literal("b"), Output: problem.Literal(test.output)}
+			_, err = casefile.Append(p, "stress", added)
 			if after, _ := os.ReadFile(file); err == nil || string(after) != test.before {
 				t.Errorf("%q, %v", after, err)
 			}

@@ -2,7 +2,6 @@ package casefile
 
 import (
 	"errors"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,7 +15,12 @@ import (
 var ErrNotText = errors.New("the case cannot be written as YAML, since its input or output is not UTF-8")
 
 func isText(n *yaml.Node) bool {
-	return utf8.ValidString(n.Value) && !slices.ContainsFunc(n.Content, func(child *yaml.Node) bool { return !isText(child) })
+	for _, child := range n.Content {
+		if !isText(child) {
+			return false
+		}
+	}
+	return utf8.ValidString(n.Value)
 }
 
 // Format writes a case as an item of a list of cases. Under groups, it joins the last one.
@@ -30,16 +34,19 @@ func Format(p *problem.Problem, c *problem.Case, name string) (string, error) {
 	}
 	if c.Call != nil {
 		putCall(entry, p, c.Call)
-	} else if input, err := c.Input.Bytes(); err != nil {
-		return "", err
 	} else {
+		input, err := c.Input.Bytes()
+		if err != nil {
+			return "", err
+		}
 		put(entry, "input", Text(string(input)))
 	}
 	answer, err := Answer(c)
 	if err != nil {
 		return "", err
 	}
-	if entry.Content = append(entry.Content, answer.Content...); !isText(entry) {
+	entry.Content = append(entry.Content, answer.Content...)
+	if !isText(entry) {
 		return "", ErrNotText
 	}
 	var out strings.Builder
@@ -106,7 +113,8 @@ func keywords(f *problem.Function, all []problem.Keyword) *yaml.Node {
 func Text(s string) *yaml.Node {
 	n := word(s)
 	isOdd := func(r rune) bool { return r != '\n' && (r < ' ' || r > '~') }
-	if n.Style = yaml.DoubleQuotedStyle; strings.Count(s, "\n") > 1 && s == strings.TrimSpace(s)+"\n" && !strings.ContainsFunc(s, isOdd) {
+	n.Style = yaml.DoubleQuotedStyle
+	if strings.Count(s, "\n") > 1 && s == strings.TrimSpace(s)+"\n" && !strings.ContainsFunc(s, isOdd) {
 		n.Style = yaml.LiteralStyle
 	}
 	return n

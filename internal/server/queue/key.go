@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"golang.org/x/crypto/chacha20poly1305"
+
+	"github.com/judge/judge/internal/util/files"
 )
 
 const shortestKey, longestKey = 26, 1024
@@ -32,7 +34,8 @@ func ReadKey(path string) (string, error) {
 	data, err := io.ReadAll(io.LimitReader(file, longestKey+1))
 	if err != nil {
 		return "", err
-	} else if err := CheckKey(string(data)); err != nil {
+	}
+	if err := CheckKey(string(data)); err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
 	return string(data), nil
@@ -41,30 +44,25 @@ func ReadKey(path string) (string, error) {
 // CheckKey refuses what cannot be a workers' key. Space around it does not count.
 func CheckKey(key string) error {
 	if words := strings.Fields(key); len(words) != 1 || len(words[0]) < shortestKey || len(key) > longestKey {
-		return fmt.Errorf("not a workers' key, which is one word of %d to %d characters; the server has it in worker.key in its data folder", shortestKey, longestKey)
+		return fmt.Errorf("not a workers' key, which is one word of %d to %d characters; "+
+			"the server has it in worker.key in its data folder", shortestKey, longestKey)
 	}
 	return nil
 }
 
-// ensureKey makes the key whole or not at all.
+// ensureKey returns the key in a file, and makes one if there is no file.
 func ensureKey(path string) (string, error) {
 	if key, err := ReadKey(path); !errors.Is(err, fs.ErrNotExist) {
 		return key, err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".key-")
-	if err != nil {
-		return "", err
-	}
-	defer os.Remove(file.Name())
 	key := rand.Text() + rand.Text()
-	_, err = fmt.Fprintln(file, key)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+	if err := files.WritePrivate(path, []byte(key+"\n")); err != nil {
 		return "", err
 	}
-	return key, os.Rename(file.Name(), path)
+	return key, nil
 }
 
-// secrets is what follows from the workers' key. No part tells anything of another.
+// secrets are derived from the workers' key. Knowing one of them reveals nothing about the others.
 type secrets struct {
 	// name keeps one judge's subjects and stream apart from another's. Token opens the embedded server.
 	name, token string
@@ -73,7 +71,8 @@ type secrets struct {
 
 func newSecrets(key string) *secrets {
 	derive := func(purpose string, size int) []byte {
-		derived, _ := hkdf.Key(sha256.New, []byte(strings.TrimSpace(key)), nil, "judge "+purpose, size) // only the size could be wrong
+		// Only a wrong size could make this fail.
+		derived, _ := hkdf.Key(sha256.New, []byte(strings.TrimSpace(key)), nil, "judge "+purpose, size)
 		return derived
 	}
 	aead, _ := chacha20poly1305.NewX(derive("sealing", chacha20poly1305.KeySize)) // likewise

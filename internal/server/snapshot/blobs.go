@@ -14,10 +14,20 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/files"
 )
 
-// A blob's name is its SHA-256, with a suffix if it is a manifest. One that is being written has a prefix.
-const manifestSuffix, partialPrefix = ".manifest", "partial-"
+const (
+	// A blob's name is its SHA-256, with manifestSuffix if it is a manifest.
+	manifestSuffix = ".manifest"
+	partialLabel   = "partial-"
+)
+
+// isPartial reports whether a name is that of a blob that was not written to its end.
+// Folders from earlier releases have such names without the dot.
+func isPartial(name string) bool {
+	return strings.HasPrefix(strings.TrimPrefix(name, "."), partialLabel)
+}
 
 func isHash(s string) bool {
 	return len(s) == 2*sha256.Size && strings.Trim(s, "0123456789abcdef") == ""
@@ -39,11 +49,14 @@ func OpenBlob(dir, name string) (*os.File, error) {
 
 // ensure leaves a blob in the folder with the hash that its name says. It writes nothing if that is there.
 func ensure(dir, name string, source Source) error {
-	want, path := strings.TrimSuffix(name, manifestSuffix), filepath.Join(dir, name)
+	want := strings.TrimSuffix(name, manifestSuffix)
+	path := filepath.Join(dir, name)
 	file, err := OpenBlob(dir, name)
-	if err == nil {
+	existed := err == nil
+	if existed {
 		found, err := measure(file)
-		if file.Close(); err == nil && found.Hash == want {
+		file.Close()
+		if err == nil && found.Hash == want {
 			return nil
 		}
 		_ = os.Remove(path) // if it stays, it is replaced below
@@ -53,25 +66,27 @@ func ensure(dir, name string, source Source) error {
 	if source == nil {
 		return fmt.Errorf("%s is missing or damaged", path)
 	}
-	partial, err := os.CreateTemp(dir, partialPrefix)
+	partial, err := files.NewDraft(path, partialLabel)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(partial.Name())
+	defer partial.Cleanup()
 	hash := sha256.New()
-	if err := errors.Join(source(name, io.MultiWriter(partial, hash)), partial.Close()); err != nil {
+	err = source(name, io.MultiWriter(partial, hash))
+	if err := errors.Join(err, partial.Close()); err != nil {
 		return err
-	} else if hex.EncodeToString(hash.Sum(nil)) != want {
+	}
+	if hex.EncodeToString(hash.Sum(nil)) != want {
 		return errors.New("its contents do not have the hash that they should")
 	}
 	// A link never replaces what another process has just put there, and perhaps holds.
-	if err := os.Link(partial.Name(), path); err == nil || errors.Is(err, fs.ErrExist) && file == nil {
+	if err := partial.Link(); err == nil || errors.Is(err, fs.ErrExist) && !existed {
 		return nil
 	}
-	return os.Rename(partial.Name(), path)
+	return partial.Replace()
 }
 
-// lockFolder is shared by those who add blobs, and exclusive for one who removes them.
+// lockFolder locks the folder of blobs. Take a shared lock to add blobs, and an exclusive one to remove them.
 func lockFolder(dir string, how int) (*locked, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
@@ -84,7 +99,8 @@ func lock(path string, how int) (*locked, error) {
 	// Only opening fails with a path, and only locking with a bare errno.
 	if _, unopened := errors.AsType[*fs.PathError](err); unopened {
 		return nil, err
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, errInUse)
 	}
 	return &locked{file}, nil

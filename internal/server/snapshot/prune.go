@@ -13,11 +13,12 @@ import (
 
 // Prune removes the blobs that no version to keep needs. A version that is held, as for a job in flight, stays too.
 func Prune(dir string, keepVersions []string) error {
-	return sweep(dir, unix.LOCK_EX, func(version string, _ manifest) bool { return slices.Contains(keepVersions, version) })
+	keep := func(version string, _ manifest) bool { return slices.Contains(keepVersions, version) }
+	return sweep(dir, unix.LOCK_EX, keep)
 }
 
-// Trim keeps the versions that are held, and those opened last that fit in some bytes.
-// It does nothing while another is adding to the folder.
+// Trim keeps the versions that are held, and the most recently opened ones that fit in limit bytes.
+// It does nothing while another process is adding to the folder.
 func Trim(dir string, limit int64) error {
 	err := sweep(dir, unix.LOCK_EX|unix.LOCK_NB, func(_ string, m manifest) bool {
 		limit -= m.size()
@@ -29,7 +30,7 @@ func Trim(dir string, limit int64) error {
 	return err
 }
 
-// sweep asks about each version, the latest first.
+// sweep removes the versions that keep rejects, and the blobs that only they need. It asks about the latest first.
 func sweep(dir string, how int, keep func(version string, m manifest) bool) error {
 	folder, err := lockFolder(dir, how)
 	if err != nil {
@@ -43,9 +44,11 @@ func sweep(dir string, how int, keep func(version string, m manifest) bool) erro
 	needed := map[string]bool{}
 	for _, version := range versionsByUse(dir, names) {
 		m, err := readManifest(dir, version)
-		if (err != nil || !keep(version, m)) && removeUnlessHeld(filepath.Join(dir, version+manifestSuffix)) {
+		unwanted := err != nil || !keep(version, m)
+		if unwanted && removeUnlessHeld(filepath.Join(dir, version+manifestSuffix)) {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return err // there is no telling which blobs it needs
 		}
 		for _, b := range m.Files {
@@ -53,7 +56,7 @@ func sweep(dir string, how int, keep func(version string, m manifest) bool) erro
 		}
 	}
 	for _, name := range names {
-		if isHash(name) && !needed[name] || strings.HasPrefix(name, partialPrefix) {
+		if isHash(name) && !needed[name] || isPartial(name) {
 			err = errors.Join(err, os.Remove(filepath.Join(dir, name)))
 		}
 	}

@@ -34,7 +34,8 @@ func Publish(p *problem.Problem, dir string) (version string, err error) {
 	defer adding.Close()
 	m := manifest{Problem: p.ID, Files: map[string]blob{}, Folders: slices.Sorted(maps.Keys(seen.folders))}
 	for name := range seen.files {
-		if m.Files[name], err = put(dir, "", func() (io.ReadCloser, error) { return p.Course.FS.Open(name) }); err != nil {
+		open := func() (io.ReadCloser, error) { return p.Course.FS.Open(name) }
+		if m.Files[name], err = put(dir, "", open); err != nil {
 			return "", fmt.Errorf("cannot copy %s: %w", p.Course.Path(name), err)
 		}
 	}
@@ -46,23 +47,26 @@ func Publish(p *problem.Problem, dir string) (version string, err error) {
 	if err != nil {
 		return "", fmt.Errorf("the copy of %s cannot be loaded: %w", p.ID, err)
 	}
-	if got, err := copied.Fingerprint(); err != nil {
+	got, err := copied.Fingerprint()
+	if err != nil {
 		return "", err
-	} else if got.Whole != want.Whole {
+	}
+	if got.Whole != want.Whole {
 		return "", fmt.Errorf("%s changed while it was being copied; try again", p.Course.Path(seen.spec))
 	}
 	data, err := json.Marshal(m)
 	if err != nil {
 		return "", err
 	}
-	written, err := put(dir, manifestSuffix, func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil })
+	openManifest := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
+	written, err := put(dir, manifestSuffix, openManifest)
 	if err != nil {
 		return "", err
 	}
 	return written.Hash, nil
 }
 
-// put reads its data twice, so that it writes nothing that is there already.
+// put stores a blob. It reads the data once for the hash, and again only if the folder does not have it yet.
 func put(dir, suffix string, open func() (io.ReadCloser, error)) (blob, error) {
 	from, err := open()
 	if err != nil {
@@ -125,16 +129,19 @@ func (o *observer) ReadDir(name string) ([]fs.DirEntry, error) {
 }
 
 func (o *observer) Open(name string) (fs.File, error) {
-	if info, err := o.Stat(name); err != nil {
+	info, err := o.Stat(name)
+	if err != nil {
 		return nil, err
-	} else if !info.Mode().IsRegular() {
+	}
+	if !info.Mode().IsRegular() {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
 	}
 	file, err := o.FS.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	if o.files[name] = true; o.spec == "" && strings.HasPrefix(path.Base(name), o.id+".") {
+	o.files[name] = true
+	if o.spec == "" && strings.HasPrefix(path.Base(name), o.id+".") {
 		o.spec = name
 	}
 	return file, nil

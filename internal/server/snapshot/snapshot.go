@@ -102,7 +102,8 @@ func Open(dir, version string, source Source) (_ *Bundle, err error) {
 	if b.Problem, err = m.load(dir); err != nil {
 		return nil, err
 	}
-	_ = os.Chtimes(filepath.Join(dir, version+manifestSuffix), time.Time{}, time.Now()) // it only orders what Trim drops
+	// The time only decides which versions Trim drops first, so a failure does no harm.
+	_ = os.Chtimes(filepath.Join(dir, version+manifestSuffix), time.Time{}, time.Now())
 	if b.Closer, err = Hold(dir, version); err != nil {
 		return nil, err
 	}

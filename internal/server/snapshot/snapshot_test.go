@@ -26,11 +26,15 @@ func must[T any](v T, err error) T {
 func course(answer string) fstest.MapFS {
 	files := fstest.MapFS{}
 	for name, data := range map[string]string{
-		"problems/echo.yaml": "checker: tools/check\nvalidators: [tools/valid.py]\ngenerator: tools/make.py\nmodules: [lib]\n" +
-			"files: {words.txt: {file: data/words}}\nsamples: [{input: {file: data/in}, output: a, files: {words.txt: other}}]\n",
+		"problems/echo.yaml": "checker: tools/check\nvalidators: [tools/valid.py]\n" +
+			"generator: tools/make.py\nmodules: [lib]\n" +
+			"files: {words.txt: {file: data/words}}\n" +
+			"samples: [{input: {file: data/in}, output: a, files: {words.txt: other}}]\n",
 		"problems/other.yaml": "secret", "cases/other/1.in": "secret",
-		"cases/echo/big/1.in": "1", "cases/echo/big/1.ans": answer, "data/in": "in", "data/words": "words", "lib/help.py": "help",
-		"tools/check/main.py": "main", "tools/check/deep/part.py": "part", "tools/valid.py": "valid", "tools/make.py": "make",
+		"cases/echo/big/1.in": "1", "cases/echo/big/1.ans": answer,
+		"data/in": "in", "data/words": "words", "lib/help.py": "help",
+		"tools/check/main.py": "main", "tools/check/deep/part.py": "part",
+		"tools/valid.py": "valid", "tools/make.py": "make",
 		"reference/echo/good.py": "good", "languages.yaml": "cpp: {flags: [-O1]}",
 	} {
 		files[name] = &fstest.MapFile{Data: []byte(data)}
@@ -67,7 +71,8 @@ func TestACopyIsTheSameProblem(t *testing.T) {
 		dir := t.TempDir()
 		b := must(Open(t.TempDir(), must(Publish(p, dir)), from(dir)))
 		defer b.Close()
-		if must(p.SearchFingerprint(must(p.Fingerprint()))) != must(b.Problem.SearchFingerprint(must(b.Problem.Fingerprint()))) {
+		original := must(p.SearchFingerprint(must(p.Fingerprint())))
+		if original != must(b.Problem.SearchFingerprint(must(b.Problem.Fingerprint()))) {
 			t.Errorf("the copy of %s differs", p.ID)
 		}
 		if p.Checker != nil {
@@ -80,7 +85,8 @@ func TestACopyIsTheSameProblem(t *testing.T) {
 }
 
 func TestAVersionFollowsOnlyItsOwnFiles(t *testing.T) {
-	dir, files := t.TempDir(), course("1")
+	dir := t.TempDir()
+	files := course("1")
 	first := publish(files, dir)
 	delete(files, "problems/other.yaml")
 	delete(files, "cases/other/1.in")
@@ -98,18 +104,25 @@ func TestAVersionFollowsOnlyItsOwnFiles(t *testing.T) {
 }
 
 func TestHashesAreChecked(t *testing.T) {
-	dir, cache := t.TempDir(), t.TempDir()
+	dir := t.TempDir()
+	cache := t.TempDir()
 	version := publish(course("1"), dir)
-	if _, err := Open(cache, version, func(_ string, to io.Writer) error { _, err := to.Write([]byte("{}")); return err }); err == nil {
+	wrongSource := func(_ string, to io.Writer) error {
+		_, err := to.Write([]byte("{}"))
+		return err
+	}
+	if _, err := Open(cache, version, wrongSource); err == nil {
 		t.Error("a wrong manifest was taken")
 	}
 	must(Open(cache, version, from(dir))).Close()
-	if err := os.WriteFile(filepath.Join(cache, must(measure(strings.NewReader("1"))).Hash), []byte("2"), 0o600); err != nil {
+	damaged := filepath.Join(cache, must(measure(strings.NewReader("1"))).Hash)
+	if err := os.WriteFile(damaged, []byte("2"), 0o600); err != nil {
 		t.Fatal(err)
 	} else if opens(cache, version) {
 		t.Error("a damaged blob was taken")
 	}
-	if must(Open(cache, version, from(dir))).Close(); !opens(cache, version) {
+	must(Open(cache, version, from(dir))).Close()
+	if !opens(cache, version) {
 		t.Error("the damaged blob was not mended")
 	}
 	if _, err := OpenBlob(dir, "../"+filepath.Base(dir)+"/"+version+manifestSuffix); err == nil {
@@ -119,9 +132,12 @@ func TestHashesAreChecked(t *testing.T) {
 
 func TestPruneSparesWhatIsHeld(t *testing.T) {
 	dir := t.TempDir()
-	old, held, current := publish(course("old"), dir), publish(course("held"), dir), publish(course("current"), dir)
+	old := publish(course("old"), dir)
+	held := publish(course("held"), dir)
+	current := publish(course("current"), dir)
 	hold := must(Hold(dir, held))
-	if err := Prune(dir, []string{current}); err != nil || opens(dir, old) || !opens(dir, held) || !opens(dir, current) {
+	err := Prune(dir, []string{current})
+	if err != nil || opens(dir, old) || !opens(dir, held) || !opens(dir, current) {
 		t.Fatalf("the wrong versions are left: %v", err)
 	}
 	hold.Close()
@@ -135,8 +151,10 @@ func TestPruneSparesWhatIsHeld(t *testing.T) {
 
 func TestTrimKeepsTheLatest(t *testing.T) {
 	dir := t.TempDir()
-	older, newer := publish(course(strings.Repeat("a", 5000)), dir), publish(course(strings.Repeat("b", 5000)), dir)
-	if err := os.Chtimes(filepath.Join(dir, older+manifestSuffix), time.Time{}, time.Now().Add(-time.Hour)); err != nil {
+	older := publish(course(strings.Repeat("a", 5000)), dir)
+	newer := publish(course(strings.Repeat("b", 5000)), dir)
+	anHourAgo := time.Now().Add(-time.Hour)
+	if err := os.Chtimes(filepath.Join(dir, older+manifestSuffix), time.Time{}, anHourAgo); err != nil {
 		t.Fatal(err)
 	}
 	if err := Trim(dir, 8000); err != nil || opens(dir, older) || !opens(dir, newer) {

@@ -54,14 +54,17 @@ func (t *tree) ReadDir(name string) ([]fs.DirEntry, error) {
 	if _, err := t.Stat(name); err != nil {
 		return nil, err
 	}
-	return slices.SortedFunc(slices.Values(t.nodes[name].children), func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }), nil
+	byName := func(a, b fs.DirEntry) int { return strings.Compare(a.Name(), b.Name()) }
+	return slices.SortedFunc(slices.Values(t.nodes[name].children), byName), nil
 }
 
 // Open opens only files, since package fs turns to Stat and ReadDir for folders.
 func (t *tree) Open(name string) (fs.File, error) {
-	if info, err := t.Stat(name); err != nil {
+	info, err := t.Stat(name)
+	if err != nil {
 		return nil, err
-	} else if info.IsDir() {
+	}
+	if info.IsDir() {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: syscall.EISDIR}
 	}
 	opened, err := OpenBlob(t.dir, t.nodes[name].blob.Hash)

@@ -8,13 +8,14 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/judge/judge/internal/util/files"
 	"github.com/judge/judge/internal/util/sqlite"
 )
 
-// existing neither makes a file nor changes how it is kept.
+// existing opens a database without creating it or changing its journal mode.
 const existing sqlite.Mode = "mode=rw"
 
-// Present refuses a folder that has no record.
+// Present refuses a folder that has no database.
 func Present(dir string) error {
 	_, err := os.Stat(filepath.Join(dir, File))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -23,7 +24,7 @@ func Present(dir string) error {
 	return err
 }
 
-// Backup copies the record in a folder, as it is at one moment, to a new file. A server may be writing to it.
+// Backup copies the database in a folder, as it is at one moment, to a new file. A server may be writing to it.
 // The file appears whole and checked, or not at all.
 func Backup(dir, target string) error {
 	if err := Present(dir); err != nil {
@@ -32,30 +33,38 @@ func Backup(dir, target string) error {
 	taken := refusef("%s is there already, and a backup never overwrites", target)
 	if _, err := os.Lstat(target); err == nil {
 		return taken
-	} else if slices.Contains([]string{File + "-wal", File + "-shm", File + "-journal"}, filepath.Base(target)) {
+	}
+	if slices.Contains([]string{File + "-wal", File + "-shm", File + "-journal"}, filepath.Base(target)) {
 		return refusef("%s: SQLite keeps that name for itself", target)
 	}
 	folder, err := filepath.Abs(filepath.Dir(target))
 	if err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(folder, ".judge-backup-*")
+	draft, err := files.NewDraft(target, "judge-backup-")
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		return refusef("%s: %v", target, cause.Err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
-	defer draft.Close()
-	if err := snapshot(filepath.Join(dir, File), draft.Name()); err != nil {
+	defer draft.Cleanup()
+	// SQLite would take a relative name that starts with "file:" for a URI.
+	draftPath := filepath.Join(folder, filepath.Base(draft.Name()))
+	if err := copyDatabase(filepath.Join(dir, File), draftPath); err != nil {
 		return err
 	}
-	if err := errors.Join(checkIntegrity(draft.Name()), draft.Sync()); err != nil {
+	if err := checkIntegrity(draftPath); err != nil {
 		return err
 	}
-	if err := publish(draft.Name(), target); errors.Is(err, fs.ErrExist) {
+	if err := errors.Join(draft.Sync(), draft.Close()); err != nil {
+		return err
+	}
+	err = draft.Create()
+	if errors.Is(err, fs.ErrExist) {
 		return taken
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if parent, err := os.Open(folder); err == nil {
@@ -65,7 +74,7 @@ func Backup(dir, target string) error {
 	return nil
 }
 
-func snapshot(source, target string) error {
+func copyDatabase(source, target string) error {
 	db, err := sqlite.Open(source, existing)
 	if err != nil {
 		return err
@@ -84,20 +93,4 @@ func checkIntegrity(path string) error {
 		err = fmt.Errorf("the copy is damaged: %s", finding)
 	}
 	return db.Named(errors.Join(err, db.Close()))
-}
-
-// publish gives a file a name that nothing has. Where there are no links, as on a USB stick, it claims the name first.
-func publish(draft, target string) error {
-	if err := os.Link(draft, target); err == nil || errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	claim, err := os.OpenFile(target, os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	claim.Close()
-	if err := os.Rename(draft, target); err != nil {
-		return errors.Join(err, os.Remove(target))
-	}
-	return nil
 }

@@ -24,14 +24,16 @@ func TestBackupDuringWritesHasAllThatWasAcknowledged(t *testing.T) {
 	writer.Go(func() {
 		for ctx.Err() == nil {
 			id, err := handIn(r, storage.Cap{})
-			if acknowledged.Store(id); err != nil {
+			acknowledged.Store(id)
+			if err != nil {
 				t.Error(err)
 				return
 			}
 		}
 	})
 	for range 4 {
-		restored, least := t.TempDir(), acknowledged.Load()
+		restored := t.TempDir()
+		least := acknowledged.Load()
 		target := filepath.Join(restored, storage.File)
 		succeed(t, storage.Backup(dir, target))
 		entries, _ := os.ReadDir(restored)
@@ -51,7 +53,8 @@ func TestBackupDuringWritesHasAllThatWasAcknowledged(t *testing.T) {
 }
 
 func TestFailedBackupLeavesNothing(t *testing.T) {
-	dir, out := t.TempDir(), t.TempDir()
+	dir := t.TempDir()
+	out := t.TempDir()
 	if err := storage.Backup(dir, filepath.Join(out, "copy.db")); !isRefusal(err) {
 		t.Errorf("with no record: %v", err)
 	}

@@ -21,13 +21,15 @@ const rejudgeShare = 8
 
 // Each of these reads one index from some user on, and stops at the first row that is not left out.
 var nextQueued = [2]string{
-	"SELECT id, round, user FROM submissions INDEXED BY submissions_fresh WHERE status = 'queued' AND verdict = ''" + afterUser,
-	"SELECT id, round, user FROM submissions INDEXED BY submissions_rejudged WHERE status = 'queued' AND verdict != ''" + afterUser,
+	`SELECT id, round, user FROM submissions INDEXED BY submissions_fresh
+		WHERE status = 'queued' AND verdict = ''` + afterUser,
+	`SELECT id, round, user FROM submissions INDEXED BY submissions_rejudged
+		WHERE status = 'queued' AND verdict != ''` + afterUser,
 }
 
 const afterUser = " AND user > ? AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY user, id LIMIT 1"
 
-// Next returns the oldest queued submission of the user whose turn it is, less some ids, or ErrNotFound.
+// Next returns the oldest queued submission of the user whose turn it is, or ErrNotFound. It skips the ids in except.
 func (r *DB) Next(turns *Turns, except []int64) (model.Job, error) {
 	ids, _ := json.Marshal(append([]int64{}, except...)) // it holds only numbers
 	kinds := []int{0, 1}
@@ -43,7 +45,8 @@ func (r *DB) Next(turns *Turns, except []int64) (model.Job, error) {
 			if !errors.Is(err, ErrNotFound) {
 				turns.taken++
 				return job, err
-			} else if after == 0 {
+			}
+			if after == 0 {
 				break
 			}
 		}
@@ -51,10 +54,10 @@ func (r *DB) Next(turns *Turns, except []int64) (model.Job, error) {
 	return model.Job{}, ErrNotFound
 }
 
-// Claim marks a job as running, and returns how often it was tried in vain. One that is done or past is ErrNotFound.
+// Claim marks a job as running, and returns how often it has failed. A job that is done or rejudged is ErrNotFound.
 func (r *DB) Claim(j model.Job) (tries int, err error) { return r.move(j, model.Running, false) }
 
-// Release queues a job again, and counts a try if it failed. One that is done or past is ErrNotFound.
+// Release queues a job again, and counts a try if it failed. A job that is done or rejudged is ErrNotFound.
 func (r *DB) Release(j model.Job, failed bool) error {
 	_, err := r.move(j, model.Queued, failed)
 	return err
@@ -62,8 +65,9 @@ func (r *DB) Release(j model.Job, failed bool) error {
 
 func (r *DB) move(j model.Job, to model.Status, failed bool) (tries int, err error) {
 	err = r.write(r.quick, func(tx *sql.Tx) error {
-		return tx.QueryRow("UPDATE submissions SET status = ?, tries = tries + ? WHERE id = ? AND round = ? AND status != 'done' RETURNING tries",
-			to, failed, j.ID, j.Round).Scan(&tries)
+		const update = `UPDATE submissions SET status = ?, tries = tries + ?
+			WHERE id = ? AND round = ? AND status != 'done' RETURNING tries`
+		return tx.QueryRow(update, to, failed, j.ID, j.Round).Scan(&tries)
 	})
 	if errors.Is(err, sql.ErrNoRows) {
 		return 0, ErrNotFound

@@ -20,11 +20,13 @@ func (r *DB) OpenProblem(o model.Opening, since time.Time) error {
 
 // Openings returns each user's first opening of a problem since some time. A user of 0 stands for all.
 func (r *DB) Openings(problem string, user int64, since time.Time) ([]model.Opening, error) {
+	const query = `SELECT user, min(time) FROM openings
+		WHERE problem = ?1 AND ?2 IN (0, user) AND time >= ?3 GROUP BY user`
 	return sqlite.All(r.reading, func(row sqlite.Row) (model.Opening, error) {
 		var milliseconds int64
 		o := model.Opening{Problem: problem}
 		err := row.Scan(&o.User, &milliseconds)
 		o.Time = time.UnixMilli(milliseconds)
 		return o, err
-	}, "SELECT user, min(time) FROM openings WHERE problem = ?1 AND ?2 IN (0, user) AND time >= ?3 GROUP BY user", problem, user, since.UnixMilli())
+	}, query, problem, user, since.UnixMilli())
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/judge/judge/internal/server/model"
 )
 
-// A hash costs what OWASP gives as the least for Argon2id. Each hash names its own, so it can be raised.
+// These are OWASP's minimum costs for Argon2id. Each stored hash names its own costs, so they can be raised.
 const hashPasses, hashKibibytes = 2, 19 << 10
 
 const shortestPassword, longestPassword = 8, 256
@@ -72,7 +72,8 @@ func (r *DB) SignIn(login, password string) (user model.User, session string, er
 		return model.User{}, "", err
 	}
 	err = r.write(r.durable, func(tx *sql.Tx) error {
-		err := tx.QueryRow("SELECT 1 FROM users WHERE id = ? AND password = ? AND NOT disabled", user.ID, hash).Scan(new(int))
+		const query = "SELECT 1 FROM users WHERE id = ? AND password = ? AND NOT disabled"
+		err := tx.QueryRow(query, user.ID, hash).Scan(new(int))
 		if err == nil {
 			session, err = addSecret(tx, Session, user.ID)
 		}
@@ -85,10 +86,12 @@ func (r *DB) SignIn(login, password string) (user model.User, session string, er
 }
 
 func (r *DB) authenticate(login, password string) (user model.User, hash string, err error) {
-	hash, err = first(r, column[string], "SELECT password FROM users WHERE folded = ? AND NOT disabled", model.Fold(login))
+	const query = "SELECT password FROM users WHERE folded = ? AND NOT disabled"
+	hash, err = first(r, column[string], query, model.Fold(login))
 	if err != nil && !errors.Is(err, ErrNotFound) {
 		return model.User{}, "", err
-	} else if !matches(hash, password) {
+	}
+	if !matches(hash, password) {
 		return model.User{}, "", ErrNotFound
 	}
 	user, err = r.UserByLogin(login)

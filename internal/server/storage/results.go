@@ -18,15 +18,19 @@ func (r *DB) Finish(j model.Judging) (recorded bool, err error) {
 		return false, err
 	}
 	err = r.write(r.quick, func(tx *sql.Tx) error {
-		changed, err := tx.Exec(`UPDATE submissions SET status = 'done', verdict = ?, sample_verdict = ?, score = ?, free = ?
-			WHERE id = ? AND round = ? AND status != 'done'`,
-			j.Result.Verdict, j.Result.View(false).Samples().Verdict, j.Result.Score, policy.IsFree(j.Result), j.Submission, j.Round)
+		const update = `UPDATE submissions SET status = 'done', verdict = ?, sample_verdict = ?, score = ?, free = ?
+			WHERE id = ? AND round = ? AND status != 'done'`
+		sampleVerdict := j.Result.View(false).Samples().Verdict
+		free := policy.IsFree(j.Result)
+		changed, err := tx.Exec(update, j.Result.Verdict, sampleVerdict, j.Result.Score, free, j.Submission, j.Round)
 		if err != nil {
 			return err
 		}
 		count, err := changed.RowsAffected()
-		if recorded = count > 0; recorded {
-			_, err = tx.Exec("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", j.Submission, j.Round, time.Now().UnixMilli(), j.Worker, j.Version, string(data))
+		recorded = count > 0
+		if recorded {
+			_, err = tx.Exec("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
+				j.Submission, j.Round, time.Now().UnixMilli(), j.Worker, j.Version, string(data))
 		}
 		return err
 	})

@@ -39,13 +39,17 @@ func (r *DB) NewSecret(kind SecretKind, user int64) (secret string, err error) {
 }
 
 func addSecret(tx *sql.Tx, kind SecretKind, user int64) (string, error) {
-	secret, now, kept := rand.Text(), time.Now(), 0
+	secret := rand.Text()
+	now := time.Now()
+	kept := 0 // how many of the user's earlier secrets of this kind stay valid
 	var expires *int64
 	if kind == Session {
-		expires, kept = new(now.Add(SessionLife).UnixMilli()), mostSessions-1
+		expires = new(now.Add(SessionLife).UnixMilli())
+		kept = mostSessions - 1
 	}
-	_, err := tx.Exec(`DELETE FROM secrets WHERE expires < ? OR rowid IN
-		(SELECT rowid FROM secrets WHERE kind = ? AND user = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`, now.UnixMilli(), kind, user, kept)
+	const deleteOld = `DELETE FROM secrets WHERE expires < ? OR rowid IN
+		(SELECT rowid FROM secrets WHERE kind = ? AND user = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)`
+	_, err := tx.Exec(deleteOld, now.UnixMilli(), kind, user, kept)
 	if err == nil {
 		_, err = tx.Exec("INSERT INTO secrets VALUES (?, ?, ?, ?)", hashSecret(secret), kind, user, expires)
 	}
@@ -54,8 +58,9 @@ func addSecret(tx *sql.Tx, kind SecretKind, user int64) (string, error) {
 
 // UserBySecret returns the user that a secret stands for, or ErrNotFound.
 func (r *DB) UserBySecret(kind SecretKind, secret string) (model.User, error) {
-	return first(r, scanUser, selectUsers+`WHERE NOT disabled AND id =
-		(SELECT user FROM secrets WHERE hash = ? AND kind = ? AND (expires IS NULL OR expires >= ?))`, hashSecret(secret), kind, time.Now().UnixMilli())
+	const query = selectUsers + `WHERE NOT disabled AND id =
+		(SELECT user FROM secrets WHERE hash = ? AND kind = ? AND (expires IS NULL OR expires >= ?))`
+	return first(r, scanUser, query, hashSecret(secret), kind, time.Now().UnixMilli())
 }
 
 // Revoke ends a secret.

@@ -51,7 +51,8 @@ func TestASignInUnderWayDoesNotOutliveAReset(t *testing.T) {
 		runtime.Gosched()
 	}
 	_, err := r.durable.Exec("UPDATE users SET password = 'another'")
-	if r.writing.Unlock(); err != nil {
+	r.writing.Unlock()
+	if err != nil {
 		t.Fatal(err)
 	}
 	if err := <-ended; !errors.Is(err, ErrNotFound) {

@@ -1,4 +1,4 @@
-// Package storage is the web judge's one record, in SQLite: its users, and their
+// Package storage is the web judge's SQLite database: its users, and their
 // submissions with the results. Several processes may have it open at once.
 package storage
 
@@ -19,7 +19,7 @@ const File = "judge.db"
 // ErrNotFound says that there is no such user or submission.
 var ErrNotFound = errors.New("not found")
 
-// Refusal is a request that the record does not allow, in words for whoever made it.
+// Refusal is a request that the database does not allow, in words for whoever made it.
 type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
@@ -28,14 +28,15 @@ func refusef(format string, args ...any) error { return Refusal(fmt.Sprintf(form
 
 // DB is an open database. It is safe for concurrent use.
 type DB struct {
-	// What a person was told goes through durable. What judging again would bring back goes through quick.
+	// A write that a user is told has succeeded goes through durable, which waits for the disk.
+	// A write that judging again would repeat goes through quick.
 	durable, quick, reading *sqlite.DB
 	// writing spares the two writers from polling for each other's lock.
 	writing  sync.Mutex
 	watchers watchers
 }
 
-// Open opens the record in a folder. It makes both if need be, for their owner alone.
+// Open opens the database in a folder. It makes both if need be, for their owner alone.
 func Open(dir string) (r *DB, err error) {
 	path := filepath.Join(dir, File)
 	if err := os.MkdirAll(dir, 0o700); err != nil {
@@ -59,12 +60,12 @@ func Open(dir string) (r *DB, err error) {
 	return r, nil
 }
 
-// Close closes the record.
+// Close closes the database.
 func (r *DB) Close() error {
 	return r.durable.Named(errors.Join(r.reading.Close(), r.quick.Close(), r.durable.Close()))
 }
 
-// Check reports whether the record can be read.
+// Check reports whether the database can be read.
 func (r *DB) Check() error {
 	return r.reading.Named(r.reading.QueryRow("SELECT count(*) FROM (SELECT 1 FROM users LIMIT 1)").Scan(new(int)))
 }

@@ -64,9 +64,11 @@ func isRefusal(err error) bool {
 
 func TestUsersAreAddedWholeOrNotAtAll(t *testing.T) {
 	r, _ := withStudent(t)
-	short, roleless := account("short"), account("roleless")
+	short := account("short")
+	roleless := account("roleless")
 	short.Password, roleless.Role = "1234567", ""
-	for _, bad := range []*storage.Account{account(" STUDENT-1 "), account(" "), account("two\nlines"), short, roleless} {
+	invalid := []*storage.Account{account(" STUDENT-1 "), account(" "), account("two\nlines"), short, roleless}
+	for _, bad := range invalid {
 		if err := r.AddUsers(account("student-2"), bad); !isRefusal(err) {
 			t.Errorf("%q: %v", bad.Login, err)
 		}
@@ -83,7 +85,10 @@ func TestPasswordsAndSecrets(t *testing.T) {
 		succeed(t, err)
 		return s
 	}
-	replaced, token, session, revoked := secret(storage.Token), secret(storage.Token), secret(storage.Session), secret(storage.Session)
+	replaced := secret(storage.Token)
+	token := secret(storage.Token)
+	session := secret(storage.Session)
+	revoked := secret(storage.Session)
 	succeed(t, r.Revoke(revoked))
 	check := func(what string, works bool) func(model.User, error) {
 		return func(u model.User, err error) {
@@ -105,7 +110,8 @@ func TestPasswordsAndSecrets(t *testing.T) {
 		check("token from before it was disabled", false)(r.UserBySecret(storage.Token, token))
 		check("password", !disabled)(r.Authenticate("student-1", firstPassword))
 	}
-	token, session = secret(storage.Token), secret(storage.Session)
+	token = secret(storage.Token)
+	session = secret(storage.Session)
 	succeed(t, r.SetPassword(1, "other password"))
 	check("old password", false)(r.Authenticate("student-1", firstPassword))
 	check("new password", true)(r.Authenticate("student-1", "other password"))
@@ -115,7 +121,8 @@ func TestPasswordsAndSecrets(t *testing.T) {
 	token = secret(storage.Token)
 	succeed(t, r.Close())
 	data, err := os.ReadFile(filepath.Join(dir, storage.File))
-	if err != nil || !strings.Contains(string(data), "Student-1") || strings.Contains(string(data), token) || strings.Contains(string(data), "other password") {
+	holds := func(s string) bool { return strings.Contains(string(data), s) }
+	if err != nil || !holds("Student-1") || holds(token) || holds("other password") {
 		t.Error("the file should have the user, and no secret", err)
 	}
 }
@@ -134,7 +141,8 @@ func TestCapHoldsAcrossConnections(t *testing.T) {
 			}
 		})
 	}
-	if group.Wait(); taken.Load() != 3 {
+	group.Wait()
+	if taken.Load() != 3 {
 		t.Fatalf("%d were taken", taken.Load())
 	}
 	for i, verdict := range []result.Verdict{result.WA, result.CE, result.JE} {
@@ -165,7 +173,8 @@ func TestEachRoundHasOneResult(t *testing.T) {
 				}
 			})
 		}
-		if group.Wait(); recorded.Load() != want {
+		group.Wait()
+		if recorded.Load() != want {
 			t.Errorf("round %d was recorded %d times", round, recorded.Load())
 		}
 	}
@@ -173,7 +182,8 @@ func TestEachRoundHasOneResult(t *testing.T) {
 		t.Helper()
 		s, err := r.Submission(id)
 		succeed(t, err)
-		if latest, err := r.Result(s); err != nil || s.Status != status || s.Verdict != verdict || latest.Verdict != verdict {
+		latest, err := r.Result(s)
+		if err != nil || s.Status != status || s.Verdict != verdict || latest.Verdict != verdict {
 			t.Error(s, latest, err)
 		}
 	}

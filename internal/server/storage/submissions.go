@@ -13,11 +13,13 @@ import (
 	"github.com/judge/judge/internal/util/text"
 )
 
-const selectSubmissions = "SELECT id, user, problem, name, language, time, status, round, verdict, sample_verdict, score, free FROM submissions "
+const selectSubmissions = `SELECT id, user, problem, name, language, time, status, round,
+	verdict, sample_verdict, score, free FROM submissions `
 
 func scanSubmission(row sqlite.Row) (s model.Submission, err error) {
 	var milliseconds int64
-	err = row.Scan(&s.ID, &s.User, &s.Problem, &s.Name, &s.Language, &milliseconds, &s.Status, &s.Round, &s.Verdict, &s.SampleVerdict, &s.Score, &s.Free)
+	err = row.Scan(&s.ID, &s.User, &s.Problem, &s.Name, &s.Language, &milliseconds, &s.Status, &s.Round,
+		&s.Verdict, &s.SampleVerdict, &s.Score, &s.Free)
 	s.Time = time.UnixMilli(milliseconds)
 	return s, err
 }
@@ -33,21 +35,27 @@ func (r *DB) Submit(s model.Submission, files []submission.File, limit Cap) (id 
 	err = r.write(r.durable, func(tx *sql.Tx) error {
 		if limit.Attempts > 0 {
 			var used int
-			if err := tx.QueryRow("SELECT count(*) FROM submissions WHERE user = ? AND problem = ? AND time >= ? AND NOT free",
-				s.User, s.Problem, limit.Since.UnixMilli()).Scan(&used); err != nil {
+			const count = "SELECT count(*) FROM submissions WHERE user = ? AND problem = ? AND time >= ? AND NOT free"
+			if err := tx.QueryRow(count, s.User, s.Problem, limit.Since.UnixMilli()).Scan(&used); err != nil {
 				return err
-			} else if used >= limit.Attempts {
+			}
+			if used >= limit.Attempts {
 				return refusef("You have used the %s that this problem allows.", text.Count(limit.Attempts, "attempt"))
 			}
 		}
-		err := tx.QueryRow("INSERT INTO submissions (user, problem, name, language, time, status) VALUES (?, ?, ?, ?, ?, ?) RETURNING id",
-			s.User, s.Problem, s.Name, s.Language, s.Time.UnixMilli(), model.Queued).Scan(&id)
+		const insert = `INSERT INTO submissions (user, problem, name, language, time, status)
+			VALUES (?, ?, ?, ?, ?, ?) RETURNING id`
+		err := tx.QueryRow(insert, s.User, s.Problem, s.Name, s.Language, s.Time.UnixMilli(), model.Queued).Scan(&id)
+		if err != nil {
+			return err
+		}
 		for _, file := range files {
-			if err == nil {
-				_, err = tx.Exec("INSERT INTO files VALUES (?, ?, coalesce(?, x''))", id, file.Name, file.Data)
+			_, err := tx.Exec("INSERT INTO files VALUES (?, ?, coalesce(?, x''))", id, file.Name, file.Data)
+			if err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 	return id, err
 }
@@ -79,7 +87,8 @@ func (f Filter) where() (clause string, args []any) {
 	tests := []string{"1"}
 	add := func(applies bool, test string, arg any) {
 		if applies {
-			tests, args = append(tests, test), append(args, arg)
+			tests = append(tests, test)
+			args = append(args, arg)
 		}
 	}
 	problems, _ := json.Marshal(f.Problems) // it holds only strings
@@ -99,14 +108,17 @@ func (r *DB) Submissions(f Filter) ([]model.Submission, error) {
 	if f.Limit == 0 {
 		f.Limit = -1
 	}
-	return sqlite.All(r.reading, scanSubmission, selectSubmissions+where+" ORDER BY id DESC LIMIT ?", append(args, f.Limit)...)
+	query := selectSubmissions + where + " ORDER BY id DESC LIMIT ?"
+	return sqlite.All(r.reading, scanSubmission, query, append(args, f.Limit)...)
 }
 
-// Rejudge queues the submissions that a filter picks, and returns how many. A result for an earlier round is then refused.
+// Rejudge queues the submissions that a filter picks, and returns how many.
+// A result for an earlier round is then refused.
 func (r *DB) Rejudge(f Filter) (count int64, err error) {
 	where, args := f.where()
 	err = r.write(r.durable, func(tx *sql.Tx) error {
-		changed, err := tx.Exec("UPDATE submissions SET status = 'queued', round = round + 1, tries = 0 "+where, args...)
+		const update = "UPDATE submissions SET status = 'queued', round = round + 1, tries = 0 "
+		changed, err := tx.Exec(update+where, args...)
 		if err == nil {
 			count, err = changed.RowsAffected()
 		}

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -38,10 +37,14 @@ func checkUser(u model.User) error {
 func (r *DB) AddUsers(accounts ...*Account) error {
 	hashes := make([]string, len(accounts))
 	for i, a := range accounts {
-		if a.Login = strings.TrimSpace(a.Login); strings.TrimSpace(a.Name) == "" {
+		a.Login = strings.TrimSpace(a.Login)
+		if strings.TrimSpace(a.Name) == "" {
 			a.Name = a.Login
 		}
-		if err := cmp.Or(checkUser(a.User), checkPassword(a.Password)); err != nil {
+		if err := checkUser(a.User); err != nil {
+			return err
+		}
+		if err := checkPassword(a.Password); err != nil {
 			return err
 		}
 		hashes[i] = hashPassword(a.Password)
@@ -49,11 +52,14 @@ func (r *DB) AddUsers(accounts ...*Account) error {
 	return r.write(r.durable, func(tx *sql.Tx) error {
 		for i, a := range accounts {
 			aliases, _ := json.Marshal(a.Aliases) // it holds only strings
-			err := tx.QueryRow("INSERT INTO users (login, folded, name, role, aliases, password) VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
-				a.Login, model.Fold(a.Login), a.Name, a.Role, string(aliases), hashes[i]).Scan(&a.ID)
+			const insert = `INSERT INTO users (login, folded, name, role, aliases, password)
+				VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING RETURNING id`
+			row := tx.QueryRow(insert, a.Login, model.Fold(a.Login), a.Name, a.Role, string(aliases), hashes[i])
+			err := row.Scan(&a.ID)
 			if errors.Is(err, sql.ErrNoRows) {
 				return refusef("there is a user %q already", a.Login)
-			} else if err != nil {
+			}
+			if err != nil {
 				return err
 			}
 		}

@@ -11,7 +11,8 @@ type watchers struct {
 
 // Watch returns a channel that gets a value when this process changes a submission, and a function that ends that.
 func (r *DB) Watch(id int64) (changed <-chan struct{}, stop func()) {
-	w, channel := &r.watchers, make(chan struct{}, 1)
+	w := &r.watchers
+	channel := make(chan struct{}, 1)
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if w.all == nil {

@@ -50,7 +50,8 @@ func Open() (*Cache, error) {
 		}
 		failures = append(failures, err)
 	}
-	return nil, fmt.Errorf("cannot use a cache folder (set %s to choose one): %w", dirVariable, errors.Join(failures...))
+	err := errors.Join(failures...)
+	return nil, fmt.Errorf("cannot use a cache folder (set %s to choose one): %w", dirVariable, err)
 }
 
 func candidates() (dirs []string) {
@@ -68,9 +69,11 @@ func (c *Cache) open(dir string) (err error) {
 		return err
 	}
 	// Whoever can write here decides what runs as a submission.
-	if info, err := os.Lstat(dir); err != nil {
+	info, err := os.Lstat(dir)
+	if err != nil {
 		return err
-	} else if int(info.Sys().(*syscall.Stat_t).Uid) != os.Geteuid() {
+	}
+	if int(info.Sys().(*syscall.Stat_t).Uid) != os.Geteuid() {
 		return fmt.Errorf("%s belongs to another user", dir)
 	}
 	if dir, err = filepath.Abs(dir); err != nil {
@@ -119,7 +122,8 @@ func Lock(path string, how int) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	for err = unix.EINTR; errors.Is(err, unix.EINTR); {
+	err = unix.Flock(int(file.Fd()), how)
+	for errors.Is(err, unix.EINTR) {
 		err = unix.Flock(int(file.Fd()), how)
 	}
 	if err != nil && how&unix.LOCK_NB != 0 {

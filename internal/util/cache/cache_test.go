@@ -41,7 +41,8 @@ func TestSizeIsBoundedAndWhatIsInUseStays(t *testing.T) {
 	held, _ := build(t, c, "held")
 	for i := range 50 {
 		b, _ := build(t, c, fmt.Sprint(i))
-		if b.Release(); treeSize(c.path("builds")) > c.limit+200<<10 {
+		b.Release()
+		if treeSize(c.path("builds")) > c.limit+200<<10 {
 			t.Fatalf("after %d builds the cache holds %d bytes", i, treeSize(c.path("builds")))
 		}
 	}
@@ -57,7 +58,8 @@ func TestBuildIsMadeOnceUnlessItIsDamaged(t *testing.T) {
 	c := fresh(t)
 	for i, want := range []bool{true, false, true, false} {
 		b, made := build(t, c, "key")
-		if b.Release(); made != want {
+		b.Release()
+		if made != want {
 			t.Errorf("use %d: made is %v", i, made)
 		}
 		if i == 1 {
@@ -69,7 +71,8 @@ func TestBuildIsMadeOnceUnlessItIsDamaged(t *testing.T) {
 }
 
 func TestFailedBuildIsNotKept(t *testing.T) {
-	c, failure := fresh(t), errors.New("failed")
+	c := fresh(t)
+	failure := errors.New("failed")
 	if _, err := c.Build("key", func(string) error { return failure }); !errors.Is(err, failure) {
 		t.Fatal(err)
 	}
@@ -79,7 +82,8 @@ func TestFailedBuildIsNotKept(t *testing.T) {
 }
 
 func TestOnlyAbandonedScratchIsCleared(t *testing.T) {
-	living, killed := fresh(t), open(t)
+	living := fresh(t)
+	killed := open(t)
 	killed.scratch.Close()
 	open(t)
 	_, livingErr := os.Stat(living.Scratch())

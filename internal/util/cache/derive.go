@@ -18,7 +18,7 @@ func (c *Cache) Derive(identity string, fill func(dir string) error) (string, er
 	if err != nil {
 		return "", err
 	}
-	// Others wait for it, which is sooner than making it themselves.
+	// Other judges wait on this lock, which is quicker than making the folder themselves.
 	held, err := Lock(home, unix.LOCK_EX)
 	if err != nil {
 		return "", err

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"github.com/judge/judge/internal/util/files"
 )
 
 // Sandboxes may run as another user, so modes here do not follow the umask.
@@ -35,18 +37,16 @@ func WriteFile(path string, contents io.Reader) error {
 	// A process forked meanwhile would hold the file open for writing, and then it cannot be executed.
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
-	file, err := os.CreateTemp(filepath.Dir(path), ".new-")
+	draft, err := files.NewDraft(path, "new-")
 	if err != nil {
 		return err
 	}
-	_, err = io.Copy(file, contents)
-	if err = errors.Join(err, file.Chmod(openMode), file.Close()); err == nil {
-		err = os.Rename(file.Name(), path)
+	defer draft.Cleanup()
+	_, err = io.Copy(draft, contents)
+	if err := errors.Join(err, draft.Chmod(openMode), draft.Close()); err != nil {
+		return err
 	}
-	if err != nil {
-		return errors.Join(err, os.Remove(file.Name()))
-	}
-	return nil
+	return draft.Replace()
 }
 
 // CopyFile copies a file as WriteFile writes one.

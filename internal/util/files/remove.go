@@ -12,7 +12,11 @@ func RemoveAll(dir string) error {
 	if os.RemoveAll(dir) == nil {
 		return nil
 	}
-	return errors.Join(os.Chmod(dir, 0o700), WalkUnlocking(dir, func(fs.FileInfo) bool { return true }), os.RemoveAll(dir))
+	// Each step is tried even if the one before fails, so that as much as possible goes.
+	chmodErr := os.Chmod(dir, 0o700)
+	walkErr := WalkUnlocking(dir, func(fs.FileInfo) bool { return true })
+	removeErr := os.RemoveAll(dir)
+	return errors.Join(chmodErr, walkErr, removeErr)
 }
 
 // WalkUnlocking visits all beneath a folder, whatever modes a command gave its
@@ -33,7 +37,8 @@ func WalkUnlocking(dir string, visit func(fs.FileInfo) bool) error {
 		}
 		if err == nil && !visit(info) {
 			return fs.ErrInvalid
-		} else if errors.Is(err, fs.ErrNotExist) {
+		}
+		if errors.Is(err, fs.ErrNotExist) {
 			return nil // a running command removed it
 		}
 		return err

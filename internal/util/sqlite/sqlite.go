@@ -37,12 +37,14 @@ func Open(path string, mode Mode) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	address := url.URL{Scheme: "file", Path: absolute, RawQuery: "_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)&" + string(mode)}
+	const everyMode = "_pragma=busy_timeout(10000)&_pragma=foreign_keys(1)&"
+	address := url.URL{Scheme: "file", Path: absolute, RawQuery: everyMode + string(mode)}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
 		return nil, err
 	}
-	if db.SetMaxOpenConns(1); mode == Reading {
+	db.SetMaxOpenConns(1)
+	if mode == Reading {
 		db.SetMaxOpenConns(readers)
 		db.SetMaxIdleConns(readers)
 	}
@@ -55,11 +57,14 @@ func (db *DB) Migrate(migrations []string) error {
 		var version int
 		if err := tx.QueryRow("PRAGMA user_version").Scan(&version); err != nil {
 			return err
-		} else if version > len(migrations) || version < 0 {
-			return fmt.Errorf("its schema is version %d, and this judge knows %d; use a newer judge", version, len(migrations))
+		}
+		if version > len(migrations) || version < 0 {
+			return fmt.Errorf("its schema is version %d, and this judge knows %d; use a newer judge",
+				version, len(migrations))
 		}
 		for ; version < len(migrations); version++ {
-			if _, err := tx.Exec(fmt.Sprintf("%s; PRAGMA user_version = %d", migrations[version], version+1)); err != nil {
+			statements := fmt.Sprintf("%s; PRAGMA user_version = %d", migrations[version], version+1)
+			if _, err := tx.Exec(statements); err != nil {
 				return err
 			}
 		}
