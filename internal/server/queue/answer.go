@@ -2,7 +2,6 @@ package queue
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -23,14 +22,18 @@ type refusal string
 
 func (r refusal) Error() string { return string(r) }
 
-const errNoLease, errNoJob = refusal("the job is not this worker's"), refusal("the job is not on offer")
+const (
+	errNoLease = refusal("the job is not this worker's")
+	errNoJob   = refusal("the job is not on offer")
+)
 
 var errClosed = errors.New("the server is stopping")
 
 type handler func(r request, bulk []byte) (reply, []byte, error)
 
 func (d *Dispatcher) subscribe(context.Context) error {
-	for verb, handle := range map[string]handler{verbBeat: d.beat, verbClaim: d.claim, verbRead: d.read, verbFinish: d.finish} {
+	handlers := map[string]handler{verbBeat: d.beat, verbClaim: d.claim, verbRead: d.read, verbFinish: d.finish}
+	for verb, handle := range handlers {
 		if _, err := d.conn.Subscribe(d.secrets.subject(verb), func(m *nats.Msg) { d.answer(m, handle) }); err != nil {
 			return err
 		}
@@ -38,7 +41,7 @@ func (d *Dispatcher) subscribe(context.Context) error {
 	return d.conn.FlushTimeout(requestTimeout)
 }
 
-// answer says nothing to one who does not have the key.
+// answer serves one request. It does not reply to a message that was not sealed with the workers' key.
 func (d *Dispatcher) answer(m *nats.Msg, handle handler) {
 	plain, err := d.secrets.open(m.Subject, m.Data)
 	if err != nil {
@@ -58,7 +61,8 @@ func (d *Dispatcher) answer(m *nats.Msg, handle handler) {
 	if _, final := errors.AsType[refusal](err); final {
 		out.Refusal = err.Error()
 	} else if err != nil {
-		if out.Failure = err.Error(); !errors.Is(err, errClosed) {
+		out.Failure = err.Error()
+		if !errors.Is(err, errClosed) {
 			d.config.Log.Error("cannot serve a worker", "worker", in.Name, "error", err)
 		}
 	}
@@ -77,10 +81,12 @@ func (d *Dispatcher) beat(r request, _ []byte) (out reply, _ []byte, err error) 
 			continue
 		}
 		progress, has := r.Progress[l.id]
-		if l.disowned = !has; r.Leaving {
+		l.disowned = !has
+		if r.Leaving {
 			err = errors.Join(err, d.release(l, false))
 		} else if has {
-			l.silence, l.progress = 0, progress
+			l.silence = 0
+			l.progress = progress
 		}
 	}
 	for id := range r.Progress {
@@ -103,7 +109,8 @@ func (d *Dispatcher) claim(r request, _ []byte) (reply, []byte, error) {
 	}
 	defer d.Wake()
 	l := &lease{id: r.Lease, member: d.hear(r)}
-	if l.job = d.choose(l.member, r.Job); l.job == nil || d.leases[l.id] != nil {
+	l.job = d.choose(l.member, r.Job)
+	if l.job == nil || d.leases[l.id] != nil {
 		return reply{}, nil, errNoJob
 	}
 	err := d.readJob(l)
@@ -113,20 +120,29 @@ func (d *Dispatcher) claim(r request, _ []byte) (reply, []byte, error) {
 	if err != nil && !errors.Is(err, storage.ErrNotFound) {
 		return reply{}, nil, err
 	}
-	if d.waiting = slices.DeleteFunc(d.waiting, func(j *job) bool { return j == l.job }); err != nil {
+	d.waiting = slices.DeleteFunc(d.waiting, func(j *job) bool { return j == l.job })
+	if err != nil {
 		return reply{}, nil, errNoJob
 	}
-	// Until it is handed over, a lease that cannot be ended runs out at no cost.
-	d.leases[l.id], l.disowned = l, true
+	// The lease counts as disowned until the worker gets it, so that no try is counted if it runs out before then.
+	d.leases[l.id] = l
+	l.disowned = true
 	l.member.Busy++
 	var exists bool
 	if l.work.Task, exists = d.config.Task(l.work.Problem); !exists {
-		return reply{}, nil, cmp.Or[error](d.conclude(l, d.judgeError(l, "The course no longer has this problem.")), errNoJob)
+		if err := d.conclude(l, d.judgeError(l, "The course no longer has this problem.")); err != nil {
+			return reply{}, nil, err
+		}
+		return reply{}, nil, errNoJob
 	}
 	if l.hold, err = snapshot.Hold(snapshot.BlobDir(d.config.Dir), l.work.Version); err != nil {
-		return reply{}, nil, cmp.Or[error](d.fail(l, report{Failure: err.Error()}), errNoJob)
+		if err := d.fail(l, report{Failure: err.Error()}); err != nil {
+			return reply{}, nil, err
+		}
+		return reply{}, nil, errNoJob
 	}
-	l.work.Busy, l.disowned = len(d.waiting) > 0, false
+	l.work.Busy = len(d.waiting) > 0
+	l.disowned = false
 	size := int64(len(l.source))
 	return reply{Work: l.work, Size: size}, l.source[:min(size, r.Size, chunkSize(d.conn))], nil
 }
@@ -144,7 +160,7 @@ func (d *Dispatcher) readJob(l *lease) error {
 	return err
 }
 
-// leased needs the mutex.
+// leased returns the lease that a request names, or nil if it is not that worker's. The caller holds the mutex.
 func (d *Dispatcher) leased(r request) *lease {
 	if l := d.leases[r.Lease]; l != nil && l.member.id == r.Worker {
 		return l
@@ -187,20 +203,27 @@ func (d *Dispatcher) finish(r request, chunk []byte) (reply, []byte, error) {
 	if l == nil {
 		d.board.count(func(s *model.QueueStats) { s.Stale++ })
 		return reply{}, nil, errNoLease
-	} else if r.Offset < 0 || r.Offset > int64(len(l.report)) || r.Size > largestResult {
+	}
+	if r.Offset < 0 || r.Offset > int64(len(l.report)) || r.Size > largestResult {
 		return reply{}, nil, d.fail(l, report{Failure: "the result is too large, or came out of order"})
 	}
-	if l.report = append(l.report[:r.Offset], chunk...); int64(len(l.report)) < r.Size {
+	l.report = append(l.report[:r.Offset], chunk...)
+	if int64(len(l.report)) < r.Size {
 		return reply{}, nil, nil
 	}
 	var answer report
 	if err := json.Unmarshal(l.report, &answer); err != nil {
 		answer = report{Failure: err.Error()}
-	} else if got := answer.Result; got != nil && (got.Problem != l.work.Problem || got.Verdict.Words() == "" || got.Score == nil && got.Verdict != result.JE) {
+	} else if got := answer.Result; got != nil && !fitsJob(got, l.work) {
 		answer = report{Failure: fmt.Sprintf("the result, %q for %q, does not fit the job", got.Verdict, got.Problem)}
 	}
 	if answer.Result == nil || answer.Result.Verdict == result.JE {
 		return reply{}, nil, d.fail(l, answer)
 	}
 	return reply{}, nil, d.conclude(l, answer.Result)
+}
+
+// fitsJob reports whether a result is for the job's problem, and has a known verdict and, unless that is JE, a score.
+func fitsJob(r *result.Result, w work) bool {
+	return r.Problem == w.Problem && r.Verdict.Words() != "" && (r.Score != nil || r.Verdict == result.JE)
 }

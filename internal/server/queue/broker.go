@@ -21,7 +21,8 @@ func startBroker(dataDir, listen, token string) (*server.Server, error) {
 	options := &server.Options{
 		DontListen: listen == "", Authorization: token, NoSigs: true,
 		// The stream is in memory, but JetStream wants a folder.
-		JetStream: true, StoreDir: filepath.Join(dataDir, "queue"), JetStreamMaxMemory: 64 << 20, JetStreamMaxStore: 1 << 20,
+		JetStream: true, StoreDir: filepath.Join(dataDir, "queue"),
+		JetStreamMaxMemory: 64 << 20, JetStreamMaxStore: 1 << 20,
 	}
 	if listen != "" {
 		host, port, err := net.SplitHostPort(listen)
@@ -29,7 +30,8 @@ func startBroker(dataDir, listen, token string) (*server.Server, error) {
 		if err != nil || badPort != nil {
 			return nil, fmt.Errorf("the address for workers must be HOST:PORT, not %q", listen)
 		}
-		options.Host, options.Port = host, cmp.Or(int(number), server.RANDOM_PORT)
+		options.Host = host
+		options.Port = cmp.Or(int(number), server.RANDOM_PORT)
 	}
 	broker, err := server.NewServer(options)
 	if err != nil {
@@ -64,10 +66,11 @@ type route struct {
 	embedded         *server.Server
 }
 
-// connect makes a connection that mends itself for ever, and that fails a request at once while it is broken.
+// connect makes a connection that always reconnects, and that fails a request at once while it is broken.
 func (r route) connect(s *secrets, beat time.Duration, more ...nats.Option) (*nats.Conn, error) {
 	options := []nats.Option{
-		nats.Name("judge"), nats.MaxReconnects(-1), nats.ReconnectWait(beat / 4), nats.ReconnectJitter(beat/10, beat/10),
+		nats.Name("judge"),
+		nats.MaxReconnects(-1), nats.ReconnectWait(beat / 4), nats.ReconnectJitter(beat/10, beat/10),
 		nats.ReconnectBufSize(-1), nats.PingInterval(requestTimeout), nats.NoCallbacksAfterClientClose(),
 	}
 	if r.credentials != "" {

@@ -25,7 +25,10 @@ type client struct {
 func (c *client) call(ctx context.Context, verb string, r request, bulk []byte) (reply, []byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	r.Protocol, r.Worker, r.Name, r.Slots = protocol, c.id, c.name, c.slots
+	r.Protocol = protocol
+	r.Worker = c.id
+	r.Name = c.name
+	r.Slots = c.slots
 	subject := c.secrets.subject(verb)
 	for {
 		r.Epoch, _ = c.epoch.Load().(string)
@@ -58,29 +61,37 @@ func (c *client) insist(ctx context.Context, verb string, r request, bulk []byte
 		answer, data, err := c.call(ctx, verb, r, bulk)
 		if _, refused := errors.AsType[refusal](err); refused || err == nil {
 			return answer, data, err
-		} else if !sleep(ctx, wait) {
+		}
+		if !sleep(ctx, wait) {
 			return answer, nil, ctx.Err()
 		}
 	}
 }
 
-// download writes a blob, or the submission if that is empty, from an offset on.
+// download copies a blob from an offset on. An empty name for the blob stands for the submission.
 func (c *client) download(ctx context.Context, lease, blob string, offset int64, to io.Writer) error {
 	for {
-		answer, chunk, err := c.insist(ctx, verbRead, request{Lease: lease, Blob: blob, Offset: offset, Size: chunkSize(c.conn)}, nil)
-		if err == nil {
-			_, err = to.Write(chunk)
-		}
-		if offset += int64(len(chunk)); err != nil || offset >= answer.Size {
+		read := request{Lease: lease, Blob: blob, Offset: offset, Size: chunkSize(c.conn)}
+		answer, chunk, err := c.insist(ctx, verbRead, read, nil)
+		if err != nil {
 			return err
+		}
+		if _, err := to.Write(chunk); err != nil {
+			return err
+		}
+		offset += int64(len(chunk))
+		if offset >= answer.Size {
+			return nil
 		}
 	}
 }
 
 func (c *client) upload(ctx context.Context, lease string, data []byte) error {
-	for offset, size := int64(0), int64(len(data)); offset < size; {
+	size := int64(len(data))
+	for offset := int64(0); offset < size; {
 		chunk := data[offset:min(size, offset+chunkSize(c.conn))]
-		if _, _, err := c.insist(ctx, verbFinish, request{Lease: lease, Offset: offset, Size: size}, chunk); err != nil {
+		finish := request{Lease: lease, Offset: offset, Size: size}
+		if _, _, err := c.insist(ctx, verbFinish, finish, chunk); err != nil {
 			return err
 		}
 		offset += int64(len(chunk))

@@ -1,6 +1,6 @@
 // Package queue hands submissions to workers through NATS JetStream.
 //
-// The record alone says what is to be judged. The stream holds a few references
+// The database alone says what is to be judged. The stream holds a few references
 // to it, and may be lost or repeat itself at any time. A worker that takes one
 // asks the dispatcher for a lease, keeps that with heartbeats, and only with it
 // can read the submission and give a result.
@@ -32,7 +32,8 @@ type Config struct {
 	Storage *storage.DB
 	// Dir is the data folder. The workers' key is made in it on the first start.
 	Dir string
-	// URL is an existing NATS cluster, and Credentials its .creds file if it needs one. With no URL, a server is embedded.
+	// URL is an existing NATS cluster, and Credentials its .creds file if it needs one.
+	// With no URL, a server is embedded.
 	URL, Credentials string
 	// Listen is where the embedded server takes remote workers. If it is empty, no socket is opened.
 	Listen string
@@ -59,7 +60,7 @@ type Dispatcher struct {
 	undo      []func() error
 	closeOnce sync.Once
 
-	// mutex is held from a change in the record to the same change below. Pages never wait for it.
+	// mutex is held from a change in the database to the same change below. Pages never wait for it.
 	mutex  sync.Mutex
 	closed bool
 	turns  storage.Turns
@@ -72,12 +73,20 @@ type Dispatcher struct {
 // Start queues again what was running, and hands out work until Close. The context bounds only the start.
 func Start(ctx context.Context, c Config) (*Dispatcher, error) {
 	if c.URL != "" && c.Listen != "" {
-		return nil, errors.New("workers reach an existing NATS cluster by themselves, so there is nothing to listen for")
-	} else if c.URL == "" && c.Credentials != "" {
+		return nil, errors.New("workers reach an existing NATS cluster by themselves, " +
+			"so there is nothing to listen for")
+	}
+	if c.URL == "" && c.Credentials != "" {
 		return nil, errors.New("NATS credentials are for an existing cluster, which needs its URL")
 	}
-	c.Log, c.beat = cmp.Or(c.Log, slog.Default()), cmp.Or(c.beat, defaultBeat)
-	d := &Dispatcher{config: c, wake: make(chan struct{}, 1), leases: map[string]*lease{}, members: map[string]*member{}}
+	c.Log = cmp.Or(c.Log, slog.Default())
+	c.beat = cmp.Or(c.beat, defaultBeat)
+	d := &Dispatcher{
+		config:  c,
+		wake:    make(chan struct{}, 1),
+		leases:  map[string]*lease{},
+		members: map[string]*member{},
+	}
 	d.replays.turn()
 	for _, step := range []func(context.Context) error{d.takeFolder, d.connect, d.renewStream, d.subscribe} {
 		if err := step(ctx); err != nil {
@@ -95,7 +104,7 @@ func Start(ctx context.Context, c Config) (*Dispatcher, error) {
 	return d, nil
 }
 
-// takeFolder keeps a second server from taking this one's running jobs for abandoned.
+// takeFolder locks the data folder. A second server would think that this one's running jobs were abandoned.
 func (d *Dispatcher) takeFolder(ctx context.Context) error {
 	if err := os.MkdirAll(snapshot.BlobDir(d.config.Dir), 0o700); err != nil {
 		return err
@@ -134,8 +143,12 @@ func (d *Dispatcher) connect(context.Context) (err error) {
 	}
 	log := d.config.Log
 	d.conn, err = d.route.connect(d.secrets, d.config.beat, nats.IgnoreAuthErrorAbort(),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS reports an error", "error", err) }),
-		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { log.Warn("lost NATS; submissions wait", "error", err) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			log.Warn("NATS reports an error", "error", err)
+		}),
+		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) {
+			log.Warn("lost NATS; submissions wait", "error", err)
+		}),
 		nats.ReconnectHandler(func(*nats.Conn) {
 			log.Info("NATS is back")
 			d.reconnected.Store(true)
@@ -164,7 +177,8 @@ func (d *Dispatcher) Wake() {
 func (d *Dispatcher) Addr() string {
 	if d.config.Listen != "" {
 		return "nats://" + d.route.embedded.Addr().String()
-	} else if d.config.URL != "" {
+	}
+	if d.config.URL != "" {
 		return d.route.String()
 	}
 	return ""
@@ -174,10 +188,11 @@ func (d *Dispatcher) Addr() string {
 // problems where they are, so the engine must hide the data folder. It returns after the context ends.
 func (d *Dispatcher) RunLocal(ctx context.Context, e *engine.Engine) error {
 	config := WorkerConfig{Name: "local", Engine: e, Log: d.config.Log, beat: d.config.beat}
-	return runWorker(ctx, config, d.secrets, d.route, &shelf{engine: e, dir: snapshot.BlobDir(d.config.Dir), borrowed: true})
+	problems := &problemCache{engine: e, dir: snapshot.BlobDir(d.config.Dir), borrowed: true}
+	return runWorker(ctx, config, d.secrets, d.route, problems)
 }
 
-// Close queues again what is running, at the cost of no try. The record stays open.
+// Close queues again what is running, at the cost of no try. The database stays open.
 func (d *Dispatcher) Close() (err error) {
 	d.closeOnce.Do(func() {
 		for i := len(d.undo) - 1; i >= 0; i-- {

@@ -13,7 +13,7 @@ import (
 	"github.com/judge/judge/internal/server/storage"
 )
 
-// member is a worker that was heard from, silence beats ago.
+// member is a worker that the dispatcher knows. Silence counts the heartbeats since it was last heard from.
 type member struct {
 	model.Worker
 	id      string
@@ -40,6 +40,7 @@ type lease struct {
 	report []byte
 }
 
+// hear notes that a worker is alive, and adds it if it is new.
 func (d *Dispatcher) hear(r request) *member {
 	m := d.members[r.Worker]
 	if m == nil {
@@ -48,7 +49,8 @@ func (d *Dispatcher) hear(r request) *member {
 		d.config.Log.Info("a worker joined", "worker", m.Name, "slots", m.Slots)
 		d.Wake()
 	}
-	m.Seen, m.silence = time.Now(), 0
+	m.Seen = time.Now()
+	m.silence = 0
 	return m
 }
 
@@ -61,7 +63,8 @@ func (d *Dispatcher) age() (overdue bool) {
 	d.mutex.Lock()
 	defer d.unlock()
 	for _, l := range d.leases {
-		if l.silence++; l.silence <= leaseBeats {
+		l.silence++
+		if l.silence <= leaseBeats {
 			continue
 		}
 		var err error
@@ -75,7 +78,8 @@ func (d *Dispatcher) age() (overdue bool) {
 		}
 	}
 	for _, m := range d.members {
-		if m.silence++; m.silence > leaseBeats && m.Busy == 0 {
+		m.silence++
+		if m.silence > leaseBeats && m.Busy == 0 {
 			d.config.Log.Warn("a worker stopped answering", "worker", m.Name)
 			d.dismiss(m)
 		}
@@ -100,7 +104,7 @@ func (d *Dispatcher) dismiss(m *member) {
 	d.offerRetries()
 }
 
-// offerRetries is for when a worker may have come to suit them.
+// offerRetries sends the failed jobs again, since a suitable worker may now be free.
 func (d *Dispatcher) offerRetries() {
 	for _, j := range d.waiting {
 		if j.isRetry() {
@@ -112,7 +116,8 @@ func (d *Dispatcher) offerRetries() {
 
 func (d *Dispatcher) forget(l *lease) {
 	delete(d.leases, l.id)
-	if l.member.Busy--; l.hold != nil {
+	l.member.Busy--
+	if l.hold != nil {
 		l.hold.Close()
 	}
 	if l.job.isRetry() {
@@ -120,14 +125,17 @@ func (d *Dispatcher) forget(l *lease) {
 	}
 }
 
-// release puts a job back on offer. Here and below, a lease stays if the record cannot be written.
+// release puts a job back on offer. Here and below, a lease stays if the database cannot be written.
 func (d *Dispatcher) release(l *lease, failed bool) error {
 	err := d.config.Storage.Release(l.job.Job, failed)
 	if err != nil && !errors.Is(err, storage.ErrNotFound) {
 		return err
 	}
-	if d.forget(l); err == nil {
-		if l.job.sent, l.job.bounces = false, 0; failed {
+	d.forget(l)
+	if err == nil {
+		l.job.sent = false
+		l.job.bounces = 0
+		if failed {
 			l.job.failedOn = append(l.job.failedOn, l.member.id)
 			d.board.count(func(s *model.QueueStats) { s.Retried++ })
 		}
@@ -143,7 +151,8 @@ func (d *Dispatcher) fail(l *lease, r report) error {
 	if r.Result != nil {
 		cause = r.Result.Message
 	}
-	d.config.Log.Warn("a try failed", "submission", l.job.ID, "problem", l.work.Problem, "worker", l.member.Name, "try", l.tries+1, "cause", cause)
+	d.config.Log.Warn("a try failed",
+		"submission", l.job.ID, "problem", l.work.Problem, "worker", l.member.Name, "try", l.tries+1, "cause", cause)
 	if l.tries+1 < MaxTries {
 		return d.release(l, true)
 	}
@@ -152,7 +161,10 @@ func (d *Dispatcher) fail(l *lease, r report) error {
 		return d.conclude(l, d.judgeError(l, gaveUp))
 	}
 	// A case's summary and the name of a toolchain are the judge's own words.
-	if !r.MissingToolchain && !slices.ContainsFunc(r.Result.Cases, func(c result.Case) bool { return c.Verdict == result.JE && c.Summary == cause }) {
+	isCaseSummary := slices.ContainsFunc(r.Result.Cases, func(c result.Case) bool {
+		return c.Verdict == result.JE && c.Summary == cause
+	})
+	if !r.MissingToolchain && !isCaseSummary {
 		r.Result.Message = gaveUp
 	}
 	r.Result.Score = nil
@@ -162,13 +174,16 @@ func (d *Dispatcher) fail(l *lease, r report) error {
 // judgeError makes the result of a job that no worker has one for.
 func (d *Dispatcher) judgeError(l *lease, message string) *result.Result {
 	r := &result.Result{Cases: []result.Case{}, Overall: result.Overall{
-		Problem: l.work.Problem, Submission: l.work.Name, Language: l.work.Language, Verdict: result.JE, Message: message,
+		Problem: l.work.Problem, Submission: l.work.Name, Language: l.work.Language,
+		Verdict: result.JE, Message: message,
 	}}
 	if b, err := snapshot.Open(snapshot.BlobDir(d.config.Dir), l.work.Version, nil); err == nil {
 		defer b.Close()
-		r.MaxScore, r.Total = problem.Round(b.Problem.Points), len(b.Problem.Cases)
+		r.MaxScore = problem.Round(b.Problem.Points)
+		r.Total = len(b.Problem.Cases)
 		for _, c := range b.Problem.Cases {
-			r.Cases = append(r.Cases, result.Case{Measure: result.Measure{Name: c.Name, Hidden: c.Hidden, Verdict: result.Skip}})
+			skipped := result.Measure{Name: c.Name, Hidden: c.Hidden, Verdict: result.Skip}
+			r.Cases = append(r.Cases, result.Case{Measure: skipped})
 		}
 	}
 	return r
@@ -185,7 +200,10 @@ func (d *Dispatcher) conclude(l *lease, r *result.Result) error {
 	d.board.count(func(s *model.QueueStats) {
 		if !recorded {
 			s.Stale++
-		} else if s.Finished++; r.Verdict == result.JE {
+			return
+		}
+		s.Finished++
+		if r.Verdict == result.JE {
 			s.JudgeErrors++
 		}
 	})

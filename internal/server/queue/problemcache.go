@@ -16,8 +16,8 @@ import (
 // mostLoaded bounds the problems in memory, each perhaps with an oracle's sandboxes.
 const mostLoaded = 32
 
-// shelf has the versions of problems that a worker has loaded.
-type shelf struct {
+// problemCache has the versions of problems that a worker has loaded.
+type problemCache struct {
 	engine *engine.Engine
 	dir    string
 	// borrowed says that the folder is the server's own. Otherwise limit bounds its bytes.
@@ -29,9 +29,12 @@ type shelf struct {
 	versions []*version
 }
 
+// shelf is the name by which the tests know problemCache.
+type shelf = problemCache
+
 type version struct {
 	hash string
-	// The shelf's mutex guards users, and bundle once there are none.
+	// The problemCache's mutex guards users, and bundle once there are none.
 	users   int
 	loading sync.Mutex
 	bundle  *snapshot.Bundle
@@ -43,83 +46,85 @@ type version struct {
 }
 
 // take returns a version, which stays until it is put back.
-func (s *shelf) take(hash string, source snapshot.Source) (*version, error) {
+func (c *problemCache) take(hash string, source snapshot.Source) (*version, error) {
 	v := &version{hash: hash}
-	s.mutex.Lock()
-	if i := slices.IndexFunc(s.versions, func(other *version) bool { return other.hash == hash }); i >= 0 {
-		v = s.versions[i]
-		s.versions = slices.Delete(s.versions, i, i+1)
+	c.mutex.Lock()
+	if i := slices.IndexFunc(c.versions, func(other *version) bool { return other.hash == hash }); i >= 0 {
+		v = c.versions[i]
+		c.versions = slices.Delete(c.versions, i, i+1)
 	}
-	s.versions = slices.Insert(s.versions, 0, v)
+	c.versions = slices.Insert(c.versions, 0, v)
 	v.users++
-	s.mutex.Unlock()
-	if err := s.load(v, source); err != nil {
-		s.putBack(v)
+	c.mutex.Unlock()
+	if err := c.load(v, source); err != nil {
+		c.putBack(v)
 		return nil, err
 	}
 	return v, nil
 }
 
-func (s *shelf) load(v *version, source snapshot.Source) error {
+func (c *problemCache) load(v *version, source snapshot.Source) error {
 	v.loading.Lock()
 	defer v.loading.Unlock()
 	if v.bundle != nil {
 		return nil
-	} else if s.borrowed {
+	}
+	if c.borrowed {
 		source = nil
 	}
-	b, err := snapshot.Open(s.dir, v.hash, source)
+	b, err := snapshot.Open(c.dir, v.hash, source)
 	if err != nil {
-		return errors.Join(err, s.trim())
+		return errors.Join(err, c.trim())
 	}
-	if _, err := s.engine.CheckLanguages(b.Problem); err != nil {
+	if _, err := c.engine.CheckLanguages(b.Problem); err != nil {
 		return errors.Join(err, b.Close())
 	}
-	s.mutex.Lock()
+	c.mutex.Lock()
 	v.bundle = b
-	s.mutex.Unlock()
-	s.evict()
-	_ = s.trim() // the next load tries again
+	c.mutex.Unlock()
+	c.evict()
+	_ = c.trim() // the next load tries again
 	return nil
 }
 
-func (s *shelf) trim() error {
-	if s.borrowed {
+func (c *problemCache) trim() error {
+	if c.borrowed {
 		return nil
 	}
-	return snapshot.Trim(s.dir, s.limit)
+	return snapshot.Trim(c.dir, c.limit)
 }
 
-func (s *shelf) putBack(v *version) {
-	s.mutex.Lock()
+func (c *problemCache) putBack(v *version) {
+	c.mutex.Lock()
 	v.users--
-	s.mutex.Unlock()
-	if s.evict() {
-		_ = s.trim() // the next load tries again
+	c.mutex.Unlock()
+	if c.evict() {
+		_ = c.trim() // the next load tries again
 	}
 }
 
 // evict closes the idle versions that are superseded or over the limits, and reports whether there were any.
-func (s *shelf) evict() bool {
+func (c *problemCache) evict() bool {
 	var evicted []*version
 	var size int64
 	problems := map[string]bool{}
-	s.mutex.Lock()
-	s.versions = slices.DeleteFunc(s.versions, func(v *version) bool {
+	c.mutex.Lock()
+	c.versions = slices.DeleteFunc(c.versions, func(v *version) bool {
 		if v.bundle == nil {
 			return v.users == 0
 		}
 		id := v.bundle.Problem.ID
 		// The one used last stays whatever its size, or each job would fetch it again.
-		over := len(problems) >= mostLoaded || len(problems) > 0 && !s.borrowed && size+v.bundle.Size > s.limit
+		over := len(problems) >= mostLoaded || len(problems) > 0 && !c.borrowed && size+v.bundle.Size > c.limit
 		if v.users == 0 && (over || problems[id]) {
 			evicted = append(evicted, v)
 			return true
 		}
-		problems[id], size = true, size+v.bundle.Size
+		problems[id] = true
+		size += v.bundle.Size
 		return false
 	})
-	s.mutex.Unlock()
+	c.mutex.Unlock()
 	for _, v := range evicted {
 		v.close()
 	}
@@ -127,8 +132,8 @@ func (s *shelf) evict() bool {
 }
 
 // close is for when no job is left.
-func (s *shelf) close() {
-	for _, v := range s.versions {
+func (c *problemCache) close() {
+	for _, v := range c.versions {
 		v.close()
 	}
 }
@@ -140,8 +145,10 @@ func (v *version) close() {
 	v.bundle.Close()
 }
 
-// explain says only once that a problem cannot be searched.
-func (v *version) explain(ctx context.Context, e *engine.Engine, s *submission.Submission, language string) (_ *result.Counterexample, err error) {
+// explain searches for a counterexample. If the problem cannot be searched, only the first call gives an error.
+func (v *version) explain(
+	ctx context.Context, e *engine.Engine, s *submission.Submission, language string,
+) (_ *result.Counterexample, err error) {
 	v.searching.Lock()
 	if v.oracle == nil && !v.unfit {
 		v.oracle, err = stress.NewOracle(ctx, e, v.bundle.Problem)

@@ -103,7 +103,7 @@ func unframe(data []byte, header any) (bulk []byte, err error) {
 // chunkSize leaves half of a message for its header, and lets heartbeats through on a slow link.
 func chunkSize(conn *nats.Conn) int64 { return max(1, min(256<<10, conn.MaxPayload()/2)) }
 
-// replays tells a request that was overheard and sent again. Each request names
+// replays detects a request that was overheard and sent again. Each request names
 // a recent epoch, so only the nonces of two epochs are kept, and no clocks need agree.
 type replays struct {
 	mutex  sync.Mutex
@@ -114,7 +114,8 @@ type replays struct {
 func (r *replays) turn() {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	r.epochs, r.seen = [2]string{rand.Text(), r.epochs[0]}, [2]map[string]bool{{}, r.seen[0]}
+	r.epochs = [2]string{rand.Text(), r.epochs[0]}
+	r.seen = [2]map[string]bool{{}, r.seen[0]}
 }
 
 // admit reports whether a request is new, and gives the epoch to use.

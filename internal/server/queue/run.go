@@ -28,9 +28,11 @@ type run struct {
 func (w *worker) progress() (map[string]progress, map[string]context.CancelFunc) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	all, granted := map[string]progress{}, map[string]context.CancelFunc{}
+	all := map[string]progress{}
+	granted := map[string]context.CancelFunc{}
 	for lease, r := range w.running {
-		all[lease], granted[lease] = r.progress, r.stop
+		all[lease] = r.progress
+		granted[lease] = r.stop
 	}
 	return all, granted
 }
@@ -46,11 +48,13 @@ func (w *worker) locked(change func()) {
 func (w *worker) do(ctx context.Context, taken model.Job) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	lease, started := rand.Text(), time.Now()
+	lease := rand.Text()
+	started := time.Now()
 	w.locked(func() { w.running[lease] = &run{} })
 	defer w.locked(func() { delete(w.running, lease) })
-	// A claim is seen through, so that it cannot arrive after the worker's leave.
-	claimed, head, err := w.call(context.WithoutCancel(ctx), verbClaim, request{Lease: lease, Job: taken, Size: chunkSize(w.conn)}, nil)
+	// A claim is never cancelled, so that it cannot arrive after the worker has said that it is leaving.
+	claim := request{Lease: lease, Job: taken, Size: chunkSize(w.conn)}
+	claimed, head, err := w.call(context.WithoutCancel(ctx), verbClaim, claim, nil)
 	if err != nil {
 		return // if it is still to do, it is offered again
 	}
@@ -87,7 +91,8 @@ func (w *worker) do(ctx context.Context, taken model.Job) {
 }
 
 func (w *worker) judge(ctx context.Context, lease string, claimed reply, head []byte) (*result.Result, error) {
-	job, source := claimed.Work, bytes.NewBuffer(head)
+	job := claimed.Work
+	source := bytes.NewBuffer(head)
 	if int64(len(head)) < claimed.Size {
 		if err := w.download(ctx, lease, "", int64(len(head)), source); err != nil {
 			return nil, err
@@ -97,13 +102,15 @@ func (w *worker) judge(ctx context.Context, lease string, claimed reply, head []
 	if err := json.Unmarshal(source.Bytes(), &files); err != nil {
 		return nil, err
 	}
-	version, err := w.shelf.take(job.Version, func(name string, to io.Writer) error { return w.download(ctx, lease, name, 0, to) })
+	fetchBlob := func(name string, to io.Writer) error { return w.download(ctx, lease, name, 0, to) }
+	version, err := w.problems.take(job.Version, fetchBlob)
 	if err != nil {
 		return nil, err
 	}
-	defer w.shelf.putBack(version)
+	defer w.problems.putBack(version)
 
-	p, s := version.bundle.Problem, submission.FromFiles(job.Name, files)
+	p := version.bundle.Problem
+	s := submission.FromFiles(job.Name, files)
 	options := engine.Options{Language: job.Language, OnCase: func(result.Case) {
 		w.locked(func() { w.running[lease].progress.Done++ })
 	}}

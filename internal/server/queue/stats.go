@@ -28,13 +28,18 @@ func (d *Dispatcher) unlock() {
 	for _, m := range d.members {
 		workers = append(workers, m.Worker)
 	}
-	latest, progress := map[int64]model.Job{}, map[int64]progress{}
+	latest := map[int64]model.Job{}
+	progress := map[int64]progress{}
 	for _, l := range d.leases {
 		if l.job.Round > latest[l.job.ID].Round {
-			latest[l.job.ID], progress[l.job.ID] = l.job.Job, l.progress
+			latest[l.job.ID] = l.job.Job
+			progress[l.job.ID] = l.progress
 		}
 	}
-	d.board.count(func(s *model.QueueStats) { s.Workers, d.board.progress = workers, progress })
+	d.board.mutex.Lock()
+	defer d.board.mutex.Unlock()
+	d.board.stats.Workers = workers
+	d.board.progress = progress
 }
 
 // Stats returns how the queue is doing. It is cheap.
@@ -43,7 +48,8 @@ func (d *Dispatcher) Stats() model.QueueStats {
 	stats := d.board.stats
 	d.board.mutex.Unlock()
 	stats.Connected = d.conn.IsConnected() && !d.stalled.Load()
-	stats.Workers = slices.SortedFunc(slices.Values(stats.Workers), func(a, b model.Worker) int { return cmp.Compare(a.Name, b.Name) })
+	byName := func(a, b model.Worker) int { return cmp.Compare(a.Name, b.Name) }
+	stats.Workers = slices.SortedFunc(slices.Values(stats.Workers), byName)
 	return stats
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/judge/judge/internal/server/storage"
 )
 
-// job is one that was chosen from the record, and is on offer or leased.
+// job is one that was chosen from the database, and is on offer or leased.
 type job struct {
 	model.Job
 	// sent says that it was put in the stream, and age how many beats ago.
@@ -26,7 +26,7 @@ type job struct {
 
 func (j *job) isRetry() bool { return len(j.failedOn) > 0 }
 
-// reconcile keeps the stream filled from the record, and takes back the jobs of silent workers.
+// reconcile keeps the stream filled from the database, and takes back the jobs of silent workers.
 // It counts beats and not time, so that workers are not blamed for this process standing still.
 func (d *Dispatcher) reconcile(ctx context.Context) {
 	ticker := time.NewTicker(d.config.beat)
@@ -39,7 +39,8 @@ func (d *Dispatcher) reconcile(ctx context.Context) {
 			return
 		case <-d.wake:
 		case <-ticker.C:
-			if beats++; beats%epochBeats == 0 {
+			beats++
+			if beats%epochBeats == 0 {
 				d.replays.turn()
 			}
 			suspect = d.age()
@@ -52,7 +53,8 @@ func (d *Dispatcher) reconcile(ctx context.Context) {
 			continue
 		}
 		var err error
-		if suspect = suspect || failure != nil; !suspect {
+		suspect = suspect || failure != nil
+		if !suspect {
 			err = d.offer(ctx)
 		}
 		if suspect || err != nil {
@@ -82,7 +84,9 @@ func (d *Dispatcher) renewStream(ctx context.Context) error {
 	}
 	if err == nil {
 		if _, err = stream.Consumer(ctx, consumerName); errors.Is(err, jetstream.ErrConsumerNotFound) {
-			_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{Durable: consumerName, MemoryStorage: true, MaxAckPending: -1, MaxWaiting: 4096})
+			_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
+				Durable: consumerName, MemoryStorage: true, MaxAckPending: -1, MaxWaiting: 4096,
+			})
 		}
 	}
 	if err != nil {
@@ -115,7 +119,8 @@ func (d *Dispatcher) offer(ctx context.Context) error {
 	unsent, err := d.fill()
 	subject := d.secrets.subject(verbJobs)
 	for _, j := range unsent {
-		if _, err := d.streams.Publish(ctx, subject, d.secrets.seal(subject, frame(j, nil)), jetstream.WithRetryAttempts(0)); err != nil {
+		sealed := d.secrets.seal(subject, frame(j, nil))
+		if _, err := d.streams.Publish(ctx, subject, sealed, jetstream.WithRetryAttempts(0)); err != nil {
 			return err
 		}
 	}
@@ -136,7 +141,8 @@ func (d *Dispatcher) fill() (unsent []model.Job, err error) {
 	}
 	var ids []int64
 	for _, j := range d.waiting {
-		if ids = append(ids, j.ID); !j.isRetry() {
+		ids = append(ids, j.ID)
+		if !j.isRetry() {
 			offered++
 		}
 	}
@@ -145,11 +151,14 @@ func (d *Dispatcher) fill() (unsent []model.Job, err error) {
 		if next, err = d.config.Storage.Next(&d.turns, ids); err != nil {
 			break
 		}
-		d.waiting, ids = append(d.waiting, &job{Job: next}), append(ids, next.ID)
+		d.waiting = append(d.waiting, &job{Job: next})
+		ids = append(ids, next.ID)
 	}
 	for _, j := range d.waiting {
 		if !j.sent && window > 0 {
-			j.sent, j.age, unsent = true, 0, append(unsent, j.Job)
+			j.sent = true
+			j.age = 0
+			unsent = append(unsent, j.Job)
 		}
 	}
 	if errors.Is(err, storage.ErrNotFound) {
@@ -177,7 +186,8 @@ func (d *Dispatcher) choose(m *member, taken model.Job) *job {
 	case !named.isRetry():
 		chosen = named
 	case named.bounces < len(d.members): // idle workers take turns, so each gets to see it
-		named.sent, named.bounces = false, named.bounces+1
+		named.sent = false
+		named.bounces++
 	}
 	return chosen
 }

@@ -43,15 +43,19 @@ func RunWorker(ctx context.Context, c WorkerConfig) error {
 	if err := CheckKey(c.Key); err != nil {
 		return err
 	}
-	problems := &shelf{engine: c.Engine, dir: filepath.Join(c.Engine.CacheDir(), "problems"), limit: cmp.Or(c.CacheBytes, DefaultCacheBytes)}
+	problems := &problemCache{
+		engine: c.Engine,
+		dir:    filepath.Join(c.Engine.CacheDir(), "problems"),
+		limit:  cmp.Or(c.CacheBytes, DefaultCacheBytes),
+	}
 	return runWorker(ctx, c, newSecrets(c.Key), route{url: c.URL, credentials: c.Credentials}, problems)
 }
 
 type worker struct {
 	client
-	engine *engine.Engine
-	log    *slog.Logger
-	shelf  *shelf
+	engine   *engine.Engine
+	log      *slog.Logger
+	problems *problemCache
 
 	mutex   sync.Mutex
 	running map[string]*run
@@ -60,12 +64,17 @@ type worker struct {
 	endSession context.CancelFunc
 }
 
-func runWorker(outer context.Context, c WorkerConfig, s *secrets, way route, problems *shelf) (err error) {
+func runWorker(outer context.Context, c WorkerConfig, s *secrets, way route, problems *problemCache) (err error) {
 	ctx, fail := context.WithCancelCause(outer)
 	defer fail(nil)
 	w := &worker{
-		client: client{secrets: s, beat: cmp.Or(c.beat, defaultBeat), id: rand.Text(), name: c.Name, slots: c.Engine.Jobs()},
-		engine: c.Engine, log: cmp.Or(c.Log, slog.Default()).With("worker", c.Name), shelf: problems, running: map[string]*run{},
+		client: client{
+			secrets: s, beat: cmp.Or(c.beat, defaultBeat), id: rand.Text(), name: c.Name, slots: c.Engine.Jobs(),
+		},
+		engine:   c.Engine,
+		log:      cmp.Or(c.Log, slog.Default()).With("worker", c.Name),
+		problems: problems,
+		running:  map[string]*run{},
 	}
 	w.session, w.endSession = context.WithCancel(ctx)
 	renew := func(*nats.Conn) {
@@ -75,7 +84,9 @@ func runWorker(outer context.Context, c WorkerConfig, s *secrets, way route, pro
 		w.session, w.endSession = context.WithCancel(ctx)
 	}
 	w.conn, err = way.connect(s, w.beat, nats.RetryOnFailedConnect(true), nats.ReconnectHandler(renew),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { w.log.Warn("NATS reports an error", "error", err) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			w.log.Warn("NATS reports an error", "error", err)
+		}),
 		nats.ClosedHandler(func(conn *nats.Conn) { fail(whyClosed(conn, way)) }))
 	if err != nil {
 		return err
@@ -102,7 +113,8 @@ func runWorker(outer context.Context, c WorkerConfig, s *secrets, way route, pro
 
 func whyClosed(conn *nats.Conn, way route) error {
 	if errors.Is(conn.LastError(), nats.ErrAuthorization) {
-		return fmt.Errorf("%w: the key is not that of %s, or else its cluster needs other NATS credentials", ErrRefused, way)
+		return fmt.Errorf("%w: the key is not that of %s, or else its cluster needs other NATS credentials",
+			ErrRefused, way)
 	}
 	return fmt.Errorf("%s closed the connection for good: %w", way, cmp.Or(conn.LastError(), nats.ErrConnectionClosed))
 }
@@ -116,19 +128,22 @@ func (w *worker) currentSession() context.Context {
 // keepBeating returns when the context ends, or the server refuses the worker.
 func (w *worker) keepBeating(ctx context.Context, way route) error {
 	for said := ""; ctx.Err() == nil; {
-		session, wait := w.currentSession(), w.beat/4
+		session := w.currentSession()
 		progress, granted := w.progress()
-		// One that is lost must not outlast the leases.
+		// The wait for a lost heartbeat must end before the leases do.
 		brief, cancel := context.WithTimeout(session, 2*w.beat)
 		answer, _, err := w.call(brief, verbBeat, request{Progress: progress}, nil)
 		cancel()
-		level, state := slog.LevelWarn, "waiting for the server"
 		if _, refused := errors.AsType[refusal](err); refused {
 			return fmt.Errorf("%w: %w", ErrRefused, err)
-		} else if errors.Is(err, nats.ErrNoResponders) {
+		}
+		level, state := slog.LevelWarn, "waiting for the server"
+		wait := w.beat / 4
+		if errors.Is(err, nats.ErrNoResponders) {
 			state = "NATS answers, but no judge with this key does; waiting in case it is only stopped"
 		} else if err == nil {
-			level, state, wait = slog.LevelInfo, "ready", w.beat
+			level, state = slog.LevelInfo, "ready"
+			wait = w.beat
 		}
 		if state != said && session.Err() == nil {
 			w.log.Log(ctx, level, state, "nats", way.String(), "slots", w.slots)
@@ -164,14 +179,16 @@ func (w *worker) takeJobs(ctx context.Context, streams jetstream.JetStream, task
 		if err == nil {
 			taken, err = w.take(asking, consumer)
 		}
-		if cancel(); err == nil {
+		cancel()
+		if err == nil {
 			tasks.Go(func() {
 				w.do(ctx, taken)
 				<-slots
 			})
 			continue
 		}
-		if <-slots; !errors.Is(err, nats.ErrTimeout) && !errors.Is(err, context.DeadlineExceeded) {
+		<-slots
+		if !errors.Is(err, nats.ErrTimeout) && !errors.Is(err, context.DeadlineExceeded) {
 			consumer = nil
 			sleep(session, w.beat/4)
 		}

@@ -28,7 +28,8 @@ func (v *visit) opening(entry catalog.Entry) (*model.Opening, error) {
 
 // mayRead reports whether the user may know anything of a problem, even its name.
 func (v *visit) mayRead(entry catalog.Entry) (bool, error) {
-	switch e := entry.Event; {
+	e := entry.Event
+	switch {
 	case v.isInstructor():
 		return true, nil
 	case !e.HasBegun(v.now):
@@ -45,9 +46,11 @@ func (v *visit) problem(id string) (catalog.Entry, error) {
 	if !found {
 		return entry, errNotFound
 	}
-	if readable, err := v.mayRead(entry); err != nil {
+	readable, err := v.mayRead(entry)
+	if err != nil {
 		return catalog.Entry{}, err
-	} else if !readable {
+	}
+	if !readable {
 		return catalog.Entry{}, errNotFound
 	}
 	return entry, nil
@@ -75,9 +78,11 @@ func (v *visit) maySubmit(e *contest.Event) (storage.Cap, error) {
 	case e.IsOpenTo(v.user, v.now):
 		return storage.Cap{Attempts: e.Attempts, Since: e.Start}, nil
 	case e.Practice:
-		return storage.Cap{}, refusef(http.StatusForbidden, "%s ended at %s. Practice opens once it has ended for everyone.", e.Title, when(e, e.EndFor(v.user)))
+		return storage.Cap{}, refusef(http.StatusForbidden,
+			"%s ended at %s. Practice opens once it has ended for everyone.", e.Title, when(e, e.EndFor(v.user)))
 	}
-	return storage.Cap{}, refusef(http.StatusForbidden, "%s ended at %s, and takes no more submissions.", e.Title, when(e, e.EndFor(v.user)))
+	return storage.Cap{}, refusef(http.StatusForbidden,
+		"%s ended at %s, and takes no more submissions.", e.Title, when(e, e.EndFor(v.user)))
 }
 
 // removed has the rules for a problem that has left the course, whose own are no longer known.
@@ -98,17 +103,19 @@ func (v *visit) submission() (model.Submission, *contest.Event, error) {
 	s, err := v.Storage.Submission(id)
 	if err != nil {
 		return model.Submission{}, nil, err
-	} else if s.User != v.user.ID && !v.isInstructor() {
+	}
+	if s.User != v.user.ID && !v.isInstructor() {
 		return model.Submission{}, nil, errNotFound
 	}
 	rules, err := v.rulesFor(s.Problem)
 	if err != nil {
 		return model.Submission{}, nil, err
 	}
-	return v.glimpse(s, rules), rules, nil
+	return v.preview(s, rules), rules, nil
 }
 
-func (v *visit) glimpse(s model.Submission, rules *contest.Event) model.Submission {
+// preview removes from a submission what the rules do not let the user see yet.
+func (v *visit) preview(s model.Submission, rules *contest.Event) model.Submission {
 	if v.isInstructor() {
 		return s
 	}
@@ -118,8 +125,8 @@ func (v *visit) glimpse(s model.Submission, rules *contest.Event) model.Submissi
 // submissions lists those that the user may see, as they may see them. Oldest is the id to go on from.
 func (v *visit) submissions(filter storage.Filter) (visible []model.Submission, oldest int64, err error) {
 	if !v.isInstructor() {
-		// A filter on the verdict would tell one that is held back.
-		filter.User, filter.Verdict = v.user.ID, ""
+		filter.User = v.user.ID
+		filter.Verdict = "" // filtering by verdict would reveal one that is held back
 	}
 	all, err := v.Storage.Submissions(filter)
 	if err != nil {
@@ -133,7 +140,7 @@ func (v *visit) submissions(filter storage.Filter) (visible []model.Submission, 
 			}
 		}
 		if rules[s.Problem] != nil {
-			visible = append(visible, v.glimpse(s, rules[s.Problem]))
+			visible = append(visible, v.preview(s, rules[s.Problem]))
 		}
 	}
 	if len(all) > 0 && len(all) == filter.Limit {
@@ -150,7 +157,8 @@ func (v *visit) view(s model.Submission, rules *contest.Event) (*result.View, er
 	r, err := v.Storage.Result(s)
 	if err != nil {
 		return nil, err
-	} else if v.isInstructor() {
+	}
+	if v.isInstructor() {
 		return new(r.View(true)), nil
 	}
 	return new(rules.View(r, v.now)), nil

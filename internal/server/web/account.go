@@ -20,9 +20,12 @@ func (v *visit) signInPage() error {
 
 // localPath keeps a link to the sign-in page from leading to another site afterwards.
 func localPath(next string) string {
+	u, err := url.Parse(next)
+	if err != nil || !strings.HasPrefix(next, "/") || u.Host != "" {
+		return "/"
+	}
 	// http.Redirect cleans a fragment as if it were part of the path, where ".." could bring anything to the front.
-	if u, err := url.Parse(next); err != nil || !strings.HasPrefix(next, "/") || u.Host != "" || strings.Contains(next, "#") ||
-		strings.Contains(u.Path, "//") || strings.Contains(u.Path, `\`) {
+	if strings.Contains(next, "#") || strings.Contains(u.Path, "//") || strings.Contains(u.Path, `\`) {
 		return "/"
 	}
 	return next
@@ -31,15 +34,17 @@ func localPath(next string) string {
 func (v *visit) signIn() error {
 	form := signInForm{Login: v.r.PostFormValue("login"), Next: v.r.PostFormValue("next")}
 	var session string
-	err := v.guess(form.Login, func() error {
+	err := v.limitGuesses(form.Login, func() error {
 		user, secret, err := v.Storage.SignIn(form.Login, v.r.PostFormValue("password"))
 		if err == nil {
-			v.user, session = user, secret
+			v.user = user
+			session = secret
 		}
 		return err
 	})
 	if errors.Is(err, storage.ErrNotFound) {
-		err = refusef(http.StatusUnauthorized, "The login or the password is wrong. An instructor can reset a password.")
+		err = refusef(http.StatusUnauthorized,
+			"The login or the password is wrong. An instructor can reset a password.")
 	}
 	if err != nil {
 		refused := v.explain(err)
@@ -75,7 +80,8 @@ func (v *visit) signOut() error {
 type accountPage struct{ Notice, Error, Token, Server string }
 
 func (v *visit) showAccount(status int, body accountPage) error {
-	if body.Server = "http://" + v.r.Host; v.isHTTPS() {
+	body.Server = "http://" + v.r.Host
+	if v.isHTTPS() {
 		body.Server = "https://" + v.r.Host
 	}
 	return v.render(status, "account", "Account", body)
@@ -84,7 +90,7 @@ func (v *visit) showAccount(status int, body accountPage) error {
 func (v *visit) account() error { return v.showAccount(http.StatusOK, accountPage{}) }
 
 func (v *visit) changePassword() error {
-	err := v.guess(v.user.Login, func() error {
+	err := v.limitGuesses(v.user.Login, func() error {
 		_, err := v.Storage.Authenticate(v.user.Login, v.r.PostFormValue("current"))
 		return err
 	})
@@ -103,7 +109,8 @@ func (v *visit) changePassword() error {
 		return v.redirect("/sign-in")
 	}
 	v.useSession(session)
-	return v.showAccount(http.StatusOK, accountPage{Notice: "The password is changed. Your other sessions and your token have ended."})
+	const notice = "The password is changed. Your other sessions and your token have ended."
+	return v.showAccount(http.StatusOK, accountPage{Notice: notice})
 }
 
 func (v *visit) newToken() error {

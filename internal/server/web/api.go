@@ -16,7 +16,9 @@ func (v *visit) apiProblems() error {
 	}
 	problems := []map[string]any{}
 	for _, entry := range entries {
-		problems = append(problems, map[string]any{"id": entry.ID, "title": entry.Title, "points": problem.Round(entry.Points), "event": entry.Event.ID})
+		problems = append(problems, map[string]any{
+			"id": entry.ID, "title": entry.Title, "points": problem.Round(entry.Points), "event": entry.Event.ID,
+		})
 	}
 	return v.sendJSON(http.StatusOK, map[string]any{"problems": problems})
 }
@@ -28,12 +30,15 @@ func (v *visit) apiSubmit() error {
 	}
 	problemID := v.r.PostFormValue("problem")
 	if len(files) == 0 || problemID == "" {
-		return refusef(http.StatusBadRequest, `The body must be multipart/form-data, with a field "problem" and a file "file".`)
+		return refusef(http.StatusBadRequest,
+			`The body must be multipart/form-data, with a field "problem" and a file "file".`)
 	}
 	entry, err := v.problem(problemID)
 	if errors.Is(err, errNotFound) {
-		return refusef(http.StatusNotFound, "There is no problem %q, or it is not open to you yet. In a timed contest, first open it on the contest's page.", text.Clip(problemID, 60))
-	} else if err != nil {
+		return refusef(http.StatusNotFound, "There is no problem %q, or it is not open to you yet. "+
+			"In a timed contest, first open it on the contest's page.", text.Clip(problemID, 60))
+	}
+	if err != nil {
 		return err
 	}
 	id, err := v.submit(entry, files, v.r.PostFormValue("language"))
@@ -53,5 +58,7 @@ func (v *visit) apiSubmission() error {
 	if err != nil {
 		return err
 	}
-	return v.sendJSON(http.StatusOK, map[string]any{"id": s.ID, "problem": s.Problem, "time": s.Time.UTC(), "status": s.Status, "result": view})
+	return v.sendJSON(http.StatusOK, map[string]any{
+		"id": s.ID, "problem": s.Problem, "time": s.Time.UTC(), "status": s.Status, "result": view,
+	})
 }

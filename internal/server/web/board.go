@@ -10,8 +10,8 @@ import (
 	"github.com/judge/judge/internal/server/marks"
 )
 
-// boardLife is how many times as long as it took to make a board is kept, so that
-// boards never take more than a small part of the server, however many watch them.
+// A scoreboard is cached for boardLife times as long as it took to make. So scoreboards
+// never take more than a small part of the server's time, however many people watch them.
 const boardLife = 20
 
 // board is a scoreboard, the same for all who see it. Its rows name no problem.
@@ -47,7 +47,8 @@ func (v *visit) board(e *contest.Event, inFull bool) (*board, error) {
 	}
 	standings := e.Standings(facts, v.now, inFull)
 	var rows bytes.Buffer
-	if err := templates().ExecuteTemplate(&rows, "board-rows", map[string]any{"Board": e.Board, "Rows": standings.Rows}); err != nil {
+	data := map[string]any{"Board": e.Board, "Rows": standings.Rows}
+	if err := templates().ExecuteTemplate(&rows, "board-rows", data); err != nil {
 		return nil, err
 	}
 	kept.board = &board{standings.Frozen, standings.Provisional, standings.Figures, template.HTML(rows.String())}

@@ -14,7 +14,7 @@ import (
 	"github.com/judge/judge/internal/server/storage"
 )
 
-// eventCard is an event as one user stands to it. A template takes its problems from here, never from Event.
+// eventCard is an event as one user sees it. A template takes its problems from here, never from Event.
 type eventCard struct {
 	Event                 *contest.Event
 	Begun, Open, HasTimes bool
@@ -34,7 +34,8 @@ type problemLine struct {
 
 func (v *visit) card(e *contest.Event) (eventCard, error) {
 	c := eventCard{Event: e, Begun: e.HasBegun(v.now), Open: e.IsOpenTo(v.user, v.now), End: e.EndFor(v.user)}
-	if c.HasTimes = !e.Start.IsZero() || !c.End.IsZero(); !c.Begun {
+	c.HasTimes = !e.Start.IsZero() || !c.End.IsZero()
+	if !c.Begun {
 		c.Left = e.Start.Sub(v.now)
 	} else if c.Open && !c.End.IsZero() {
 		c.Left = c.End.Sub(v.now)
@@ -53,7 +54,9 @@ func (v *visit) card(e *contest.Event) (eventCard, error) {
 	for _, id := range e.Problems {
 		line := problemLine{Points: problem.Round(v.course.Problems[id].Points)}
 		if entry, err := v.problem(id); err == nil {
-			line.ID, line.Title, line.Standing = id, entry.Title, e.Counted(v.user, byProblem[id])
+			line.ID = id
+			line.Title = entry.Title
+			line.Standing = e.Counted(v.user, byProblem[id])
 		} else if !errors.Is(err, errNotFound) {
 			return c, err
 		}
@@ -71,7 +74,8 @@ func (v *visit) home() error {
 		c, err := v.card(e)
 		if err != nil {
 			return err
-		} else if e.IsOver(v.now) {
+		}
+		if e.IsOver(v.now) {
 			past = append([]eventCard{c}, past...)
 		} else {
 			current = append(current, c)
@@ -125,7 +129,8 @@ func (v *visit) openProblem() error {
 	if err != nil || place < 0 || place >= len(e.Problems) || e.Board != contest.Falling || !e.IsOpenTo(v.user, v.now) {
 		return errNotFound
 	}
-	if err := v.Storage.OpenProblem(model.Opening{User: v.user.ID, Problem: e.Problems[place], Time: v.now}, e.Start); err != nil {
+	opening := model.Opening{User: v.user.ID, Problem: e.Problems[place], Time: v.now}
+	if err := v.Storage.OpenProblem(opening, e.Start); err != nil {
 		return err
 	}
 	return v.redirect("/problems/" + url.PathEscape(e.Problems[place]))

@@ -21,13 +21,15 @@ const (
 	formRoom = 64 << 10
 )
 
-// admit finds who is asking. If they may not, it has answered them, or gives the error to answer with.
+// admit finds out who is asking. If they may not use the route, it redirects them or returns the error to show.
 func (v *visit) admit(to audience) (admitted bool, err error) {
 	if to == programs {
 		scheme, token, _ := strings.Cut(v.r.Header.Get("Authorization"), " ")
-		if v.user, err = v.Storage.UserBySecret(storage.Token, strings.TrimSpace(token)); errors.Is(err, storage.ErrNotFound) || !strings.EqualFold(scheme, "Bearer") {
+		v.user, err = v.Storage.UserBySecret(storage.Token, strings.TrimSpace(token))
+		if errors.Is(err, storage.ErrNotFound) || !strings.EqualFold(scheme, "Bearer") {
 			v.w.Header().Set("WWW-Authenticate", "Bearer")
-			return false, refusef(http.StatusUnauthorized, "This needs a valid token, as Authorization: Bearer TOKEN. Your account's page gives one.")
+			return false, refusef(http.StatusUnauthorized,
+				"This needs a valid token, as Authorization: Bearer TOKEN. Your account's page gives one.")
 		}
 		return err == nil, err
 	}
@@ -42,7 +44,8 @@ func (v *visit) admit(to audience) (admitted bool, err error) {
 	case to != anyone && v.session == "" && v.r.Method == http.MethodGet:
 		return false, v.redirect("/sign-in?" + url.Values{"next": {v.r.URL.RequestURI()}}.Encode())
 	case to != anyone && v.session == "":
-		return false, refusef(http.StatusForbidden, "You are signed out, so nothing was done. Sign in again in another tab, then go back and reload.")
+		return false, refusef(http.StatusForbidden,
+			"You are signed out, so nothing was done. Sign in again in another tab, then go back and reload.")
 	case to == instructors && !v.isInstructor():
 		return false, refusef(http.StatusForbidden, "This is for instructors.")
 	}
@@ -57,22 +60,26 @@ func (v *visit) formToken() string {
 
 func (v *visit) checkFormToken() error {
 	if subtle.ConstantTimeCompare([]byte(v.r.PostFormValue("csrf")), []byte(v.formToken())) != 1 {
-		return refusef(http.StatusForbidden, "This form is from another session, so nothing was done. Go back and reload the page.")
+		return refusef(http.StatusForbidden,
+			"This form is from another session, so nothing was done. Go back and reload the page.")
 	}
 	return nil
 }
 
 // readForm reads the body into memory, within its limit.
 func (v *visit) readForm(uploads bool) (release func(), err error) {
-	limit, release := int64(formRoom), func() {}
+	limit := int64(formRoom)
+	release = func() {}
 	if uploads {
-		turns := v.share().uploads
-		if err := v.enter(turns); err != nil {
+		slots := v.share().uploads
+		if err := v.enter(slots); err != nil {
 			return release, err
 		}
-		limit, release = limit+v.MaxUpload, func() { <-turns }
+		limit += v.MaxUpload
+		release = func() { <-slots }
 	}
-	tooLarge := refusef(http.StatusRequestEntityTooLarge, "That is larger than the limit of %s.", text.Size(max(limit-formRoom, formRoom)))
+	shownLimit := text.Size(max(limit-formRoom, formRoom))
+	tooLarge := refusef(http.StatusRequestEntityTooLarge, "That is larger than the limit of %s.", shownLimit)
 	if v.r.ContentLength > limit {
 		return release, tooLarge
 	}
@@ -84,7 +91,8 @@ func (v *visit) readForm(uploads bool) (release func(), err error) {
 	v.now = v.Now()
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return release, tooLarge
-	} else if err != nil && !errors.Is(err, http.ErrNotMultipart) {
+	}
+	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return release, refusef(http.StatusBadRequest, "The form cannot be read: %v.", err)
 	}
 	return release, nil
@@ -98,9 +106,11 @@ func (v *visit) address() string {
 		host = strings.TrimSpace(last[strings.LastIndexByte(last, ',')+1:])
 	}
 	address, err := netip.ParseAddr(host)
-	if address = address.Unmap(); err != nil {
+	if err != nil {
 		return "unknown"
-	} else if address.Is6() {
+	}
+	address = address.Unmap()
+	if address.Is6() {
 		return netip.PrefixFrom(address, 64).Masked().String()
 	}
 	return address.String()

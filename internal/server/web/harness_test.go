@@ -76,17 +76,20 @@ hidden: [{input: HIDDEN, output: HIDDEN}]`, id))
 	for name, keys := range events {
 		s.write(name+".yaml", keys+"\nstart: 2027-03-01 11:00Z\nend: 2027-03-01 13:00Z\n")
 	}
-	s.write("contests/later.yaml", "{problems: [embargoed], description: embargoed, start: 2027-03-02 11:00Z, duration: 1h}")
+	s.write("contests/later.yaml",
+		"{problems: [embargoed], description: embargoed, start: 2027-03-02 11:00Z, duration: 1h}")
 	s.data = t.TempDir()
 	r := must(storage.Open(s.data))
 	t.Cleanup(func() { must(0, r.Close()) })
-	for login, role := range map[string]model.Role{"owner": model.Student, "other": model.Student, "teacher": model.Instructor} {
+	roles := map[string]model.Role{"owner": model.Student, "other": model.Student, "teacher": model.Instructor}
+	for login, role := range roles {
 		account := &storage.Account{User: model.User{Login: login, Role: role}, Password: password}
 		must(0, r.AddUsers(account))
 		s.users[login] = account.User
 	}
 	s.Server = New(Config{
-		Storage: r, Catalog: must(catalog.Open(must(problem.OpenCourse(s.course)), s.data)), Queue: idleQueue{}, Log: slog.New(slog.DiscardHandler),
+		Storage: r, Catalog: must(catalog.Open(must(problem.OpenCourse(s.course)), s.data)),
+		Queue: idleQueue{}, Log: slog.New(slog.DiscardHandler),
 		Scratch: t.TempDir(), MaxUpload: 4 << 20, Rate: 10, Now: func() time.Time { return s.now },
 	})
 	return s
@@ -94,9 +97,14 @@ hidden: [{input: HIDDEN, output: HIDDEN}]`, id))
 
 // judged records a submission that passes the sample, and gets a verdict on the hidden case.
 func (s *site) judged(login, problemID string, hidden result.Verdict) int64 {
-	id := must(s.Storage.Submit(model.Submission{User: s.users[login].ID, Problem: problemID, Name: "FILE-" + login + ".py", Time: s.now},
-		[]submission.File{{Name: "FILE-" + login + ".py", Data: []byte("SOURCE-" + login + " <script>alert(1)</script>")}}, storage.Cap{}))
-	secret := result.Detail{Message: "HIDDEN", Diff: "HIDDEN", Input: "HIDDEN", Call: "HIDDEN", Trace: "HIDDEN", Prints: "HIDDEN", Setting: "HIDDEN"}
+	source := "SOURCE-" + login + " <script>alert(1)</script>"
+	file := submission.File{Name: "FILE-" + login + ".py", Data: []byte(source)}
+	sent := model.Submission{User: s.users[login].ID, Problem: problemID, Name: file.Name, Time: s.now}
+	id := must(s.Storage.Submit(sent, []submission.File{file}, storage.Cap{}))
+	secret := result.Detail{
+		Message: "HIDDEN", Diff: "HIDDEN", Input: "HIDDEN", Call: "HIDDEN",
+		Trace: "HIDDEN", Prints: "HIDDEN", Setting: "HIDDEN",
+	}
 	r := &result.Result{Overall: result.Overall{Problem: problemID, Total: 2, MaxScore: 100}, Cases: []result.Case{
 		{Measure: result.Measure{Name: "sample-1", Verdict: result.AC}},
 		{Measure: result.Measure{Name: "hidden-1", Hidden: true, Verdict: hidden}, Detail: secret},
@@ -116,7 +124,8 @@ type caller struct {
 func (s *site) as(login string) *caller {
 	c := &caller{site: s, header: http.Header{}}
 	if user, known := s.users[login]; known {
-		c.session, c.token = must(s.Storage.NewSecret(storage.Session, user.ID)), must(s.Storage.NewSecret(storage.Token, user.ID))
+		c.session = must(s.Storage.NewSecret(storage.Session, user.ID))
+		c.token = must(s.Storage.NewSecret(storage.Token, user.ID))
 	}
 	return c
 }
@@ -137,7 +146,8 @@ func (c *caller) do(method, path string, fields ...string) *httptest.ResponseRec
 		body.Reset()
 	}
 	r := httptest.NewRequest(method, path, &body)
-	if r.Header = c.header.Clone(); method != http.MethodGet {
+	r.Header = c.header.Clone()
+	if method != http.MethodGet {
 		r.Header.Set("Content-Type", form.FormDataContentType())
 	}
 	if c.session != "" {

@@ -34,7 +34,9 @@ func (v *visit) list(s model.Submission, owners map[int64]model.User) (l listed,
 		owners[s.User] = l.Owner
 	}
 	if entry, found := v.course.Entry(s.Problem); found {
-		l.Title, l.Event, l.Uncounted = entry.Title, entry.Event, !entry.Event.IsOpenTo(l.Owner, s.Time)
+		l.Title = entry.Title
+		l.Event = entry.Event
+		l.Uncounted = !entry.Event.IsOpenTo(l.Owner, s.Time)
 	}
 	return l, err
 }
@@ -56,7 +58,8 @@ func (v *visit) filter() (f storage.Filter, err error) {
 	}
 	if login := v.r.FormValue("user"); login != "" && v.isInstructor() {
 		user, err := v.Storage.UserByLogin(login)
-		if f.User = user.ID; errors.Is(err, storage.ErrNotFound) {
+		f.User = user.ID
+		if errors.Is(err, storage.ErrNotFound) {
 			return f, refusef(http.StatusNotFound, "There is no user %q.", text.Clip(login, 60))
 		}
 		return f, err
@@ -87,9 +90,11 @@ func (v *visit) submissionList() error {
 		if err != nil {
 			return err
 		}
-		body.Rows, body.Pending = append(body.Rows, row), body.Pending || s.Status != model.Done
+		body.Rows = append(body.Rows, row)
+		body.Pending = body.Pending || s.Status != model.Done
 	}
-	if older := v.r.URL.Query(); oldest != 0 {
+	if oldest != 0 {
+		older := v.r.URL.Query()
 		older.Set("before", fmt.Sprint(oldest))
 		body.Older = "/submissions?" + older.Encode()
 	}

@@ -14,63 +14,63 @@ import (
 	"github.com/judge/judge/internal/util/text"
 )
 
-// allowance lets each key do something so many times at once, and then once in each interval.
-// Unlike x/time/rate it can give a turn back, so that only wrong passwords count.
-type allowance struct {
+// rateLimiter is a token bucket for each key: it holds up to burst tokens, and gains one in each interval.
+// Unlike x/time/rate it can give a token back, so that only wrong passwords count.
+type rateLimiter struct {
 	burst    int
 	interval time.Duration
 
 	mutex sync.Mutex
-	// whole has the time at which each key has all its turns again.
-	whole map[string]time.Time
-	swept time.Time
+	// fullAt has the time at which each key's bucket is full again.
+	fullAt map[string]time.Time
+	swept  time.Time
 }
 
-func newAllowance(burst int, interval time.Duration) *allowance {
-	return &allowance{burst: burst, interval: interval, whole: map[string]time.Time{}}
+func newRateLimiter(burst int, interval time.Duration) *rateLimiter {
+	return &rateLimiter{burst: burst, interval: interval, fullAt: map[string]time.Time{}}
 }
 
-// take uses some turns and returns 0, or returns how long it is until there are as many.
-func (a *allowance) take(key string, turns int, now time.Time) (wait time.Duration) {
-	a.mutex.Lock()
-	defer a.mutex.Unlock()
-	if now.Sub(a.swept) > time.Minute {
-		maps.DeleteFunc(a.whole, func(_ string, whole time.Time) bool { return whole.Before(now) })
-		a.swept = now
+// take uses some tokens and returns 0, or returns how long it is until there are that many.
+func (l *rateLimiter) take(key string, tokens int, now time.Time) time.Duration {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if now.Sub(l.swept) > time.Minute {
+		maps.DeleteFunc(l.fullAt, func(_ string, fullAt time.Time) bool { return fullAt.Before(now) })
+		l.swept = now
 	}
-	owed := max(a.whole[key].Sub(now), 0) + time.Duration(turns)*a.interval
-	if wait = owed - time.Duration(a.burst)*a.interval; wait > 0 {
+	owed := max(l.fullAt[key].Sub(now), 0) + time.Duration(tokens)*l.interval
+	if wait := owed - time.Duration(l.burst)*l.interval; wait > 0 {
 		return wait
 	}
-	a.whole[key] = now.Add(owed)
+	l.fullAt[key] = now.Add(owed)
 	return 0
 }
 
-func (a *allowance) giveBack(key string, turns int) {
-	a.mutex.Lock()
-	defer a.mutex.Unlock()
-	a.whole[key] = a.whole[key].Add(-time.Duration(turns) * a.interval)
+func (l *rateLimiter) giveBack(key string, tokens int) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.fullAt[key] = l.fullAt[key].Add(-time.Duration(tokens) * l.interval)
 }
 
 type limits struct {
-	// A turn of kibibytes is one of them, stored.
-	submissions, kibibytes *allowance
+	// A submission costs one token of submissions, and one token of kibibytes for each KiB that it stores.
+	submissions, kibibytes *rateLimiter
 	// The tightest is for one login from one address, so that a stranger cannot lock a student out.
 	// A whole class may share an address.
-	guessesAtLoginFromAddress, guessesAtLogin, guessesFromAddress *allowance
+	guessesAtLoginFromAddress, guessesAtLogin, guessesFromAddress *rateLimiter
 }
 
-// largestUploads is how many of them a student may store at once. After that it is one in an hour.
+// largestUploads is how many uploads of the largest size a student may make at once. After that it is one an hour.
 const largestUploads = 16
 
 func newLimits(rate int, maxUpload int64) limits {
 	largest := max(1, int(maxUpload>>10))
 	return limits{
-		kibibytes:                 newAllowance(largestUploads*largest, time.Hour/time.Duration(largest)),
-		submissions:               newAllowance(rate, time.Minute/time.Duration(rate)),
-		guessesAtLoginFromAddress: newAllowance(5, time.Minute),
-		guessesAtLogin:            newAllowance(50, 20*time.Second),
-		guessesFromAddress:        newAllowance(300, 2*time.Second),
+		kibibytes:                 newRateLimiter(largestUploads*largest, time.Hour/time.Duration(largest)),
+		submissions:               newRateLimiter(rate, time.Minute/time.Duration(rate)),
+		guessesAtLoginFromAddress: newRateLimiter(5, time.Minute),
+		guessesAtLogin:            newRateLimiter(50, 20*time.Second),
+		guessesFromAddress:        newRateLimiter(300, 2*time.Second),
 	}
 }
 
@@ -80,15 +80,17 @@ func (v *visit) tooSoon(wait time.Duration, what string) error {
 	return refusef(http.StatusTooManyRequests, "Too many %s. Try again in %s.", what, text.Count(seconds, "second"))
 }
 
-// spend takes what a student's submission of some bytes costs them, and returns what undoes that.
-func (v *visit) spend(size int64) (giveBack func(), err error) {
+// chargeSubmission counts a submission of some bytes against a student's limits, and returns a function to undo that.
+func (v *visit) chargeSubmission(size int64) (giveBack func(), err error) {
 	if v.isInstructor() {
 		return func() {}, nil
 	}
-	key, kibibytes := strconv.FormatInt(v.user.ID, 10), int(size>>10)
+	key := strconv.FormatInt(v.user.ID, 10)
+	kibibytes := int(size >> 10)
 	if wait := v.limits.submissions.take(key, 1, v.now); wait > 0 {
 		return nil, v.tooSoon(wait, "submissions")
-	} else if wait := v.limits.kibibytes.take(key, kibibytes, v.now); wait > 0 {
+	}
+	if wait := v.limits.kibibytes.take(key, kibibytes, v.now); wait > 0 {
 		v.limits.submissions.giveBack(key, 1)
 		return nil, v.tooSoon(wait, "large submissions")
 	}
@@ -98,17 +100,19 @@ func (v *visit) spend(size int64) (giveBack func(), err error) {
 	}, nil
 }
 
-// guess takes its turns before it checks a password, so that guesses made at once all count.
-func (v *visit) guess(login string, check func() error) (err error) {
+// limitGuesses checks a password within the limits on wrong ones. It takes the tokens before the check,
+// so that guesses made at the same time all count, and gives them back unless the password was wrong.
+func (v *visit) limitGuesses(login string, check func() error) (err error) {
 	folded := text.Clip(model.Fold(login), 256)
-	for _, limit := range []struct {
-		*allowance
+	buckets := []struct {
+		*rateLimiter
 		key string
 	}{
 		{v.limits.guessesFromAddress, v.address()},
 		{v.limits.guessesAtLoginFromAddress, v.address() + " " + folded},
 		{v.limits.guessesAtLogin, folded},
-	} {
+	}
+	for _, limit := range buckets {
 		if wait := limit.take(limit.key, 1, v.now); wait > 0 {
 			return v.tooSoon(wait, "wrong passwords")
 		}

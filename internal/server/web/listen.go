@@ -63,10 +63,16 @@ func (l *Listener) IsExposed() bool {
 
 // Serve answers requests until the context ends, and then lets those in progress finish.
 func (s *Server) Serve(ctx context.Context, l *Listener) error {
+	latestCertificate := func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return l.certificate.Load(), nil }
 	server := &http.Server{
-		Handler: s, ErrorLog: slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn), MaxHeaderBytes: 32 << 10,
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 2 * time.Minute, WriteTimeout: 10 * time.Minute, IdleTimeout: 2 * time.Minute,
-		TLSConfig: &tls.Config{GetCertificate: func(*tls.ClientHelloInfo) (*tls.Certificate, error) { return l.certificate.Load(), nil }},
+		Handler:           s,
+		ErrorLog:          slog.NewLogLogger(s.Log.Handler(), slog.LevelWarn),
+		MaxHeaderBytes:    32 << 10,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       2 * time.Minute,
+		WriteTimeout:      10 * time.Minute,
+		IdleTimeout:       2 * time.Minute,
+		TLSConfig:         &tls.Config{GetCertificate: latestCertificate},
 	}
 	failed := make(chan error, 1)
 	go func() {

@@ -29,7 +29,8 @@ func TestALongSourceMakesNoLargePage(t *testing.T) {
 }
 
 func TestOnlyAPostHasItsBodyRead(t *testing.T) {
-	body := strings.NewReader("--b\r\nContent-Disposition: form-data; name=\"f\"; filename=\"f\"\r\n\r\n" + strings.Repeat("x", 1<<20) + "\r\n--b--\r\n")
+	const partHeader = "--b\r\nContent-Disposition: form-data; name=\"f\"; filename=\"f\"\r\n\r\n"
+	body := strings.NewReader(partHeader + strings.Repeat("x", 1<<20) + "\r\n--b--\r\n")
 	r := httptest.NewRequest(http.MethodGet, "/sign-in", io.NopCloser(body))
 	r.Header.Set("Content-Type", "multipart/form-data; boundary=b")
 	newSite(t).ServeHTTP(httptest.NewRecorder(), r)
@@ -42,7 +43,8 @@ func TestOneStudentCannotFillTheDisk(t *testing.T) {
 	s := newSite(t)
 	s.MaxUpload, s.Rate = 64<<10, 1000
 	s.Server = New(s.Config)
-	c, large := s.as("owner"), strings.Repeat("x", 64<<10)
+	c := s.as("owner")
+	large := strings.Repeat("x", 64<<10)
 	for range 16 {
 		s.want(c.submit("practised", "file:a.py", large), http.StatusAccepted)
 	}

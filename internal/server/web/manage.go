@@ -32,7 +32,9 @@ func (v *visit) manage() (err error) {
 	}
 	for _, e := range body.Events {
 		if unknown := e.UnknownStudents(users); len(unknown) > 0 {
-			body.Warnings = append(body.Warnings, fmt.Sprintf("%s gives extra time to logins that nobody has: %s.", e.Title, strings.Join(unknown, ", ")))
+			logins := strings.Join(unknown, ", ")
+			warning := fmt.Sprintf("%s gives extra time to logins that nobody has: %s.", e.Title, logins)
+			body.Warnings = append(body.Warnings, warning)
 		}
 	}
 	return v.render(http.StatusOK, "manage", "Manage", body)

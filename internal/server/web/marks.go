@@ -27,10 +27,15 @@ func (v *visit) facts() (*contest.Event, contest.Facts, error) {
 
 func (v *visit) downloadMarks() error {
 	name := v.r.PathValue("download")
-	write := map[string]func(io.Writer, *class.Class) error{
-		"grades.csv": gradebook.WriteGrades, "report.html": htmlreport.WriteReport, "feedback.zip": marks.WriteFeedback,
-	}[name]
-	if write == nil {
+	var write func(io.Writer, *class.Class) error
+	switch name {
+	case "grades.csv":
+		write = gradebook.WriteGrades
+	case "report.html":
+		write = htmlreport.WriteReport
+	case "feedback.zip":
+		write = marks.WriteFeedback
+	default:
 		return errNotFound
 	}
 	e, facts, err := v.facts()
@@ -44,7 +49,8 @@ func (v *visit) downloadMarks() error {
 	var file bytes.Buffer
 	if err := write(&file, c); err != nil {
 		return err
-	} else if name != "report.html" {
+	}
+	if name != "report.html" {
 		return v.download(e.ID+"-"+name, file.Bytes())
 	}
 	// The report has a script of its own, which is given no origin and so no session.
@@ -57,7 +63,8 @@ func (v *visit) withTable(read func(path string) error) error {
 	files, err := v.uploads("file")
 	if err != nil {
 		return err
-	} else if len(files) != 1 {
+	}
+	if len(files) != 1 {
 		return refusef(http.StatusBadRequest, "Choose one CSV file.")
 	}
 	file, err := os.CreateTemp(v.Scratch, "upload-")
@@ -88,10 +95,11 @@ func (v *visit) fillGradebook() error {
 	}
 	body := gradebookPage{Name: e.ID + "-gradebook.csv"}
 	var filled bytes.Buffer
-	if err := v.withTable(func(path string) (err error) {
+	fill := func(path string) (err error) {
 		body.Warnings, err = marks.Fill(&filled, path, v.r.PostFormValue("column"), v.Storage, e, facts)
 		return err
-	}); err != nil {
+	}
+	if err := v.withTable(fill); err != nil {
 		return err
 	}
 	body.File = inlineFile(filled.Bytes())

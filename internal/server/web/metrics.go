@@ -21,18 +21,23 @@ type metrics struct {
 
 func newMetrics(s *Server) *metrics {
 	m := &metrics{
-		requests: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "judge_http_requests_total", Help: "Requests answered."}, []string{"route", "status"}),
+		requests: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Name: "judge_http_requests_total", Help: "Requests answered.",
+		}, []string{"route", "status"}),
 		seconds: prometheus.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "judge_http_request_seconds", Help: "Time to answer, leaving out requests that wait for a verdict.",
 			Buckets: prometheus.ExponentialBuckets(0.001, 4, 7),
 		}, []string{"route"}),
-		submitted: prometheus.NewCounter(prometheus.CounterOpts{Name: "judge_submissions_total", Help: "Submissions acknowledged."}),
+		submitted: prometheus.NewCounter(prometheus.CounterOpts{
+			Name: "judge_submissions_total", Help: "Submissions acknowledged.",
+		}),
 	}
 	gauge := func(name, help string, read func() float64) prometheus.Collector {
 		return prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, read)
 	}
 	counter := func(name, help string, read func() uint64) prometheus.Collector {
-		return prometheus.NewCounterFunc(prometheus.CounterOpts{Name: name, Help: help}, func() float64 { return float64(read()) })
+		options := prometheus.CounterOpts{Name: name, Help: help}
+		return prometheus.NewCounterFunc(options, func() float64 { return float64(read()) })
 	}
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(m.requests, m.seconds, m.submitted,
@@ -44,7 +49,9 @@ func newMetrics(s *Server) *metrics {
 			}
 			return float64(backlog)
 		}),
-		gauge("judge_workers", "Workers that are alive.", func() float64 { return float64(len(s.Queue.Stats().Workers)) }),
+		gauge("judge_workers", "Workers that are alive.", func() float64 {
+			return float64(len(s.Queue.Stats().Workers))
+		}),
 		gauge("judge_queue_connected", "1 if the server reaches NATS, and can fill its stream.", func() float64 {
 			if s.Queue.Stats().Connected {
 				return 1
@@ -52,16 +59,21 @@ func newMetrics(s *Server) *metrics {
 			return 0
 		}),
 		counter("judge_results_total", "Results recorded.", func() uint64 { return s.Queue.Stats().Finished }),
-		counter("judge_errors_total", "Submissions that ended as JE.", func() uint64 { return s.Queue.Stats().JudgeErrors }),
+		counter("judge_errors_total", "Submissions that ended as JE.", func() uint64 {
+			return s.Queue.Stats().JudgeErrors
+		}),
 		counter("judge_retries_total", "Jobs handed out again.", func() uint64 { return s.Queue.Stats().Retried }),
-		counter("judge_stale_results_total", "Results dropped as late or repeated.", func() uint64 { return s.Queue.Stats().Stale }),
+		counter("judge_stale_results_total", "Results dropped as late or repeated.", func() uint64 {
+			return s.Queue.Stats().Stale
+		}),
 	)
 	m.handler = promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})
 	return m
 }
 
 func (m *metrics) observe(route string, status int, took time.Duration, waited bool) {
-	if m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc(); !waited {
+	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
+	if !waited {
 		m.seconds.WithLabelValues(route).Observe(took.Seconds())
 	}
 }

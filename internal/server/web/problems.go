@@ -39,7 +39,9 @@ type statementKey struct {
 // statement takes the translation that is asked for, and else the spec's own words.
 func (v *visit) statement(entry catalog.Entry, l *language.Language) (*shownProblem, error) {
 	vocabularies := entry.Vocabularies()
-	words := vocabularies[max(0, slices.IndexFunc(vocabularies, func(t problem.Translation) bool { return t.Language == v.r.FormValue("translation") }))]
+	asked := v.r.FormValue("translation")
+	i := slices.IndexFunc(vocabularies, func(t problem.Translation) bool { return t.Language == asked })
+	words := vocabularies[max(0, i)]
 	key := statementKey{entry.Problem, words.Language, l}
 	if kept, found := v.statements.Load(key); found {
 		return kept.(*shownProblem), nil
@@ -48,7 +50,9 @@ func (v *visit) statement(entry catalog.Entry, l *language.Language) (*shownProb
 	if err != nil {
 		return nil, err
 	}
-	s := &shownProblem{Statement: described, HTML: markdown(described.Statement), Translation: words.Language, Language: l}
+	s := &shownProblem{
+		Statement: described, HTML: markdown(described.Statement), Translation: words.Language, Language: l,
+	}
 	s.Starter, _ = starter.For(entry.Problem, words, l) // a language with no starter gets an empty box
 	words.Statement = "Write your solution here."
 	skeleton, _ := starter.For(entry.Problem, words, l)
@@ -115,12 +119,19 @@ func (v *visit) showProblem(entry catalog.Entry, refused *refusal) error {
 	if limit, err := v.maySubmit(e); err != nil {
 		body.Closed = err.Error()
 	} else if limit.Attempts > 0 {
-		used := slices.DeleteFunc(slices.Clone(own), func(s model.Submission) bool { return s.Free || s.Time.Before(limit.Since) })
-		body.AttemptsLeft = new(max(0, limit.Attempts-len(used)))
+		used := 0
+		for _, s := range own {
+			if !s.Free && !s.Time.Before(limit.Since) {
+				used++
+			}
+		}
+		body.AttemptsLeft = new(max(0, limit.Attempts-used))
 	}
-	if opening, err := v.opening(entry); err != nil {
+	opening, err := v.opening(entry)
+	if err != nil {
 		return err
-	} else if opening != nil && !body.Uncounted {
+	}
+	if opening != nil && !body.Uncounted {
 		body.Elapsed = new(v.now.Sub(opening.Time))
 	}
 	return v.render(refused.status, "problem", body.Problem.Title, body)
@@ -131,11 +142,14 @@ func (v *visit) draft(s *shownProblem, own []model.Submission) (string, error) {
 	if v.r.PostForm.Has("source") {
 		return v.r.PostFormValue("source"), nil
 	}
-	if i := slices.IndexFunc(own, func(earlier model.Submission) bool { return s.Language.Owns(earlier.Name) }); i >= 0 {
+	inLanguage := func(earlier model.Submission) bool { return s.Language.Owns(earlier.Name) }
+	if i := slices.IndexFunc(own, inLanguage); i >= 0 {
 		files, err := v.Storage.Files(own[i].ID)
 		if err != nil {
 			return "", err
-		} else if source := newSourceFile(files[0]); len(files) == 1 && source.Remark == "" {
+		}
+		source := newSourceFile(files[0])
+		if len(files) == 1 && source.Remark == "" {
 			return source.Text, nil
 		}
 	}
@@ -154,7 +168,8 @@ func (v *visit) starter() error {
 	s, err := v.statement(entry, l)
 	if err != nil {
 		return err
-	} else if s.Starter.Name == "" {
+	}
+	if s.Starter.Name == "" {
 		return errNotFound
 	}
 	return v.download(s.Starter.Name, s.Starter.Data)

@@ -35,7 +35,10 @@ type page struct {
 
 func (v *visit) render(status int, name, title string, body any) error {
 	var html bytes.Buffer
-	p := page{Title: title, Path: v.r.URL.Path, User: v.user, Instructor: v.isInstructor(), FormToken: v.formToken(), Body: body}
+	p := page{
+		Title: title, Path: v.r.URL.Path, Body: body,
+		User: v.user, Instructor: v.isInstructor(), FormToken: v.formToken(),
+	}
 	if err := templates().ExecuteTemplate(&html, name+"-page", p); err != nil {
 		return err
 	}
@@ -60,7 +63,8 @@ func (v *visit) sendJSON(status int, body any) error {
 
 // download sends a file that a browser saves, and never shows.
 func (v *visit) download(name string, data []byte) error {
-	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": path.Base(name)}))
+	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": path.Base(name)})
+	v.w.Header().Set("Content-Disposition", disposition)
 	return v.send(http.StatusOK, "application/octet-stream", data)
 }
 
@@ -76,7 +80,8 @@ type staticFile struct {
 
 var staticFiles = sync.OnceValue(func() map[string]staticFile {
 	files := map[string]staticFile{}
-	for name, contentType := range map[string]string{"site.css": "text/css", "site.js": "text/javascript", "icon.svg": "image/svg+xml"} {
+	contentTypes := map[string]string{"site.css": "text/css", "site.js": "text/javascript", "icon.svg": "image/svg+xml"}
+	for name, contentType := range contentTypes {
 		data, _ := assets.ReadFile("static/" + name) // it is embedded
 		if contentType == "text/css" {
 			data = append([]byte(htmlreport.Style()), data...)

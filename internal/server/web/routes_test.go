@@ -33,7 +33,8 @@ func expand(t *testing.T, path string, values map[string][]string) (paths []stri
 
 func TestEveryRouteKeepsItsSecrets(t *testing.T) {
 	t.Run("during", func(t *testing.T) {
-		walk(t, noon, []string{"-unopened", `"unopened"`, "/unopened", "embargoed"}, []string{"-opened", `"opened"`, "/opened"})
+		unopened := []string{"-unopened", `"unopened"`, "/unopened", "embargoed"}
+		walk(t, noon, unopened, []string{"-opened", `"opened"`, "/opened"})
 	})
 	t.Run("after", func(t *testing.T) { walk(t, noon.Add(3*time.Hour), []string{"embargoed"}, nil) })
 }
@@ -44,7 +45,8 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 	s := newSite(t)
 	values := map[string][]string{
 		"{$}": {""}, "{name}": {"site.css", "site.js", "..%2fjudge.db"}, "{problem}": problemIDs, "{file}": {"0", "1"},
-		"{event}": {"homework", "exam", "fall", "icpc", "later", "practice"}, "{user}": {fmt.Sprint(s.users["owner"].ID)},
+		"{event}":    {"homework", "exam", "fall", "icpc", "later", "practice"},
+		"{user}":     {fmt.Sprint(s.users["owner"].ID)},
 		"{download}": {"grades.csv", "report.html", "feedback.zip"},
 	}
 	must(0, s.Storage.OpenProblem(model.Opening{User: s.users["owner"].ID, Problem: "opened", Time: noon}, noon))
@@ -55,21 +57,38 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 	// One that is being rejudged is not done, and yet has a result.
 	rejudged := s.judged("owner", "practised", result.RE)
 	must(s.Storage.Rejudge(storage.Filter{ID: rejudged}))
-	values["{submission}"] = append(values["{submission}"], fmt.Sprint(rejudged), fmt.Sprint(s.judged("owner", "homework", result.JE)))
+	failed := s.judged("owner", "homework", result.JE)
+	values["{submission}"] = append(values["{submission}"], fmt.Sprint(rejudged), fmt.Sprint(failed))
 	s.judged("teacher", "practised", result.AC)
 	s.now = now
 	// These may be in no page of a student's, whatever it is about.
 	never := slices.Concat(unopened, []string{"HIDDEN", "argon2", "-teacher", s.course, s.data})
-	queries := []string{"", "?user=owner&verdict=WA&as=teacher&reveal=true", "?problem=unopened&translation=nl&language=go"}
+	queries := []string{
+		"", "?user=owner&verdict=WA&as=teacher&reveal=true", "?problem=unopened&translation=nl&language=go",
+	}
 	for _, test := range []struct {
 		login        string
 		secret, seen []string
 	}{
-		{"nobody", slices.Concat(never, []string{"SOURCE-", "FILE-", "SMALLEST-", "TITLE-", "STATEMENT-", "SAMPLE-", "owner<", `"owner"`, "homework"}), []string{"Sign in"}},
-		{"other", slices.Concat(never, opened, []string{"SOURCE-", "FILE-", "SMALLEST-"}), []string{"STATEMENT-exam", "SAMPLE-icpc"}},
+		{
+			"nobody",
+			slices.Concat(never, []string{
+				"SOURCE-", "FILE-", "SMALLEST-", "TITLE-", "STATEMENT-", "SAMPLE-", "owner<", `"owner"`, "homework",
+			}),
+			[]string{"Sign in"},
+		},
+		{
+			"other",
+			slices.Concat(never, opened, []string{"SOURCE-", "FILE-", "SMALLEST-"}),
+			[]string{"STATEMENT-exam", "SAMPLE-icpc"},
+		},
 		{"owner", never, []string{"SOURCE-owner", "FILE-owner", "SMALLEST-owner", "STATEMENT-opened"}},
 		// The instructor proves that the walk would find each secret.
-		{"teacher", []string{"argon2"}, append(unopened, "HIDDEN", "SOURCE-owner", "FILE-owner", "FILE-teacher", "SMALLEST-owner")},
+		{
+			"teacher",
+			[]string{"argon2"},
+			append(unopened, "HIDDEN", "SOURCE-owner", "FILE-owner", "FILE-teacher", "SMALLEST-owner"),
+		},
 	} {
 		var all strings.Builder
 		for _, route := range routes() {
@@ -83,25 +102,32 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 					if method == http.MethodPost && test.login == "teacher" {
 						continue // it would change what the others are to find
 					}
-					w := c.do(method, path+query, "problem", "unopened", "place", "-1", "submission", "1", "file:a.py", "print()")
+					w := c.do(method, path+query,
+						"problem", "unopened", "place", "-1", "submission", "1", "file:a.py", "print()")
 					// An answer may repeat the name that it was asked for.
 					body := strings.ReplaceAll(w.Body.String(), `no problem \"unopened\"`, "")
 					body += fmt.Sprint(w.Header())
 					body = strings.ReplaceAll(body, "next="+url.QueryEscape(path+query), "")
 					all.WriteString(body)
 					where := fmt.Sprintf("%s %s%s as %s gave %d", method, path, query, test.login, w.Code)
-					if i := slices.IndexFunc(test.secret, func(text string) bool { return strings.Contains(body, text) }); i >= 0 {
+					isShown := func(text string) bool { return strings.Contains(body, text) }
+					if i := slices.IndexFunc(test.secret, isShown); i >= 0 {
 						t.Errorf("%s, with %s", where, test.secret[i])
 					}
-					refused := w.Code == 401 || w.Code == 403 || strings.HasPrefix(w.Header().Get("Location"), "/sign-in?")
+					sentToSignIn := strings.HasPrefix(w.Header().Get("Location"), "/sign-in?")
+					refused := w.Code == 401 || w.Code == 403 || sentToSignIn
+					mustRefuse := test.login == "nobody" && route.audience != anyone ||
+						test.login != "teacher" && strings.HasPrefix(path, "/manage")
+					mustHide := test.login == "other" && strings.Contains(route.pattern, "{submission}")
+					hasScript := isShown("<script>alert") || isShown(`="javascript:`)
 					switch {
 					case w.Code >= 500:
 						t.Errorf("%s:\n%s", where, body)
-					case !refused && (test.login == "nobody" && route.audience != anyone || test.login != "teacher" && strings.HasPrefix(path, "/manage")):
+					case mustRefuse && !refused:
 						t.Errorf("%s, and was not refused", where)
-					case test.login == "other" && strings.Contains(route.pattern, "{submission}") && w.Code != http.StatusNotFound:
+					case mustHide && w.Code != http.StatusNotFound:
 						t.Errorf("%s, not 404", where)
-					case strings.Contains(w.Header().Get("Content-Type"), "html") && (strings.Contains(body, "<script>alert") || strings.Contains(body, `="javascript:`)):
+					case strings.Contains(w.Header().Get("Content-Type"), "html") && hasScript:
 						t.Errorf("%s, with a user's script", where)
 					case !strings.Contains(w.Header().Get("Content-Security-Policy"), "default-src 'none'"):
 						t.Errorf("%s, with no policy", where)
@@ -125,7 +151,8 @@ func TestEveryFormNeedsItsTokenAndItsOrigin(t *testing.T) {
 		if !isPost {
 			continue
 		}
-		if c.header.Del("Origin"); route.audience == users || route.audience == instructors {
+		c.header.Del("Origin")
+		if route.audience == users || route.audience == instructors {
 			s.want(c.do(http.MethodPost, path, "csrf", "guessed"), http.StatusForbidden, "another session")
 		}
 		c.header.Set("Origin", "https://elsewhere.test")

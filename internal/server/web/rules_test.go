@@ -17,13 +17,15 @@ import (
 
 func TestDeadlinesAndCaps(t *testing.T) {
 	s := newSite(t)
-	owner, other := s.as("owner"), s.as("other")
+	owner := s.as("owner")
+	other := s.as("other")
 	s.want(owner.submit("embargoed"), http.StatusNotFound)
 	s.want(owner.submit("homework"), http.StatusAccepted)
 	s.want(owner.get("/problems/homework"), http.StatusOK, "1 attempt left", "list&lt;int&gt;")
 	s.want(owner.submit("homework"), http.StatusAccepted)
 	s.want(owner.submit("homework"), http.StatusForbidden, "2 attempts")
-	s.want(owner.do(http.MethodPost, "/problems/homework/submit", "source", "an hour's work"), http.StatusForbidden, "an hour&#39;s work")
+	late := owner.do(http.MethodPost, "/problems/homework/submit", "source", "an hour's work")
+	s.want(late, http.StatusForbidden, "an hour&#39;s work")
 
 	s.now = noon.Add(time.Hour)
 	s.want(owner.submit("exam"), http.StatusAccepted)
@@ -37,7 +39,8 @@ func TestDeadlinesAndCaps(t *testing.T) {
 // What is held back must make no difference to anything that a student can fetch.
 func TestHeldBackVerdictsChangeNoPage(t *testing.T) {
 	varying := regexp.MustCompile(`name="csrf" value="\w+"|data-me="\d+"|data-user="\d+"`)
-	for _, test := range []struct{ problem, reader string }{{"opened", "owner"}, {"opened", "other"}, {"icpc", "other"}} {
+	tests := []struct{ problem, reader string }{{"opened", "owner"}, {"opened", "other"}, {"icpc", "other"}}
+	for _, test := range tests {
 		var during, after []string
 		for _, hidden := range []result.Verdict{result.AC, result.WA, result.JE} {
 			s := newSite(t)
@@ -46,7 +49,10 @@ func TestHeldBackVerdictsChangeNoPage(t *testing.T) {
 			s.judged("owner", test.problem, hidden)
 			read := func() (all string) {
 				s.boards.Clear()
-				for _, path := range []string{"/", "/events/fall", "/events/icpc", "/problems/opened", "/problems/icpc", "/api/v1/problems", "/submissions", "/submissions?verdict=WA", "/submissions/2", "/api/v1/submissions/2"} {
+				for _, path := range []string{
+					"/", "/events/fall", "/events/icpc", "/problems/opened", "/problems/icpc", "/api/v1/problems",
+					"/submissions", "/submissions?verdict=WA", "/submissions/2", "/api/v1/submissions/2",
+				} {
 					all += varying.ReplaceAllString(s.as(test.reader).get("%s", path).Body.String(), "")
 				}
 				return all
@@ -71,7 +77,8 @@ func TestFeedbackIsAsTheAssignmentSays(t *testing.T) {
 	s.want(c.get("/submissions/%d", s.judged("owner", "homework", result.AC)), http.StatusOK, "!SMALLEST")
 	s.want(c.get("/submissions/%d", s.judged("owner", "practised", result.WA)), http.StatusOK, "!SMALLEST", "hidden-1")
 	exam := s.judged("owner", "exam", result.WA)
-	s.want(c.get("/api/v1/submissions/%d", exam), http.StatusOK, `"verdict":"WA"`, `"score":null`, "!hidden-1", "!sample-1")
+	s.want(c.get("/api/v1/submissions/%d", exam), http.StatusOK,
+		`"verdict":"WA"`, `"score":null`, "!hidden-1", "!sample-1")
 	s.now = noon.Add(2 * time.Hour)
 	s.want(c.get("/api/v1/submissions/%d", exam), http.StatusOK, `"score":0`, "hidden-1", "!HIDDEN")
 }
@@ -128,7 +135,8 @@ func TestNothingIsAcknowledgedThatWasNotStored(t *testing.T) {
 func TestGuessingIsSlowed(t *testing.T) {
 	s := newSite(t)
 	s.BehindProxy = true
-	guesser, student := s.as("nobody"), s.as("nobody")
+	guesser := s.as("nobody")
+	student := s.as("nobody")
 	student.header.Set("X-Forwarded-For", "192.0.2.7")
 	for i := range 5 {
 		guesser.header.Set("X-Forwarded-For", strings.Repeat("192.0.2.7, ", i)+"192.0.2.9")
@@ -136,11 +144,13 @@ func TestGuessingIsSlowed(t *testing.T) {
 	}
 	s.want(guesser.signIn("owner", password, ""), http.StatusTooManyRequests)
 	for next, want := range map[string]string{
-		"/account?x=1": "/account?x=1", "": "/", "//elsewhere.test": "/", `/\elsewhere.test`: "/", "https://elsewhere.test": "/", "/\t/elsewhere.test": "/",
+		"/account?x=1": "/account?x=1", "": "/", "//elsewhere.test": "/", `/\elsewhere.test`: "/",
+		"https://elsewhere.test": "/", "/\t/elsewhere.test": "/",
 		`/#/../\elsewhere.test`: "/", "/#/../\t/elsewhere.test": "/",
 	} {
 		w := student.signIn("owner", password, next)
-		if cookie := w.Header().Get("Set-Cookie"); w.Header().Get("Location") != want || !strings.Contains(cookie, "HttpOnly; Secure; SameSite=Lax") {
+		cookie := w.Header().Get("Set-Cookie")
+		if w.Header().Get("Location") != want || !strings.Contains(cookie, "HttpOnly; Secure; SameSite=Lax") {
 			t.Errorf("after %q: %v", next, w.Header())
 		}
 	}
@@ -150,18 +160,22 @@ func TestGuessingIsSlowed(t *testing.T) {
 
 func TestAnInstructorRunsTheClass(t *testing.T) {
 	s := newSite(t)
-	teacher, owner := s.as("teacher"), s.as("owner")
-	s.want(teacher.do(http.MethodPost, "/manage/roster", "file:list.csv", "id,name\n,x\n"), http.StatusBadRequest, "list.csv:2")
+	teacher := s.as("teacher")
+	owner := s.as("owner")
+	badRoster := teacher.do(http.MethodPost, "/manage/roster", "file:list.csv", "id,name\n,x\n")
+	s.want(badRoster, http.StatusBadRequest, "list.csv:2")
 	w := teacher.do(http.MethodPost, "/manage/roster", "file:list.csv", "id;name\n007;=student-7\nOWNER;student-1\n")
 	s.want(w, http.StatusOK, "1 student")
 	given := regexp.MustCompile(`<code>(.*?)</code>`).FindStringSubmatch(w.Body.String())[1]
 	s.want(s.as("nobody").signIn("007", given, ""), http.StatusSeeOther)
 
 	s.judged("owner", "homework", result.AC)
-	s.want(teacher.get("/manage/marks/homework/grades.csv"), http.StatusOK, "owner,owner,100,100", "'=student-7,007,0,0")
+	grades := teacher.get("/manage/marks/homework/grades.csv")
+	s.want(grades, http.StatusOK, "owner,owner,100,100", "'=student-7,007,0,0")
 	sheet := "Student,ID,SIS Login ID,Section,Homework (7)\nPoints Possible,,,,10\nx,1,owner,A,\n"
 	w = teacher.do(http.MethodPost, "/manage/marks/homework/gradebook", "file:export.csv", sheet)
-	s.want(w, http.StatusOK, template.HTMLEscapeString(string(inlineFile([]byte(strings.TrimSuffix(sheet, "\n")+"10.00\n")))))
+	filled := inlineFile([]byte(strings.TrimSuffix(sheet, "\n") + "10.00\n"))
+	s.want(w, http.StatusOK, template.HTMLEscapeString(string(filled)))
 
 	s.write("problems/homework.yaml", "title: [")
 	s.want(teacher.do(http.MethodPost, "/manage/rejudge"), http.StatusUnprocessableEntity, "homework.yaml")

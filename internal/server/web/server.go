@@ -13,7 +13,7 @@ import (
 	"github.com/judge/judge/internal/server/storage"
 )
 
-// Queue hands out what the record has queued.
+// Queue hands out what the database has queued.
 type Queue interface {
 	Wake()
 	Stats() model.QueueStats

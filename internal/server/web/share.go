@@ -5,10 +5,10 @@ import (
 	"sync/atomic"
 )
 
-// These bound the memory, the cores and the readers of the record that one user takes.
+// These bound the memory, the cores and the database connections that one user can take.
 const uploadsAtOnce, requestsAtOnce, pollsAtOnce = 4, 4, 256
 
-// share is what one user has under way.
+// share counts the requests that one user has under way. Its channels are semaphores.
 type share struct {
 	uploads, requests chan struct{}
 	polls             atomic.Int32
@@ -17,15 +17,18 @@ type share struct {
 func (v *visit) share() *share {
 	stored, found := v.shares.Load(v.user.ID)
 	if !found {
-		stored, _ = v.shares.LoadOrStore(v.user.ID, &share{uploads: make(chan struct{}, uploadsAtOnce), requests: make(chan struct{}, requestsAtOnce)})
+		stored, _ = v.shares.LoadOrStore(v.user.ID, &share{
+			uploads:  make(chan struct{}, uploadsAtOnce),
+			requests: make(chan struct{}, requestsAtOnce),
+		})
 	}
 	return stored.(*share)
 }
 
-// enter waits for a place among some turns, for as long as the client does.
-func (v *visit) enter(turns chan struct{}) error {
+// enter waits for a free slot in a semaphore, for as long as the client stays.
+func (v *visit) enter(slots chan struct{}) error {
 	select {
-	case turns <- struct{}{}:
+	case slots <- struct{}{}:
 		return nil
 	case <-v.r.Context().Done():
 		return refusef(http.StatusRequestTimeout, "The request was broken off.")

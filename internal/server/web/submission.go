@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -39,9 +38,12 @@ func (v *visit) awaitSubmission() (model.Submission, *contest.Event, error) {
 	changed, stop := v.Storage.Watch(id)
 	defer stop()
 	timeout := time.After(time.Duration(min(seconds, longestWait)) * time.Second)
-	for waiting := true; ; v.now, v.course = v.Now(), v.Catalog.Get() {
+	from := model.Status(v.r.FormValue("from"))
+	waiting := true
+	for {
 		s, rules, err := v.submission()
-		if !waiting || err != nil || s.Status == model.Done || cmp.Or(model.Status(v.r.FormValue("from")), s.Status) != s.Status {
+		hasMoved := from != "" && s.Status != from
+		if !waiting || err != nil || s.Status == model.Done || hasMoved {
 			return s, rules, err
 		}
 		v.endTurn()
@@ -56,6 +58,8 @@ func (v *visit) awaitSubmission() (model.Submission, *contest.Event, error) {
 		if err := v.takeTurn(); err != nil {
 			return s, rules, err
 		}
+		v.now = v.Now()
+		v.course = v.Catalog.Get()
 	}
 }
 
@@ -81,14 +85,17 @@ type sourceFile struct {
 
 // sourceFiles shows as much of a submission as one page takes.
 func sourceFiles(files []submission.File) (shown []sourceFile) {
-	bytesLeft, linesLeft := shownSource, numberedLines
+	bytesLeft := shownSource
+	linesLeft := numberedLines
 	for _, file := range files {
 		if len(file.Data) > bytesLeft && len(file.Data) <= shownSource {
-			shown = append(shown, sourceFile{Name: file.Name, Remark: "Not shown: the files together are larger than " + text.Size(shownSource) + "."})
+			remark := "Not shown: the files together are larger than " + text.Size(shownSource) + "."
+			shown = append(shown, sourceFile{Name: file.Name, Remark: remark})
 			continue
 		}
 		source := newSourceFile(file)
-		bytesLeft, linesLeft = bytesLeft-len(source.Text), linesLeft-strings.Count(source.Text, "\n")
+		bytesLeft -= len(source.Text)
+		linesLeft -= strings.Count(source.Text, "\n")
 		source.Numbered = linesLeft >= 0
 		shown = append(shown, source)
 	}
@@ -114,7 +121,8 @@ func (v *visit) submissionPage() (err error) {
 	}
 	if body.View, err = v.view(s, rules); err != nil {
 		return err
-	} else if body.View != nil {
+	}
+	if body.View != nil {
 		body.Failures = distinctFailures(body.View.Cases)
 	} else if body.Withheld == "" {
 		body.Done, body.Total = v.Queue.Progress(s.ID)
@@ -136,7 +144,8 @@ func (v *visit) withheld(rules *contest.Event) string {
 	case rules == removed:
 		return "This problem has left the course, so only the verdict on the samples is shown."
 	case rules.JudgesSamplesInView(v.now):
-		return "This is the verdict on the samples. The hidden cases count too, and their verdicts are shown when the contest is over."
+		return "This is the verdict on the samples. " +
+			"The hidden cases count too, and their verdicts are shown when the contest is over."
 	case rules.VerdictAlone && !rules.IsOver(v.now):
 		return "Only the verdict is shown for this problem."
 	case rules.Board == contest.Falling:
@@ -148,7 +157,9 @@ func (v *visit) withheld(rules *contest.Event) string {
 // distinctFailures returns the first failed cases, less those that would only say the same again.
 func distinctFailures(cases []result.CaseView) (failures []result.CaseView) {
 	for _, c := range cases {
-		repeats := slices.ContainsFunc(failures, func(other result.CaseView) bool { return other.Detail == c.Detail && other.Feedback == c.Feedback })
+		repeats := slices.ContainsFunc(failures, func(other result.CaseView) bool {
+			return other.Detail == c.Detail && other.Feedback == c.Feedback
+		})
 		if c.Verdict != result.AC && c.Verdict != result.Skip && !repeats && len(failures) < shownFailures {
 			failures = append(failures, c)
 		}

@@ -42,7 +42,8 @@ func (v *visit) uploads(field string) (files []submission.File, err error) {
 		file, err := readUpload(header, len(headers) > 1)
 		if err != nil {
 			return nil, err
-		} else if slices.ContainsFunc(files, func(other submission.File) bool { return clash(other.Name, file.Name) }) {
+		}
+		if slices.ContainsFunc(files, func(other submission.File) bool { return clash(other.Name, file.Name) }) {
 			return nil, refusef(http.StatusBadRequest, "Two files are called %s.", file.Name)
 		}
 		files = append(files, file)
@@ -50,15 +51,22 @@ func (v *visit) uploads(field string) (files []submission.File, err error) {
 	return files, nil
 }
 
+// clash reports whether two paths are the same, or one is a folder of the other.
 func clash(a, b string) bool { return strings.HasPrefix(a+"/", b+"/") || strings.HasPrefix(b, a+"/") }
+
+func isFileName(name string) bool {
+	return fs.ValidPath(name) && name != "." && len(name) <= maxFileName &&
+		!strings.ContainsFunc(name, unicode.IsControl)
+}
 
 // readUpload keeps the folders in a name only for one of several files.
 func readUpload(header *multipart.FileHeader, inFolder bool) (file submission.File, err error) {
 	_, params, _ := mime.ParseMediaType(header.Header.Get("Content-Disposition")) // the form's parser has read it
-	if file.Name = strings.ToValidUTF8(strings.ReplaceAll(params["filename"], `\`, "/"), "_"); !inFolder {
+	file.Name = strings.ToValidUTF8(strings.ReplaceAll(params["filename"], `\`, "/"), "_")
+	if !inFolder {
 		file.Name = path.Base(file.Name)
 	}
-	if !fs.ValidPath(file.Name) || file.Name == "." || len(file.Name) > maxFileName || strings.ContainsFunc(file.Name, unicode.IsControl) {
+	if !isFileName(file.Name) {
 		return file, refusef(http.StatusBadRequest, "%q cannot be the name of a file.", text.Clip(file.Name, 60))
 	}
 	contents, err := header.Open()
@@ -83,24 +91,24 @@ func (v *visit) submit(entry catalog.Entry, files []submission.File, languageNam
 	if languageName != "" {
 		l, err := language.Find(entry.Allowed, languageName)
 		if err != nil {
-			return 0, refusef(http.StatusBadRequest, "The languages of this problem are %s.", strings.Join(language.IDs(entry.Allowed), ", "))
+			allowed := strings.Join(language.IDs(entry.Allowed), ", ")
+			return 0, refusef(http.StatusBadRequest, "The languages of this problem are %s.", allowed)
 		}
 		s.Language = l.ID
 	}
 	if err := v.checkSize(entry, files); err != nil {
 		return 0, err
 	}
-	giveBack, err := v.spend(sizeOf(files))
+	giveBack, err := v.chargeSubmission(sizeOf(files))
 	if err != nil {
 		return 0, err
 	}
 	id, err := v.Storage.Submit(s, files, limit)
 	if err != nil {
 		giveBack()
-	}
-	if refused, ok := errors.AsType[storage.Refusal](err); ok {
-		return 0, refusef(http.StatusForbidden, "%s", refused)
-	} else if err != nil {
+		if refused, ok := errors.AsType[storage.Refusal](err); ok {
+			return 0, refusef(http.StatusForbidden, "%s", refused)
+		}
 		return 0, err
 	}
 	v.Queue.Wake()
@@ -116,10 +124,13 @@ func sizeOf(files []submission.File) (size int64) {
 }
 
 func (v *visit) checkSize(entry catalog.Entry, files []submission.File) error {
-	if size := sizeOf(files); size > v.MaxUpload {
+	size := sizeOf(files)
+	if size > v.MaxUpload {
 		return refusef(http.StatusRequestEntityTooLarge, "That is larger than the limit of %s.", text.Size(v.MaxUpload))
-	} else if size > 4*entry.Limits.Source+sourceRoom && !isProgram(files) {
-		return refusef(http.StatusRequestEntityTooLarge, "That is far beyond this problem's limit of %s of source.", text.Size(entry.Limits.Source))
+	}
+	if size > 4*entry.Limits.Source+sourceRoom && !isProgram(files) {
+		return refusef(http.StatusRequestEntityTooLarge,
+			"That is far beyond this problem's limit of %s of source.", text.Size(entry.Limits.Source))
 	}
 	return nil
 }
@@ -150,16 +161,25 @@ func (v *visit) formSubmission(entry catalog.Entry) (files []submission.File, la
 		return nil, "", err
 	}
 	l, err := v.chooseLanguage(entry)
-	switch source := v.r.PostFormValue("source"); {
-	case err != nil:
+	if err != nil {
 		return nil, "", err
-	case len(files) == 1 && !isProgram(files) && (path.Ext(files[0].Name) == "" || strings.EqualFold(path.Ext(files[0].Name), ".txt") || l.Owns(files[0].Name)):
+	}
+	source := v.r.PostFormValue("source")
+	switch {
+	case len(files) == 1 && !isProgram(files) && mayBeIn(l, files[0].Name):
 		return files, l.ID, nil
 	case len(files) > 0: // their names tell, whatever the menu was left at
 		return files, "", nil
 	case strings.TrimSpace(source) == "" || l.IsBuilt():
 		return nil, "", refusef(http.StatusBadRequest, "Paste your source into the box, or choose a file.")
 	default:
-		return []submission.File{{Name: "solution" + l.Suffixes[0], Data: []byte(strings.ReplaceAll(source, "\r\n", "\n"))}}, l.ID, nil
+		data := []byte(strings.ReplaceAll(source, "\r\n", "\n"))
+		return []submission.File{{Name: "solution" + l.Suffixes[0], Data: data}}, l.ID, nil
 	}
+}
+
+// mayBeIn reports whether a file's name fits a language, or says nothing about its language.
+func mayBeIn(l *language.Language, name string) bool {
+	suffix := path.Ext(name)
+	return suffix == "" || strings.EqualFold(suffix, ".txt") || l.Owns(name)
 }

@@ -37,7 +37,8 @@ func (v *visit) showPasswords(body passwordsPage) error {
 
 func (v *visit) addUser() error {
 	form := v.r.PostFormValue
-	account := &storage.Account{User: model.User{Login: form("login"), Name: form("name"), Role: model.Role(form("role"))}, Password: storage.NewPassword()}
+	user := model.User{Login: form("login"), Name: form("name"), Role: model.Role(form("role"))}
+	account := &storage.Account{User: user, Password: storage.NewPassword()}
 	if err := v.Storage.AddUsers(account); err != nil {
 		return err
 	}
@@ -46,10 +47,11 @@ func (v *visit) addUser() error {
 
 func (v *visit) importRoster() error {
 	var body passwordsPage
-	if err := v.withTable(func(path string) (err error) {
+	enrol := func(path string) (err error) {
 		body.Accounts, body.Present, err = marks.Enrol(v.Storage, path)
 		return err
-	}); err != nil {
+	}
+	if err := v.withTable(enrol); err != nil {
 		return err
 	}
 	return v.showPasswords(body)
@@ -59,7 +61,8 @@ func (v *visit) importRoster() error {
 func (v *visit) otherUser() (model.User, error) {
 	id, _ := strconv.ParseInt(v.r.PathValue("user"), 10, 64)
 	if id == v.user.ID {
-		return model.User{}, refusef(http.StatusBadRequest, "That is your own account. Change its password on its page.")
+		return model.User{}, refusef(http.StatusBadRequest,
+			"That is your own account. Change its password on its page.")
 	}
 	return v.Storage.User(id)
 }

@@ -63,7 +63,8 @@ func (s *Server) serve(route route) http.HandlerFunc {
 		if r.Method == http.MethodPost || v.w.status > http.StatusNotFound {
 			level = slog.LevelInfo
 		}
-		s.Log.Log(r.Context(), level, "request", "method", r.Method, "path", text.Clip(r.URL.Path, 200), "status", v.w.status,
+		s.Log.Log(r.Context(), level, "request",
+			"method", r.Method, "path", text.Clip(r.URL.Path, 200), "status", v.w.status,
 			"user", v.user.Login, "from", v.address(), "ms", time.Since(start).Milliseconds())
 		s.metrics.observe(route.pattern, v.w.status, time.Since(start), r.URL.Query().Has("wait"))
 	}
@@ -79,7 +80,8 @@ func (v *visit) pass(route route) error {
 		defer release()
 		if err != nil {
 			return err
-		} else if route.audience == users || route.audience == instructors {
+		}
+		if route.audience == users || route.audience == instructors {
 			if err := v.checkFormToken(); err != nil {
 				return err
 			}
@@ -100,13 +102,16 @@ func (v *visit) pass(route route) error {
 func (v *visit) explain(err error) *refusal {
 	if known, ok := errors.AsType[*refusal](err); ok {
 		return known
-	} else if refused, ok := errors.AsType[storage.Refusal](err); ok {
+	}
+	if refused, ok := errors.AsType[storage.Refusal](err); ok {
 		return &refusal{http.StatusBadRequest, sentence(string(refused))}
-	} else if errors.Is(err, storage.ErrNotFound) {
+	}
+	if errors.Is(err, storage.ErrNotFound) {
 		return v.explain(errNotFound)
 	}
 	v.Log.Error("request failed", "path", v.r.URL.Path, "error", err)
-	return &refusal{http.StatusServiceUnavailable, "The server could not do that, and nothing was saved. Try again, or tell your instructor."}
+	const message = "The server could not do that, and nothing was saved. Try again, or tell your instructor."
+	return &refusal{http.StatusServiceUnavailable, message}
 }
 
 func sentence(s string) string {
