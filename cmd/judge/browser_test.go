@@ -17,7 +17,7 @@ import (
 	"github.com/judge/judge/internal/util/testenv"
 )
 
-var screenshots = flag.String("screenshots", "", "save a picture of each page that the browser test visits in this folder")
+var screenshots = flag.String("screenshots", "", "the folder for a picture of each page that the browser test visits")
 
 // browser is one user's Chromium.
 type browser struct {
@@ -27,12 +27,18 @@ type browser struct {
 }
 
 func newBrowser(t *testing.T, address string) *browser {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.NeedTool(t, "chromium")),
-		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WindowSize(1200, 800))
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testenv.NeedTool(t, "chromium")),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.WindowSize(1200, 800),
+	)
 	ctx, stop := context.WithTimeout(context.Background(), 4*time.Minute)
 	ctx, release := chromedp.NewExecAllocator(ctx, options...)
 	ctx, quit := chromedp.NewContext(ctx)
-	messages, heard := chromedp.Console(ctx), make(chan struct{})
+	messages := chromedp.Console(ctx)
+	heard := make(chan struct{})
 	go func() {
 		defer close(heard)
 		for message, err := range messages {
@@ -41,7 +47,12 @@ func newBrowser(t *testing.T, address string) *browser {
 			}
 		}
 	}()
-	t.Cleanup(func() { quit(); release(); stop(); <-heard })
+	t.Cleanup(func() {
+		quit()
+		release()
+		stop()
+		<-heard
+	})
 	return &browser{t, ctx, "http://" + address}
 }
 
@@ -70,7 +81,8 @@ func (b *browser) see(pattern string) []string {
 		shown := b.evaluate(`document.readyState == "complete" ? document.body.innerText : ""`)
 		if found := regexp.MustCompile(pattern).FindStringSubmatch(shown); found != nil {
 			return found
-		} else if time.Now().After(end) {
+		}
+		if time.Now().After(end) {
 			b.t.Fatalf("the page lacks %q:\n%s", pattern, shown)
 		}
 	}
@@ -105,18 +117,28 @@ func (b *browser) look(name string) {
 			continue
 		}
 		picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
-		if err != nil || os.WriteFile(filepath.Join(*screenshots, fmt.Sprintf("%s-%d.png", name, width)), picture, 0o644) != nil {
+		if err == nil {
+			err = os.WriteFile(filepath.Join(*screenshots, fmt.Sprintf("%s-%d.png", name, width)), picture, 0o644)
+		}
+		if err != nil {
 			b.t.Fatal("no picture of", name, err)
 		}
 	}
 }
 
 func TestAClassInChromium(t *testing.T) {
-	data, address := t.TempDir(), freeAddress(t)
-	teacher, student := newBrowser(t, address), newBrowser(t, address)
+	testenv.Slow(t)
+	t.Parallel()
+	data := t.TempDir()
+	address := freeAddress(t)
+	teacher := newBrowser(t, address)
+	student := newBrowser(t, address)
 	times := fmt.Sprintf("start: %s\nduration: 75m\n", time.Now().UTC().Format("2006-01-02 15:04Z"))
 	for folder, files := range map[string]map[string]string{
-		"assignments": {"week-1.yaml": times + "title: Week 1\nproblems: [fraction-points]\nscoreboard: points\nattempts: 5\ncounterexamples: true"},
+		"assignments": {
+			"week-1.yaml": times + "title: Week 1\nproblems: [fraction-points]\nscoreboard: points\n" +
+				"attempts: 5\ncounterexamples: true",
+		},
 		"contests": {
 			"match.yaml": times + "title: Match\nproblems: [itemized-list, yahtzee-adversary]\nscoreboard: falling",
 			"cup.yaml":   times + "title: Cup\nproblems: [press-your-luck]\nscoreboard: icpc",
@@ -132,7 +154,9 @@ func TestAClassInChromium(t *testing.T) {
 	teacher.open("/manage/users")
 	teacher.look("sign-in")
 	teacher.signIn("admin", regexp.MustCompile(`with the password (\S+)`).FindStringSubmatch(server.said())[1])
-	roster := writeFiles(t, map[string]string{"roster.csv": "id,name\ns1,student-1\ns2,<img src=x onerror=alert(1)>\n"})
+	roster := writeFiles(t, map[string]string{
+		"roster.csv": "id,name\ns1,student-1\ns2,<img src=x onerror=alert(1)>\n",
+	})
 	teacher.do(chromedp.SetUploadFiles("input[type=file]", []string{filepath.Join(roster, "roster.csv")}))
 	teacher.press("Add the class")
 	password := teacher.see(`student-1\s+(\S{19})`)[1]
@@ -202,13 +226,17 @@ func TestAClassInChromium(t *testing.T) {
 	teacher.look("judgings")
 	teacher.open("/manage")
 	teacher.look("manage")
-	sheet := writeFiles(t, map[string]string{"export.csv": "Student,ID,SIS Login ID,Section,Cup (7)\nPoints Possible,,,,10\nstudent-1,1,s1,A,\n"})
-	teacher.do(chromedp.Click(chromedp.CSS("summary")), chromedp.SetUploadFiles("details[open] input[type=file]", []string{filepath.Join(sheet, "export.csv")}))
+	sheet := writeFiles(t, map[string]string{
+		"export.csv": "Student,ID,SIS Login ID,Section,Cup (7)\nPoints Possible,,,,10\nstudent-1,1,s1,A,\n",
+	})
+	teacher.do(chromedp.Click(chromedp.CSS("summary")))
+	teacher.do(chromedp.SetUploadFiles("details[open] input[type=file]", []string{filepath.Join(sheet, "export.csv")}))
 	teacher.press("Fill in")
 	teacher.see("Download cup-gradebook.csv")
 	teacher.look("gradebook")
 	teacher.open("/manage")
-	if marks := teacher.evaluate(`fetch(document.querySelector("a[href$='week-1/grades.csv']").href).then(r => r.text())`); !strings.Contains(marks, "student-1,s1,500,500") {
+	marks := teacher.evaluate(`fetch(document.querySelector("a[href$='week-1/grades.csv']").href).then(r => r.text())`)
+	if !strings.Contains(marks, "student-1,s1,500,500") {
 		t.Errorf("the marks are:\n%s", marks)
 	}
 	teacher.open("/manage/marks/week-1/report.html")

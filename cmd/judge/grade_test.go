@@ -25,8 +25,10 @@ hidden: [{input: 2, output: 4}, {input: 3, output: 6}, {input: 4, output: 8}]`
 // handIns are the kinds of work in a class. N makes each distinct, and W is an input that it gets wrong.
 var handIns = []struct{ name, source string }{
 	{"double.py", "n = int(input())\nprint(2 * n + (n == W)) # N"},
-	{"double.go", `package main; import "fmt"; func main() { var n int; fmt.Scan(&n); if n == W { n = 0 }; fmt.Println(2 * n) } // N`},
-	{"double.c", "#include <stdio.h>\nint main() { int n; scanf(\"%d\", &n); printf(\"%d\", n == W ? 0 : 2 * n); } // N"},
+	{"double.go", `package main; import "fmt"; ` +
+		`func main() { var n int; fmt.Scan(&n); if n == W { n = 0 }; fmt.Println(2 * n) } // N`},
+	{"double.c", "#include <stdio.h>\n" +
+		"int main() { int n; scanf(\"%d\", &n); printf(\"%d\", n == W ? 0 : 2 * n); } // N"},
 	{"double.js", `const n = +require("fs").readFileSync(0, "utf8"); console.log(n === W ? 0 : 2 * n) // N`},
 	{"double.py", "n = int(input())\nwhile n == W: pass\nprint(2 * n) # N"},
 	{"double.c", "#include <stdio.h>\nvolatile char big[1 << 27];\nint main() { int n; scanf(\"%d\", &n);\n" +
@@ -40,12 +42,14 @@ func writeClass(t *testing.T, size int, kinds ...int) (dir string, files map[str
 	files = map[string]string{}
 	dir = writeFiles(t, map[string]string{"double.yaml": classSpec})
 	for i := range size {
-		kind, id := handIns[kinds[i%len(kinds)]], fmt.Sprintf("s%03d", i)
+		kind := handIns[kinds[i%len(kinds)]]
+		id := fmt.Sprintf("s%03d", i)
 		files[id] = filepath.Join(dir, "class", id, kind.name)
 		source := strings.NewReplacer("N", id, "W", fmt.Sprint(1+i%7)).Replace(kind.source)
 		if err := os.MkdirAll(filepath.Dir(files[id]), 0o755); err != nil {
 			t.Fatal(err)
-		} else if err := os.WriteFile(files[id], []byte(source), 0o644); err != nil {
+		}
+		if err := os.WriteFile(files[id], []byte(source), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -75,6 +79,8 @@ func gradeAndRead(t *testing.T, dir, out, file string) (contents []byte, judged 
 }
 
 func TestClassGetsTheMarksOfJudgeRun(t *testing.T) {
+	testenv.Slow(t)
+	t.Parallel()
 	for _, tool := range []string{"python3", "gcc", "node"} {
 		testenv.NeedTool(t, tool)
 	}
@@ -98,17 +104,23 @@ func TestClassGetsTheMarksOfJudgeRun(t *testing.T) {
 	for _, s := range graded.Students {
 		var alone outcome
 		output, _ := exec.Command("judge", "run", filepath.Join(dir, "double.yaml"), files[s.Student], "--json").Output()
-		if err := json.Unmarshal(output, &alone); err != nil || alone != s.Marks[0].Result || alone.Score != s.Total {
-			t.Errorf("%s: graded %+v with a total of %v, and alone %+v (%v)", s.Student, s.Marks[0].Result, s.Total, alone, err)
+		err := json.Unmarshal(output, &alone)
+		inClass := s.Marks[0].Result
+		if err != nil || alone != inClass || alone.Score != s.Total {
+			t.Errorf("%s: graded %+v with a total of %v, and alone %+v (%v)",
+				s.Student, inClass, s.Total, alone, err)
 		}
 		verdicts[alone.Verdict]++
 	}
-	if t.Log(verdicts); len(verdicts) < 5 {
+	t.Log(verdicts)
+	if len(verdicts) < 5 {
 		t.Errorf("the class has only the verdicts %v", verdicts)
 	}
 }
 
+// This test runs alone, since it takes the moments of its kills from how long one grading took.
 func TestKilledGradingResumes(t *testing.T) {
+	testenv.Slow(t)
 	testenv.NeedTool(t, "python3")
 	const size = 40
 	dir, _ := writeClass(t, size, 0, 6, 0, 7)
@@ -125,7 +137,8 @@ func TestKilledGradingResumes(t *testing.T) {
 		time.Sleep(time.Duration(moments.Int64N(int64(whole) * int64(4+i) / 80)))
 		_ = grading.Process.Kill() // it may have finished
 		_ = grading.Wait()
-		if partial, err := os.ReadFile(filepath.Join(dir, "killed", "grades.csv")); err == nil && !bytes.Equal(partial, unbroken) {
+		partial, err := os.ReadFile(filepath.Join(dir, "killed", "grades.csv"))
+		if err == nil && !bytes.Equal(partial, unbroken) {
 			t.Fatalf("a killed run left wrong grades:\n%s", partial)
 		}
 	}

@@ -38,7 +38,7 @@ func writeFiles(t *testing.T, files map[string]string) (dir string) {
 }
 
 // Each of these prints "first", or else starts a child with the name that it reads and waits for ever.
-var lingerers = map[string]string{
+var hangingPrograms = map[string]string{
 	"mine.py": `import subprocess
 name = input()
 print(name) if name == "first" else subprocess.run([name, "600"], executable="/bin/sleep", start_new_session=True)`,
@@ -47,22 +47,28 @@ import ("fmt"; "os/exec"; "syscall")
 func main() {
 	var name string
 	if fmt.Scan(&name); name != "first" {
-		(&exec.Cmd{Path: "/bin/sleep", Args: []string{name, "600"}, SysProcAttr: &syscall.SysProcAttr{Setsid: true}}).Run()
+		child := &exec.Cmd{Path: "/bin/sleep", Args: []string{name, "600"}}
+		child.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+		child.Run()
 	}
 	fmt.Println(name)
 }`,
 }
 
 func TestNothingOutlivesTheJudge(t *testing.T) {
+	t.Parallel()
 	if runtime.GOOS != "linux" {
 		t.Skip("this test needs Linux")
 	}
 	// In the shared cache, the scratch folders of other tests would look like leftovers.
 	cache := t.TempDir()
 	for _, level := range sandbox.Levels() {
-		for name, source := range lingerers {
+		for name, source := range hangingPrograms {
 			for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
 				t.Run(string(level)+"/"+name+"/"+signal.String(), func(t *testing.T) {
+					if name != "mine.py" || signal != syscall.SIGINT {
+						testenv.Slow(t)
+					}
 					interrupt(t, cache, level, name, source, signal)
 				})
 			}
@@ -76,7 +82,9 @@ func interrupt(t *testing.T, cache string, level sandbox.Level, name, source str
 	}
 	marker := "sleep-" + rand.Text()
 	dir := writeFiles(t, map[string]string{
-		name: source, "hang.yaml": "limits: {time: 300s}\nsamples: [{input: first, output: first}, {input: " + marker + ", output: x}]",
+		name: source,
+		"hang.yaml": "limits: {time: 300s}\n" +
+			"samples: [{input: first, output: first}, {input: " + marker + ", output: x}]",
 	})
 	start := func(args ...string) *exec.Cmd {
 		command := exec.Command("judge", append([]string{"--isolation", string(level), "run", "hang.yaml"}, args...)...)
@@ -85,7 +93,8 @@ func interrupt(t *testing.T, cache string, level sandbox.Level, name, source str
 		return command
 	}
 	// A spec is no source, so this opens the sandbox and the cache, and runs nothing.
-	if exit, ok := errors.AsType[*exec.ExitError](start("hang.yaml").Run()); ok && exit.ExitCode() == exitJudgeFailed {
+	exit, failed := errors.AsType[*exec.ExitError](start("hang.yaml").Run())
+	if failed && exit.ExitCode() == exitJudgeFailed {
 		testenv.LackingLevel(t, string(level), fmt.Errorf("isolation %s is not available", level))
 	}
 	judge := start(name)
@@ -106,7 +115,8 @@ func interrupt(t *testing.T, cache string, level sandbox.Level, name, source str
 	if err := judge.Process.Signal(signal); err != nil {
 		t.Fatal(err)
 	}
-	if _ = judge.Wait(); signal == syscall.SIGINT && judge.ProcessState.ExitCode() != exitInterrupted {
+	_ = judge.Wait() // the exit status is checked below
+	if signal == syscall.SIGINT && judge.ProcessState.ExitCode() != exitInterrupted {
 		t.Errorf("after Ctrl-C: %v", judge.ProcessState)
 	}
 	eventually(t, "the child to end", func() bool { return len(testenv.ProcessesNamed(marker)) == 0 })

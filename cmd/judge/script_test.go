@@ -27,6 +27,7 @@ func TestMain(m *testing.M) { testscript.Main(suite{m}, map[string]func(){"judge
 
 // TestScripts runs each file in testdata/script: commands, what they must print, and the files that they need.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	repository, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)
@@ -40,8 +41,12 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/script",
 		Setup: func(env *testscript.Env) error {
-			env.Vars = append(env.Vars, "REPOSITORY="+repository, "GOCACHE="+goCache, "REAL_GOROOT="+goRoot, "PYTHON="+string(python),
-				"JUDGE_CACHE="+os.Getenv("JUDGE_CACHE"), "ESC=\x1b")
+			env.Setenv("REPOSITORY", repository)
+			env.Setenv("GOCACHE", goCache)
+			env.Setenv("REAL_GOROOT", goRoot)
+			env.Setenv("PYTHON", string(python))
+			env.Setenv("JUDGE_CACHE", os.Getenv("JUDGE_CACHE"))
+			env.Setenv("ESC", "\x1b")
 			// Version managers find their toolchains through the home folder.
 			env.Setenv("HOME", os.Getenv("HOME"))
 			path, err := exec.LookPath("judge")
@@ -49,7 +54,9 @@ func TestScripts(t *testing.T) {
 			return err
 		},
 		Condition: hasTool,
-		Cmds:      map[string]func(*testscript.TestScript, bool, []string){"status": status, "json": jsonAt, "xml": wellFormed, "edit": edit},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"status": status, "json": jsonAt, "xml": wellFormed, "edit": edit,
+		},
 	})
 }
 
@@ -95,7 +102,8 @@ func jsonAt(ts *testscript.TestScript, negated bool, args []string) {
 		}
 		if !found && negated {
 			return
-		} else if !found {
+		}
+		if !found {
 			ts.Fatalf("there is no %s", args[1])
 		}
 	}

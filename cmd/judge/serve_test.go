@@ -24,7 +24,11 @@ import (
 	"github.com/judge/judge/internal/util/testenv"
 )
 
-var crowd = flag.Int("crowd", 12, "the number of users who each make 10 submissions while the server and the workers are killed")
+var crowd = flag.Int("crowd", 12, "how many users make 10 submissions each while the server and workers are killed")
+
+// givenAddresses has what freeAddress has returned. A port is free again while its server restarts,
+// and a parallel test must not be given it then.
+var givenAddresses sync.Map
 
 func freeAddress(t *testing.T) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -32,7 +36,11 @@ func freeAddress(t *testing.T) string {
 		t.Fatal(err)
 	}
 	defer listener.Close()
-	return listener.Addr().String()
+	address := listener.Addr().String()
+	if _, given := givenAddresses.LoadOrStore(address, true); given {
+		return freeAddress(t)
+	}
+	return address
 }
 
 // daemon is a judge that the test starts, and can start again.
@@ -48,7 +56,8 @@ func startDaemon(t *testing.T, args ...string) *daemon {
 	d := &daemon{t: t, args: append(args, "--trust-submissions"), log: filepath.Join(t.TempDir(), "log")}
 	d.start()
 	t.Cleanup(func() {
-		if d.kill(); t.Failed() {
+		d.kill()
+		if t.Failed() {
 			said := d.said()
 			t.Logf("judge %s ended with:\n%s", args[0], said[max(0, len(said)-3000):])
 		}
@@ -63,13 +72,17 @@ func (d *daemon) start() {
 	}
 	defer log.Close()
 	d.Cmd = exec.Command("judge", d.args...)
-	if d.Stdout, d.Stderr, d.Dir = log, log, filepath.Dir(d.log); d.Start() != nil {
-		d.t.Fatal("judge did not start")
+	d.Stdout = log
+	d.Stderr = log
+	d.Dir = filepath.Dir(d.log)
+	if err := d.Start(); err != nil {
+		d.t.Fatal("judge did not start:", err)
 	}
 }
 
 func (d *daemon) kill() {
-	_, _ = d.Process.Kill(), d.Wait() // it may have ended already
+	_ = d.Process.Kill() // it may have ended already
+	_ = d.Wait()
 }
 
 func (d *daemon) said() string {
@@ -90,7 +103,8 @@ func post(address, token, name, source string) int64 {
 	form := multipart.NewWriter(&body)
 	file, _ := form.CreateFormFile("file", name)
 	_, _ = io.WriteString(file, source)
-	_, _ = form.WriteField("problem", "double"), form.Close()
+	_ = form.WriteField("problem", "double")
+	_ = form.Close()
 	request, _ := http.NewRequest(http.MethodPost, "http://"+address+"/api/v1/submissions", &body)
 	request.Header = http.Header{"Content-Type": {form.FormDataContentType()}, "Authorization": {"Bearer " + token}}
 	response, err := http.DefaultClient.Do(request)
@@ -110,7 +124,8 @@ func addStudents(t *testing.T, data string, count int) (r *storage.DB, tokens []
 	}
 	t.Cleanup(func() { r.Close() })
 	for i := range count {
-		account := &storage.Account{User: model.User{Login: fmt.Sprint("student-", i+1), Role: model.Student}, Password: "a password"}
+		user := model.User{Login: fmt.Sprint("student-", i+1), Role: model.Student}
+		account := &storage.Account{User: user, Password: "a password"}
 		if err := r.AddUsers(account); err != nil {
 			t.Fatal(err)
 		}
@@ -125,30 +140,42 @@ func addStudents(t *testing.T, data string, count int) (r *storage.DB, tokens []
 
 func doubleCourse(t *testing.T) string {
 	course := t.TempDir()
-	if err := os.Rename(writeFiles(t, map[string]string{"double.yaml": classSpec}), filepath.Join(course, "problems")); err != nil {
+	problems := writeFiles(t, map[string]string{"double.yaml": classSpec})
+	if err := os.Rename(problems, filepath.Join(course, "problems")); err != nil {
 		t.Fatal(err)
 	}
 	return course
 }
 
 func TestKillsLoseNoSubmissionAndRepeatNoResult(t *testing.T) {
+	testenv.Slow(t)
+	t.Parallel()
 	testenv.NeedTool(t, "python3")
-	data, address, queue := t.TempDir(), freeAddress(t), freeAddress(t)
+	data := t.TempDir()
+	address := freeAddress(t)
+	queue := freeAddress(t)
 	r, tokens := addStudents(t, data, *crowd)
-	daemons := []*daemon{startDaemon(t, "serve", "--course", doubleCourse(t), "--data", data, "--addr", address, "--workers-addr", queue, "--no-local-worker")}
+	server := startDaemon(t, "serve", "--course", doubleCourse(t), "--data", data, "--addr", address,
+		"--workers-addr", queue, "--no-local-worker")
+	daemons := []*daemon{server}
 	awaitHealth(t, address)
 	for i := range 2 {
-		daemons = append(daemons, startDaemon(t, "worker", "--nats", "nats://"+queue, "--data", data, "--jobs", "1", "--name", fmt.Sprint("worker-", i)))
+		name := fmt.Sprint("worker-", i)
+		worker := startDaemon(t, "worker", "--nats", "nats://"+queue, "--data", data, "--jobs", "1", "--name", name)
+		daemons = append(daemons, worker)
 	}
 	kinds := []struct{ source, want string }{
-		{"print(2 * int(input()))", "AC 100"}, {"n = int(input())\nprint(2 * n + (n == 3))", "WA 66.67"}, {"print(2)", "WA 0"},
-		{"n = int(input())\nprint(2 * n + 0 // (n < 3))", "RE 33.33"}, {"print(", "CE 0"},
+		{"print(2 * int(input()))", "AC 100"},
+		{"n = int(input())\nprint(2 * n + (n == 3))", "WA 66.67"},
+		{"print(2)", "WA 0"},
+		{"n = int(input())\nprint(2 * n + 0 // (n < 3))", "RE 33.33"},
+		{"print(", "CE 0"},
 	}
 	var acknowledged sync.Map
 	var senders sync.WaitGroup
 	for user, token := range tokens {
 		senders.Go(func() {
-			for i := 0; i < 10 && t.Context().Err() == nil; time.Sleep(rand.N(time.Duration(*crowd) * 80 * time.Millisecond)) {
+			for i := 0; i < 10 && t.Context().Err() == nil; {
 				kind := kinds[(user+i)%len(kinds)]
 				if id := post(address, token, "a.py", fmt.Sprintf("# %d %d\n%s", user, i, kind.source)); id != 0 {
 					if _, repeated := acknowledged.Swap(id, kind.want); repeated {
@@ -156,12 +183,17 @@ func TestKillsLoseNoSubmissionAndRepeatNoResult(t *testing.T) {
 					}
 					i++
 				}
+				time.Sleep(rand.N(time.Duration(*crowd) * 80 * time.Millisecond))
 			}
 		})
 	}
 	sent := make(chan struct{})
-	go func() { senders.Wait(); close(sent) }()
-	random, kills := rand.New(rand.NewPCG(1, 2)), map[string]int{}
+	go func() {
+		senders.Wait()
+		close(sent)
+	}()
+	random := rand.New(rand.NewPCG(1, 2))
+	kills := map[string]int{}
 	for sending := true; sending || len(kills) < 2; {
 		select {
 		case <-sent:
@@ -184,22 +216,29 @@ func TestKillsLoseNoSubmissionAndRepeatNoResult(t *testing.T) {
 		judgings, err := r.Judgings(id.(int64))
 		if err != nil || len(judgings) != 1 || judgings[0].Result.Score == nil {
 			t.Fatalf("submission %d has the results %+v: %v", id, judgings, err)
-		} else if got := fmt.Sprint(judgings[0].Result.Verdict, " ", *judgings[0].Result.Score); got != want {
+		}
+		if got := fmt.Sprint(judgings[0].Result.Verdict, " ", *judgings[0].Result.Score); got != want {
 			t.Errorf("submission %d got %s, want %s", id, got, want)
 		}
 	}
-	if t.Log(count, "submissions, with the kills", kills); count != 10**crowd {
+	t.Log(count, "submissions, with the kills", kills)
+	if count != 10**crowd {
 		t.Errorf("%d submissions were acknowledged", count)
 	}
 }
 
 func TestServerFromTheTerminal(t *testing.T) {
-	data, address, course := t.TempDir(), freeAddress(t), doubleCourse(t)
+	t.Parallel()
+	data := t.TempDir()
+	address := freeAddress(t)
+	course := doubleCourse(t)
 	server := startDaemon(t, "serve", "--course", course, "--data", data, "--addr", address)
 	awaitHealth(t, address)
+	var environment []string
 	judge := func(status int, want string, args ...string) string {
 		t.Helper()
 		command := exec.Command("judge", args...)
+		command.Env = append(os.Environ(), environment...)
 		said, _ := command.CombinedOutput()
 		if command.ProcessState.ExitCode() != status || !strings.Contains(string(said), want) {
 			t.Fatalf("%v ended with %v:\n%s", args, command.ProcessState, said)
@@ -207,17 +246,22 @@ func TestServerFromTheTerminal(t *testing.T) {
 		return string(said)
 	}
 	words := strings.Fields(judge(0, "", "user", "add", "student-1", "--role", "student", "--data", data))
-	t.Setenv("JUDGE_TOKEN", words[len(words)-1])
-	t.Setenv("JUDGE_SERVER", "http://"+address)
-	source := filepath.Join(writeFiles(t, map[string]string{"a.go": strings.NewReplacer("N", "", "W", "4").Replace(handIns[1].source)}), "a.go")
+	environment = []string{"JUDGE_TOKEN=" + words[len(words)-1], "JUDGE_SERVER=http://" + address}
+	dir := writeFiles(t, map[string]string{
+		"a.go":  strings.NewReplacer("N", "", "W", "4").Replace(handIns[1].source),
+		"a.pdf": "%PDF-1.7",
+	})
+	source := filepath.Join(dir, "a.go")
 	judge(1, "66.67", "submit", "double", source)
-	judge(1, "a PDF", "submit", "double", filepath.Join(writeFiles(t, map[string]string{"a.pdf": "%PDF-1.7"}), "a.pdf"))
+	judge(1, "a PDF", "submit", "double", filepath.Join(dir, "a.pdf"))
 	judge(2, "no problem", "submit", "triple", source)
 	judge(3, "another", "serve", "--course", course, "--data", data, "--addr", freeAddress(t), "--trust-submissions")
 
-	if err := os.WriteFile(filepath.Join(course, "problems", "double.yaml"), []byte("samples: [{input: 1, output: 2}]"), 0o644); err != nil {
+	spec := filepath.Join(course, "problems", "double.yaml")
+	if err := os.WriteFile(spec, []byte("samples: [{input: 1, output: 2}]"), 0o644); err != nil {
 		t.Fatal(err)
-	} else if err := server.Process.Signal(syscall.SIGHUP); err != nil {
+	}
+	if err := server.Process.Signal(syscall.SIGHUP); err != nil {
 		t.Fatal(err)
 	}
 	eventually(t, "the reload", func() bool { return strings.Contains(server.said(), "course reloaded") })

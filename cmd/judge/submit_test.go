@@ -22,7 +22,8 @@ type mockJudge struct {
 func (m *mockJudge) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	m.Lock()
 	defer m.Unlock()
-	switch route := r.Method + " " + r.URL.RequestURI(); {
+	route := r.Method + " " + r.URL.RequestURI()
+	switch {
 	case r.Header.Get("Authorization") != "Bearer TOKEN":
 		http.Error(w, `{"error": "unknown token\u001b[2J"}`, http.StatusUnauthorized)
 	case route == "POST /moved/api/v1/submissions":
@@ -47,7 +48,8 @@ func (m *mockJudge) receive(w http.ResponseWriter, r *http.Request) {
 	for part, err := parts.NextPart(); err == nil; part, err = parts.NextPart() {
 		_, names, _ := mime.ParseMediaType(part.Header.Get("Content-Disposition"))
 		data, _ := io.ReadAll(part)
-		if sent = fmt.Appendf(sent, "%s(%s) %q\n", names["name"], names["filename"], data); names["name"] == "problem" {
+		sent = fmt.Appendf(sent, "%s(%s) %q\n", names["name"], names["filename"], data)
+		if names["name"] == "problem" {
 			m.problem = string(data)
 		}
 	}
@@ -57,6 +59,7 @@ func (m *mockJudge) receive(w http.ResponseWriter, r *http.Request) {
 }
 
 func TestSubmit(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Files: []string{"testdata/submit.txtar"},
 		Setup: func(env *testscript.Env) error {

@@ -9,6 +9,7 @@ import (
 )
 
 func TestWatchOutlastsErrorsAndEndsOnInterrupt(t *testing.T) {
+	t.Parallel()
 	const program = "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"3\"); %s }"
 	dir := writeFiles(t, map[string]string{
 		"sum.yaml": "limits: {time: 600s}\nsamples: [{output: 4}]",
@@ -20,7 +21,9 @@ func TestWatchOutlastsErrorsAndEndsOnInterrupt(t *testing.T) {
 	}
 	defer log.Close()
 	judge := exec.CommandContext(t.Context(), "judge", "run", "sum.yaml", ".", "--watch")
-	judge.Dir, judge.Stdout, judge.Stderr = dir, log, log
+	judge.Dir = dir
+	judge.Stdout = log
+	judge.Stderr = log
 	if err := judge.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -17,7 +17,8 @@ func TestAWorkerHidesAFolderOnlyIfItIsAServers(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(strings.Repeat("k", 52)), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		w := &workerCommand{settings: &settings{}, config: queue.WorkerConfig{URL: "unused", Name: "one"}, data: dir, cacheMiB: 1}
+		config := queue.WorkerConfig{URL: "unused", Name: "one"}
+		w := &workerCommand{settings: &settings{}, config: config, data: dir, cacheMiB: 1}
 		if err := w.prepare(); err != nil {
 			t.Fatal(err)
 		}

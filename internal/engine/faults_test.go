@@ -20,6 +20,7 @@ import (
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 // row is a submission in testdata/submissions/LANGUAGE.txtar. The entry NAME has
@@ -35,9 +36,10 @@ type row struct {
 // Every language has these rows, and those with a driver have callRows too.
 var (
 	programRows = []string{
-		"standard-input", "crash-on-standard-input", "ignores-input", "compile-error", "deep-recursion", "loops", "sleeps",
-		"deadlocks", "memory-at-once", "memory-bit-by-bit", "memory-refused", "garbage", "floods-stdout", "floods-stderr",
-		"leaves-a-child", "fills-the-disk", "escapes", "misleading-text", "plain", "folder",
+		"standard-input", "crash-on-standard-input", "ignores-input", "compile-error", "deep-recursion", "loops",
+		"sleeps", "deadlocks", "memory-at-once", "memory-bit-by-bit", "memory-refused", "garbage",
+		"floods-stdout", "floods-stderr", "leaves-a-child", "fills-the-disk", "escapes", "misleading-text",
+		"plain", "folder",
 	}
 	callRows = []string{
 		"class-form", "own-main", "prints-a-verdict", "prints-no-newline", "exits", "waits-for-input", "misspelt",
@@ -47,7 +49,8 @@ var (
 
 func readRows(t *testing.T, id string) map[string]*row {
 	rows := map[string]*row{}
-	for _, file := range txtar.Parse(need[[]byte](t)(testdata.ReadFile("testdata/submissions/" + id + ".txtar"))).Files {
+	archive := need[[]byte](t)(testdata.ReadFile("testdata/submissions/" + id + ".txtar"))
+	for _, file := range txtar.Parse(archive).Files {
 		if name, inside, isFile := strings.Cut(file.Name, "/"); isFile {
 			rows[name].files[inside] = &fstest.MapFile{Data: file.Data}
 		} else {
@@ -66,7 +69,8 @@ func (r *row) only() (name string, data []byte) {
 }
 
 func (r *row) submission(t *testing.T) *submission.Submission {
-	if name, data := r.only(); len(r.files) == 1 {
+	if len(r.files) == 1 {
+		name, data := r.only()
 		return submission.FromSource(name, string(data))
 	}
 	return need[*submission.Submission](t)(submission.OpenFS(r.files, ".", r.name))
@@ -88,7 +92,8 @@ func (r *row) check(t *testing.T, e *engine.Engine) {
 		t.Errorf("the student is shown %q:\n%s", leak, screen)
 	}
 	for _, line := range r.expects[1:] {
-		switch word, rest, _ := strings.Cut(line, " "); {
+		word, rest, _ := strings.Cut(line, " ")
+		switch {
 		case word == "passed" && rest == strconv.Itoa(judged.Passed):
 		case word == "says" && regexp.MustCompile(rest).MatchString(screen):
 		default:
@@ -97,7 +102,9 @@ func (r *row) check(t *testing.T, e *engine.Engine) {
 	}
 }
 
-func eachLanguage(t *testing.T, test func(t *testing.T, e *engine.Engine, id string, rows map[string]*row)) {
+type languageTest func(t *testing.T, e *engine.Engine, id string, rows map[string]*row)
+
+func eachLanguage(t *testing.T, test languageTest) {
 	e := engineAt(t, "")
 	for _, l := range builtin.Languages() {
 		if !l.IsBuilt() {
@@ -110,7 +117,17 @@ func eachLanguage(t *testing.T, test func(t *testing.T, e *engine.Engine, id str
 	}
 }
 
+// inShortRun reports whether go test -short judges a row. It takes the Python rows that wait for no
+// limit, and two rows of each other language.
+func inShortRun(id, name string) bool {
+	if id == "python" {
+		return !slices.Contains([]string{"loops", "sleeps", "deadlocks"}, name)
+	}
+	return name == "plain" || name == "standard-input"
+}
+
 func TestSubmissions(t *testing.T) {
+	t.Parallel()
 	eachLanguage(t, func(t *testing.T, e *engine.Engine, id string, rows map[string]*row) {
 		required := programRows
 		if needLanguage(t, e, id).Calls != nil {
@@ -123,6 +140,9 @@ func TestSubmissions(t *testing.T) {
 		}
 		for name, r := range rows {
 			t.Run(name, func(t *testing.T) {
+				if !inShortRun(id, name) {
+					testenv.Slow(t)
+				}
 				t.Parallel()
 				r.check(t, e)
 			})
@@ -130,8 +150,19 @@ func TestSubmissions(t *testing.T) {
 	})
 }
 
+// eachLanguageUnlessShort is eachLanguage, but under go test -short it takes only Python.
+func eachLanguageUnlessShort(t *testing.T, test languageTest) {
+	eachLanguage(t, func(t *testing.T, e *engine.Engine, id string, rows map[string]*row) {
+		if id != "python" {
+			testenv.Slow(t)
+		}
+		test(t, e, id, rows)
+	})
+}
+
 // The two servers, the judge's own and Python's, must give the same verdicts at every level.
 func TestVerdictsAtEveryLevel(t *testing.T) {
+	t.Parallel()
 	eachLevel(t, func(t *testing.T, e *engine.Engine) {
 		t.Parallel()
 		for _, id := range []string{"go", "python"} {
@@ -140,14 +171,20 @@ func TestVerdictsAtEveryLevel(t *testing.T) {
 				"plain", "standard-input", "keeps-state", "crash", "waits-for-input", "loops", "memory-at-once",
 				"memory-bit-by-bit", "garbage", "floods-stderr", "leaves-a-child", "fills-the-disk",
 			} {
-				t.Run(id+"/"+name, func(t *testing.T) { rows[name].check(t, e) })
+				t.Run(id+"/"+name, func(t *testing.T) {
+					if name != "plain" {
+						testenv.Slow(t)
+					}
+					rows[name].check(t, e)
+				})
 			}
 		}
 	})
 }
 
 func TestEncodingChangesNothing(t *testing.T) {
-	eachLanguage(t, func(t *testing.T, e *engine.Engine, _ string, rows map[string]*row) {
+	t.Parallel()
+	eachLanguageUnlessShort(t, func(t *testing.T, e *engine.Engine, _ string, rows map[string]*row) {
 		name, clean := rows["plain"].only()
 		if !bytes.Contains(clean, []byte("é")) {
 			t.Fatal("the row plain needs an é in a comment")
@@ -170,11 +207,16 @@ func TestEncodingChangesNothing(t *testing.T) {
 }
 
 func TestFileNameChangesNothing(t *testing.T) {
-	eachLanguage(t, func(t *testing.T, e *engine.Engine, _ string, rows map[string]*row) {
+	t.Parallel()
+	eachLanguageUnlessShort(t, func(t *testing.T, e *engine.Engine, _ string, rows map[string]*row) {
 		original, data := rows["plain"].only()
-		p, suffix := rows["plain"].problem(t), path.Ext(original)
+		p := rows["plain"].problem(t)
+		suffix := path.Ext(original)
 		names := []string{"Solution" + strings.ToUpper(suffix)}
-		for _, stem := range []string{"my solution (1)", "-x", "sol_test", "main_windows", "random", "json", "_a", "{work}", "$(x);\x1b[2J\xff"} {
+		stems := []string{
+			"my solution (1)", "-x", "sol_test", "main_windows", "random", "json", "_a", "{work}", "$(x);\x1b[2J\xff",
+		}
+		for _, stem := range stems {
 			names = append(names, stem+suffix)
 		}
 		for _, name := range names {
@@ -188,18 +230,23 @@ func TestFileNameChangesNothing(t *testing.T) {
 }
 
 func TestUnreadInputIsNoError(t *testing.T) {
-	eachLanguage(t, func(t *testing.T, e *engine.Engine, _ string, rows map[string]*row) {
+	t.Parallel()
+	eachLanguageUnlessShort(t, func(t *testing.T, e *engine.Engine, _ string, rows map[string]*row) {
 		file := problem.Literal(strings.Repeat("123456789\n", 1<<20))
 		piped := file
 		piped.Size = 1 << 40 // too large to be passed as a file
-		p := problem.Plain("big", &problem.Case{Input: file, Output: problem.Literal("3")}, &problem.Case{Input: piped, Output: problem.Literal("3")})
+		three := problem.Literal("3")
+		p := problem.Plain("big", &problem.Case{Input: file, Output: three}, &problem.Case{Input: piped, Output: three})
 		wantVerdict(t, p, judge(t, e, p, rows["ignores-input"].submission(t)), result.AC)
 	})
 }
 
 func TestWhatIsNotSourceIsNamed(t *testing.T) {
-	e, p := engineAt(t, ""), loadProblem(t, "totals")
-	otherProcessor := "\x7fELF\x02\x01\x01" + strings.Repeat("\x00", 9) + "\x02\x00\xf3\x00\x01" + strings.Repeat("\x00", 100)
+	t.Parallel()
+	e := engineAt(t, "")
+	p := loadProblem(t, "totals")
+	otherProcessor := "\x7fELF\x02\x01\x01" + strings.Repeat("\x00", 9) +
+		"\x02\x00\xf3\x00\x01" + strings.Repeat("\x00", 100)
 	for _, test := range []struct{ name, data, says string }{
 		{"mine.py", "", "an empty file"},
 		{"mine.go", "\xef\xbb\xbf \r\n", "an empty file"},
@@ -216,17 +263,21 @@ func TestWhatIsNotSourceIsNamed(t *testing.T) {
 		{"mine.py", strings.Repeat("# padding\n", 1000), "larger than the limit of 8 KiB"},
 	} {
 		judged := judge(t, e, p, submission.FromSource(test.name, test.data))
-		if judged.Verdict != result.CE || *judged.Score != 0 || !regexp.MustCompile(test.says).MatchString(judged.Message) {
-			t.Errorf("%s with %.20q: got %s %q, want CE that says %q", test.name, test.data, judged.Verdict, judged.Message, test.says)
+		named := regexp.MustCompile(test.says).MatchString(judged.Message)
+		if judged.Verdict != result.CE || *judged.Score != 0 || !named {
+			t.Errorf("%s with %.20q: got %s %q, want CE that says %q",
+				test.name, test.data, judged.Verdict, judged.Message, test.says)
 		}
 	}
 }
 
 func TestLinkInAFolderIsNotFollowed(t *testing.T) {
+	t.Parallel()
 	files := fstest.MapFS{
 		"answers/secret.py": {Data: []byte("def twice(n): return 42")},
 		"mine/link.py":      {Data: []byte("../answers/secret.py"), Mode: fs.ModeSymlink},
 	}
 	p := loadProblem(t, "double")
-	wantVerdict(t, p, judge(t, engineAt(t, ""), p, need[*submission.Submission](t)(submission.OpenFS(files, "mine", "mine"))), result.CE)
+	handIn := need[*submission.Submission](t)(submission.OpenFS(files, "mine", "mine"))
+	wantVerdict(t, p, judge(t, engineAt(t, ""), p, handIn), result.CE)
 }

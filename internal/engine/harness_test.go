@@ -104,7 +104,8 @@ func loadProblem(t *testing.T, id string) *problem.Problem {
 
 func parseProblem(t *testing.T, spec string) *problem.Problem {
 	t.Helper()
-	return need[*problem.Problem](t)(problem.NewCourse(fstest.MapFS{"problems/test.yaml": {Data: []byte(spec)}}).Load("test"))
+	files := fstest.MapFS{"problems/test.yaml": {Data: []byte(spec)}}
+	return need[*problem.Problem](t)(problem.NewCourse(files).Load("test"))
 }
 
 func needLanguage(t *testing.T, e *engine.Engine, id string) *language.Language {
@@ -131,7 +132,8 @@ func judge(t *testing.T, e *engine.Engine, p *problem.Problem, s *submission.Sub
 // shown is what judge run prints.
 func shown(p *problem.Problem, r *result.Result, reveal bool) string {
 	var screen strings.Builder
-	view, printer := r.View(reveal), terminal.New(&screen, false).NewRun(p, false, reveal)
+	view := r.View(reveal)
+	printer := terminal.New(&screen, false).NewRun(p, false, reveal)
 	if view.FirstFailure() != nil || view.Verdict == result.AC {
 		printer.Begin(view.Overall)
 		for _, c := range view.Cases {

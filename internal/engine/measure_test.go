@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 func TestMeasureOfMemoryIsTheSubmissionsOwn(t *testing.T) {
@@ -42,11 +43,14 @@ func TestMeasureOfMemoryIsTheSubmissionsOwn(t *testing.T) {
 }
 
 func TestMeasureCoversTheWholeTree(t *testing.T) {
+	t.Parallel()
 	eachProbe(t, func(t *testing.T, e *engine.Engine, probe *submission.Submission) {
 		p := probing("done", "share 40", "spin-child 0.3")
 		p.Limits.Memory = 128 << 20
 		judged := judge(t, e, p, probe)
-		if shared, spun := judged.Cases[0], judged.Cases[1]; shared.Verdict != result.MLE || spun.Verdict != result.AC || spun.CPUMs < 300 {
+		shared := judged.Cases[0]
+		spun := judged.Cases[1]
+		if shared.Verdict != result.MLE || spun.Verdict != result.AC || spun.CPUMs < 300 {
 			t.Errorf("want MLE, and then AC in 300 ms or more:\n%s", shown(p, judged, true))
 		}
 		if runtime.GOOS == "linux" {
@@ -58,12 +62,14 @@ func TestMeasureCoversTheWholeTree(t *testing.T) {
 }
 
 func TestTimeJustOverTheLimitIsMeasuredAgain(t *testing.T) {
+	testenv.Slow(t)
+	t.Parallel()
 	e := engineAt(t, "")
 	needLanguage(t, e, "python")
 	p := probing("done", "spin 0.5", "spin 1.005")
 	p.Limits.Time = time.Second
 	start := time.Now()
-	judged := judge(t, e, p, submission.FromSource("probe.py", string(need[[]byte](t)(testdata.ReadFile("testdata/probe.py")))))
+	judged := judge(t, e, p, pythonProbe(t))
 	if judged.Cases[0].Verdict != result.AC || judged.Cases[1].Verdict != result.TLE {
 		t.Errorf("want AC and then TLE:\n%s", shown(p, judged, true))
 	}
@@ -73,6 +79,7 @@ func TestTimeJustOverTheLimitIsMeasuredAgain(t *testing.T) {
 	}
 }
 
+// This test runs alone, since it counts what the whole process allocates.
 func TestOutputDoesNotGrowTheJudge(t *testing.T) {
 	e := shellEngine(t, engineAt(t, ""), ":")
 	for _, source := range []string{"cat /dev/zero", "cat /dev/zero >&2"} {

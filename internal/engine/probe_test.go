@@ -32,7 +32,7 @@ func probe() {
 	}
 }
 
-func second[T any](_ T, err error) error { return err }
+func onlyError[T any](_ T, err error) error { return err }
 
 func attempt(op, arg string) error {
 	n, _ := strconv.Atoi(arg)
@@ -44,7 +44,7 @@ func attempt(op, arg string) error {
 		if err != nil {
 			return err
 		}
-		return second(file.Read(make([]byte, 1)))
+		return onlyError(file.Read(make([]byte, 1)))
 	case "list":
 		if entries, _ := os.ReadDir(arg); len(entries) == 0 {
 			return os.ErrNotExist
@@ -56,9 +56,9 @@ func attempt(op, arg string) error {
 	case "truncate":
 		return os.Truncate(arg, 0)
 	case "tcp":
-		return second(net.Dial("tcp", "127.0.0.1:"+arg))
+		return onlyError(net.Dial("tcp", "127.0.0.1:"+arg))
 	case "unix":
-		return second(net.Dial("unix", arg))
+		return onlyError(net.Dial("unix", arg))
 	case "signal":
 		return syscall.Kill(n, syscall.SIGUSR1)
 	case "attack-parent":
@@ -116,14 +116,22 @@ func attempt(op, arg string) error {
 // eachProbe runs a test at every level, with the probe that each kind of server forks.
 func eachProbe(t *testing.T, test func(t *testing.T, e *engine.Engine, probe *submission.Submission)) {
 	eachLevel(t, func(t *testing.T, e *engine.Engine) {
+		if testing.Short() && e.Host().Level() != engineAt(t, "").Host().Level() {
+			t.Skip("-short probes only the strongest level")
+		}
 		t.Run("binary", func(t *testing.T) {
 			test(t, e, need[*submission.Submission](t)(submission.Open(need[string](t)(os.Executable()))))
 		})
 		t.Run("python", func(t *testing.T) {
 			needLanguage(t, e, "python")
-			test(t, e, submission.FromSource("probe.py", string(need[[]byte](t)(testdata.ReadFile("testdata/probe.py")))))
+			test(t, e, pythonProbe(t))
 		})
 	})
+}
+
+func pythonProbe(t *testing.T) *submission.Submission {
+	source := need[[]byte](t)(testdata.ReadFile("testdata/probe.py"))
+	return submission.FromSource("probe.py", string(source))
 }
 
 // probing returns a problem with a case for each operation, which passes if the probe prints the answer.
@@ -131,7 +139,8 @@ func probing(answer string, operations ...string) *problem.Problem {
 	p := problem.Plain("probe")
 	p.Limits.Time = 30 * time.Second
 	for _, operation := range operations {
-		p.Cases = append(p.Cases, &problem.Case{Name: operation, Input: problem.Literal(operation), Output: problem.Literal(answer)})
+		c := &problem.Case{Name: operation, Input: problem.Literal(operation), Output: problem.Literal(answer)}
+		p.Cases = append(p.Cases, c)
 	}
 	return p
 }

@@ -29,7 +29,8 @@ type generator struct{ *rand.Rand }
 func pick[T any](g generator, choices ...T) T { return choices[g.IntN(len(choices))] }
 
 func (g generator) typeName(depth int, key bool) string {
-	switch item := func() string { return g.typeName(depth-1, false) }; {
+	item := func() string { return g.typeName(depth-1, false) }
+	switch {
 	case depth == 0 && key:
 		return pick(g, "int", "bool", "string")
 	case depth == 0:
@@ -38,14 +39,20 @@ func (g generator) typeName(depth int, key bool) string {
 		return pick(g, g.typeName(0, true), "tuple<"+g.typeName(0, true)+","+g.typeName(0, true)+">")
 	default:
 		return pick(g, "list<"+item()+">", "sequence<"+item()+">", "set<"+g.typeName(depth-1, true)+">",
-			"map<"+g.typeName(depth-1, true)+","+item()+">", "tuple<"+item()+","+item()+">", "optional<list<"+item()+">>")
+			"map<"+g.typeName(depth-1, true)+","+item()+">", "tuple<"+item()+","+item()+">",
+			"optional<list<"+item()+">>")
 	}
 }
 
 var (
-	edgeInts    = []int64{math.MinInt64, math.MaxInt64, 1<<53 + 1, -1<<53 - 1, 1 << 53, 1<<53 - 1, 1 << 31, 0, -1}
-	edgeFloats  = []float64{math.Inf(1), math.Inf(-1), math.MaxFloat64, math.SmallestNonzeroFloat64, 0.1, 3, 1e21, -1e-7, 0}
-	edgeStrings = []string{"", "NaN", "null", "é ß 日本語 😀", "\x00\x1e\x7f\r\n\t", `"\u0041\`, "\u2028\ufeff\ufffd", "__proto__", "%s{work}"}
+	edgeInts   = []int64{math.MinInt64, math.MaxInt64, 1<<53 + 1, -1<<53 - 1, 1 << 53, 1<<53 - 1, 1 << 31, 0, -1}
+	edgeFloats = []float64{
+		math.Inf(1), math.Inf(-1), math.MaxFloat64, math.SmallestNonzeroFloat64, 0.1, 3, 1e21, -1e-7, 0,
+	}
+	edgeStrings = []string{
+		"", "NaN", "null", "é ß 日本語 😀", "\x00\x1e\x7f\r\n\t", `"\u0041\`, "\u2028\ufeff\ufffd",
+		"__proto__", "%s{work}",
+	}
 )
 
 func (g generator) value(t value.Type) value.Value {
@@ -57,11 +64,14 @@ func (g generator) value(t value.Type) value.Value {
 	case value.KindBool:
 		return g.IntN(2) == 0
 	case value.KindString:
-		return pick(g, edgeStrings...) + pick(g, "", string(rune(g.IntN(0xd800))), string(rune(0x10000+g.IntN(0x100000))))
+		start := pick(g, edgeStrings...)
+		return start + pick(g, "", string(rune(g.IntN(0xd800))), string(rune(0x10000+g.IntN(0x100000))))
 	case value.KindOptional:
 		return pick(g, nil, g.value(t.Args[0]), g.value(t.Args[0]))
 	}
-	size, items, keys := g.IntN(5), []value.Value{}, map[string]bool{}
+	size := g.IntN(5)
+	items := []value.Value{}
+	keys := map[string]bool{}
 	if t.Kind == value.KindTuple {
 		size = len(t.Args)
 	}
@@ -71,14 +81,19 @@ func (g generator) value(t value.Type) value.Value {
 		if t.Kind == value.KindMap {
 			key = item.(value.Tuple)[0]
 		}
-		if name := string(value.AppendJSON(nil, key)); !keys[name] || t.Kind != value.KindSet && t.Kind != value.KindMap {
-			items, keys[name] = append(items, item), true
+		name := string(value.AppendJSON(nil, key))
+		needsUniqueKeys := t.Kind == value.KindSet || t.Kind == value.KindMap
+		if !keys[name] || !needsUniqueKeys {
+			items = append(items, item)
+			keys[name] = true
 		}
 	}
-	return map[value.Kind]value.Value{
-		value.KindList: value.List(items), value.KindSequence: pick[value.Value](g, value.List(items), value.Tuple(items)),
-		value.KindTuple: value.Tuple(items), value.KindSet: value.Set(items), value.KindMap: value.Map(items),
-	}[t.Kind]
+	// The choice is drawn for every kind, so that a kind does not shift the values that follow.
+	sequence := pick[value.Value](g, value.List(items), value.Tuple(items))
+	if t.Kind == value.KindSequence {
+		return sequence
+	}
+	return value.Collect(t.Kind, items)
 }
 
 func listOf[T any](items []T) (list value.List) {
@@ -90,37 +105,46 @@ func listOf[T any](items []T) (list value.List) {
 
 // identityProblem has a function for each of many types, with cases that expect their argument back, exactly.
 func identityProblem(t *testing.T) *problem.Problem {
-	g, p := generator{rand.New(rand.NewPCG(1, 2))}, problem.Plain("identity")
+	g := generator{rand.New(rand.NewPCG(1, 2))}
+	p := problem.Plain("identity")
 	p.Limits.Time *= 5
 	edges := map[string]value.Value{
-		"int": int64(math.MinInt64), "list<int>": listOf(edgeInts), "list<float>": listOf(edgeFloats), "list<string>": listOf(edgeStrings),
-		"optional<int>": nil, "optional<list<bool>>": value.List{},
+		"int":                  int64(math.MinInt64),
+		"list<int>":            listOf(edgeInts),
+		"list<float>":          listOf(edgeFloats),
+		"list<string>":         listOf(edgeStrings),
+		"optional<int>":        nil,
+		"optional<list<bool>>": value.List{},
 	}
 	names := []string{
-		"int", "float", "bool", "string", "list<int>", "list<float>", "list<string>", "optional<int>", "optional<list<bool>>",
-		"sequence<bool>", "set<tuple<int,string>>", "map<string,list<int>>", "map<tuple<int,bool>,float>",
-		"tuple<int,string,optional<float>>", "list<optional<tuple<bool,bool>>>",
+		"int", "float", "bool", "string", "list<int>", "list<float>", "list<string>", "optional<int>",
+		"optional<list<bool>>", "sequence<bool>", "set<tuple<int,string>>", "map<string,list<int>>",
+		"map<tuple<int,bool>,float>", "tuple<int,string,optional<float>>", "list<optional<tuple<bool,bool>>>",
 	}
 	for range 8 {
 		names = append(names, g.typeName(2+g.IntN(2), false))
 	}
 	for i, name := range names {
 		declared := need[value.Type](t)(value.ParseType(name))
-		f := &problem.Function{Name: fmt.Sprint("same", i), Params: []problem.Param{{Name: "v", Type: declared}}, Returns: declared}
+		params := []problem.Param{{Name: "v", Type: declared}}
+		f := &problem.Function{Name: fmt.Sprint("same", i), Params: params, Returns: declared}
 		p.Functions = append(p.Functions, f)
 		for n := range 3 {
 			v, isEdge := edges[name]
 			if n > 0 || !isEdge {
 				v = g.value(declared)
 			}
-			p.Cases = append(p.Cases, &problem.Case{Name: name, Call: &problem.Call{Function: f, Args: []value.Value{v}}, Returns: v})
+			call := &problem.Call{Function: f, Args: []value.Value{v}}
+			p.Cases = append(p.Cases, &problem.Case{Name: name, Call: call, Returns: v})
 		}
 	}
 	return p
 }
 
 func TestEveryDriverReturnsValuesUnchanged(t *testing.T) {
-	e, p := engineAt(t, ""), identityProblem(t)
+	t.Parallel()
+	e := engineAt(t, "")
+	p := identityProblem(t)
 	for _, l := range builtin.Languages() {
 		if l.Calls == nil || l.IsBuilt() {
 			continue
@@ -132,7 +156,8 @@ func TestEveryDriverReturnsValuesUnchanged(t *testing.T) {
 			for _, f := range p.Functions {
 				lines = append(lines, l.Calls.Signature(f)+form.body)
 			}
-			wantVerdict(t, p, judge(t, e, p, submission.FromSource(form.file, strings.Join(append(lines, form.end), "\n"))), result.AC)
+			source := strings.Join(append(lines, form.end), "\n")
+			wantVerdict(t, p, judge(t, e, p, submission.FromSource(form.file, source)), result.AC)
 		})
 	}
 }

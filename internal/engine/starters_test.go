@@ -17,15 +17,17 @@ import (
 	"github.com/judge/judge/internal/language/starter"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/bundled"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
-// The starters are judged here, and not in their own package, to share the toolchains that these tests have prepared.
+// The starters are judged here, and not in their own package, to share the engine and the helpers of these tests.
 
 func awkwardCourse(t *testing.T) *problem.Course {
 	return problem.NewCourse(need[fs.FS](t)(fs.Sub(testdata, "testdata/starters")))
 }
 
 func TestEveryStarterCompilesAndFails(t *testing.T) {
+	t.Parallel()
 	for _, course := range []*problem.Course{bundled.Course(), awkwardCourse(t)} {
 		for _, id := range need[[]string](t)(course.IDs()) {
 			p := need[*problem.Problem](t)(course.Load(id)).Samples()
@@ -41,6 +43,9 @@ func TestEveryStarterCompilesAndFails(t *testing.T) {
 }
 
 func checkStarter(t *testing.T, p *problem.Problem, words problem.Translation, l *language.Language) {
+	if l.ID != "python" {
+		testenv.Slow(t)
+	}
 	t.Parallel()
 	file := need[language.File](t)(starter.For(p, words, l))
 	r := judge(t, engineAt(t, ""), p, submission.FromSource(file.Name, string(file.Data)))
@@ -55,6 +60,8 @@ func checkStarter(t *testing.T, p *problem.Problem, words problem.Translation, l
 }
 
 func TestFilledGoStarterPassesAsSourceAndBuilt(t *testing.T) {
+	testenv.Slow(t)
+	t.Parallel()
 	p := need[*problem.Problem](t)(awkwardCourse(t).Load("every-type"))
 	source := string(need[language.File](t)(starter.For(p, p.Translations[0], golang.Language())).Data)
 	for _, body := range []string{

@@ -36,7 +36,8 @@ func shellEngine(t *testing.T, like *engine.Engine, build string) *engine.Engine
 		Canary: language.File{Name: "canary.sh", Data: []byte("echo ok")},
 		Locate: func(context.Context, *cache.Cache) (language.Toolchain, error) { return shell{build}, nil },
 	}
-	e := need[*engine.Engine](t)(engine.New(engine.Config{Isolation: like.Host().Level(), Jobs: 3, Languages: []*language.Language{l}}))
+	config := engine.Config{Isolation: like.Host().Level(), Jobs: 3, Languages: []*language.Language{l}}
+	e := need[*engine.Engine](t)(engine.New(config))
 	t.Cleanup(func() { must(t, e.Close()) })
 	return e
 }
@@ -44,10 +45,14 @@ func shellEngine(t *testing.T, like *engine.Engine, build string) *engine.Engine
 func script(source string) *submission.Submission { return submission.FromSource("mine.sh", source) }
 
 func TestBinaryProtocol(t *testing.T) {
+	t.Parallel()
 	e := shellEngine(t, engineAt(t, ""), ":")
 	p := parseProblem(t, `
 functions:
-  - {name: f, params: [{name: values, type: list<int>}, {name: start, type: int, default: 0}], returns: list<int>, raises: true}
+  - name: f
+    params: [{name: values, type: list<int>}, {name: start, type: int, default: 0}]
+    returns: list<int>
+    raises: true
 samples: [{args: [[1, 2]], returns: []}]`)
 	for source, want := range map[string]result.Verdict{
 		`read line; [ "$line" = '{"call":"f","args":{"values":[1,2],"start":0}}' ] && echo '{"return":[]}'`: result.AC,
@@ -70,6 +75,7 @@ samples: [{args: [[1, 2]], returns: []}]`)
 }
 
 func TestOrderOfVerdictsWithinACase(t *testing.T) {
+	t.Parallel()
 	e := shellEngine(t, engineAt(t, ""), ":")
 	p := parseProblem(t, "limits: {time: 200ms, output: 100B}\nsamples: [{output: x}]")
 	for source, want := range map[string]result.Verdict{
@@ -87,8 +93,13 @@ func TestOrderOfVerdictsWithinACase(t *testing.T) {
 }
 
 func TestFirstFailedCaseDecidesAndResultsComeInOrder(t *testing.T) {
+	t.Parallel()
 	e := shellEngine(t, engineAt(t, ""), ":")
-	p := parseProblem(t, `hidden: [{input: "echo x", output: x}, {input: "sleep 0.3", output: x}, {input: "exit 1", output: x}]`)
+	p := parseProblem(t, `
+hidden:
+  - {input: "echo x", output: x}
+  - {input: "sleep 0.3", output: x}
+  - {input: "exit 1", output: x}`)
 	var arrived []string
 	options := engine.Options{OnCase: func(c result.Case) { arrived = append(arrived, string(c.Verdict)) }}
 	judged := need[*result.Result](t)(e.Judge(t.Context(), p, script(`read line; eval "$line"`), options))
@@ -98,6 +109,7 @@ func TestFirstFailedCaseDecidesAndResultsComeInOrder(t *testing.T) {
 }
 
 func TestBrokenToolchainIsNotTheStudentsFault(t *testing.T) {
+	t.Parallel()
 	p := loadProblem(t, "sum")
 	for name, test := range map[string]struct {
 		build string
@@ -119,6 +131,7 @@ func TestBrokenToolchainIsNotTheStudentsFault(t *testing.T) {
 }
 
 func TestHiddenCaseShowsNothingThatTheSubmissionChose(t *testing.T) {
+	t.Parallel()
 	e := engineAt(t, "")
 	p := parseProblem(t, `
 functions: [{name: f, params: [{name: s, type: string}], returns: string, raises: true}]
@@ -133,7 +146,9 @@ hidden:
 	} {
 		judged := judge(t, e, p, submission.FromSource("mine.py", "def f(s):\n    "+body))
 		for i := range judged.Cases {
-			judged.Cases[i].CPUMs, judged.Cases[i].WallMs, judged.Cases[i].MemoryKB = 0, 0, 0
+			judged.Cases[i].CPUMs = 0
+			judged.Cases[i].WallMs = 0
+			judged.Cases[i].MemoryKB = 0
 		}
 		public := shown(p, judged, false) + string(need[[]byte](t)(json.Marshal(judged.View(false))))
 		for _, secret := range []string{"SECRET", "ANSWER", "177", "SIGABRT"} {
@@ -148,6 +163,7 @@ hidden:
 }
 
 func TestCancellingStopsTheRun(t *testing.T) {
+	t.Parallel()
 	e := shellEngine(t, engineAt(t, ""), ":")
 	ctx, cancel := context.WithCancel(t.Context())
 	p := parseProblem(t, "limits: {time: 600s}\n"+`hidden: [{input: "0", output: x}, {input: "1000", output: x}]`)

@@ -23,10 +23,16 @@ type trial struct {
 func newTrial(t *testing.T, spec, suffix, reference, mine string) trial {
 	dir := t.TempDir()
 	for name, data := range map[string]string{
-		"problems/p.yaml": spec, "reference/p/right" + suffix: reference, "mine" + suffix: mine, "generator.py": "print(1)",
+		"problems/p.yaml":            spec,
+		"reference/p/right" + suffix: reference,
+		"mine" + suffix:              mine,
+		"generator.py":               "print(1)",
 	} {
 		file := filepath.Join(dir, name)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o755), os.WriteFile(file, []byte(data), 0o644)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(file, []byte(data), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -47,46 +53,73 @@ func (r trial) oracle(t *testing.T) *stress.Oracle {
 func (r trial) search(t *testing.T) stress.Outcome {
 	subject := must[*engine.Session](t)(r.engine.Open(t.Context(), r.problem, r.handIn, ""))
 	defer subject.Close()
-	return must[stress.Outcome](t)(r.oracle(t).Search(t.Context(), subject, stress.Options{Seed: 1, Time: time.Hour, Inputs: 20}))
+	options := stress.Options{Seed: 1, Time: time.Hour, Inputs: 20}
+	return must[stress.Outcome](t)(r.oracle(t).Search(t.Context(), subject, options))
 }
 
 const digit = "functions: [{name: f, returns: int, raises: true, params: [{name: n, type: int, range: [-2, 2]}]}]\n"
 
 func TestOnlyAWrongSolutionIsBlamed(t *testing.T) {
-	const list = "functions: [{name: f, returns: int, params: [{name: xs, type: list<int>, length: [0, 2], items: {range: [0, 2]}}]}]\n"
+	t.Parallel()
+	const list = "functions: [{name: f, returns: int, " +
+		"params: [{name: xs, type: list<int>, length: [0, 2], items: {range: [0, 2]}}]}]\n"
 	const refusal = digit + "samples: [{args: [-1], raises: {}}, {args: [1], returns: 1}]"
 	for _, test := range []struct {
 		name, spec, suffix, reference, mine string
 		wrong                               bool
 	}{
 		{
-			"prints that some cases judge", digit + "samples: [{args: [1], returns: 1, prints: one}, {args: [2], returns: 2}]", ".py",
-			"def f(n):\n print('one' if n == 1 else 'debug')\n return n", "def f(n):\n if n == 1: print('one')\n return n", false,
+			name:      "prints that some cases judge",
+			spec:      digit + "samples: [{args: [1], returns: 1, prints: one}, {args: [2], returns: 2}]",
+			suffix:    ".py",
+			reference: "def f(n):\n print('one' if n == 1 else 'debug')\n return n",
+			mine:      "def f(n):\n if n == 1: print('one')\n return n",
 		},
 		{
-			"prints that every case judges", digit + "samples: [{args: [1], returns: 1, prints: one}]", ".py",
-			"def f(n):\n print('one')\n return n", "def f(n):\n if n == 1: print('one')\n return n", true,
+			name:      "prints that every case judges",
+			spec:      digit + "samples: [{args: [1], returns: 1, prints: one}]",
+			suffix:    ".py",
+			reference: "def f(n):\n print('one')\n return n",
+			mine:      "def f(n):\n if n == 1: print('one')\n return n",
+			wrong:     true,
 		},
 		{
-			"changes that some cases judge", list + "samples: [{args: [[1]], returns: 1, changes: {xs: [1]}}, {args: [[2, 1]], returns: 2}]", ".py",
-			"def f(xs):\n xs.sort()\n return len(xs)", "def f(xs): return len(xs)", false,
+			name: "changes that some cases judge",
+			spec: list + "samples: [{args: [[1]], returns: 1, changes: {xs: [1]}}, " +
+				"{args: [[2, 1]], returns: 2}]",
+			suffix:    ".py",
+			reference: "def f(xs):\n xs.sort()\n return len(xs)",
+			mine:      "def f(xs): return len(xs)",
 		},
 		{
-			"a crash where any error will do", refusal, ".py",
-			"def f(n):\n if n < 0: raise ValueError(n)\n return n * n // n", "def f(n):\n if n < 0: raise ValueError(n)\n return n", false,
+			name:      "a crash where any error will do",
+			spec:      refusal,
+			suffix:    ".py",
+			reference: "def f(n):\n if n < 0: raise ValueError(n)\n return n * n // n",
+			mine:      "def f(n):\n if n < 0: raise ValueError(n)\n return n",
 		},
 		{
-			"a panic where any error will do", refusal, ".go",
-			"package p\nimport \"fmt\"\nfunc f(n int) (int, error) { if n < 0 { return 0, fmt.Errorf(\"%d\", n) }; return n * n / n, nil }",
-			"package p\nimport \"fmt\"\nfunc f(n int) (int, error) { if n < 0 { return 0, fmt.Errorf(\"%d\", n) }; return n, nil }", false,
+			name:   "a panic where any error will do",
+			spec:   refusal,
+			suffix: ".go",
+			reference: "package p\nimport \"fmt\"\n" +
+				"func f(n int) (int, error) { if n < 0 { return 0, fmt.Errorf(\"%d\", n) }; return n * n / n, nil }",
+			mine: "package p\nimport \"fmt\"\n" +
+				"func f(n int) (int, error) { if n < 0 { return 0, fmt.Errorf(\"%d\", n) }; return n, nil }",
 		},
 		{
-			"an error that is missed", refusal, ".py",
-			"def f(n):\n if n < 0: raise ValueError(n)\n return n", "def f(n):\n if n == -1: raise ValueError(n)\n return n", true,
+			name:      "an error that is missed",
+			spec:      refusal,
+			suffix:    ".py",
+			reference: "def f(n):\n if n < 0: raise ValueError(n)\n return n",
+			mine:      "def f(n):\n if n == -1: raise ValueError(n)\n return n",
+			wrong:     true,
 		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			if outcome := newTrial(t, test.spec, test.suffix, test.reference, test.mine).search(t); (outcome.Failure != nil) != test.wrong {
+			t.Parallel()
+			outcome := newTrial(t, test.spec, test.suffix, test.reference, test.mine).search(t)
+			if (outcome.Failure != nil) != test.wrong {
 				t.Errorf("%+v", outcome.Failure)
 			}
 		})
@@ -94,9 +127,12 @@ func TestOnlyAWrongSolutionIsBlamed(t *testing.T) {
 }
 
 func TestProblemsWhoseCasesBringMoreAreRefused(t *testing.T) {
+	t.Parallel()
 	for _, spec := range []string{
-		digit + "compare: icpc\nsamples: [{args: [1], returns: 1, prints: '1', checker_args: [float_tolerance, '0.1']}]",
-		"generator: generator.py\ncompare: icpc\nsamples: [{input: '1', output: '1', checker_args: [float_tolerance, '0.1']}]",
+		digit + "compare: icpc\n" +
+			"samples: [{args: [1], returns: 1, prints: '1', checker_args: [float_tolerance, '0.1']}]",
+		"generator: generator.py\ncompare: icpc\n" +
+			"samples: [{input: '1', output: '1', checker_args: [float_tolerance, '0.1']}]",
 		"generator: generator.py\nsamples: [{input: '1', output: '1', argv: [x]}]",
 		"generator: generator.py\nsamples: [{input: '1', output: '1', files: {a.txt: x}}]",
 		"generator: generator.py\ninteractor: generator.py\nsamples: [{input: '1', output: secret}]",
@@ -111,30 +147,40 @@ func TestProblemsWhoseCasesBringMoreAreRefused(t *testing.T) {
 }
 
 func TestASampleIsNotShrunkWithoutItsFiles(t *testing.T) {
-	const spec = "functions: [{name: f, returns: int, params: [{name: n, type: int}]}, {name: g, returns: int}]\n" +
+	t.Parallel()
+	const spec = "functions: [{name: f, returns: int, params: [{name: n, type: int}]}, " +
+		"{name: g, returns: int}]\n" +
 		"samples: [{call: f, args: [5], files: {a.txt: x}, returns: 5}, {call: g, returns: 0}]"
-	outcome := newTrial(t, spec, ".py", "def f(n): return n\ndef g(): return 0", "def f(n): return len(open('a.txt').read())\ndef g(): return 0").search(t)
+	const reference = "def f(n): return n\ndef g(): return 0"
+	const mine = "def f(n): return len(open('a.txt').read())\ndef g(): return 0"
+	outcome := newTrial(t, spec, ".py", reference, mine).search(t)
 	if outcome.Failure == nil || len(outcome.Failure.Case.Files) != 1 || outcome.Minimal {
 		t.Errorf("%+v", outcome.Failure)
 	}
 }
 
 func TestAHiddenSetIsWithheldInAnyOrder(t *testing.T) {
-	const spec = "functions: [{name: f, returns: int, params: [{name: s, type: set<int>, length: 2, items: {range: [1, 2]}}]}]\n" +
+	t.Parallel()
+	const spec = "functions: [{name: f, returns: int, " +
+		"params: [{name: s, type: set<int>, length: 2, items: {range: [1, 2]}}]}]\n" +
 		"hidden: [{args: [[1, 2]], returns: 2}]"
-	if outcome := newTrial(t, spec, ".py", "def f(s): return 2", "def f(s): return 0").search(t); outcome.Failure != nil || !outcome.Withheld {
+	outcome := newTrial(t, spec, ".py", "def f(s): return 2", "def f(s): return 0").search(t)
+	if outcome.Failure != nil || !outcome.Withheld {
 		t.Errorf("%+v", outcome.Failure)
 	}
 }
 
 func TestAHiddenCaseIsNoExampleOfADoubt(t *testing.T) {
+	t.Parallel()
 	const right = "def f(n): return n * n // n"
-	if outcome := newTrial(t, digit+"hidden: [{args: [0], returns: 0}]", ".py", right, right).search(t); outcome.Doubts != 1 || outcome.Doubt != nil {
+	outcome := newTrial(t, digit+"hidden: [{args: [0], returns: 0}]", ".py", right, right).search(t)
+	if outcome.Doubts != 1 || outcome.Doubt != nil {
 		t.Errorf("%+v", outcome)
 	}
 }
 
 func TestAnInputThatCannotBeSavedIsStillExplained(t *testing.T) {
+	t.Parallel()
 	r := newTrial(t, "generator: generator.py\nsamples: [{input: '0', output: ''}]", ".py",
 		"import sys\nsys.stdout.buffer.write(b'\\xff' * int(input()))", "pass")
 	if found, err := r.oracle(t).Explain(t.Context(), r.handIn, ""); err != nil || found == nil || found.Case != "" {
@@ -143,7 +189,9 @@ func TestAnInputThatCannotBeSavedIsStillExplained(t *testing.T) {
 }
 
 func TestATypeIsNotGuessedForAnErrorThatHasNone(t *testing.T) {
-	p := newTrial(t, digit+"samples: [{args: [-1], raises: {type: ValueError}}, {args: [0], raises: {type: KeyError}}]", ".py", "pass", "pass").problem
+	t.Parallel()
+	const samples = "samples: [{args: [-1], raises: {type: ValueError}}, {args: [0], raises: {type: KeyError}}]"
+	p := newTrial(t, digit+samples, ".py", "pass", "pass").problem
 	if known := p.KnownError(p.Functions[0], nil, "zero"); known != nil {
 		t.Errorf("%+v", known)
 	}

@@ -3,6 +3,7 @@ package stress_test
 import (
 	"errors"
 	"os"
+	"path"
 	"slices"
 	"testing"
 	"time"
@@ -40,7 +41,8 @@ func neighbours(v value.Value) (smaller []value.Value) {
 		}
 	case string:
 		for i := range v {
-			if smaller = append(smaller, v[:i]+v[i+1:]); v[i] > 'a' {
+			smaller = append(smaller, v[:i]+v[i+1:])
+			if v[i] > 'a' {
 				smaller = append(smaller, v[:i]+string(rune(v[i]-1))+v[i+1:])
 			}
 		}
@@ -49,7 +51,8 @@ func neighbours(v value.Value) (smaller []value.Value) {
 	for i, item := range items {
 		smaller = append(smaller, value.Collect(value.KindOf(v), slices.Concat(items[:i], items[i+1:])))
 		for _, other := range neighbours(item) {
-			smaller = append(smaller, value.Collect(value.KindOf(v), slices.Concat(items[:i], []value.Value{other}, items[i+1:])))
+			changed := slices.Concat(items[:i], []value.Value{other}, items[i+1:])
+			smaller = append(smaller, value.Collect(value.KindOf(v), changed))
 		}
 	}
 	return smaller
@@ -58,8 +61,13 @@ func neighbours(v value.Value) (smaller []value.Value) {
 func neighbouringCalls(call *problem.Call) (calls []*problem.Call) {
 	add := func(v value.Value, put func(*problem.Call, value.Value)) {
 		for _, smaller := range neighbours(v) {
-			next := &problem.Call{Function: call.Function, Args: slices.Clone(call.Args), Keywords: slices.Clone(call.Keywords)}
-			if put(next, smaller); call.Function.Breach(next.Arguments()) == "" {
+			next := &problem.Call{
+				Function: call.Function,
+				Args:     slices.Clone(call.Args),
+				Keywords: slices.Clone(call.Keywords),
+			}
+			put(next, smaller)
+			if call.Function.Breach(next.Arguments()) == "" {
 				calls = append(calls, next)
 			}
 		}
@@ -74,36 +82,47 @@ func neighbouringCalls(call *problem.Call) (calls []*problem.Call) {
 }
 
 func TestEveryWrongReferenceGetsAMinimalInput(t *testing.T) {
+	t.Parallel()
 	e := must[*engine.Engine](t)(engine.New(engine.Config{}))
-	defer e.Close()
+	t.Cleanup(func() { e.Close() })
 	for _, id := range must[[]string](t)(bundled.Course().IDs()) {
-		p := must[*problem.Problem](t)(bundled.Course().Load(id))
-		oracle := must[*stress.Oracle](t)(stress.NewOracle(t.Context(), e, p))
-		defer oracle.Close()
-		right := must[*engine.Session](t)(e.OpenReference(t.Context(), p, problem.Reference{Name: oracle.Reference}))
-		defer right.Close()
-		for _, reference := range must[[]problem.Reference](t)(p.References()) {
-			if reference.Expected != "WA" {
-				continue
-			}
-			t.Run(reference.Name, func(t *testing.T) {
-				wrong := must[*engine.Session](t)(e.OpenReference(t.Context(), p, reference))
-				defer wrong.Close()
-				outcome := must[stress.Outcome](t)(oracle.Search(t.Context(), wrong, stress.Options{Seed: 1, Time: time.Hour, Inputs: 2000}))
-				if outcome.Failure == nil || !outcome.Minimal || outcome.Doubts > 0 {
-					t.Fatalf("%+v", outcome)
-				}
-				call := outcome.Failure.Case.Call
-				if breach := call.Function.Breach(call.Arguments()); breach != "" {
-					t.Error(breach)
-				}
-				for _, smaller := range neighbouringCalls(call) {
-					c, _ := right.Answer(t.Context(), &problem.Case{Call: smaller})
-					if got, _ := wrong.Judge(t.Context(), c); got.Verdict != result.AC {
-						t.Errorf("%s fails too", got.Call)
-					}
-				}
-			})
+		t.Run(id, func(t *testing.T) {
+			t.Parallel()
+			checkWrongReferences(t, e, must[*problem.Problem](t)(bundled.Course().Load(id)))
+		})
+	}
+}
+
+func checkWrongReferences(t *testing.T, e *engine.Engine, p *problem.Problem) {
+	oracle := must[*stress.Oracle](t)(stress.NewOracle(t.Context(), e, p))
+	defer oracle.Close()
+	right := must[*engine.Session](t)(e.OpenReference(t.Context(), p, problem.Reference{Name: oracle.Reference}))
+	defer right.Close()
+	for _, reference := range must[[]problem.Reference](t)(p.References()) {
+		if reference.Expected != "WA" {
+			continue
 		}
+		t.Run(path.Base(reference.Name), func(t *testing.T) {
+			if path.Ext(reference.Name) != ".go" {
+				testenv.Slow(t)
+			}
+			wrong := must[*engine.Session](t)(e.OpenReference(t.Context(), p, reference))
+			defer wrong.Close()
+			options := stress.Options{Seed: 1, Time: time.Hour, Inputs: 2000}
+			outcome := must[stress.Outcome](t)(oracle.Search(t.Context(), wrong, options))
+			if outcome.Failure == nil || !outcome.Minimal || outcome.Doubts > 0 {
+				t.Fatalf("%+v", outcome)
+			}
+			call := outcome.Failure.Case.Call
+			if breach := call.Function.Breach(call.Arguments()); breach != "" {
+				t.Error(breach)
+			}
+			for _, smaller := range neighbouringCalls(call) {
+				c, _ := right.Answer(t.Context(), &problem.Case{Call: smaller})
+				if got, _ := wrong.Judge(t.Context(), c); got.Verdict != result.AC {
+					t.Errorf("%s fails too", got.Call)
+				}
+			}
+		})
 	}
 }

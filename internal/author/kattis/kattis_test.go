@@ -82,7 +82,8 @@ func importPackage(t *testing.T, name string) (*problem.Problem, error) {
 	must(t, err)
 	defer func() { must(t, e.Close()) }()
 	course := filepath.Join(t.TempDir(), "course")
-	report, err := Import(t.Context(), e, Options{Package: name, Course: course, TimeLimit: time.Second, MaxSize: 1 << 20})
+	options := Options{Package: name, Course: course, TimeLimit: time.Second, MaxSize: 1 << 20}
+	report, err := Import(t.Context(), e, options)
 	if err != nil {
 		if _, statErr := os.Stat(course); statErr == nil {
 			t.Errorf("the course was left behind after: %v", err)
@@ -115,11 +116,15 @@ func TestRefusals(t *testing.T) {
 		"a score from the output validator":             {"problem.yaml": "validation: custom score"},
 		"limits.memory: expected a number":              {"problem.yaml": "limits: {memory: lots}"},
 		"needs an output validator":                     {"problem.yaml": "validation: custom"},
-		"build and run scripts":                         {"problem.yaml": modern, "output_validator/run": "", "output_validator/a.py": ""},
-		`unknown flag "loose"`:                          {"data/testdata.yaml": "output_validator_flags: loose"},
-		"custom graders":                                {"problem.yaml": "type: scoring", "data/testdata.yaml": "grading: custom"},
-		"an included main program":                      {"include/python3/main.py": ""},
-		"does not make a valid problem":                 {"problem.yaml": "limits: {memory: 99999999}"},
+		"build and run scripts": {
+			"problem.yaml": modern, "output_validator/run": "", "output_validator/a.py": "",
+		},
+		`unknown flag "loose"`: {"data/testdata.yaml": "output_validator_flags: loose"},
+		"custom graders": {
+			"problem.yaml": "type: scoring", "data/testdata.yaml": "grading: custom",
+		},
+		"an included main program":      {"include/python3/main.py": ""},
+		"does not make a valid problem": {"problem.yaml": "limits: {memory: 99999999}"},
 	} {
 		f = f.withCases("secret/1")
 		wantRefusal(t, f.folder(t), want)
@@ -143,7 +148,8 @@ func TestOrderLinksAndArguments(t *testing.T) {
 		for _, c := range p.Cases {
 			got = append(got, fmt.Sprint(c.Name, ":", len(c.CheckerArgs)))
 		}
-		if want := "[sample/1:1 secret/10:1 secret/2:1 secret/B:1 secret/a/1:3 secret/a-b:1 secret/z/1:3]"; fmt.Sprint(got) != want {
+		const want = "[sample/1:1 secret/10:1 secret/2:1 secret/B:1 secret/a/1:3 secret/a-b:1 secret/z/1:3]"
+		if fmt.Sprint(got) != want {
 			t.Errorf("%s: got %v, want %s", name, got, want)
 		}
 	}
@@ -152,10 +158,12 @@ func TestOrderLinksAndArguments(t *testing.T) {
 func TestInteractiveSamplesStayHidden(t *testing.T) {
 	p, err := importPackage(t, files{
 		"problem.yaml": modern + "type: [interactive, scoring]", "output_validator/a.py": "",
-		"statement/problem.en.md": "Guess.", "statement/problem.sv.md": "Gissa.", "data/sample/1.interaction": ">5\n<low\n",
+		"statement/problem.en.md": "Guess.", "statement/problem.sv.md": "Gissa.",
+		"data/sample/1.interaction": ">5\n<low\n",
 	}.withCases("sample/1", "secret/1").folder(t))
 	must(t, err)
-	if !p.Cases[0].Hidden || !strings.Contains(p.Statement, ">5\n<low") || !strings.Contains(p.Translations[0].Statement, ">5") {
+	shown := strings.Contains(p.Statement, ">5\n<low") && strings.Contains(p.Translations[0].Statement, ">5")
+	if !p.Cases[0].Hidden || !shown {
 		t.Errorf("got %+v", p)
 	}
 }
@@ -163,12 +171,18 @@ func TestInteractiveSamplesStayHidden(t *testing.T) {
 func TestScores(t *testing.T) {
 	legacy := func(root, secret, a, b string) files {
 		return files{
-			"problem.yaml": "type: scoring", "data/testdata.yaml": root, "data/sample/testdata.yaml": "accept_score: 0",
-			"data/secret/testdata.yaml": secret, "data/secret/a/testdata.yaml": a, "data/secret/b/testdata.yaml": b,
+			"problem.yaml": "type: scoring", "data/testdata.yaml": root,
+			"data/sample/testdata.yaml":   "accept_score: 0",
+			"data/secret/testdata.yaml":   secret,
+			"data/secret/a/testdata.yaml": a, "data/secret/b/testdata.yaml": b,
 		}
 	}
 	current := func(a, b string) files {
-		return files{"problem.yaml": modern + "type: scoring", "data/secret/a/test_group.yaml": a, "data/secret/b/test_group.yaml": b}
+		return files{
+			"problem.yaml":                  modern + "type: scoring",
+			"data/secret/a/test_group.yaml": a,
+			"data/secret/b/test_group.yaml": b,
+		}
 	}
 	const (
 		ignore, each   = "grader_flags: ignore_sample", "{on_reject: continue, grader_flags: accept_if_any_accepted}"
@@ -185,7 +199,8 @@ func TestScores(t *testing.T) {
 		"[100 100 70 65]": current("max_score: 30", "{max_score: 70, score_aggregation: sum}"),
 		"[100 30 0 30]":   current("max_score: 30", "{max_score: 70, require_pass: [sample, secret/a]}"),
 	} {
-		p, err := importPackage(t, f.withCases("sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2").folder(t))
+		f = f.withCases("sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/2")
+		p, err := importPackage(t, f.folder(t))
 		must(t, err)
 		var got []float64
 		for _, failed := range []int{-1, 0, 1, 4} {
@@ -209,7 +224,11 @@ func TestSubmissionRules(t *testing.T) {
 		{modern, "time_limit_exceeded: {permitted: [TLE, RTE]}", "[TLE RE MLE OLE][TLE]"},
 		{modern, "time_limit_exceeded/*: {permitted: [TLE]}", "[AC TLE][TLE][TLE][]"},
 	} {
-		f := files{"problem.yaml": row[0], "submissions/submissions.yaml": row[1], "submissions/time_limit_exceeded/a.py": ""}
+		f := files{
+			"problem.yaml":                         row[0],
+			"submissions/submissions.yaml":         row[1],
+			"submissions/time_limit_exceeded/a.py": "",
+		}
 		p, err := importPackage(t, f.withCases("secret/1").folder(t))
 		must(t, err)
 		references, err := p.References()

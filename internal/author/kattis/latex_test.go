@@ -6,16 +6,35 @@ import (
 )
 
 func TestLaTeX(t *testing.T) {
-	for source, want := range map[string]string{
-		"a % note\nb 5\\% \\(x_1 \\le \\constant{n}\\) $a--b$":                                "a b 5% $x_1 \\le 9$ $a--b$",
-		"\\section*{Input}\n  ``a''---{\\bf b} \\texttt{--x\\_y} \\verb|%|":                   "## Input\n\n“a”—**b** `--x_y` `%`",
-		"\\begin{enumerate}\\item a\\begin{itemize}\\item b\\end{itemize}\\end{enumerate}":    "1. a\n   \n   - b",
-		"\\begin{tabular}{|l|l|}\\hline a & b \\\\ \\hline 1 & $2$ \\\\\\hline\\end{tabular}": "| a | b |\n|---|---|\n| 1 | $2$ |",
-		"\\begin{verbatim}\n  50% \\x\n\\end{verbatim}":                                       "```\n  50% \\x\n```",
-		"G\\\"odel \\href{u}{it}": "Gödel [it](u)",
+	for _, test := range []struct{ source, want string }{
+		{
+			"a % note\nb 5\\% \\(x_1 \\le \\constant{n}\\) $a--b$",
+			"a b 5% $x_1 \\le 9$ $a--b$",
+		},
+		{
+			"\\section*{Input}\n  ``a''---{\\bf b} \\texttt{--x\\_y} \\verb|%|",
+			"## Input\n\n“a”—**b** `--x_y` `%`",
+		},
+		{
+			"\\begin{enumerate}\\item a\\begin{itemize}\\item b\\end{itemize}\\end{enumerate}",
+			"1. a\n   \n   - b",
+		},
+		{
+			"\\begin{tabular}{|l|l|}\\hline a & b \\\\ \\hline 1 & $2$ \\\\\\hline\\end{tabular}",
+			"| a | b |\n|---|---|\n| 1 | $2$ |",
+		},
+		{
+			"\\begin{verbatim}\n  50% \\x\n\\end{verbatim}",
+			"```\n  50% \\x\n```",
+		},
+		{
+			"G\\\"odel \\href{u}{it}",
+			"Gödel [it](u)",
+		},
 	} {
-		if d := convertLaTeX(source, map[string]string{"n": "9"}); d.body != want || d.unknown != nil {
-			t.Errorf("%q: got %q and %q, want %q", source, d.body, d.unknown, want)
+		d := convertLaTeX(test.source, map[string]string{"n": "9"})
+		if d.body != test.want || d.unknown != nil {
+			t.Errorf("%q: got %q and %q, want %q", test.source, d.body, d.unknown, test.want)
 		}
 	}
 }

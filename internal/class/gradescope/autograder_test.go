@@ -48,11 +48,13 @@ func TestFilesOfABundledProblem(t *testing.T) {
 }
 
 func TestAutograder(t *testing.T) {
+	testenv.Slow(t)
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
 		t.Skip("an autograder runs on linux/amd64")
 	}
 	testenv.NeedTool(t, "python3")
-	dir, course := t.TempDir(), fstest.MapFS{}
+	dir := t.TempDir()
+	course := fstest.MapFS{}
 	for name, content := range map[string]string{
 		"problems/double.yaml": spec, "problems/other.yaml": spec, "data/words.txt": "a", "data/unused.txt": "b",
 		"check/main.py": checker, "cases/double/big.in": "617283\n", "cases/double/big.ans": "1234566\n",
@@ -61,7 +63,9 @@ func TestAutograder(t *testing.T) {
 		course[name] = &fstest.MapFile{Data: []byte(content)}
 	}
 	must(t, os.CopyFS(filepath.Join(dir, "course"), course))
-	judge, zipped, root := filepath.Join(dir, "judge"), filepath.Join(dir, "a.zip"), filepath.Join(dir, "the root")
+	judge := filepath.Join(dir, "judge")
+	zipped := filepath.Join(dir, "a.zip")
+	root := filepath.Join(dir, "the root")
 	for _, words := range [][]string{
 		{"go", "build", "-o", judge, "../../../cmd/judge"},
 		{judge, "autograder", "double", "--course", filepath.Join(dir, "course"), "-o", zipped},
@@ -77,7 +81,8 @@ func TestAutograder(t *testing.T) {
 	for _, file := range archive.File {
 		names = append(names, strings.TrimPrefix(file.Name, "course/"))
 	}
-	const want = "setup.sh run_autograder judge cases/double/big.ans cases/double/big.in check/main.py data/words.txt problems/double.yaml"
+	const want = "setup.sh run_autograder judge " +
+		"cases/double/big.ans cases/double/big.in check/main.py data/words.txt problems/double.yaml"
 	if strings.Join(names, " ") != want {
 		t.Errorf("the zip holds %q", names)
 	}
@@ -110,11 +115,16 @@ func TestAutograder(t *testing.T) {
 			var got results
 			must(t, json.Unmarshal(data, &got))
 			score, _ := json.Marshal(got.Score)
-			if string(score) != c.score || !strings.Contains(got.Output, c.output) || (failure != nil) != (got.Score == nil) ||
-				strings.Contains(string(data), "617283") {
+			asExpected := string(score) == c.score && strings.Contains(got.Output, c.output)
+			failsOnlyWithNoScore := (failure != nil) == (got.Score == nil)
+			leaksHiddenCase := strings.Contains(string(data), "617283")
+			if !asExpected || !failsOnlyWithNoScore || leaksHiddenCase {
 				t.Fatalf("%v\n%s\n%s", failure, output, data)
 			}
-			if c.name == "echo" && (got.Tests[0].Visibility != "visible" || got.Tests[1].Visibility != "after_published") {
+			if c.name != "echo" {
+				return
+			}
+			if got.Tests[0].Visibility != "visible" || got.Tests[1].Visibility != "after_published" {
 				t.Errorf("the tests are %+v", got.Tests)
 			}
 		})

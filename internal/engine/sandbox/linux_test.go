@@ -20,7 +20,9 @@ func TestOwnCgroups(t *testing.T) {
 33 25 0:29 / /sys/fs/cgroup/unified rw - cgroup2 cgroup2 rw,nsdelegate
 `)
 	want := map[string]string{
-		"cpu": "/sys/fs/cgroup/cpu,cpuacct/job", "cpuacct": "/sys/fs/cgroup/cpu,cpuacct/job", "": "/sys/fs/cgroup/unified/user.slice/a:b.scope",
+		"cpu":     "/sys/fs/cgroup/cpu,cpuacct/job",
+		"cpuacct": "/sys/fs/cgroup/cpu,cpuacct/job",
+		"":        "/sys/fs/cgroup/unified/user.slice/a:b.scope",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
@@ -34,7 +36,8 @@ func TestUnknownCallsFailAsOnAnOlderKernel(t *testing.T) {
 		t.Run(string(level), func(t *testing.T) {
 			pool := newPool(t, level, Config{Limits: smallLimits})
 			// These have one number on every architecture, and the kernel's own answer would be another error.
-			for _, number := range []string{"435", "437", "425", "424"} { // clone3, openat2, io_uring_setup, pidfd_send_signal
+			// They are clone3, openat2, io_uring_setup and pidfd_send_signal.
+			for _, number := range []string{"435", "437", "425", "424"} {
 				_, got := shell(t, pool, "exec "+perl+" -e 'syscall("+number+", 0, 0, 0, 0); print $!'")
 				if !strings.EqualFold(got, unix.ENOSYS.Error()) {
 					t.Errorf("call %s: %q", number, got)

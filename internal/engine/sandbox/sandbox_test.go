@@ -18,7 +18,9 @@ import (
 
 // What submissions may and may not do is tested through the engine, with both kinds of server.
 
-var smallLimits = Limits{CPU: 30 * time.Second, Wall: 30 * time.Second, Memory: 64 << 20, Output: 1 << 20, Disk: 1 << 20}
+var smallLimits = Limits{
+	CPU: 30 * time.Second, Wall: 30 * time.Second, Memory: 64 << 20, Output: 1 << 20, Disk: 1 << 20,
+}
 
 func newPool(t *testing.T, level Level, config Config) *Pool {
 	host, err := NewHost(level, t.TempDir())
@@ -34,7 +36,8 @@ func newPool(t *testing.T, level Level, config Config) *Pool {
 func shell(t *testing.T, pool *Pool, script string) (Usage, string) {
 	t.Helper()
 	var output strings.Builder
-	usage, err := pool.Run(t.Context(), Command{Args: []string{"/bin/sh", "-c", script}, Stdout: &output, Stderr: &output})
+	command := Command{Args: []string{"/bin/sh", "-c", script}, Stdout: &output, Stderr: &output}
+	usage, err := pool.Run(t.Context(), command)
 	if err != nil {
 		t.Error(err)
 	}
@@ -46,7 +49,8 @@ func TestBoxIsKeptUntilItIsWrittenIn(t *testing.T) {
 		t.Run(string(level), func(t *testing.T) {
 			pool := newPool(t, level, Config{Limits: smallLimits})
 			for script, kept := range map[string]int{"exit 3": 1, ": > file": 0, ": > file; exec rm file": 0} {
-				if shell(t, pool, script); len(pool.idle) != kept {
+				shell(t, pool, script)
+				if len(pool.idle) != kept {
 					t.Errorf("after %q, %d boxes are kept", script, len(pool.idle))
 				}
 			}
@@ -64,7 +68,10 @@ func TestSecretsWithinAToolchainStayHidden(t *testing.T) {
 			dir := t.TempDir()
 			for _, name := range []string{"real/lib/tool", "real/course/answer", "real/lib/judge"} {
 				path := filepath.Join(dir, name)
-				if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(filepath.Base(name)+";"), 0o644)); err != nil {
+				if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+					t.Fatal(err)
+				}
+				if err := os.WriteFile(path, []byte(filepath.Base(name)+";"), 0o644); err != nil {
 					t.Fatal(err)
 				}
 			}
@@ -75,7 +82,8 @@ func TestSecretsWithinAToolchainStayHidden(t *testing.T) {
 				Limits: smallLimits, Toolchain: []string{dir + "/link", dir + "/absent"},
 				Hide: []string{dir + "/link/course", dir + "/real/lib/judge"},
 			})
-			if _, got := shell(t, pool, "cd "+dir+"/link; exec cat lib/tool course/answer lib/judge 2>/dev/null"); got != "tool;" {
+			_, got := shell(t, pool, "cd "+dir+"/link; exec cat lib/tool course/answer lib/judge 2>/dev/null")
+			if got != "tool;" {
 				t.Errorf("the command read %q", got)
 			}
 		})
@@ -89,7 +97,8 @@ func TestOpenDescriptorsOfTheJudgeAreNotInherited(t *testing.T) {
 	}
 	defer closeFDs(fd)
 	pool := newPool(t, "", Config{Limits: smallLimits})
-	script := `i=3; while [ $i -lt 100 ]; do [ -e /dev/fd/$i ] && echo $i; i=$((i+1)); done; [ -e /dev/fd/1 ] && echo listed`
+	script := `i=3; while [ $i -lt 100 ]; do [ -e /dev/fd/$i ] && echo $i; i=$((i+1)); done; ` +
+		`[ -e /dev/fd/1 ] && echo listed`
 	if _, got := shell(t, pool, script); got != "listed\n" {
 		t.Errorf("open descriptors: %q", got)
 	}
@@ -113,7 +122,8 @@ func TestWaitingForTheCPUIsNotIdling(t *testing.T) {
 			starved[i] = usage.Breaches == Starved
 		})
 	}
-	if runs.Wait(); !slices.Contains(starved, true) {
+	runs.Wait()
+	if !slices.Contains(starved, true) {
 		t.Error("no run was reported as starved")
 	}
 }
@@ -135,7 +145,8 @@ func TestObserveWithPS(t *testing.T) {
 	if err := errors.Join(stop.Close(), parent.Wait()); err != nil {
 		t.Error(err)
 	}
-	for clock, want := range map[string]time.Duration{"0:01.50": 1500 * time.Millisecond, "01:02:03": 3723 * time.Second} {
+	clocks := map[string]time.Duration{"0:01.50": 1500 * time.Millisecond, "01:02:03": 3723 * time.Second}
+	for clock, want := range clocks {
 		if got := parseClock(clock); got != want {
 			t.Errorf("%s is read as %v", clock, got)
 		}

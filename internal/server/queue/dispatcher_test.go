@@ -17,7 +17,8 @@ func TestUsersTakeTurnsAndTheStreamStaysSmall(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{beat: steadyBeat})
 	flood := `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2000)
-		INSERT INTO submissions (user, problem, name, language, time, status, verdict) SELECT ?, 'double', 'a.py', '', 0, 'queued', ? FROM n`
+		INSERT INTO submissions (user, problem, name, language, time, status, verdict)
+		SELECT ?, 'double', 'a.py', '', 0, 'queued', ? FROM n`
 	must(s.sql.Exec(flood, 3, result.WA)) // being rejudged
 	must(s.sql.Exec(flood, 1, ""))
 	s.submit(2, "double", "a.py", right)
@@ -42,14 +43,18 @@ func TestUsersTakeTurnsAndTheStreamStaysSmall(t *testing.T) {
 func TestAFrozenWorkerLosesItsJob(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{beat: testBeat})
-	id, frozen := s.submit(1, "double", "a.py", right), s.puppet("frozen")
+	id := s.submit(1, "double", "a.py", right)
+	frozen := s.puppet("frozen")
 	changed, stop := s.record.Watch(id)
 	defer stop()
 	late, _ := frozen.claim()
 	if s.status(id) != model.Running || len(changed) != 1 {
 		t.Error("the claim was not made known")
 	}
-	eventually(t, "progress shows", func() bool { done, total := s.Progress(id); return done == 1 && total == 2 })
+	eventually(t, "progress shows", func() bool {
+		done, total := s.Progress(id)
+		return done == 1 && total == 2
+	})
 	frozen.freeze()
 	other := s.puppet("other")
 	lease, _ := other.claim()
@@ -69,7 +74,8 @@ func TestAFrozenWorkerLosesItsJob(t *testing.T) {
 func TestAPastRoundIsNotRecorded(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{beat: steadyBeat})
-	id, p := s.submit(1, "double", "a.py", right), s.puppet("one")
+	id := s.submit(1, "double", "a.py", right)
+	p := s.puppet("one")
 	past, _ := p.claim()
 	must(s.record.Rejudge(storage.Filter{ID: id}))
 	s.Wake()
@@ -85,7 +91,9 @@ func TestAPastRoundIsNotRecorded(t *testing.T) {
 func TestAFailedJobGoesElsewhere(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{beat: steadyBeat})
-	id, broken, sound := s.submit(1, "double", "a.py", right), s.puppet("broken"), s.puppet("sound")
+	id := s.submit(1, "double", "a.py", right)
+	broken := s.puppet("broken")
+	sound := s.puppet("sound")
 	lease, _ := broken.claim()
 	if err := broken.answer(lease, "double", result.JE); err != nil {
 		t.Fatal(err)
@@ -120,7 +128,8 @@ func TestAJobThatKeepsFailingEndsAsJE(t *testing.T) {
 				}
 			}
 			r := s.expect(id, result.JE).Result
-			if r.Problem != "double" || r.Score != nil || !strings.Contains(r.Message, "could not finish") || s.Stats().JudgeErrors != 1 {
+			explained := strings.Contains(r.Message, "could not finish")
+			if r.Problem != "double" || r.Score != nil || !explained || s.Stats().JudgeErrors != 1 {
 				t.Errorf("got %+v", r.Overall)
 			}
 		})
@@ -166,10 +175,12 @@ func TestALostStreamIsRefilled(t *testing.T) {
 func TestAResultWaitsForTheDisk(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{beat: steadyBeat})
-	id, p := s.submit(1, "double", "a.py", right), s.puppet("one")
+	id := s.submit(1, "double", "a.py", right)
+	p := s.puppet("one")
 	lease, _ := p.claim()
 	must(s.sql.Exec("CREATE TRIGGER no_room BEFORE INSERT ON results BEGIN SELECT RAISE(ABORT, 'disk is full'); END"))
-	answer := frame(report{Result: &result.Result{Overall: result.Overall{Problem: "double", Verdict: result.AC, Score: new(100.0)}}}, nil)
+	accepted := &result.Result{Overall: result.Overall{Problem: "double", Verdict: result.AC, Score: new(100.0)}}
+	answer := frame(report{Result: accepted}, nil)
 	_, _, err := p.call(t.Context(), verbFinish, request{Lease: lease, Size: int64(len(answer))}, answer)
 	if _, final := errors.AsType[refusal](err); err == nil || final || s.status(id) != model.Running {
 		t.Fatalf("got %v, and the status %s", err, s.status(id))
@@ -178,7 +189,8 @@ func TestAResultWaitsForTheDisk(t *testing.T) {
 	if err := p.upload(t.Context(), lease, answer); err != nil {
 		t.Fatal(err)
 	}
-	if s.expect(id, result.AC); s.tries(id) != 0 {
+	s.expect(id, result.AC)
+	if s.tries(id) != 0 {
 		t.Error("the full disk cost a try")
 	}
 }
@@ -186,7 +198,8 @@ func TestAResultWaitsForTheDisk(t *testing.T) {
 func TestAJobInFlightKeepsItsVersion(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{beat: steadyBeat})
-	gone, _ := s.submit(1, "removed", "a.py", right), s.submit(1, "double", "a.py", right)
+	gone := s.submit(1, "removed", "a.py", right)
+	s.submit(1, "double", "a.py", right)
 	_, job := s.puppet("one").claim()
 	if r := s.expect(gone, result.JE).Result; r.Problem != "removed" || !strings.Contains(r.Message, "no longer") {
 		t.Errorf("a problem that is gone gave %+v", r.Overall)

@@ -28,6 +28,7 @@ import (
 	"github.com/judge/judge/internal/util/testenv"
 )
 
+// Workers keep problems in the cache, and must fetch them in these tests.
 func TestMain(m *testing.M) { os.Exit(testenv.RunWithEmptyCache(m, func() {})) }
 
 // testBeat lets leases run out soon. Tests that count tries, and want none, set steadyBeat.
@@ -69,13 +70,16 @@ const right, wrong = "def double(n): return 2 * n\n", "def double(n): return 2 *
 func newSite(t *testing.T, c Config) *site {
 	t.Helper()
 	s := &site{t: t}
-	c.Dir, c.Log = t.TempDir(), slog.New(slog.NewTextHandler(t.Output(), nil))
+	c.Dir = t.TempDir()
+	c.Log = slog.New(slog.NewTextHandler(t.Output(), nil))
 	s.record = must(storage.Open(c.Dir))
 	s.sql = must(sqlite.Open(filepath.Join(c.Dir, storage.File), sqlite.Quick))
 	for i := range 3 {
-		must(s.sql.Exec("INSERT INTO users VALUES (NULL, ?1, ?1, ?1, 'student', '[]', '', 0)", fmt.Sprint("student-", i+1)))
+		login := fmt.Sprint("student-", i+1)
+		must(s.sql.Exec("INSERT INTO users VALUES (NULL, ?1, ?1, ?1, 'student', '[]', '', 0)", login))
 	}
-	c.Storage, c.Task = s.record, func(id string) (model.Task, bool) {
+	c.Storage = s.record
+	c.Task = func(id string) (model.Task, bool) {
 		task, found := s.tasks.Load(id)
 		if !found {
 			return model.Task{}, false
@@ -134,8 +138,12 @@ func (s *site) work() (stop func()) {
 	testenv.NeedTool(s.t, "python3")
 	e := must(engine.New(engine.Config{Jobs: 2}))
 	ctx, cancel := context.WithCancel(context.Background())
-	ended, d := make(chan error), s.Dispatcher
-	config := WorkerConfig{URL: d.Addr(), Key: must(ReadKey(KeyFile(s.setup.Dir))), Name: "remote", Engine: e, Log: s.setup.Log, beat: s.setup.beat}
+	ended := make(chan error)
+	d := s.Dispatcher
+	config := WorkerConfig{
+		URL: d.Addr(), Key: must(ReadKey(KeyFile(s.setup.Dir))), Name: "remote",
+		Engine: e, Log: s.setup.Log, beat: s.setup.beat,
+	}
 	go func() {
 		if config.URL == "" {
 			ended <- d.RunLocal(ctx, e)
@@ -162,7 +170,11 @@ type puppet struct {
 }
 
 func (s *site) puppet(name string) *puppet {
-	w := &worker{client: client{secrets: s.secrets, beat: s.setup.beat, id: rand.Text(), name: name, slots: 1}, log: s.setup.Log, running: map[string]*run{}}
+	w := &worker{
+		client:  client{secrets: s.secrets, beat: s.setup.beat, id: rand.Text(), name: name, slots: 1},
+		log:     s.setup.Log,
+		running: map[string]*run{},
+	}
 	w.conn = must(s.route.connect(s.secrets, w.beat))
 	var beating sync.WaitGroup
 	w.session, w.endSession = context.WithCancel(context.Background())
@@ -170,8 +182,14 @@ func (s *site) puppet(name string) *puppet {
 		s.t.Fatal(err)
 	}
 	beating.Go(func() { _ = w.keepBeating(w.session, s.route) })
-	p := &puppet{w, s.t, func() { w.endSession(); beating.Wait() }}
-	s.t.Cleanup(func() { p.freeze(); w.conn.Close() })
+	p := &puppet{w, s.t, func() {
+		w.endSession()
+		beating.Wait()
+	}}
+	s.t.Cleanup(func() {
+		p.freeze()
+		w.conn.Close()
+	})
 	return p
 }
 
@@ -204,13 +222,16 @@ func (p *puppet) claim() (lease string, job work) {
 }
 
 func (p *puppet) answer(lease, problem string, verdict result.Verdict) error {
-	r := &result.Result{Overall: result.Overall{Problem: problem, Verdict: verdict, Score: new(1.0), Message: "the checker's source"}}
+	overall := result.Overall{Problem: problem, Verdict: verdict, Score: new(1.0), Message: "the checker's source"}
+	r := &result.Result{Overall: overall}
 	return p.upload(p.t.Context(), lease, must(json.Marshal(report{Result: r})))
 }
 
 // cluster starts a NATS server of the test's own, with small messages, on a port or on any for -1.
 func cluster(t *testing.T, port int) (*server.Server, int) {
-	broker := must(server.NewServer(&server.Options{Host: "127.0.0.1", Port: port, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, MaxPayload: 16 << 10}))
+	broker := must(server.NewServer(&server.Options{
+		Host: "127.0.0.1", Port: port, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, MaxPayload: 16 << 10,
+	}))
 	broker.Start()
 	t.Cleanup(broker.Shutdown)
 	if !broker.ReadyForConnections(time.Minute) {

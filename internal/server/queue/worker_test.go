@@ -30,7 +30,8 @@ func TestALocalWorkerJudges(t *testing.T) {
 	s.expect(s.submit(1, "double", "a.py", right), result.AC)
 	s.expect(s.submit(1, "double", "a.docx", right), result.CE)
 	s.expect(s.submit(1, "broken", "a.py", right), result.JE)
-	if found := s.expect(s.submit(1, "double", "a.py", wrong), result.WA).Result.Counterexample; found == nil || found.Call != "double(7)" {
+	found := s.expect(s.submit(1, "double", "a.py", wrong), result.WA).Result.Counterexample
+	if found == nil || found.Call != "double(7)" {
 		t.Errorf("the counterexample is %+v", found)
 	}
 	if found := s.expect(s.submit(1, "unsearched", "a.py", wrong), result.WA).Result.Counterexample; found != nil {
@@ -46,9 +47,11 @@ func TestANewVersionBringsItsOwnLanguages(t *testing.T) {
 		command string
 		want    result.Verdict
 	}{{"no-such-program", result.JE}, {"sh", result.AC}} {
+		const definition = "shell: {suffixes: [.sh], run: [%s, '{main}'], canary: 'echo ok'}"
 		s.publish("greet", false, "problems/greet.yaml", "samples: [{input: '', output: hi}]",
-			"languages.yaml", fmt.Sprintf("shell: {suffixes: [.sh], run: [%s, '{main}'], canary: 'echo ok'}", version.command))
-		if r := s.expect(s.submit(1, "greet", "a.sh", "echo hi"), version.want).Result; r.Verdict == result.JE && !strings.Contains(r.Message, version.command) {
+			"languages.yaml", fmt.Sprintf(definition, version.command))
+		r := s.expect(s.submit(1, "greet", "a.sh", "echo hi"), version.want).Result
+		if r.Verdict == result.JE && !strings.Contains(r.Message, version.command) {
 			t.Errorf("a missing toolchain gave %q", r.Message)
 		}
 	}
@@ -65,19 +68,24 @@ func TestTwoJudgesShareAClusterAndSealWhatTheySend(t *testing.T) {
 	listening := must(tenant.Subscribe(">", func(m *nats.Msg) {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if heard = append(heard, m.Data...); strings.HasSuffix(m.Subject, verbClaim) {
+		heard = append(heard, m.Data...)
+		if strings.HasSuffix(m.Subject, verbClaim) {
 			claim = m
 		}
 	}))
-	a, b := newSite(t, Config{URL: broker.ClientURL(), beat: steadyBeat}), newSite(t, Config{URL: broker.ClientURL(), beat: steadyBeat})
+	a := newSite(t, Config{URL: broker.ClientURL(), beat: steadyBeat})
+	b := newSite(t, Config{URL: broker.ClientURL(), beat: steadyBeat})
 	// The case, the source and the result are each larger than a message.
 	large := strings.Repeat("confidential ", 4000)
-	a.publish("echo", false, "problems/echo.yaml", "hidden: [{input: a, output: x, feedback: "+large+"}]", "cases/echo/1.in", large, "cases/echo/1.ans", large)
+	a.publish("echo", false, "problems/echo.yaml", "hidden: [{input: a, output: x, feedback: "+large+"}]",
+		"cases/echo/1.in", large, "cases/echo/1.ans", large)
 	a.work()
 	b.work()
-	first, second := a.submit(1, "echo", "a.py", "print(input()) # "+large), b.submit(1, "double", "a.py", right)
+	first := a.submit(1, "echo", "a.py", "print(input()) # "+large)
+	second := b.submit(1, "double", "a.py", right)
 	b.expect(second, result.AC)
-	if r := a.expect(first, result.WA).Result; r.Cases[0].Feedback != strings.TrimSpace(large) || r.Cases[1].Verdict != result.AC {
+	r := a.expect(first, result.WA).Result
+	if r.Cases[0].Feedback != strings.TrimSpace(large) || r.Cases[1].Verdict != result.AC {
 		t.Errorf("got %+v", r.Overall)
 	}
 	if err := errors.Join(tenant.Flush(), listening.Unsubscribe()); err != nil {
@@ -85,7 +93,8 @@ func TestTwoJudgesShareAClusterAndSealWhatTheySend(t *testing.T) {
 	}
 	mutex.Lock()
 	defer mutex.Unlock()
-	if len(heard) < len(large) || bytes.Contains(heard, []byte("confidential")) || bytes.Contains(heard, []byte("double")) {
+	readable := bytes.Contains(heard, []byte("confidential")) || bytes.Contains(heard, []byte("double"))
+	if len(heard) < len(large) || readable {
 		t.Errorf("the %d bytes on the cluster are not all sealed", len(heard))
 	}
 	keys := a.secrets
@@ -93,7 +102,9 @@ func TestTwoJudgesShareAClusterAndSealWhatTheySend(t *testing.T) {
 		keys = b.secrets
 	}
 	var again reply
-	must(unframe(must(keys.open(replyBinding(claim.Subject, claim.Data), must(tenant.Request(claim.Subject, claim.Data, time.Minute)).Data)), &again))
+	sealed := must(tenant.Request(claim.Subject, claim.Data, time.Minute)).Data
+	opened := must(keys.open(replyBinding(claim.Subject, claim.Data), sealed))
+	must(unframe(opened, &again))
 	if again.Epoch == "" {
 		t.Errorf("a request that was sent twice was acted on: %+v", again)
 	}
@@ -107,7 +118,8 @@ func TestTwoJudgesShareAClusterAndSealWhatTheySend(t *testing.T) {
 	eventually(t, "the loss shows", func() bool { return !b.Stats().Connected })
 	id := b.submit(1, "double", "a.py", right)
 	cluster(t, port)
-	if b.expect(id, result.AC); b.tries(id) != 0 {
+	b.expect(id, result.AC)
+	if b.tries(id) != 0 {
 		t.Error("the cluster's restart cost a try")
 	}
 }
@@ -120,7 +132,8 @@ func TestStoppingCostsNoTry(t *testing.T) {
 	isRunning := func() bool { return s.status(id) == model.Running }
 	stop := s.work()
 	eventually(t, "it runs", isRunning)
-	if stop(); s.status(id) != model.Queued || len(s.Stats().Workers) != 0 {
+	stop()
+	if s.status(id) != model.Queued || len(s.Stats().Workers) != 0 {
 		t.Errorf("after the worker left, it is %s, with %+v", s.status(id), s.Stats())
 	}
 
@@ -133,7 +146,8 @@ func TestStoppingCostsNoTry(t *testing.T) {
 	must(s.sql.Exec("UPDATE submissions SET status = 'running'")) // as a kill leaves it
 	must(s.sql.Exec("UPDATE files SET data = ?", []byte(right)))
 	s.Dispatcher = must(Start(t.Context(), s.setup))
-	if s.expect(id, result.AC); s.tries(id) != 0 {
+	s.expect(id, result.AC)
+	if s.tries(id) != 0 {
 		t.Errorf("it cost %d tries", s.tries(id))
 	}
 }
@@ -143,13 +157,15 @@ func TestAWrongKeyIsRefused(t *testing.T) {
 	s := newSite(t, Config{Listen: "127.0.0.1:0"})
 	e := must(engine.New(engine.Config{}))
 	defer e.Close()
-	err := RunWorker(t.Context(), WorkerConfig{URL: s.Addr(), Key: strings.Repeat("k", shortestKey), Engine: e, Log: s.setup.Log, beat: testBeat})
+	wrongKey := strings.Repeat("k", shortestKey)
+	config := WorkerConfig{URL: s.Addr(), Key: wrongKey, Engine: e, Log: s.setup.Log, beat: testBeat}
+	err := RunWorker(t.Context(), config)
 	if !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), "the key is not") {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestTheShelfIsBounded(t *testing.T) {
+func TestTheProblemCacheIsBounded(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, Config{})
 	e := must(engine.New(engine.Config{}))
@@ -162,7 +178,8 @@ func TestTheShelfIsBounded(t *testing.T) {
 	}
 	var inUse *version
 	for _, id := range []string{"a", "b", "c", "d", "e"} {
-		v := must(problems.take(s.publish(id, false, "problems/"+id+".yaml", doubleSpec+"title: "+strings.Repeat(id, 10_000)), source))
+		hash := s.publish(id, false, "problems/"+id+".yaml", doubleSpec+"title: "+strings.Repeat(id, 10_000))
+		v := must(problems.take(hash, source))
 		if inUse == nil {
 			inUse = v
 		} else {

@@ -1,9 +1,12 @@
 package testenv
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"testing"
 )
 
@@ -52,6 +55,12 @@ func sharedCache() (string, error) {
 
 func runWithCache(m *testing.M, dir string, cleanup func()) int {
 	if err := os.Setenv("JUDGE_CACHE", dir); err != nil {
+		fmt.Println(err)
+		return 1
+	}
+	// Many tests wait for a time limit or a server, so one for each CPU would leave the machine idle.
+	// This only changes the default, since m.Run reads the command line afterwards.
+	if err := flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0))); err != nil {
 		fmt.Println(err)
 		return 1
 	}
