@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/util/text"
@@ -22,6 +23,7 @@ type Fingerprint struct {
 	Whole string
 }
 
+// digest is a hash that remembers the files that it could not read.
 type digest struct {
 	hash.Hash
 	err error
@@ -29,8 +31,8 @@ type digest struct {
 
 func newDigest() *digest { return &digest{Hash: sha256.New()} }
 
-// add takes values with no pointers in them.
-func (d *digest) add(parts ...any) { fmt.Fprintf(d, "%#v\n", parts) }
+// add takes the types that encodePart knows.
+func (d *digest) add(parts ...any) { fmt.Fprint(d, encodeLine(parts)) }
 
 func (d *digest) addValue(v value.Value) { d.add(string(value.Tagged.Append(nil, v))) }
 
@@ -53,60 +55,77 @@ func (d *digest) addFiles(files []File) {
 
 // addTree adds a file or folder of the course, if it is there.
 func (d *digest) addTree(course *Course, root string) {
-	d.err = errors.Join(d.err, fs.WalkDir(course.FS, root, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !text.IsClutter(path.Base(name)) {
-			d.addFiles([]File{{name, Data{course: course, name: name}}})
-		} else if errors.Is(err, fs.ErrNotExist) {
+	err := fs.WalkDir(course.FS, root, func(name string, entry fs.DirEntry, err error) error {
+		if errors.Is(err, fs.ErrNotExist) {
 			return nil
 		}
+		if err == nil && !entry.IsDir() && !text.IsClutter(path.Base(name)) {
+			d.addFiles([]File{{name, Data{course: course, name: name}}})
+		}
 		return err
-	}))
+	})
+	d.err = errors.Join(d.err, err)
 }
 
 func (d *digest) String() string { return fmt.Sprintf("%x", d.Sum(nil)[:16]) }
 
-// Fingerprint reads all of a problem's files. A new field that bears on a verdict must be added here.
+// Fingerprint reads all of a problem's files. A new field that bears on a verdict must be added here, in the way that
+// fingerprint_encoding.go describes.
 func (p *Problem) Fingerprint() (Fingerprint, error) {
-	setup := newDigest()
-	rules := p.OutputRules
-	setup.add(p.ID, p.Limits, p.Class, p.ValueRules, rules.Mode, rules.IgnoreCase, rules.Tolerance != nil, rules.ICPC != nil, p.RawInput, p.IgnorePrompts)
-	for _, f := range p.Functions {
-		setup.add(f.Name, f.Returns, f.Raises, f.Prints)
-		for _, param := range f.Params {
-			setup.add(param.Name, param.Type, param.Default, param.HasDefault, param.Changed)
-		}
-	}
-	for _, t := range p.Translations {
-		setup.add(t.Names, t.Messages)
-	}
-	for _, mention := range p.Languages {
-		setup.add(mention.Name)
-	}
-	for _, factor := range p.TimeFactors {
-		setup.add(factor.Language.Name, factor.Factor)
-	}
-	setup.addFiles(p.Modules)
-	for role, program := range []*Program{p.Checker, p.Interactor} {
-		if program != nil {
-			setup.add(role, program.Language, program.Protocol, program.Args, program.Limits)
-			setup.addTree(p.Course, program.Name)
-		}
-	}
-	setup.addTree(p.Course, "languages.yaml")
-	setup.addTree(p.Course, "languages.yml")
+	setup := p.setupDigest()
+	fingerprint := Fingerprint{Setup: setup.String()}
+	errs := []error{setup.err}
 
-	fingerprint, whole, err := Fingerprint{Setup: setup.String()}, newDigest(), setup.err
-	whole.add(fingerprint.Setup, p.Points.String(), p.Scoring)
+	whole := newDigest()
+	whole.add(fingerprint.Setup, p.Points.String(), string(p.Scoring))
 	for _, group := range p.Groups {
 		whole.add(group.Name, group.Points.String(), group.Requires, group.PerCase)
 	}
 	for _, c := range p.Cases {
 		d := c.digest()
-		fingerprint.Cases, err = append(fingerprint.Cases, d.String()), errors.Join(err, d.err)
-		whole.add(d.String(), c.Name, c.Hidden, c.Group, fmt.Sprint(c.Weight), c.Feedback)
+		errs = append(errs, d.err)
+		fingerprint.Cases = append(fingerprint.Cases, d.String())
+		weight := "<nil>"
+		if c.Weight != nil {
+			weight = c.Weight.String()
+		}
+		whole.add(d.String(), c.Name, c.Hidden, c.Group, weight, c.Feedback)
 	}
 	fingerprint.Whole = whole.String()
-	return fingerprint, err
+	return fingerprint, errors.Join(errs...)
+}
+
+// setupDigest stands for what bears on every case.
+func (p *Problem) setupDigest() *digest {
+	d := newDigest()
+	rules := p.OutputRules
+	d.add(p.ID, p.Limits, p.Class, p.ValueRules,
+		string(rules.Mode), rules.IgnoreCase, rules.Tolerance != nil, rules.ICPC != nil, p.RawInput, p.IgnorePrompts)
+	for _, f := range p.Functions {
+		d.add(f.Name, f.Returns, f.Raises, f.Prints)
+		for _, param := range f.Params {
+			d.add(param.Name, param.Type, param.Default, param.HasDefault, param.Changed)
+		}
+	}
+	for _, t := range p.Translations {
+		d.add(t.Names, t.Messages)
+	}
+	for _, mention := range p.Languages {
+		d.add(mention.Name)
+	}
+	for _, factor := range p.TimeFactors {
+		d.add(factor.Language.Name, factor.Factor)
+	}
+	d.addFiles(p.Modules)
+	for role, program := range []*Program{p.Checker, p.Interactor} {
+		if program != nil {
+			d.add(role, program.Language, string(program.Protocol), program.Args, program.Limits)
+			d.addTree(p.Course, program.Name)
+		}
+	}
+	d.addTree(p.Course, "languages.yaml")
+	d.addTree(p.Course, "languages.yml")
+	return d
 }
 
 func (c *Case) digest() *digest {
@@ -118,12 +137,13 @@ func (c *Case) digest() *digest {
 	if c.Call != nil {
 		d.add(c.Call.Function.Name, len(c.Call.Args), len(c.Call.Keywords))
 		d.addValue(c.Values())
-		for _, keyword := range append(append([]Keyword{}, c.Call.Keywords...), c.Changes...) {
+		for _, keyword := range slices.Concat(c.Call.Keywords, c.Changes) {
 			d.add(keyword.Name)
 		}
 	}
 	if c.Raises != nil {
-		if d.add("raises", c.Raises.Type); c.Raises.Message != nil {
+		d.add("raises", c.Raises.Type)
+		if c.Raises.Message != nil {
 			d.add(*c.Raises.Message)
 		}
 	}
@@ -158,9 +178,11 @@ func (p *Problem) InputKey(c *Case) (string, error) {
 func (p *Problem) SameCase(c *Case) (*Case, error) {
 	want := c.digest()
 	for _, other := range p.Cases {
-		if d := other.digest(); d.err != nil {
+		d := other.digest()
+		if d.err != nil {
 			return nil, d.err
-		} else if d.String() == want.String() {
+		}
+		if d.String() == want.String() {
 			return other, nil
 		}
 	}
