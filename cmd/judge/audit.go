@@ -14,7 +14,6 @@ import (
 	"github.com/judge/judge/internal/language/golang"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/casefile"
-	"github.com/judge/judge/internal/stress"
 )
 
 type auditCommand struct {
@@ -70,7 +69,7 @@ func (c *auditCommand) run(ctx context.Context, argument string) error {
 			return err
 		}
 	}
-	c.options.OnOracle = func(oracle *stress.Oracle) { warnUnbounded(p, oracle) }
+	c.options.OnOracle = showWarnings
 	c.options.Stage = func(doing string) func(done, total int) {
 		fmt.Fprintln(os.Stderr, doing)
 		return newProgress()

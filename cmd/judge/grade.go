@@ -1,29 +1,26 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
-	_ "time/tzdata" // a deadline's zone must not depend on the machine
 
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/grade"
-	"github.com/judge/judge/internal/grade/resultsdb"
+	"github.com/judge/judge/internal/problem"
 )
 
 type gradeCommand struct {
 	*settings
-	out, roster, gradebook, column, times, marks, student string
-	dryRun, reveal, beforePenalty, trust, counterexamples bool
+	request       grade.Request
+	dryRun, trust bool
 }
 
 func newGradeCommand(s *settings) *cobra.Command {
@@ -41,138 +38,128 @@ what is new, and says whose marks moved.`,
 		Args:              exactArguments(2),
 		ValidArgsFunction: s.completeProblem,
 		RunE: func(command *cobra.Command, args []string) error {
-			c := &class.Class{}
-			for name := range strings.SplitSeq(args[0], ",") {
-				p, err := s.loadProblem(name)
-				if err != nil {
-					return err
-				}
-				for _, other := range c.Problems {
-					if other.ID == p.ID {
-						return fmt.Errorf("%s is named twice", p.ID)
-					}
-				}
-				c.Problems = append(c.Problems, p)
+			if err := g.completeRequest(args[0], args[1]); err != nil {
+				return err
 			}
-			if g.out == "" && !g.dryRun {
-				return errors.New("--out must name a folder for the results")
-			} else if sameFile(g.out, args[1]) {
-				return fmt.Errorf("%s is the download itself; give --out another folder", g.out)
-			} else if g.gradebook == "" && (g.column != "" || g.beforePenalty) {
-				return errors.New("--column and --before-penalty need --gradebook")
-			}
-			return s.withEngine(func(e *engine.Engine) error { return g.run(command.Context(), e, c, args[1]) })
+			return s.withEngine(func(e *engine.Engine) error { return g.run(command.Context(), e) })
 		},
 	}
 	flags := command.Flags()
-	flags.StringVarP(&g.out, "out", "o", "", "write the results into this `folder`")
-	flags.StringVar(&g.roster, "roster", "", "take names and ids from this CSV `file`")
-	flags.StringVar(&g.gradebook, "gradebook", "", "fill in this Canvas export or Moodle worksheet `file`")
-	flags.StringVar(&g.column, "column", "", "the `name` of the assignment in Canvas's export")
-	flags.BoolVar(&g.beforePenalty, "before-penalty", false, "leave the late penalty out of the gradebook")
-	flags.StringVar(&g.marks, "marks", "", "take the deadline and manual marks from this `file` (default: marks.yaml in the output folder)")
-	flags.StringVar(&g.times, "times", "", "take the times of the hand-ins from this CSV `file`")
-	flags.StringVar(&g.student, "student", "", "judge the work of the student with this `id` afresh")
+	flags.StringVarP(&g.request.Out, "out", "o", "", "write the results into this `folder`")
+	flags.StringVar(&g.request.Roster, "roster", "", "take names and ids from this CSV `file`")
+	flags.StringVar(&g.request.Gradebook, "gradebook", "", "fill in this Canvas export or Moodle worksheet `file`")
+	flags.StringVar(&g.request.Column, "column", "", "the `name` of the assignment in Canvas's export")
+	flags.BoolVar(&g.request.BeforePenalty, "before-penalty", false, "leave the late penalty out of the gradebook")
+	flags.StringVar(&g.request.Marks, "marks", "",
+		"take the deadline and manual marks from this `file` (default: marks.yaml in the output folder)")
+	flags.StringVar(&g.request.Times, "times", "", "take the times of the hand-ins from this CSV `file`")
+	flags.StringVar(&g.request.Afresh, "student", "", "judge the work of the student with this `id` afresh")
 	flags.BoolVar(&g.dryRun, "dry-run", false, "show how files match students and problems, and judge nothing")
-	flags.BoolVar(&g.reveal, "reveal", false, "show hidden cases in the students' feedback")
-	flags.BoolVar(&g.counterexamples, "counterexamples", false, "give each student the smallest input that fails, and try the accepted ones too")
-	flags.BoolVar(&g.trust, "trust-submissions", false, "grade even where submissions can read the answers and your files")
+	flags.BoolVar(&g.request.Reveal, "reveal", false, "show hidden cases in the students' feedback")
+	flags.BoolVar(&g.request.Counterexamples, "counterexamples", false,
+		"give each student the smallest input that fails, and try the accepted ones too")
+	flags.BoolVar(&g.trust, "trust-submissions", false,
+		"grade even where submissions can read the answers and your files")
 	return command
 }
 
-func (g *gradeCommand) run(ctx context.Context, e *engine.Engine, c *class.Class, download string) (err error) {
-	if err := g.refuseLimits(e, g.trust || g.dryRun); err != nil {
-		return err
-	}
-	in, err := g.readInputs(e, c, download)
-	if err != nil {
-		return err
-	} else if g.dryRun && g.json {
-		return printJSON(map[string]any{"students": terminal.NewMatches(c)})
-	} else if g.dryRun {
-		g.terminal().Matching(c)
-		return nil
-	}
-	grader := &grade.Grader{Engine: e, Class: c, Progress: newProgress()}
-	if g.student != "" {
-		if grader.Afresh, err = c.Find(g.student); err != nil {
+// completeRequest adds the arguments to what the flags have set, and checks that the flags go together.
+func (g *gradeCommand) completeRequest(problemNames, download string) error {
+	request := &g.request
+	for name := range strings.SplitSeq(problemNames, ",") {
+		p, err := g.loadProblem(name)
+		if err != nil {
 			return err
 		}
-	}
-	oracles, err := g.openOracles(ctx, e, c)
-	defer oracles.close()
-	if err != nil {
-		return err
-	}
-	folder, err := grade.OpenFolder(g.out)
-	if err != nil {
-		return err
-	}
-	defer func() { err = cmp.Or(err, judgeFailed(folder.Close())) }()
-	if grader.Store, err = resultsdb.Open(folder.Path(grade.DatabaseFile)); err != nil {
-		return judgeFailed(err)
-	}
-	defer func() { err = cmp.Or(err, judgeFailed(grader.Store.Close())) }()
-	judged, err := grader.Judge(ctx)
-	if err != nil {
-		return judgeFailed(err)
-	}
-	oracles.search(ctx, grader)
-	in.plan.Apply()
-	changes, err := grader.Changes(versionName())
-	if err == nil {
-		err = g.writeOutputs(ctx, folder, grader, changes, in.sheet)
-	}
-	if err == nil {
-		err = grader.Store.Append(changes.Entries)
-	}
-	if err != nil {
-		return judgeFailed(err)
-	}
-	return cmp.Or(g.summarise(c, judged, changes.Moves, folder.Path("report.html")), explainJudgeErrors(c))
-}
-
-func (g *gradeCommand) summarise(c *class.Class, judged int, moves []grade.Move, reportFile string) error {
-	if g.json {
-		identical := map[string][][]string{}
-		for i, p := range c.Problems {
-			identical[p.ID] = append([][]string{}, terminal.Identical(c, i)...)
+		if slices.ContainsFunc(request.Problems, func(other *problem.Problem) bool { return other.ID == p.ID }) {
+			return fmt.Errorf("%s is named twice", p.ID)
 		}
-		return printJSON(map[string]any{"students": len(c.Students), "judged": judged, "moved": append([]grade.Move{}, moves...), "identical": identical})
+		request.Problems = append(request.Problems, p)
 	}
-	terminal := g.terminal()
-	terminal.Class(c)
-	for _, move := range moves {
-		terminal.Moved(move.Student, move.ID, move.Problem, move.From, move.To, move.Why)
+	if request.Out == "" && !g.dryRun {
+		return errors.New("--out must name a folder for the results")
 	}
-	for i, p := range c.Problems {
-		if len(grade.MissingCases(c, i)) > 0 {
-			terminal.Warning(fmt.Sprintf("To catch those, copy %s into %s and grade again.",
-				filepath.Join(g.out, grade.MissingCasesFile(p.ID)), p.Course.Path("cases/"+p.ID)))
-		}
+	if request.Gradebook == "" && (request.Column != "" || request.BeforePenalty) {
+		return errors.New("--column and --before-penalty need --gradebook")
 	}
-	terminal.Graded(len(c.Students), judged, reportFile)
+	request.Download = download
+	request.JudgeVersion = versionName()
+	request.Warn = func(message string) { complain(errors.New(message)) }
+	request.NewProgress = newProgress
 	return nil
 }
 
-// explainJudgeErrors gives each cause of a mark that is still empty, once.
-func explainJudgeErrors(c *class.Class) error {
-	var causes []string
-	for _, s := range c.Students {
-		for _, mark := range s.Marks {
-			if mark.Verdict != result.JE || mark.Score != nil {
-				continue
-			}
-			r, err := c.Result(mark)
-			if err != nil {
-				return judgeFailed(err)
-			} else if !slices.Contains(causes, r.Message) {
-				causes = append(causes, r.Message)
-			}
+func (g *gradeCommand) run(ctx context.Context, e *engine.Engine) error {
+	if err := g.refuseLimits(e, g.trust || g.dryRun); err != nil {
+		return err
+	}
+	grading, err := grade.Prepare(e, g.request)
+	if err != nil {
+		return gradingError(err)
+	}
+	if g.dryRun {
+		return g.showMatches(grading.Class)
+	}
+	summary, err := grading.Run(ctx)
+	if err != nil {
+		return gradingError(err)
+	}
+	if err := g.showSummary(grading.Class, summary); err != nil {
+		return err
+	}
+	if len(summary.JudgeErrors) > 0 {
+		causes := strings.Join(summary.JudgeErrors, "\n")
+		return judgeFailed(fmt.Errorf("some marks are empty; mend this and grade again:\n%s", causes))
+	}
+	return nil
+}
+
+// gradingError gives an error of package grade its exit status.
+func gradingError(err error) error {
+	if _, isFailure := errors.AsType[*grade.Failure](err); isFailure {
+		return judgeFailed(err)
+	}
+	return err
+}
+
+func (g *gradeCommand) showMatches(c *class.Class) error {
+	if g.json {
+		return printJSON(map[string]any{"students": terminal.NewMatches(c)})
+	}
+	g.terminal().Matching(c)
+	return nil
+}
+
+func (g *gradeCommand) showSummary(c *class.Class, summary grade.Summary) error {
+	if g.json {
+		return printSummaryJSON(c, summary)
+	}
+	screen := g.terminal()
+	screen.Class(c)
+	for _, move := range summary.Moves {
+		screen.Moved(move.Student, move.ID, move.Problem, move.From, move.To, move.Why)
+	}
+	for i, p := range c.Problems {
+		if len(grade.MissingCases(c, i)) > 0 {
+			file := filepath.Join(g.request.Out, grade.MissingCasesFile(p.ID))
+			folder := p.Course.Path("cases/" + p.ID)
+			screen.Warning(fmt.Sprintf("To catch those, copy %s into %s and grade again.", file, folder))
 		}
 	}
-	if len(causes) == 0 {
-		return nil
+	screen.Graded(len(c.Students), summary.Judged, filepath.Join(g.request.Out, grade.ReportFile))
+	return nil
+}
+
+// printSummaryJSON gives an empty list as [], and never as null.
+func printSummaryJSON(c *class.Class, summary grade.Summary) error {
+	identical := map[string][][]string{}
+	for i, p := range c.Problems {
+		identical[p.ID] = append([][]string{}, terminal.Identical(c, i)...)
 	}
-	return judgeFailed(fmt.Errorf("some marks are empty; mend this and grade again:\n%s", strings.Join(causes, "\n")))
+	return printJSON(map[string]any{
+		"students":  len(c.Students),
+		"judged":    summary.Judged,
+		"moved":     append([]grade.Move{}, summary.Moves...),
+		"identical": identical,
+	})
 }

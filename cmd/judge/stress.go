@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -111,7 +110,7 @@ func (c *stressCommand) run(ctx context.Context, args []string) error {
 			return blame(err)
 		}
 		defer subject.Close()
-		warnUnbounded(p, oracle)
+		showWarnings(oracle)
 		outcome, err := oracle.Search(ctx, subject, c.options)
 		if err != nil {
 			return blame(err)
@@ -128,10 +127,9 @@ func blame(err error) error {
 	return judgeFailed(err)
 }
 
-func warnUnbounded(p *problem.Problem, oracle *stress.Oracle) {
-	if names := oracle.Unbounded(); len(names) > 0 {
-		complain(fmt.Errorf("%s does not bound %s, so an input may be one that its statement rules out",
-			p.ID, strings.Join(names, ", ")))
+func showWarnings(oracle *stress.Oracle) {
+	for _, warning := range oracle.Warnings() {
+		complain(errors.New(warning))
 	}
 }
 

@@ -4,6 +4,8 @@
 package class
 
 import (
+	"slices"
+
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
@@ -52,7 +54,8 @@ type Origin struct {
 // Student is someone who is on the roster, or handed in, or both.
 type Student struct {
 	Person
-	// Key is unique in the class, also in lower case, and the same at each grading with one roster. It is safe as a file's name.
+	// Key is unique in the class, also in lower case, and the same at each grading with one roster. It is safe as a
+	// file's name.
 	Key string
 	// KeyWithoutRoster is the Key that the hand-in alone gives, and empty if there is none.
 	KeyWithoutRoster string
@@ -99,4 +102,9 @@ type Class struct {
 	// Result loads the full result behind a mark that has a Submission. Results
 	// are large and classes too, so use one at a time and do not keep it.
 	Result func(Mark) (*result.Result, error)
+}
+
+// IsFromPlatform reports whether any hand-in came from a platform's download.
+func (c *Class) IsFromPlatform() bool {
+	return slices.ContainsFunc(c.Students, func(s *Student) bool { return s.Origin.Platform != "" })
 }

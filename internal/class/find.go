@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // IDs returns all that identifies a student, apart from the name.
@@ -18,18 +20,29 @@ func (s *Student) IDs() []string {
 // Participant returns the id that stands for a Moodle participant number, which may equal another student's own id.
 func Participant(number string) string { return "participant " + number }
 
+// FoldID returns the form in which logins are compared: without regard to case, or to how accents are encoded.
+func FoldID(id string) string { return strings.ToLower(norm.NFC.String(strings.TrimSpace(id))) }
+
 // Find returns the one student with an id, or else with another id or a name, without regard to case.
 func (c *Class) Find(id string) (*Student, error) {
 	same := func(other string) bool { return id != "" && strings.EqualFold(id, other) }
-	for _, matches := range []func(*Student) bool{
-		func(s *Student) bool { return same(s.ID) },
-		func(s *Student) bool { return slices.ContainsFunc(s.IDs(), same) || same(s.Name) },
-	} {
-		if i := slices.IndexFunc(c.Students, matches); i >= 0 && slices.ContainsFunc(c.Students[i+1:], matches) {
-			return nil, fmt.Errorf("%q fits more than one student; use an id", id)
-		} else if i >= 0 {
-			return c.Students[i], nil
+	var byID, byAnything []*Student
+	for _, s := range c.Students {
+		if same(s.ID) {
+			byID = append(byID, s)
+		} else if slices.ContainsFunc(s.IDs(), same) || same(s.Name) {
+			byAnything = append(byAnything, s)
 		}
 	}
-	return nil, fmt.Errorf("no student has the id %q", id)
+	found := byID
+	if len(found) == 0 {
+		found = byAnything
+	}
+	if len(found) == 0 {
+		return nil, fmt.Errorf("no student has the id %q", id)
+	}
+	if len(found) > 1 {
+		return nil, fmt.Errorf("%q fits more than one student; use an id", id)
+	}
+	return found[0], nil
 }

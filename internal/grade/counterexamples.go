@@ -3,77 +3,146 @@ package grade
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/stress"
-	"github.com/judge/judge/internal/util/parallel"
 )
 
-// Search looks for a failing input of each distinct submission to one problem, unless the
-// store has the outcome. It comes after Judge, and changes no mark.
-func (g *Grader) Search(ctx context.Context, index int, oracle *stress.Oracle, progress func(done, total int)) (err error) {
+// oracles has one for each problem of the class, or nil where a problem cannot be searched.
+type oracles []*stress.Oracle
+
+// openOracles comes before any judging, so that a course with no reference is refused at once.
+func (g *Grading) openOracles(ctx context.Context) (oracles, error) {
+	if !g.request.Counterexamples {
+		return nil, nil
+	}
+	all := make(oracles, len(g.Class.Problems))
+	var refusals []error
+	for i, p := range g.Class.Problems {
+		oracle, err := stress.NewOracle(ctx, g.engine, p)
+		if err != nil {
+			refusals = append(refusals, fmt.Errorf("no counterexamples for %s: %w", p.ID, err))
+			continue
+		}
+		all[i] = oracle
+		g.warn(oracle.Warnings()...)
+	}
+	if len(refusals) == len(all) {
+		if _, isUsage := errors.AsType[*engine.UsageError](refusals[0]); isUsage {
+			return nil, refusals[0]
+		}
+		return nil, failure(refusals[0])
+	}
+	for _, refusal := range refusals {
+		g.warn(refusal.Error())
+	}
+	return all, nil
+}
+
+func (all oracles) close() {
+	for _, oracle := range all {
+		if oracle != nil {
+			oracle.Close()
+		}
+	}
+}
+
+// searchAll only warns of its failures, since no mark depends on it.
+func (g *Grading) searchAll(ctx context.Context, all oracles) {
+	for i, oracle := range all {
+		if oracle == nil {
+			continue
+		}
+		err := g.search(ctx, i, oracle)
+		if err != nil && ctx.Err() == nil {
+			g.warn(fmt.Sprintf("the search for counterexamples to %s is incomplete: %v", g.Class.Problems[i].ID, err))
+		}
+	}
+}
+
+// search looks for a failing input of each distinct submission to one problem, unless the outcome is stored.
+func (g *Grading) search(ctx context.Context, index int, oracle *stress.Oracle) error {
 	p := g.Class.Problems[index]
 	basis, err := p.SearchFingerprint(g.fingerprints[index])
 	if err != nil {
 		return err
 	}
+	pending, err := g.findUnsearched(index, basis)
+	if err != nil {
+		return err
+	}
+	// One submission may upset a checker, and the others are still owed their inputs. So no error stops the loop.
+	errs := make([]error, len(pending))
+	stepEnded := g.startProgress(len(pending))
+	interrupted := g.forEach(ctx, len(pending), func(ctx context.Context, i int) error {
+		defer stepEnded()
+		errs[i] = g.searchOne(ctx, pending[i], oracle, basis)
+		return nil
+	})
+	g.noteUncaughtFailures(index)
+	return cmp.Or(interrupted, cmp.Or(errs...))
+}
+
+// findUnsearched loads the stored counterexamples of one problem, and returns the works that need a search.
+func (g *Grading) findUnsearched(index int, basis string) ([]*work, error) {
 	var pending []*work
 	for _, s := range g.Class.Students {
-		w := g.works[s.Marks[index].Digest]
-		if w == nil || w.mark != &s.Marks[index] || w.Verdict == result.JE || w.Toolchain == "" {
+		mark := &s.Marks[index]
+		w := g.works[mark.Digest]
+		if w == nil || w.mark != mark || w.Verdict == result.JE || w.Toolchain == "" {
 			continue
 		}
-		var known bool
-		if w.counterexample, known, err = g.Store.Counterexample(p.ID, w.mark.Digest, basis+w.Toolchain); err != nil {
-			return err
-		} else if !known || w.afresh {
+		found, known, err := g.db.Counterexample(g.Class.Problems[index].ID, mark.Digest, basis+w.Toolchain)
+		if err != nil {
+			return nil, err
+		}
+		w.counterexample = found
+		if !known || w.afresh {
 			pending = append(pending, w)
 		}
 	}
-	counter := newCounter(len(pending), progress)
-	parallel.Each(ctx, len(pending), g.Engine.Jobs(),
-		func(ctx context.Context, i int) (err error) {
-			defer counter.step()
-			w := pending[i]
-			if w.counterexample, err = oracle.Explain(ctx, w.mark.Submission.Renamed(standIn), w.mark.Language); err != nil {
-				return err
-			}
-			return g.Store.PutCounterexample(p.ID, w.mark.Digest, basis+w.Toolchain, w.counterexample)
-		},
-		func(_ int, failure error) bool {
-			// One submission may upset a checker, and the others are still owed their inputs.
-			err = cmp.Or(err, failure)
-			return true
-		})
+	return pending, nil
+}
+
+func (g *Grading) searchOne(ctx context.Context, w *work, oracle *stress.Oracle, basis string) (err error) {
+	w.counterexample, err = oracle.Explain(ctx, w.mark.Submission.Renamed(standIn), w.mark.Language)
+	if err != nil {
+		return err
+	}
+	return g.db.PutCounterexample(g.Class.Problems[w.problem].ID, w.mark.Digest, basis+w.Toolchain, w.counterexample)
+}
+
+func (g *Grading) noteUncaughtFailures(index int) {
 	for _, s := range g.Class.Students {
-		if w := g.works[s.Marks[index].Digest]; w != nil && w.Verdict == result.AC && w.counterexample != nil {
+		w := g.works[s.Marks[index].Digest]
+		if w != nil && w.Verdict == result.AC && w.counterexample != nil {
 			s.Marks[index].UncaughtFailure = w.counterexample
-			s.Notes = append(s.Notes, p.ID+": passes every case, but fails on another input")
+			s.Notes = append(s.Notes, g.Class.Problems[index].ID+": passes every case, but fails on another input")
 		}
 	}
-	return cmp.Or(ctx.Err(), err)
 }
 
 // MissingCases returns the cases that would catch the accepted submissions to a problem that are wrong after all.
 func MissingCases(c *class.Class, index int) (cases []string) {
 	for _, s := range c.Students {
-		if slipped := s.Marks[index].UncaughtFailure; slipped != nil && slipped.Case != "" && !slices.Contains(cases, slipped.Case) {
-			cases = append(cases, slipped.Case)
+		uncaught := s.Marks[index].UncaughtFailure
+		if uncaught != nil && uncaught.Case != "" && !slices.Contains(cases, uncaught.Case) {
+			cases = append(cases, uncaught.Case)
 		}
 	}
 	return cases
 }
 
-// MissingCasesFile returns where a problem's missing cases are, within the output folder.
-func MissingCasesFile(problemID string) string { return missingCases + "/" + problemID + ".yaml" }
-
-// WriteMissingCases writes them as a file for the course's cases/ folder.
-func WriteMissingCases(w io.Writer, cases []string) error {
-	_, err := fmt.Fprintf(w, "# Accepted submissions fail on these. Copy this file into the problem's folder under cases/.\n%s", strings.Join(cases, ""))
+// writeMissingCases writes them as a file for the course's cases/ folder.
+func writeMissingCases(w io.Writer, cases []string) error {
+	const heading = "# Accepted submissions fail on these. Copy this file into the problem's folder under cases/.\n"
+	_, err := io.WriteString(w, heading+strings.Join(cases, ""))
 	return err
 }

@@ -8,28 +8,45 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/judge/judge/internal/class"
 )
 
-// DatabaseFile is the store's name in the output folder.
-const DatabaseFile = "results.db"
+// ReportFile is the class report's name in the output folder.
+const ReportFile = "report.html"
 
-const missingCases = "missing-cases"
+// The other names in the output folder.
+const (
+	databaseFile       = "results.db"
+	resultsFile        = "results.json"
+	gradesFile         = "grades.csv"
+	gradebookFile      = "gradebook.csv"
+	feedbackZip        = "feedback.zip"
+	feedbackFolder     = "feedback"
+	missingCasesFolder = "missing-cases"
+)
 
-// outputs is everything that a grading may write, besides the database.
-var outputs = []string{"feedback", missingCases, "feedback.zip", "gradebook.csv", "report.html", "results.json", "grades.csv"}
-
-// Folder is an output folder, locked against other gradings. New files are
-// staged, so a grading that fails or is killed leaves the earlier ones whole.
-type Folder struct {
-	dir, staging string
-	lock         *os.File
+// outputNames is everything that a grading may write, besides the database.
+var outputNames = []string{
+	feedbackFolder, missingCasesFolder, feedbackZip, gradebookFile, ReportFile, resultsFile, gradesFile,
 }
 
-// OpenFolder makes or opens an output folder.
-func OpenFolder(dir string) (*Folder, error) {
+// MissingCasesFile returns where a problem's missing cases are, within the output folder.
+func MissingCasesFile(problemID string) string { return missingCasesFolder + "/" + problemID + ".yaml" }
+
+func feedbackFile(s *class.Student) string { return feedbackFolder + "/" + s.Key + ".html" }
+
+// folder is an output folder, locked against other gradings. New files are first written to a staging folder, so a
+// grading that fails or is killed leaves the earlier ones whole.
+type folder struct {
+	dir  string
+	lock *os.File
+}
+
+// openFolder makes or opens an output folder.
+func openFolder(dir string) (*folder, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
@@ -37,60 +54,82 @@ func OpenFolder(dir string) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{dir, filepath.Join(dir, ".staging"), lock}
-	if errors.Is(unix.Flock(int(lock.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK) {
-		err = fmt.Errorf("%s: another judge is grading into this folder", dir)
-	} else if err = f.checkOwnership(); err == nil {
-		err = errors.Join(os.RemoveAll(f.staging), os.MkdirAll(filepath.Join(f.staging, "feedback"), 0o755))
-	}
-	if err != nil {
+	f := &folder{dir: dir, lock: lock}
+	if err := f.claim(); err != nil {
 		return nil, errors.Join(err, lock.Close())
 	}
 	return f, nil
 }
 
-// checkOwnership refuses to replace files that no grading wrote.
-func (f *Folder) checkOwnership() error {
-	exists := func(name string) bool {
-		_, err := os.Lstat(f.Path(name))
-		return !errors.Is(err, fs.ErrNotExist)
+// claim locks the folder, and clears what a killed grading left in the staging folder.
+func (f *folder) claim() error {
+	err := unix.Flock(int(f.lock.Fd()), unix.LOCK_EX|unix.LOCK_NB)
+	if errors.Is(err, unix.EWOULDBLOCK) {
+		return fmt.Errorf("%s: another judge is grading into this folder", f.dir)
 	}
-	if i := slices.IndexFunc(outputs, exists); i >= 0 && !exists(DatabaseFile) {
-		return fmt.Errorf("%s would be replaced, and no %s shows that judge wrote it; move it, or choose another folder", f.Path(outputs[i]), DatabaseFile)
+	if err := f.checkOwnership(); err != nil {
+		return err
+	}
+	if err := os.RemoveAll(f.staged("")); err != nil {
+		return err
+	}
+	return os.MkdirAll(f.staged(feedbackFolder), 0o755)
+}
+
+// checkOwnership refuses to replace files that no grading wrote.
+func (f *folder) checkOwnership() error {
+	if f.has(databaseFile) {
+		return nil
+	}
+	for _, name := range outputNames {
+		if f.has(name) {
+			return fmt.Errorf("%s would be replaced, and no %s shows that judge wrote it; "+
+				"move it, or choose another folder", f.path(name), databaseFile)
+		}
 	}
 	return nil
 }
 
-// Path returns the path of a file in the folder.
-func (f *Folder) Path(name string) string { return filepath.Join(f.dir, name) }
+func (f *folder) has(name string) bool {
+	_, err := os.Lstat(f.path(name))
+	return !errors.Is(err, fs.ErrNotExist)
+}
 
-// Staged returns the path of a file that is not yet published.
-func (f *Folder) Staged(name string) string { return filepath.Join(f.staging, name) }
+func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 
-// Stage writes one of the outputs.
-func (f *Folder) Stage(name string, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(f.Staged(name)), 0o755); err != nil {
+// staged returns the path of a file that is not yet published.
+func (f *folder) staged(name string) string { return filepath.Join(f.dir, ".staging", name) }
+
+// stage writes one of the outputs.
+func (f *folder) stage(name string, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(f.staged(name)), 0o755); err != nil {
 		return err
 	}
-	file, err := os.Create(f.Staged(name))
+	file, err := os.Create(f.staged(name))
 	if err != nil {
 		return err
 	}
 	buffered := bufio.NewWriter(file)
-	return errors.Join(write(buffered), buffered.Flush(), file.Close())
+	err = write(buffered)
+	if err == nil {
+		err = buffered.Flush()
+	}
+	return errors.Join(err, file.Close())
 }
 
-// Publish puts the staged outputs in place, and removes earlier ones that have no successor.
-func (f *Folder) Publish() error {
-	for _, folder := range []string{"feedback", missingCases} {
-		if err := os.Rename(f.Path(folder), f.Staged("old-"+folder)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+// publish puts the staged outputs in place, and removes earlier ones that have no successor.
+func (f *folder) publish() error {
+	// A rename cannot replace a folder that has files in it.
+	for _, name := range []string{feedbackFolder, missingCasesFolder} {
+		err := os.Rename(f.path(name), f.staged("old-"+name))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
-	for _, name := range outputs {
-		err := os.Rename(f.Staged(name), f.Path(name))
+	for _, name := range outputNames {
+		err := os.Rename(f.staged(name), f.path(name))
 		if errors.Is(err, fs.ErrNotExist) {
-			err = os.RemoveAll(f.Path(name))
+			err = os.RemoveAll(f.path(name))
 		}
 		if err != nil {
 			return err
@@ -99,5 +138,8 @@ func (f *Folder) Publish() error {
 	return nil
 }
 
-// Close unlocks the folder.
-func (f *Folder) Close() error { return errors.Join(os.RemoveAll(f.staging), f.lock.Close()) }
+// close unlocks the folder.
+func (f *folder) close() error {
+	err := os.RemoveAll(f.staged(""))
+	return errors.Join(err, f.lock.Close())
+}

@@ -1,165 +1,146 @@
-// Package grade judges a class's submissions, each distinct one once, and only
-// as far as the store does not have the verdicts already.
+// Package grade is the workflow of "judge grade". Prepare reads a download with the instructor's files. Run judges
+// each distinct submission that has no stored verdict, marks the class through package policy, and writes the output
+// folder.
 package grade
 
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"slices"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/gradebook"
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/grade/resultsdb"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/util/parallel"
 )
 
-// Grader grades one class.
-type Grader struct {
-	Engine *engine.Engine
-	Store  *resultsdb.DB
-	Class  *class.Class
-	// Afresh, if set, is a student whose work is judged again whatever the store has.
-	Afresh *class.Student
-	// Progress, if set, is called with the number of submissions done and to do. Calls do not overlap.
-	Progress func(done, total int)
+// Request says what to grade, and with which files. A path is empty if that file is not given.
+type Request struct {
+	Problems []*problem.Problem
+	// Download is the folder or zip of hand-ins, and Out the folder for the results.
+	Download, Out                   string
+	Roster, Gradebook, Times, Marks string
+	// Column names the assignment in a Canvas export.
+	Column string
+	// Afresh is the id of a student whose work is judged again, whatever is stored.
+	Afresh string
+	// Reveal shows hidden cases in the feedback. BeforePenalty leaves the late penalty out of the gradebook.
+	Reveal, BeforePenalty bool
+	// Counterexamples searches for the smallest input on which each submission fails.
+	Counterexamples bool
+	// JudgeVersion is kept in the history of each mark.
+	JudgeVersion string
 
+	// Warn is given what the instructor should know, but does not stop the grading. It is required.
+	Warn func(message string)
+	// NewProgress, if set, is called at the start of each long step, and returns what is told of its progress.
+	NewProgress func() func(done, total int)
+}
+
+// Failure is an error that is the judge's own. Any other error is a fault in the request or in the instructor's files.
+type Failure struct{ error }
+
+func (f *Failure) Unwrap() error { return f.error }
+
+func failure(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Failure{err}
+}
+
+// Grading is one grading of one class.
+type Grading struct {
+	// Class has the students and their hand-ins. After Run it has their marks too.
+	Class *class.Class
+
+	request Request
+	engine  *engine.Engine
+	sheet   *gradebook.Sheet
+	policy  *policy.Download
+
+	db           *resultsdb.DB
 	fingerprints []problem.Fingerprint
-	works        map[string]*work
+	// works has each distinct submission, by its digest.
+	works map[string]*work
 }
 
-// work is one distinct submission to one problem.
-type work struct {
-	problem int
-	// mark is the first that has it.
-	mark   *class.Mark
-	afresh bool
-	// unreadable is set if its files cannot be read, which is no fault of the student's.
-	unreadable error
-	resultsdb.Summary
-	counterexample *result.Counterexample
+// Summary says what a grading did.
+type Summary struct {
+	// Judged counts the submissions that had to be judged.
+	Judged int
+	Moves  []Move
+	// JudgeErrors has each cause of a mark that is still empty, once.
+	JudgeErrors []string
 }
 
-// Judge sets each mark's Digest, Verdict and Judged, and returns how many submissions it had to judge.
-func (g *Grader) Judge(ctx context.Context) (judged int, err error) {
-	pending, err := g.plan(ctx)
+// Run grades the class, and replaces the files in the output folder.
+func (g *Grading) Run(ctx context.Context) (summary Summary, err error) {
+	var afresh *class.Student
+	if g.request.Afresh != "" {
+		if afresh, err = g.Class.Find(g.request.Afresh); err != nil {
+			return summary, err
+		}
+	}
+	oracles, err := g.openOracles(ctx)
 	if err != nil {
-		return 0, err
+		return summary, err
 	}
-	progress := newCounter(len(pending), g.Progress)
-	parallel.Each(ctx, len(pending), g.Engine.Jobs(),
-		func(ctx context.Context, i int) error {
-			defer progress.step()
-			return g.judge(ctx, pending[i], len(pending) >= 2*g.Engine.Jobs())
-		},
-		func(_ int, failure error) bool {
-			err = failure
-			return err == nil
-		})
-	if err = cmp.Or(ctx.Err(), err); err != nil {
-		return 0, err
+	defer oracles.close()
+
+	out, err := openFolder(g.request.Out)
+	if err != nil {
+		return summary, err
 	}
-	for _, s := range g.Class.Students {
-		for i := range s.Marks {
-			mark := &s.Marks[i]
-			if mark.Judged = new(0.0); mark.Submission != nil {
-				mark.Verdict, mark.Judged = g.works[mark.Digest].Verdict, g.works[mark.Digest].Score
-			}
-			if mark.Verdict == result.JE {
-				s.Notes = append(s.Notes, g.Class.Problems[i].ID+": judge error, so it has no score")
-			}
-		}
+	defer func() { err = cmp.Or(err, failure(out.close())) }()
+	if g.db, err = resultsdb.Open(out.path(databaseFile)); err != nil {
+		return summary, failure(err)
 	}
-	g.Class.Result = g.load
-	return len(pending), nil
+	defer func() { err = cmp.Or(err, failure(g.db.Close())) }()
+
+	if summary.Judged, err = g.judgeAll(ctx, afresh); err != nil {
+		return summary, failure(err)
+	}
+	g.searchAll(ctx, oracles)
+	g.policy.Mark()
+	if summary.Moves, err = g.publish(ctx, out); err != nil {
+		return summary, failure(err)
+	}
+	summary.JudgeErrors, err = g.judgeErrors()
+	return summary, failure(err)
 }
 
-// plan returns the works that the store has no current result for.
-func (g *Grader) plan(ctx context.Context) (pending []*work, err error) {
-	g.works = map[string]*work{}
-	for i, p := range g.Class.Problems {
-		fingerprint, err := p.Fingerprint()
-		if err != nil {
-			return nil, err
-		}
-		g.fingerprints = append(g.fingerprints, fingerprint)
-		var distinct []*work
-		for _, s := range g.Class.Students {
-			mark := &s.Marks[i]
-			if mark.Submission == nil || ctx.Err() != nil {
+// publish writes the outputs, and only then the history. Otherwise a grading that fails half way would hide its moves
+// from the next.
+func (g *Grading) publish(ctx context.Context, out *folder) ([]Move, error) {
+	entries, moves, err := g.compareWithHistory()
+	if err != nil {
+		return nil, err
+	}
+	if err := g.writeOutputs(ctx, out, entries); err != nil {
+		return nil, err
+	}
+	return moves, g.db.Append(entries)
+}
+
+func (g *Grading) judgeErrors() ([]string, error) {
+	var causes []string
+	for _, s := range g.Class.Students {
+		for _, mark := range s.Marks {
+			if mark.Verdict != result.JE || mark.Score != nil {
 				continue
 			}
-			w := &work{problem: i, mark: mark}
-			if mark.Digest, w.unreadable = mark.Submission.Digest(p.ID, mark.Language); w.unreadable != nil {
-				mark.Digest = "unreadable " + p.ID + " " + s.Key
-			}
-			if g.works[mark.Digest] == nil {
-				g.works[mark.Digest], distinct = w, append(distinct, w)
-			}
-			g.works[mark.Digest].afresh = g.works[mark.Digest].afresh || s == g.Afresh
-		}
-		for _, w := range distinct {
-			if w.Summary, err = g.Store.Summary(p.ID, w.mark.Digest); err != nil {
+			r, err := g.load(mark)
+			if err != nil {
 				return nil, err
-			} else if w.afresh || w.Whole != fingerprint.Whole || w.Verdict == result.JE {
-				pending = append(pending, w)
+			}
+			if !slices.Contains(causes, r.Message) {
+				causes = append(causes, r.Message)
 			}
 		}
 	}
-	return pending, nil
-}
-
-// standIn is the name under which a single file is judged. Its result may serve
-// several students, and none should see what another called the file.
-const standIn = "handed-in-file"
-
-func (g *Grader) judge(ctx context.Context, w *work, serial bool) error {
-	p, fingerprint := g.Class.Problems[w.problem], g.fingerprints[w.problem]
-	options := engine.Options{Language: w.mark.Language, Serial: serial}
-	earlier, under, err := g.Store.Result(p.ID, w.mark.Digest)
-	if err != nil {
-		return err
-	}
-	if earlier != nil && under.Setup == fingerprint.Setup && !w.afresh {
-		options.Known = known(earlier, under, fingerprint)
-	}
-	var r *result.Result
-	if w.unreadable != nil {
-		r = g.Engine.Unjudged(p, standIn, result.JE, w.unreadable.Error())
-	} else if r, err = g.Engine.JudgeHandIn(ctx, p, w.mark.Submission.Renamed(standIn), options); err != nil {
-		return err
-	}
-	w.Summary = resultsdb.Summary{Whole: fingerprint.Whole, Verdict: r.Verdict, Score: r.Score, Toolchain: r.Toolchain}
-	return g.Store.PutResult(w.mark.Digest, fingerprint, r)
-}
-
-// known offers the earlier results of the cases that have not changed, if the toolchain has not either.
-func known(earlier *result.Result, under, now problem.Fingerprint) func(string, int) (result.Case, bool) {
-	cases := map[string]result.Case{}
-	for i, c := range earlier.Cases {
-		if c.Verdict != result.JE && c.Verdict != result.Skip {
-			cases[under.Cases[i]] = c
-		}
-	}
-	return func(toolchain string, i int) (result.Case, bool) {
-		c, found := cases[now.Cases[i]]
-		return c, found && toolchain == earlier.Toolchain
-	}
-}
-
-// load returns a mark's result, under the student's own name for the file.
-func (g *Grader) load(mark class.Mark) (*result.Result, error) {
-	w := g.works[mark.Digest]
-	if w == nil {
-		return nil, errors.New("the mark has no submission")
-	}
-	r, _, err := g.Store.Result(g.Class.Problems[w.problem].ID, mark.Digest)
-	if err != nil || r == nil {
-		return nil, cmp.Or(err, fmt.Errorf("the result for %s is gone from the database", mark.Submission.Name))
-	}
-	r.Counterexample = w.counterexample
-	r.Rename(mark.Submission.Name, mark.Submission.Restorer(standIn))
-	return r, nil
+	return causes, nil
 }

@@ -21,45 +21,48 @@ type Move struct {
 	Why     string   `json:"why"`
 }
 
-// Changes are the entries that bring the history up to date, and the marks that moved.
-// Save the entries only once the outputs are written, or a failed grading hides its moves from the next.
-type Changes struct {
-	Entries []resultsdb.Entry
-	Moves   []Move
-}
-
-// Changes compares the marks with the history.
-func (g *Grader) Changes(judgeVersion string) (changes Changes, err error) {
+// compareWithHistory returns the entries that would bring the history up to date, and the marks that moved.
+func (g *Grading) compareWithHistory() (entries []resultsdb.Entry, moves []Move, err error) {
 	if err := g.followRoster(); err != nil {
-		return changes, err
+		return nil, nil, err
 	}
 	now := time.Now().UTC().Format(time.RFC3339)
 	for _, s := range g.Class.Students {
 		for i, mark := range s.Marks {
 			entry := g.entry(s, i, mark)
-			history, err := g.Store.History(s.Key, entry.Problem)
+			history, err := g.db.History(s.Key, entry.Problem)
 			if err != nil {
-				return changes, err
+				return nil, nil, err
 			}
-			why := "first graded"
+			entry.Why = "first graded"
 			if len(history) > 0 {
 				last := history[len(history)-1]
-				if last.Time, last.Judge, last.Why = "", "", ""; reflect.DeepEqual(last, entry) {
+				if isSameState(last, entry) {
 					continue
 				}
-				if why = explain(last, entry); !reflect.DeepEqual(last.Score, entry.Score) {
-					changes.Moves = append(changes.Moves, Move{s.Name, s.ID, entry.Problem, last.Score, entry.Score, why})
+				entry.Why = explain(last, entry)
+				if !reflect.DeepEqual(last.Score, entry.Score) {
+					moves = append(moves, Move{s.Name, s.ID, entry.Problem, last.Score, entry.Score, entry.Why})
 				}
 			}
-			entry.Time, entry.Judge, entry.Why = now, judgeVersion, why
-			changes.Entries = append(changes.Entries, entry)
+			entry.Time = now
+			entry.Judge = g.request.JudgeVersion
+			entries = append(entries, entry)
 		}
 	}
-	return changes, nil
+	return entries, moves, nil
+}
+
+// isSameState compares two entries, apart from when, by which version and why they were made.
+func isSameState(a, b resultsdb.Entry) bool {
+	a.Time = b.Time
+	a.Judge = b.Judge
+	a.Why = b.Why
+	return reflect.DeepEqual(a, b)
 }
 
 // followRoster moves each history that began before there was a roster to the student's present key.
-func (g *Grader) followRoster() error {
+func (g *Grading) followRoster() error {
 	// A key that is in use stays with the student who has it.
 	kept := map[string]bool{"": true}
 	for _, s := range g.Class.Students {
@@ -69,20 +72,21 @@ func (g *Grader) followRoster() error {
 		if kept[s.KeyWithoutRoster] {
 			continue
 		}
-		if err := g.Store.Inherit(s.Key, s.KeyWithoutRoster); err != nil {
+		if err := g.db.Inherit(s.Key, s.KeyWithoutRoster); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (g *Grader) entry(s *class.Student, i int, mark class.Mark) resultsdb.Entry {
+func (g *Grading) entry(s *class.Student, i int, mark class.Mark) resultsdb.Entry {
 	entry := resultsdb.Entry{
 		Student: s.Key, Problem: g.Class.Problems[i].ID, Digest: mark.Digest, Verdict: string(mark.Verdict),
 		Judged: mark.Judged, Score: mark.Score, Reasons: strings.Join(mark.Reasons, "; "),
 	}
 	if w := g.works[mark.Digest]; w != nil {
-		entry.Whole, entry.Toolchain = w.Whole, w.Toolchain
+		entry.Whole = w.Whole
+		entry.Toolchain = w.Toolchain
 	}
 	return entry
 }

@@ -27,15 +27,14 @@ type markRecord struct {
 	History []resultsdb.Entry `json:"history"`
 }
 
-// FeedbackFile returns where a student's page is, within the output folder.
-func FeedbackFile(s *class.Student) string { return "feedback/" + s.Key + ".html" }
+type markKey struct{ student, problem string }
 
-// WriteResults writes results.json, with a line for each student, so that it is never all in memory.
+// writeResults writes results.json, with a line for each student, so that it is never all in memory.
 // Unsaved are the entries that the history does not have yet.
-func (g *Grader) WriteResults(w io.Writer, unsaved []resultsdb.Entry) error {
-	latest := map[[2]string][]resultsdb.Entry{}
+func (g *Grading) writeResults(w io.Writer, unsaved []resultsdb.Entry) error {
+	latest := map[markKey]resultsdb.Entry{}
 	for _, entry := range unsaved {
-		latest[[2]string{entry.Student, entry.Problem}] = []resultsdb.Entry{entry}
+		latest[markKey{entry.Student, entry.Problem}] = entry
 	}
 	if _, err := io.WriteString(w, `{"students": [`); err != nil {
 		return err
@@ -59,17 +58,30 @@ func (g *Grader) WriteResults(w io.Writer, unsaved []resultsdb.Entry) error {
 	return err
 }
 
-func (g *Grader) record(s *class.Student, latest map[[2]string][]resultsdb.Entry) (record studentRecord, err error) {
-	record = studentRecord{s.Name, s.ID, FeedbackFile(s), s.Total, s.TotalBeforePenalty, append([]string{}, s.Notes...), nil}
+func (g *Grading) record(s *class.Student, latest map[markKey]resultsdb.Entry) (studentRecord, error) {
+	record := studentRecord{
+		Student:            s.Name,
+		ID:                 s.ID,
+		Feedback:           feedbackFile(s),
+		Total:              s.Total,
+		TotalBeforePenalty: s.TotalBeforePenalty,
+		Notes:              append([]string{}, s.Notes...), // never null
+	}
 	for i, mark := range s.Marks {
-		m := markRecord{Problem: g.Class.Problems[i].ID, Score: mark.Score, Reasons: mark.Reasons}
-		if m.History, err = g.Store.History(s.Key, m.Problem); err == nil && mark.Submission != nil {
-			m.Result, err = g.load(mark)
-		}
+		problemID := g.Class.Problems[i].ID
+		history, err := g.db.History(s.Key, problemID)
 		if err != nil {
 			return record, err
 		}
-		m.History = append(m.History, latest[[2]string{s.Key, m.Problem}]...)
+		if entry, changed := latest[markKey{s.Key, problemID}]; changed {
+			history = append(history, entry)
+		}
+		m := markRecord{Problem: problemID, Score: mark.Score, Reasons: mark.Reasons, History: history}
+		if mark.Submission != nil {
+			if m.Result, err = g.load(mark); err != nil {
+				return record, err
+			}
+		}
 		record.Marks = append(record.Marks, m)
 	}
 	return record, nil

@@ -15,25 +15,24 @@ import (
 	"github.com/judge/judge/internal/util/text"
 )
 
-// WriteFeedbackZip writes each student's page under the name by which the platform takes it back.
-// A student with no platform is left out.
-func WriteFeedbackZip(w io.Writer, c *class.Class, page func(*class.Student) ([]byte, error)) error {
+// WriteFeedbackZip writes a zip with a page for each student. For a download from a platform, each page has the name
+// by which the platform takes it back, and students who are not in the download are left out.
+func WriteFeedbackZip(w io.Writer, c *class.Class, writePage func(io.Writer, *class.Student) error) error {
+	// With one date for all, the same marks give the same zip.
+	modified := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+	isForPlatform := c.IsFromPlatform()
 	archive := zip.NewWriter(w)
 	for _, student := range c.Students {
-		if student.Origin.Platform == "" {
+		if isForPlatform && student.Origin.Platform == "" {
 			continue
 		}
-		content, err := page(student)
+		header := &zip.FileHeader{Name: feedbackName(student), Method: zip.Deflate, Modified: modified}
+		page, err := archive.CreateHeader(header)
 		if err != nil {
+			return err
+		}
+		if err := writePage(page, student); err != nil {
 			return fmt.Errorf("the feedback for %s: %w", label(student.Person), err)
-		}
-		fixed := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: feedbackName(student), Method: zip.Deflate, Modified: fixed})
-		if err != nil {
-			return err
-		}
-		if _, err := file.Write(content); err != nil {
-			return err
 		}
 	}
 	return archive.Close()
@@ -42,6 +41,9 @@ func WriteFeedbackZip(w io.Writer, c *class.Class, page func(*class.Student) ([]
 var canvasUpload = regexp.MustCompile(`(?:^|_)(\d+)_(\d+)_`)
 
 func feedbackName(student *class.Student) string {
+	if student.Origin.Platform == "" {
+		return student.Key + ".html"
+	}
 	// Both systems split a name at underscores and look for numbers, so the student's name may hold neither.
 	name := cmp.Or(strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) {

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"io"
 	"math/big"
 	"os"
 	"path/filepath"
@@ -196,7 +197,7 @@ func TestWriteFeedbackZip(t *testing.T) {
 		student("c", nil, class.Origin{Platform: class.Canvas, Number: "11", Entries: []string{"c_LATE_11_56_7_8_sol.py"}}))
 	c.Students[1].Name = "../B_42_"
 	var out bytes.Buffer
-	if err := WriteFeedbackZip(&out, c, func(*class.Student) ([]byte, error) { return []byte("page"), nil }); err != nil {
+	if err := WriteFeedbackZip(&out, c, func(io.Writer, *class.Student) error { return nil }); err != nil {
 		t.Fatal(err)
 	}
 	archive, err := zip.NewReader(bytes.NewReader(out.Bytes()), int64(out.Len()))

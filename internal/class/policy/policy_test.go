@@ -9,29 +9,44 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
 )
+
+// handIn is one submission with a score from the judge, or with a judge error if that is nil.
+func handIn(judged *float64) []class.Mark {
+	mark := class.Mark{Submission: submission.FromSource("a.py", ""), Verdict: result.WA, Judged: judged}
+	if judged == nil {
+		mark.Verdict = result.JE
+	}
+	return []class.Mark{mark}
+}
 
 func apply(t *testing.T, policy string, judged *float64) (*class.Student, error) {
 	path := filepath.Join(t.TempDir(), "marks.yaml")
 	if err := os.WriteFile(path, []byte(policy), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	s := &class.Student{Person: class.Person{ID: "007"}, Marks: []class.Mark{{Submission: submission.FromSource("a.py", ""), Judged: judged}}}
-	p, err := Read(path, []string{"sum"})
+	s := &class.Student{Person: class.Person{ID: "007"}, Marks: handIn(judged)}
+	p, err := ReadMarksFile(path, []string{"sum"})
 	if err != nil {
 		return nil, err
 	}
-	plan, err := p.For(&class.Class{Problems: []*problem.Problem{problem.Plain("sum")}, Students: []*class.Student{s}}, nil)
+	c := &class.Class{Problems: []*problem.Problem{problem.Plain("sum")}, Students: []*class.Student{s}}
+	download, err := p.ForDownload(c, Times{})
 	if err == nil {
-		plan.Apply()
+		download.Mark()
 	}
 	return s, err
 }
 
 // The clocks go back in the night after this deadline.
-const rules = "timezone: Europe/Brussels\ndeadline: 2026-10-24 12:00\nlate: {penalty: 10%, grace: 5m, max: 50%}\nstudents:\n  007: "
+const rules = `timezone: Europe/Brussels
+deadline: 2026-10-24 12:00
+late: {penalty: 10%, grace: 5m, max: 50%}
+students:
+  007: `
 
 func TestScores(t *testing.T) {
 	for exception, want := range map[string]float64{
@@ -65,16 +80,18 @@ func TestAnothersTimeIsNotTaken(t *testing.T) {
 	for _, ids := range [][2]string{{"1", "2"}, {"2", "3"}} {
 		c.Students = append(c.Students, &class.Student{
 			Person: class.Person{ID: ids[0]}, Origin: class.Origin{Platform: class.Canvas, Number: ids[1]},
-			Marks: []class.Mark{{Submission: submission.FromSource("a.py", ""), Judged: new(50.0)}},
+			Marks: handIn(new(50.0)),
 		})
 	}
 	deadline := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
-	policy := &Policy{deadline: deadline, share: big.NewRat(1, 10), most: big.NewRat(1, 1), period: 24 * time.Hour}
-	plan, err := policy.For(c, map[string]time.Time{"2": deadline.Add(time.Hour)})
+	late := &Late{Share: big.NewRat(1, 10), Most: big.NewRat(1, 1), Period: 24 * time.Hour}
+	policy := &Policy{End: deadline, Late: late}
+	download, err := policy.ForDownload(c, Times{HandedIn: map[string]time.Time{"2": deadline.Add(time.Hour)}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if plan.Apply(); *c.Students[0].Total != 50 || *c.Students[1].Total != 45 {
+	download.Mark()
+	if *c.Students[0].Total != 50 || *c.Students[1].Total != 45 {
 		t.Errorf("got %v and %v, want 50 and 45", *c.Students[0].Total, *c.Students[1].Total)
 	}
 }
@@ -95,6 +112,21 @@ func TestMistakesAreNamed(t *testing.T) {
 	} {
 		if _, err := apply(t, policy, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", policy, err, want)
+		}
+	}
+}
+
+func TestAnExtensionKeepsItsHourHoweverTheDeadlineIsWritten(t *testing.T) {
+	// The clocks go forward on 28 March, so the two days have 47 hours.
+	for _, deadline := range []string{"2027-03-27 23:59", "2027-03-27 23:59+01:00", "2027-03-27T22:59Z"} {
+		file := "timezone: Europe/Brussels\nlate: {penalty: 10%}\ndeadline: " + deadline +
+			"\nstudents: {007: {extension: 2d, handed_in: 2027-03-30 00:30}}"
+		s, err := apply(t, file, new(100.0))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if *s.Total != 90 || *s.TotalBeforePenalty != 100 {
+			t.Errorf("%s: got %v, and %v before the penalty", deadline, *s.Total, *s.TotalBeforePenalty)
 		}
 	}
 }

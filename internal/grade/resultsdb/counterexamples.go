@@ -10,11 +10,13 @@ import (
 
 // Counterexample returns the outcome of an earlier search on the same basis, which may be that none was found.
 func (s *DB) Counterexample(problemID, digest, basis string) (found *result.Counterexample, known bool, err error) {
+	const query = "SELECT found FROM searches WHERE problem = ? AND digest = ? AND basis = ?"
 	var data []byte
-	err = s.db.QueryRow("SELECT found FROM searches WHERE problem = ? AND digest = ? AND basis = ?", problemID, digest, basis).Scan(&data)
+	err = s.db.QueryRow(query, problemID, digest, basis).Scan(&data)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, false, nil
-	} else if err == nil {
+	}
+	if err == nil {
 		err = json.Unmarshal(data, &found)
 	}
 	return found, true, s.db.Named(err)
@@ -23,8 +25,9 @@ func (s *DB) Counterexample(problemID, digest, basis string) (found *result.Coun
 // PutCounterexample records the outcome of a search in place of any earlier one.
 func (s *DB) PutCounterexample(problemID, digest, basis string, found *result.Counterexample) error {
 	data, err := json.Marshal(found)
-	if err == nil {
-		_, err = s.db.Exec("INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?)", problemID, digest, basis, string(data))
+	if err != nil {
+		return s.db.Named(err)
 	}
+	_, err = s.db.Exec("INSERT OR REPLACE INTO searches VALUES (?, ?, ?, ?)", problemID, digest, basis, string(data))
 	return s.db.Named(err)
 }

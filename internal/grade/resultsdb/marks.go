@@ -2,7 +2,8 @@ package resultsdb
 
 import (
 	"database/sql"
-	"errors"
+
+	"github.com/judge/judge/internal/util/sqlite"
 )
 
 // Entry is one state in the history of a mark.
@@ -26,34 +27,38 @@ type Entry struct {
 const entryColumns = "student, problem, time, digest, whole, verdict, judged, score, reasons, toolchain, judge, why"
 
 func (e *Entry) fields() []any {
-	return []any{&e.Student, &e.Problem, &e.Time, &e.Digest, &e.Whole, &e.Verdict, &e.Judged, &e.Score, &e.Reasons, &e.Toolchain, &e.Judge, &e.Why}
+	return []any{
+		&e.Student, &e.Problem, &e.Time, &e.Digest, &e.Whole, &e.Verdict,
+		&e.Judged, &e.Score, &e.Reasons, &e.Toolchain, &e.Judge, &e.Why,
+	}
 }
 
 // History returns the states of a mark, the oldest first.
-func (s *DB) History(student, problemID string) (entries []Entry, err error) {
-	rows, err := s.db.Query("SELECT "+entryColumns+" FROM marks WHERE student = ? AND problem = ? ORDER BY id", student, problemID)
-	if err != nil {
-		return nil, s.db.Named(err)
-	}
-	for err == nil && rows.Next() {
-		var e Entry
-		err = rows.Scan(e.fields()...)
-		entries = append(entries, e)
-	}
-	return entries, s.db.Named(errors.Join(err, rows.Err(), rows.Close()))
+func (s *DB) History(student, problemID string) ([]Entry, error) {
+	const query = "SELECT " + entryColumns + " FROM marks WHERE student = ? AND problem = ? ORDER BY id"
+	return sqlite.All(s.db, scanEntry, query, student, problemID)
+}
+
+func scanEntry(row sqlite.Row) (Entry, error) {
+	var e Entry
+	err := row.Scan(e.fields()...)
+	return e, err
 }
 
 // Inherit gives a student who has no history the one that is kept under another key.
 func (s *DB) Inherit(student, former string) error {
-	_, err := s.db.Exec("UPDATE marks SET student = ?1 WHERE student = ?2 AND NOT EXISTS (SELECT 1 FROM marks WHERE student = ?1)", student, former)
+	const statement = `UPDATE marks SET student = ?1
+		WHERE student = ?2 AND NOT EXISTS (SELECT 1 FROM marks WHERE student = ?1)`
+	_, err := s.db.Exec(statement, student, former)
 	return s.db.Named(err)
 }
 
 // Append adds entries to the history, all or none.
 func (s *DB) Append(entries []Entry) error {
+	const statement = "INSERT INTO marks (" + entryColumns + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 	return s.db.Transact(func(tx *sql.Tx) error {
 		for _, e := range entries {
-			if _, err := tx.Exec("INSERT INTO marks ("+entryColumns+") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", e.fields()...); err != nil {
+			if _, err := tx.Exec(statement, e.fields()...); err != nil {
 				return err
 			}
 		}

@@ -1,4 +1,4 @@
-// Package resultsdb keeps results and the history of marks in SQLite.
+// Package resultsdb is the results.db of "judge grade": each submission's result, and the history of each mark.
 package resultsdb
 
 import (

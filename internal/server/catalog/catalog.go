@@ -44,7 +44,9 @@ func Load(course *problem.Course, dataDir string) (*Catalog, error) {
 	var faults []error
 	for _, id := range ids {
 		entry, err := loadEntry(course, id, languages, dataDir)
-		c.Problems[id], c.entries[id], faults = entry.Problem, entry, append(faults, err)
+		c.Problems[id] = entry.Problem
+		c.entries[id] = entry
+		faults = append(faults, err)
 	}
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
@@ -56,7 +58,8 @@ func Load(course *problem.Course, dataDir string) (*Catalog, error) {
 		ids = slices.DeleteFunc(ids, func(id string) bool { return slices.Contains(event.Problems, id) })
 	}
 	if len(ids) > 0 {
-		c.Events = append(c.Events, &contest.Event{ID: contest.PracticeID, Title: "Practice", Problems: ids, Board: contest.NoBoard})
+		practice := &contest.Event{ID: contest.PracticeID, Title: "Practice", Problems: ids, Board: contest.NoBoard}
+		c.Events = append(c.Events, practice)
 	}
 	for _, event := range c.Events {
 		for _, id := range event.Problems {
@@ -68,7 +71,9 @@ func Load(course *problem.Course, dataDir string) (*Catalog, error) {
 	return c, nil
 }
 
-func loadEntry(course *problem.Course, id string, languages []*language.Language, dataDir string) (entry Entry, err error) {
+func loadEntry(course *problem.Course, id string, languages []*language.Language, dataDir string) (Entry, error) {
+	var entry Entry
+	var err error
 	if entry.Problem, err = course.Load(id); err != nil {
 		return entry, err
 	}

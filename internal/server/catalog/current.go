@@ -43,7 +43,8 @@ func (c *Current) Reload() error {
 
 // Prune removes the files of earlier versions. Only the server that has the data folder may call it.
 func (c *Current) Prune() {
-	_ = snapshot.Prune(snapshot.BlobDir(c.dataDir), c.Get().Versions()) // what is left only takes room, and goes next time
+	// What cannot be removed only takes room, and goes next time.
+	_ = snapshot.Prune(snapshot.BlobDir(c.dataDir), c.Get().Versions())
 }
 
 // Task tells the queue how a problem is judged now.

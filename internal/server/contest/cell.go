@@ -1,11 +1,10 @@
 package contest
 
 import (
-	"slices"
 	"time"
 
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine/result"
-	"github.com/judge/judge/internal/server/model"
 )
 
 // CellState sums up a cell.
@@ -25,69 +24,28 @@ const (
 type Cell struct {
 	State CellState
 	Score float64
-	// Attempts counts those with a verdict, on an ICPC board up to and with the accepted one. Pending counts those without.
+	// Attempts counts those with a verdict, on an ICPC board up to and including the accepted one. Pending counts
+	// those without.
 	Attempts, Pending int
 	// Time is how long the attempt that counts took: from the opening on a falling board, and else from the start.
 	Time time.Duration
 }
 
-// sight is what may be known at some time. Every cell is worked out from what it leaves, and so cannot tell more.
-type sight struct {
-	now time.Time
-	// frozenFrom is zero unless verdicts are kept back.
-	frozenFrom            time.Time
-	samplesOnly, noScores bool
-}
-
-func (e *Event) sight(now time.Time, inFull bool) sight {
-	v := sight{now: now}
-	if inFull || e.IsOver(now) {
-		return v
-	}
-	if from := e.End.Add(-e.Freeze); e.Board == ICPC && e.Freeze > 0 && !now.Before(from) {
-		v.frozenFrom = from
-	}
-	v.samplesOnly, v.noScores = e.JudgesSamplesInView(now), e.VerdictAlone
-	return v
-}
-
-// limit removes from an effort, in place, what may not be known. Value is what the problem is worth.
-func (v sight) limit(effort Effort, value *float64) Effort {
-	if effort.Opened.After(v.now) {
-		effort.Opened = time.Time{}
-	}
-	effort.Submissions = slices.DeleteFunc(effort.Submissions, func(s model.Submission) bool { return s.Time.After(v.now) })
-	for i := range effort.Submissions {
-		s := &effort.Submissions[i]
-		if v.samplesOnly {
-			// A hidden case can decide whether it took an attempt, too.
-			s.Verdict, s.Score, s.Free = s.SampleVerdict, nil, s.SampleVerdict == result.CE
-		}
-		if !v.frozenFrom.IsZero() && !s.Time.Before(v.frozenFrom) {
-			s.Verdict, s.Score, s.Free = "", nil, false
-		}
-		if v.noScores {
-			if s.Score = nil; s.Verdict == result.AC {
-				s.Score = value
-			}
-		}
-	}
-	return effort
-}
-
-// scoredCell is a cell by points, or by falling score. End is the competitor's own.
-func (e *Event) scoredCell(effort Effort, value float64, end time.Time) (c Cell) {
-	for i := range effort.Submissions {
-		if s := &effort.Submissions[i]; s.Verdict == "" {
+// scoredCell is a cell by points, or by falling score. Points is what the problem is worth.
+func (e *Event) scoredCell(terms policy.Terms, work policy.Work, points float64) Cell {
+	var c Cell
+	for _, attempt := range work.Attempts {
+		if attempt.Verdict == "" {
 			c.Pending++
-		} else if weight(s) == tookAttempt {
+		} else if attempt.IsSpent() {
 			c.Attempts++
 		}
 	}
-	counted := e.pick(effort.Submissions)
-	isJudged := counted != nil && weight(counted) != tellsNothing
+	counted := terms.Counted(work)
+	isJudged := counted != nil && counted.IsJudged()
 	if isJudged {
-		c.Score, c.Time = e.earned(value, end, effort, counted)
+		c.Score = terms.Earned(points, work, counted)
+		c.Time = terms.Took(work, counted)
 	}
 	switch {
 	case isJudged && counted.Verdict == result.AC:
@@ -98,20 +56,26 @@ func (e *Event) scoredCell(effort Effort, value float64, end time.Time) (c Cell)
 		c.State = Partial
 	case isJudged:
 		c.State = Failed
-	case e.Board == Falling && !effort.Opened.IsZero():
+	case e.Board == Falling && !work.Opened.IsZero():
 		c.State = Opened
 	}
 	return c
 }
 
-func (e *Event) icpcCell(effort Effort, value float64) (c Cell) {
-	for _, s := range effort.Submissions {
-		switch s.Verdict {
+func (e *Event) icpcCell(work policy.Work, points float64) Cell {
+	var c Cell
+	for _, attempt := range work.Attempts {
+		switch attempt.Verdict {
 		case result.CE, result.JE:
+			// These cost nothing.
 		case "":
 			c.Pending++
 		case result.AC:
-			return Cell{State: Solved, Score: value, Attempts: c.Attempts + 1, Pending: c.Pending, Time: s.Time.Sub(e.Start)}
+			c.State = Solved
+			c.Score = points
+			c.Attempts++
+			c.Time = attempt.Time.Sub(e.Start)
+			return c
 		default:
 			c.Attempts++
 		}

@@ -1,10 +1,11 @@
-// Package contest has the rules of assignments and contests: who may see and
-// submit what and when, which attempt counts, and who leads. It stores nothing.
+// Package contest has the rules of assignments and contests: who may see and submit what and when, and who leads.
+// The rules of a mark are in package policy. It stores nothing.
 package contest
 
 import (
 	"time"
 
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/server/model"
 )
@@ -29,18 +30,13 @@ type Event struct {
 	// Problems has ids. No problem is in two events.
 	Problems []string
 
-	// Start and End are zero where there is none. Zone is the one to show them in.
-	Start, End time.Time
-	Zone       *time.Location
-	// Extra has the later end of each student with extra time, by folded login.
-	Extra map[string]time.Time
+	// Policy has the times, and the rules of a mark. Its Zone is also the one in which pages show times.
+	policy.Policy
 	// Practice takes submissions after it is over, which do not count.
 	Practice bool
 
 	// Attempts caps a student's submissions to each problem, unless it is 0.
 	Attempts int
-	// LastCounts counts the last attempt, and not the best.
-	LastCounts bool
 	// VerdictAlone keeps the cases and the score from a student until it is over.
 	VerdictAlone bool
 	// Counterexamples gives a failed submission its smallest failing input.
@@ -58,22 +54,15 @@ func (e *Event) HasBoard() bool { return e.Board != "" && e.Board != NoBoard }
 func (e *Event) HasBegun(now time.Time) bool { return !now.Before(e.Start) }
 
 // EndFor returns a user's own end, which is zero if there is none.
-func (e *Event) EndFor(u model.User) time.Time {
-	if end, extended := e.Extra[model.Fold(u.Login)]; extended {
-		return end
-	}
-	return e.End
-}
+func (e *Event) EndFor(u model.User) time.Time { return e.ForLogin(u.Login).Deadline }
 
-// IsOpenTo reports whether a submission by a user at some time counts. One at the very end does.
-func (e *Event) IsOpenTo(u model.User, at time.Time) bool {
-	return e.HasBegun(at) && (e.End.IsZero() || !at.After(e.EndFor(u)))
-}
+// IsOpenTo reports whether a submission by a user at some time counts.
+func (e *Event) IsOpenTo(u model.User, at time.Time) bool { return e.ForLogin(u.Login).Accepts(at) }
 
 // IsOver reports whether it has ended for everyone. Only then is anything disclosed.
 func (e *Event) IsOver(now time.Time) bool {
-	for _, end := range e.Extra {
-		if !now.After(end) {
+	for _, exception := range e.Exceptions {
+		if !now.After(exception.Deadline) {
 			return false
 		}
 	}
@@ -104,12 +93,14 @@ func (e *Event) Preview(s model.Submission, now time.Time) model.Submission {
 		s.Score = nil // the judge's is not the one that counts
 	}
 	if e.JudgesSamplesInView(now) {
-		s.Verdict, s.SamplesOnly = s.SampleVerdict, true
+		s.Verdict = s.SampleVerdict
+		s.SamplesOnly = true
 		// A hidden case can decide whether it took an attempt, too.
 		s.Free = s.Free && (s.Verdict == result.CE || s.Verdict == result.JE)
 	}
 	if e.VerdictAlone && !e.IsOver(now) {
-		s.Score, s.SampleVerdict = nil, ""
+		s.Score = nil
+		s.SampleVerdict = ""
 	}
 	return s
 }

@@ -24,7 +24,8 @@ func WriteExample(dataDir string, now time.Time) (file string, err error) {
 		return "", err
 	}
 	start := "start: " + now.Format("2006-01-02 15:04:05Z07:00")
-	_, err = out.WriteString(regexp.MustCompile("(?m)^start: .*").ReplaceAllLiteralString(example.Contest, start))
+	contents := regexp.MustCompile("(?m)^start: .*").ReplaceAllLiteralString(example.Contest, start)
+	_, err = out.WriteString(contents)
 	if err = errors.Join(err, out.Close()); err != nil {
 		return "", errors.Join(err, os.Remove(file))
 	}

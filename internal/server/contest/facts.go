@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/model"
 )
@@ -20,6 +21,7 @@ type Facts struct {
 // Competitor is a student who is ranked and marked, with an Effort for each problem.
 type Competitor struct {
 	User    model.User
+	Terms   policy.Terms
 	Efforts []Effort
 }
 
@@ -31,24 +33,59 @@ type Effort struct {
 	Opened time.Time
 }
 
+// Work returns the effort as the marking policy takes it. Each attempt has the ID of its submission.
+func (effort Effort) Work() policy.Work {
+	work := policy.Work{Opened: effort.Opened, Attempts: make([]policy.Attempt, len(effort.Submissions))}
+	for i, s := range effort.Submissions {
+		work.Attempts[i] = policy.Attempt{
+			ID: s.ID, Time: s.Time, Verdict: s.Verdict, Score: s.Score, Free: s.Free, Pending: s.Status != model.Done,
+		}
+	}
+	return work
+}
+
+// Submission returns the submission behind one of the attempts of Work, or nil if the attempt is nil.
+func (effort Effort) Submission(attempt *policy.Attempt) *model.Submission {
+	if attempt == nil {
+		return nil
+	}
+	i := slices.IndexFunc(effort.Submissions, func(s model.Submission) bool { return s.ID == attempt.ID })
+	return &effort.Submissions[i]
+}
+
+// Counted returns the one of a user's submissions to a problem that counts, or nil.
+func (e *Event) Counted(u model.User, own []model.Submission) *model.Submission {
+	terms := e.ForLogin(u.Login)
+	var effort Effort
+	for _, s := range own {
+		if terms.Accepts(s.Time) {
+			effort.Submissions = append(effort.Submissions, s)
+		}
+	}
+	slices.SortFunc(effort.Submissions, byTime)
+	return effort.Submission(terms.Counted(effort.Work()))
+}
+
 // Competitors sorts the facts by student and problem. It leaves out instructors and disabled users.
 func (e *Event) Competitors(f Facts) []Competitor {
 	var competitors []Competitor
-	var ends []time.Time
-	rows, columns := make(map[int64]int, len(f.Users)), map[string]int{}
+	rows := make(map[int64]int, len(f.Users))
 	for _, u := range f.Users {
 		if u.Role == model.Student && !u.Disabled {
 			rows[u.ID] = len(competitors)
-			competitors, ends = append(competitors, Competitor{u, make([]Effort, len(f.Problems))}), append(ends, e.EndFor(u))
+			competitor := Competitor{User: u, Terms: e.ForLogin(u.Login), Efforts: make([]Effort, len(f.Problems))}
+			competitors = append(competitors, competitor)
 		}
 	}
+	columns := map[string]int{}
 	for i, p := range f.Problems {
 		columns[p.ID] = i
 	}
+	// find returns nil for what does not count.
 	find := func(user int64, problem string, at time.Time) *Effort {
 		row, competes := rows[user]
 		column, belongs := columns[problem]
-		if !competes || !belongs || !e.HasBegun(at) || !e.End.IsZero() && at.After(ends[row]) {
+		if !competes || !belongs || !competitors[row].Terms.Accepts(at) {
 			return nil
 		}
 		return &competitors[row].Efforts[column]
@@ -58,9 +95,10 @@ func (e *Event) Competitors(f Facts) []Competitor {
 			effort.Submissions = append(effort.Submissions, s)
 		}
 	}
-	for _, o := range f.Openings {
-		if effort := find(o.User, o.Problem, o.Time); effort != nil && (effort.Opened.IsZero() || o.Time.Before(effort.Opened)) {
-			effort.Opened = o.Time
+	for _, opening := range f.Openings {
+		effort := find(opening.User, opening.Problem, opening.Time)
+		if effort != nil && (effort.Opened.IsZero() || opening.Time.Before(effort.Opened)) {
+			effort.Opened = opening.Time
 		}
 	}
 	for _, c := range competitors {

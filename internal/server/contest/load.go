@@ -54,7 +54,9 @@ func Load(dirs []string, problems map[string]*problem.Problem) ([]*Event, error)
 			}
 		}
 	}
-	slices.SortFunc(events, func(a, b *Event) int { return cmp.Or(a.Start.Compare(b.Start), text.CompareNatural(a.ID, b.ID)) })
+	slices.SortFunc(events, func(a, b *Event) int {
+		return cmp.Or(a.Start.Compare(b.Start), text.CompareNatural(a.ID, b.ID))
+	})
 	return events, nil
 }
 
@@ -62,9 +64,14 @@ func Load(dirs []string, problems map[string]*problem.Problem) ([]*Event, error)
 func distinct(dirs []string) (kept []string) {
 	var seen []fs.FileInfo
 	for _, dir := range dirs {
+		if dir == "" {
+			continue
+		}
 		info, err := os.Stat(dir)
-		if dir != "" && (err != nil || !slices.ContainsFunc(seen, func(other fs.FileInfo) bool { return os.SameFile(info, other) })) {
-			kept, seen = append(kept, dir), append(seen, info)
+		isSame := func(other fs.FileInfo) bool { return os.SameFile(info, other) }
+		if err != nil || !slices.ContainsFunc(seen, isSame) {
+			kept = append(kept, dir)
+			seen = append(seen, info)
 		}
 	}
 	return kept
@@ -98,7 +105,8 @@ func (l loader) claim(id, path string) (cause string) {
 	case id == "" || strings.ContainsFunc(id, isOdd):
 		return "the file's name is part of an address, so it may have only letters, digits and - _ ."
 	case key == PracticeID:
-		return "the name " + PracticeID + " is kept for the problems that are in no assignment or contest; rename the file"
+		return "the name " + PracticeID + " is kept for the problems that are in no assignment or contest; " +
+			"rename the file"
 	case l.files[key] != "":
 		return l.files[key] + " has the same name; rename one of them"
 	default:
@@ -113,9 +121,9 @@ func (e *Event) UnknownStudents(users []model.User) (logins []string) {
 	for _, u := range users {
 		known[model.Fold(u.Login)] = true
 	}
-	for login := range e.Extra {
-		if !known[login] {
-			logins = append(logins, login)
+	for _, exception := range e.Exceptions {
+		if !known[exception.ID] {
+			logins = append(logins, exception.ID)
 		}
 	}
 	slices.Sort(logins)

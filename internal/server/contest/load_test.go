@@ -23,21 +23,26 @@ func load(t *testing.T, files map[string]string) ([]*Event, error) {
 		}
 	}
 	sampled := &problem.Problem{Cases: []*problem.Case{{}}}
-	return Load([]string{".", "", "./", "data"}, map[string]*problem.Problem{"a": sampled, "b": sampled, "unsampled": {}})
+	problems := map[string]*problem.Problem{"a": sampled, "b": sampled, "unsampled": {}}
+	return Load([]string{".", "", "./", "data"}, problems)
 }
 
 func TestLoad(t *testing.T) {
 	events, err := load(t, map[string]string{
-		"assignments/week-1.yml": `{problems: [a], timezone: Europe/Brussels, start: 2027-03-20 09:00, end: 2027-03-27 23:59,
-  students: {Student-1: {extra: 2d}, student-2: {end: 2027-04-01 12:00}}, attempts: 3, counts: last, feedback: verdict}`,
-		"assignments/notes.md":   "not YAML",
-		"data/contests/cup.yaml": "{title: Cup, problems: [b], start: 2027-01-15 15:00+01:00, duration: 75m, scoreboard: icpc, freeze: 15m}",
+		"assignments/week-1.yml": `{problems: [a], timezone: Europe/Brussels,
+  start: 2027-03-20 09:00, end: 2027-03-27 23:59,
+  students: {Student-1: {extra: 2d}, student-2: {end: 2027-04-01 12:00}},
+  attempts: 3, counts: last, feedback: verdict}`,
+		"assignments/notes.md": "not YAML",
+		"data/contests/cup.yaml": "{title: Cup, problems: [b], start: 2027-01-15 15:00+01:00, duration: 75m, " +
+			"scoreboard: icpc, freeze: 15m}",
 	})
 	if err != nil || len(events) != 2 {
 		t.Fatal(events, err)
 	}
 	cup, week := events[0], events[1]
-	if !cup.IsContest || cup.Title != "Cup" || !cup.End.Equal(at(75)) || cup.Penalty != 20*time.Minute || cup.Freeze != 15*time.Minute || cup.End.In(cup.Zone).Hour() != 16 {
+	if !cup.IsContest || cup.Title != "Cup" || !cup.End.Equal(at(75)) ||
+		cup.Penalty != 20*time.Minute || cup.Freeze != 15*time.Minute || cup.End.In(cup.Zone).Hour() != 16 {
 		t.Errorf("%+v", cup)
 	}
 	if week.HasBoard() || week.Title != "week-1" || week.Attempts != 3 || !week.LastCounts || !week.VerdictAlone {
@@ -80,22 +85,26 @@ func TestLoadRefuses(t *testing.T) {
 		strings.Replace(timed, "1h", "0m", 1):                "after the start",
 		strings.Replace(timed, "[a]", "[unsampled]", 1) + "scoreboard: falling": "no samples",
 	} {
-		if _, err := load(t, map[string]string{"assignments/x.yaml": content}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := load(t, map[string]string{"assignments/x.yaml": content})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
 		}
 	}
 	for name, want := range map[string]string{
-		"contests/y.yaml": "a contest needs a start", "assignments/y.yaml": "a is in assignments/x.yaml too", "data/assignments/X.yml": "same name",
+		"contests/y.yaml": "a contest needs a start", "assignments/y.yaml": "a is in assignments/x.yaml too",
+		"data/assignments/X.yml":    "same name",
 		"assignments/Practice.yaml": "is kept for", "assignments/week 1.yaml": "only letters",
 	} {
-		if _, err := load(t, map[string]string{"assignments/x.yaml": a, name: a}); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := load(t, map[string]string{"assignments/x.yaml": a, name: a})
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}
 }
 
 func TestExample(t *testing.T) {
-	dir, problems := t.TempDir(), map[string]*problem.Problem{}
+	dir := t.TempDir()
+	problems := map[string]*problem.Problem{}
 	for _, id := range []string{"itemized-list", "fraction-points", "yahtzee-adversary"} {
 		var err error
 		if problems[id], err = problem.LoadFile("../../../problems/" + id + ".yaml"); err != nil {
@@ -109,16 +118,20 @@ func TestExample(t *testing.T) {
 		events, err := Load([]string{dir}, problems)
 		if err != nil {
 			t.Fatal(err)
-		} else if e := events[0]; !e.Start.Equal(at(10)) || !e.End.Equal(at(85)) || e.Board != Falling || len(e.Problems) != 3 {
+		}
+		e := events[0]
+		if !e.Start.Equal(at(10)) || !e.End.Equal(at(85)) || e.Board != Falling || len(e.Problems) != 3 {
 			t.Errorf("%+v", e)
 		}
 	}
 }
 
 func TestAFileThatWouldNotBeReadIsRefused(t *testing.T) {
-	for _, name := range []string{"contests/x.yaml.txt", "contests/2027/x.yaml", "contest/x.yaml", "data/Assignment/x.YML"} {
+	strays := []string{"contests/x.yaml.txt", "contests/2027/x.yaml", "contest/x.yaml", "data/Assignment/x.YML"}
+	for _, name := range strays {
 		t.Run(name, func(t *testing.T) {
-			if _, err := load(t, map[string]string{name: "problems: [a]"}); err == nil || !strings.Contains(err.Error(), name+": this would not be read") {
+			_, err := load(t, map[string]string{name: "problems: [a]"})
+			if err == nil || !strings.Contains(err.Error(), name+": this would not be read") {
 				t.Error(err)
 			}
 		})

@@ -2,11 +2,11 @@ package contest
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/judge/judge/internal/class/figures"
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/util/text"
@@ -43,7 +43,7 @@ func (e *Event) Standings(f Facts, now time.Time, inFull bool) Standings {
 	if !inFull && !e.HasBegun(now) {
 		return Standings{}
 	}
-	v := e.sight(now, inFull)
+	v := e.visibility(now, inFull)
 	s := Standings{Frozen: !v.frozenFrom.IsZero(), Provisional: v.samplesOnly || v.noScores && e.Board != ICPC}
 	columns := make([]column, len(f.Problems))
 	for i, p := range f.Problems {
@@ -63,22 +63,24 @@ func (e *Event) Standings(f Facts, now time.Time, inFull bool) Standings {
 }
 
 // row works out a competitor's cells, and adds them to the columns.
-func (e *Event) row(c Competitor, v sight, columns []column) Row {
-	row, end := Row{User: c.User, Cells: make([]Cell, len(columns))}, e.EndFor(c.User)
+func (e *Event) row(c Competitor, v visibility, columns []column) Row {
+	row := Row{User: c.User, Cells: make([]Cell, len(columns))}
 	for i := range columns {
-		column, cell := &columns[i], &row.Cells[i]
-		effort := v.limit(c.Efforts[i], &column.value)
+		column := &columns[i]
+		cell := &row.Cells[i]
+		work := v.limit(c.Efforts[i], column.value).Work()
 		if e.Board == ICPC {
-			*cell = e.icpcCell(effort, column.value)
+			*cell = e.icpcCell(work, column.value)
 		} else {
-			*cell = e.scoredCell(effort, column.value, end)
+			*cell = e.scoredCell(c.Terms, work, column.value)
 		}
-		column.add(cell, len(effort.Submissions) > 0)
-		row.Score = cents(row.Score + cell.Score)
+		column.add(cell, len(work.Attempts) > 0)
+		row.Score = policy.Total(row.Score, cell.Score)
 		if cell.State == Solved {
-			if row.Solved++; e.Board == ICPC {
-				row.Penalty += minutes(cell.Time) + (cell.Attempts-1)*minutes(e.Penalty)
-			}
+			row.Solved++
+		}
+		if cell.State == Solved && e.Board == ICPC {
+			row.Penalty += minutes(cell.Time) + (cell.Attempts-1)*minutes(e.Penalty)
 		}
 	}
 	return row
@@ -95,7 +97,8 @@ func (e *Event) rank(rows []Row) {
 	}
 	slices.SortFunc(rows, func(a, b Row) int { return cmp.Or(ahead(a, b), cmp.Compare(a.User.Login, b.User.Login)) })
 	for i := range rows {
-		if rows[i].Rank = i + 1; i > 0 && ahead(rows[i-1], rows[i]) == 0 {
+		rows[i].Rank = i + 1
+		if i > 0 && ahead(rows[i-1], rows[i]) == 0 {
 			rows[i].Rank = rows[i-1].Rank
 		}
 	}
@@ -121,23 +124,33 @@ type column struct {
 func (c *column) add(cell *Cell, submitted bool) {
 	entry := figures.Entry{Submitted: submitted, Correct: cell.State == Solved}
 	if entry.Correct || cell.Score > 0 || cell.State == Failed || cell.State == Pending && cell.Attempts > 0 {
-		entry.Judged, entry.Score = true, &cell.Score
+		entry.Judged = true
+		entry.Score = &cell.Score
 	}
 	c.Add(entry)
-	if cell.Score > 0 && (c.best == nil || cmp.Or(cmp.Compare(c.best.Score, cell.Score), cmp.Compare(cell.Time, c.best.Time)) < 0) {
+	if cell.Score > 0 && (c.best == nil || cell.beats(c.best)) {
 		c.best = cell
 	}
 }
 
-func (e *Event) figures(c column) Figures {
-	f := Figures{c.problem, text.Points(c.value), c.SubmissionRate(), c.SuccessRate(), c.HighScore(), c.AverageOfCorrect()}
-	if c.best != nil && (e.IsContest || e.Board == Falling) {
-		f.HighScore += " at " + Clock(c.best.Time)
+func (c *Cell) beats(other *Cell) bool {
+	if c.Score != other.Score {
+		return c.Score > other.Score
 	}
-	return f
+	return c.Time < other.Time
 }
 
-// Clock words how long something took, such as "2 min 25 s".
-func Clock(took time.Duration) string {
-	return fmt.Sprintf("%d min %d s", minutes(took), took%time.Minute/time.Second)
+func (e *Event) figures(c column) Figures {
+	f := Figures{
+		Problem:          c.problem,
+		Value:            text.Points(c.value),
+		SubmissionRate:   c.SubmissionRate(),
+		SuccessRate:      c.SuccessRate(),
+		HighScore:        c.HighScore(),
+		AverageOfCorrect: c.AverageOfCorrect(),
+	}
+	if c.best != nil && (e.IsContest || e.Board == Falling) {
+		f.HighScore += " at " + policy.Clock(c.best.Time)
+	}
+	return f
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/model"
@@ -22,7 +23,8 @@ var start = time.Date(2027, 1, 15, 14, 0, 0, 0, time.UTC)
 func at(minute float64) time.Time { return start.Add(time.Duration(minute*60+0.5) * time.Second) }
 
 func event(board Board) *Event {
-	return &Event{IsContest: true, Board: board, Start: start, End: at(75), Penalty: defaultPenalty, LastCounts: board == Falling}
+	rules := policy.Policy{Start: start, End: at(75), LastCounts: board == Falling, Falls: board == Falling}
+	return &Event{IsContest: true, Board: board, Policy: rules, Penalty: defaultPenalty}
 }
 
 // facts has students 1 to n, and problems a, b, … with some values.
@@ -36,9 +38,12 @@ func facts(n int, values ...int64) (f Facts) {
 	return f
 }
 
-func (f *Facts) send(user int64, problem string, minute float64, verdict result.Verdict, score float64) *model.Submission {
-	s := model.Submission{ID: int64(len(f.Submissions) + 1), User: user, Problem: problem, Time: at(minute), Status: model.Done,
-		Verdict: verdict, SampleVerdict: verdict, Score: &score, Free: verdict == result.CE || verdict == result.JE}
+func (f *Facts) send(
+	user int64, problem string, minute float64, verdict result.Verdict, score float64,
+) *model.Submission {
+	s := model.Submission{ID: int64(len(f.Submissions) + 1), User: user, Problem: problem, Time: at(minute),
+		Status: model.Done, Verdict: verdict, SampleVerdict: verdict, Score: &score,
+		Free: verdict == result.CE || verdict == result.JE}
 	if verdict == "" || verdict == result.JE {
 		s.Score = nil
 	}
@@ -78,7 +83,8 @@ func TestCounted(t *testing.T) {
 		{[]result.Verdict{"CE", "JE"}, []float64{0, 0}, 1, 1},
 		{[]result.Verdict{"JE"}, []float64{0}, 1, 1},
 	} {
-		f, e := facts(1), event(Points)
+		f := facts(1)
+		e := event(Points)
 		for i, verdict := range test.verdicts {
 			f.send(1, "a", float64(i), verdict, test.scores[i])
 		}
@@ -97,9 +103,10 @@ func TestCounted(t *testing.T) {
 }
 
 func TestPoints(t *testing.T) {
-	f, e := facts(6, 100, 100), event(Points)
+	f := facts(6, 100, 100)
+	e := event(Points)
 	f.Users[4].Role, f.Users[5].Disabled = model.Instructor, true
-	e.Extra = map[string]time.Time{"student-2": at(90)}
+	e.Exceptions = []policy.Exception{{ID: "student-2", Deadline: at(90)}}
 	f.send(1, "a", 1, "WA", 0.1)
 	f.send(1, "b", 75, "WA", 0.2)
 	f.send(2, "a", 90, "WA", 0.3)
@@ -116,13 +123,15 @@ func TestPoints(t *testing.T) {
 	if s := e.Standings(f, at(-1), false); s.Rows != nil || s.Figures != nil {
 		t.Errorf("before the start, students see %v", s)
 	}
-	if e.Board = NoBoard; e.Standings(f, at(91), false).Rows != nil || len(e.Standings(f, at(91), true).Rows) != 4 {
+	e.Board = NoBoard
+	if e.Standings(f, at(91), false).Rows != nil || len(e.Standings(f, at(91), true).Rows) != 4 {
 		t.Error("with no board, the instructor alone has rows")
 	}
 }
 
 func TestICPC(t *testing.T) {
-	f, e := facts(4, 1, 1), event(ICPC)
+	f := facts(4, 1, 1)
+	e := event(ICPC)
 	e.Freeze = 15 * time.Minute
 	for i, verdict := range []result.Verdict{"CE", "JE", "WA", "AC", "WA"} {
 		f.send(1, "a", float64(i+7)+0.9, verdict, 0)
@@ -161,14 +170,16 @@ func TestFallingGivesTheEditorialsHighScores(t *testing.T) {
 		}
 	}
 	// 31 get 250 × (0.3 + 0.7/11) = 90.91.
-	if want := (Figures{f.Problems[0], "250", "34/35 (97.14%)", "32/34 (94.12%)", "248.2 at 2 min 25 s", "95.83"}); s.Figures[0] != want {
+	want := Figures{f.Problems[0], "250", "34/35 (97.14%)", "32/34 (94.12%)", "248.2 at 2 min 25 s", "95.83"}
+	if s.Figures[0] != want {
 		t.Errorf("got %v, want %v", s.Figures[0], want)
 	}
 }
 
 func TestFalling(t *testing.T) {
-	f, e := facts(4, 110), event(Falling)
-	e.Extra = map[string]time.Time{"student-2": at(150)}
+	f := facts(4, 110)
+	e := event(Falling)
+	e.Exceptions = []policy.Exception{{ID: "student-2", Deadline: at(150)}}
 	f.open(1, "a", 5)
 	f.send(1, "a", 5, "AC", 110)
 	f.send(1, "a", 5, "WA", 50).SampleVerdict = "AC"
@@ -178,39 +189,48 @@ func TestFalling(t *testing.T) {
 	f.open(3, "a", 75) // after an attempt, so the clock ran from the start
 	f.send(3, "a", 75, "AC", 110)
 	f.open(4, "a", 1)
-	wantRows(t, e.Standings(f, at(150), false), "1. #1 110/0 [solved 2+0]", "2. #2 40/0 [solved 1+0]", "2. #3 40/0 [solved 2+0]", "4. #4 0/0 [opened 0+0]")
-	wantRows(t, e.Standings(f, at(151), false), "1. #2 40/0 [solved 1+0]", "1. #3 40/0 [solved 2+0]", "3. #1 0/0 [failed 2+0]", "3. #4 0/0 [opened 0+0]")
+	wantRows(t, e.Standings(f, at(150), false),
+		"1. #1 110/0 [solved 2+0]", "2. #2 40/0 [solved 1+0]", "2. #3 40/0 [solved 2+0]", "4. #4 0/0 [opened 0+0]")
+	wantRows(t, e.Standings(f, at(151), false),
+		"1. #2 40/0 [solved 1+0]", "1. #3 40/0 [solved 2+0]", "3. #1 0/0 [failed 2+0]", "3. #4 0/0 [opened 0+0]")
 }
 
 func TestWhatStudentsMayNotSeeNeverChangesTheirStandings(t *testing.T) {
 	verdicts := rapid.SampledFrom([]result.Verdict{"AC", "AC", "WA", "TLE", "CE", "JE", ""})
 	rapid.Check(t, func(t *rapid.T) {
-		f, e := facts(3, 100, 100), event(rapid.SampledFrom([]Board{Points, ICPC, Falling, NoBoard}).Draw(t, "board"))
-		e.VerdictAlone, e.Extra = rapid.Bool().Draw(t, "alone"), map[string]time.Time{"student-1": at(90)}
+		f := facts(3, 100, 100)
+		e := event(rapid.SampledFrom([]Board{Points, ICPC, Falling, NoBoard}).Draw(t, "board"))
+		e.VerdictAlone = rapid.Bool().Draw(t, "alone")
+		e.Exceptions = []policy.Exception{{ID: "student-1", Deadline: at(90)}}
 		if e.Board == ICPC {
 			e.Freeze = 40 * time.Minute
 		} else if e.Board != Falling {
 			e.LastCounts = rapid.Bool().Draw(t, "last")
 		}
-		minute, score := rapid.Float64Range(-5, 90), rapid.Float64Range(0, 100)
+		minute := rapid.Float64Range(-5, 90)
+		score := rapid.Float64Range(0, 100)
 		for range 30 {
 			f.send(rapid.Int64Range(1, 3).Draw(t, "user"), rapid.SampledFrom([]string{"a", "b"}).Draw(t, "problem"),
 				minute.Draw(t, "minute"), verdicts.Draw(t, "verdict"), score.Draw(t, "score"))
 		}
-		now, other := at(90-rapid.Float64Range(0, 90).Draw(t, "before the end")), f
+		now := at(90 - rapid.Float64Range(0, 90).Draw(t, "before the end"))
+		other := f
 		other.Submissions = slices.Clone(f.Submissions)
 		for i := range other.Submissions {
 			s := &other.Submissions[i]
 			isSecret := e.Board == Falling || e.Board == ICPC && !s.Time.Before(at(35)) || s.Time.After(now)
 			if isSecret {
-				s.Verdict, s.Free = verdicts.Draw(t, "verdict"), rapid.Bool().Draw(t, "free")
+				s.Verdict = verdicts.Draw(t, "verdict")
+				s.Free = rapid.Bool().Draw(t, "free")
 			}
 			if isSecret || e.VerdictAlone {
 				s.Score = new(score.Draw(t, "score"))
 			}
 		}
 		slices.Reverse(other.Submissions)
-		if a, b := e.Standings(f, now, false), e.Standings(other, now, false); !reflect.DeepEqual(a, b) {
+		a := e.Standings(f, now, false)
+		b := e.Standings(other, now, false)
+		if !reflect.DeepEqual(a, b) {
 			t.Fatalf("%v\nbecame\n%v", a, b)
 		}
 	})
@@ -219,7 +239,8 @@ func TestWhatStudentsMayNotSeeNeverChangesTheirStandings(t *testing.T) {
 func BenchmarkStandings(b *testing.B) {
 	f := facts(1000, 250, 500, 1000, 100, 100)
 	for i := range 20000 {
-		f.send(int64(i*7%1000+1), f.Problems[i/1000%5].ID, float64(i%73), []result.Verdict{"WA", "AC", "TLE"}[i%3], float64(i%100))
+		verdict := []result.Verdict{"WA", "AC", "TLE"}[i%3]
+		f.send(int64(i*7%1000+1), f.Problems[i/1000%5].ID, float64(i%73), verdict, float64(i%100))
 	}
 	for _, board := range []Board{Points, ICPC, Falling} {
 		b.Run(string(board), func(b *testing.B) {

@@ -19,22 +19,36 @@ func checkStrays(dir string) error {
 		if folder != assignmentsFolder && folder != contestsFolder {
 			continue
 		}
-		top, proper := filepath.Join(dir, entry.Name()), filepath.Join(dir, folder)
-		isProper := len(distinct([]string{top, proper})) == 1
-		if err := fs.WalkDir(os.DirFS(top), ".", func(name string, file fs.DirEntry, err error) error {
-			switch {
-			case err != nil || name == ".":
-			case text.IsClutter(file.Name()) && file.IsDir():
-				return fs.SkipDir
-			case text.IsClutter(file.Name()) || file.IsDir() || isProper && name == file.Name() && problem.IsYAML(name):
-			case problem.IsYAML(name) || problem.IsYAML(strings.TrimSuffix(name, ".txt")):
-				return &yamlnode.Error{File: filepath.Join(top, name), Cause: "this would not be read, and its problems would be open to all; " +
-					"it must be directly in " + folder + "/, and end in .yaml"}
-			}
-			return nil
-		}); err != nil {
-			return err
+		top := filepath.Join(dir, entry.Name())
+		// On a file system that ignores case, Contests is the folder that is read.
+		isRead := len(distinct([]string{top, filepath.Join(dir, folder)})) == 1
+		if stray := findStray(top, isRead); stray != "" {
+			cause := "this would not be read, and its problems would be open to all; " +
+				"it must be directly in " + folder + "/, and end in .yaml"
+			return &yamlnode.Error{File: filepath.Join(top, stray), Cause: cause}
 		}
 	}
 	return nil
+}
+
+// findStray returns the first file beneath a folder that looks like YAML and would not be read, or "".
+func findStray(top string, isRead bool) (stray string) {
+	// The walk has no error to give, since what cannot be read is passed over.
+	_ = fs.WalkDir(os.DirFS(top), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == "." {
+			return nil
+		}
+		isClutter := text.IsClutter(entry.Name())
+		if isClutter && entry.IsDir() {
+			return fs.SkipDir
+		}
+		wouldBeRead := isRead && name == entry.Name() && problem.IsYAML(name)
+		looksLikeYAML := problem.IsYAML(strings.TrimSuffix(name, ".txt"))
+		if !isClutter && !entry.IsDir() && looksLikeYAML && !wouldBeRead {
+			stray = name
+			return fs.SkipAll
+		}
+		return nil
+	})
+	return stray
 }

@@ -14,13 +14,14 @@ import (
 // maxNewAccounts bounds an import, since each password takes a while to hash.
 const maxNewAccounts = 5000
 
-// Enrol gives an account to each student of a roster who has none, or else to nobody. Present counts the rest.
-func Enrol(r *storage.DB, rosterPath string) (added []*storage.Account, present int, err error) {
+// Enrol gives an account to each student of a roster who has none. After an error, nobody has been added.
+// Present counts the students who had one already.
+func Enrol(db *storage.DB, rosterPath string) (added []*storage.Account, present int, err error) {
 	roster, err := gradebook.ReadRoster(rosterPath)
 	if err != nil {
 		return nil, 0, err
 	}
-	users, err := r.Users()
+	users, err := db.Users()
 	if err != nil {
 		return nil, 0, err
 	}
@@ -38,7 +39,7 @@ func Enrol(r *storage.DB, rosterPath string) (added []*storage.Account, present 
 	if len(added) > maxNewAccounts {
 		return nil, 0, fmt.Errorf("%s: more than the limit of %d new students; split it", rosterPath, maxNewAccounts)
 	}
-	if err := r.AddUsers(added...); err != nil {
+	if err := db.AddUsers(added...); err != nil {
 		return nil, 0, fmt.Errorf("%s: %w", rosterPath, err)
 	}
 	return added, present, nil
@@ -52,12 +53,14 @@ type accounts struct {
 }
 
 func index(users []model.User, roster []class.Person) accounts {
-	a, listed := accounts{map[string]bool{}, map[string][]model.User{}}, map[string]bool{}
+	a := accounts{logins: map[string]bool{}, others: map[string][]model.User{}}
+	listed := map[string]bool{}
 	for _, p := range roster {
 		listed[model.Fold(p.ID)] = true
 	}
 	for _, u := range users {
-		if a.logins[model.Fold(u.Login)] = true; !listed[model.Fold(u.Login)] {
+		a.logins[model.Fold(u.Login)] = true
+		if !listed[model.Fold(u.Login)] {
 			for _, id := range append([]string{u.Login}, u.Aliases...) {
 				a.others[model.Fold(id)] = append(a.others[model.Fold(id)], u)
 			}

@@ -1,9 +1,7 @@
 package marks
 
 import (
-	"archive/zip"
 	"io"
-	"time"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/gradebook"
@@ -12,13 +10,16 @@ import (
 	"github.com/judge/judge/internal/server/storage"
 )
 
-// Fill writes a Canvas export or a Moodle worksheet with an event's totals. The warnings name everyone who gets no mark.
-func Fill(w io.Writer, sheetPath, column string, r *storage.DB, e *contest.Event, f contest.Facts) (warnings []string, err error) {
+// Fill writes a Canvas export or a Moodle worksheet with an event's totals. The warnings name everyone who gets no
+// mark.
+func Fill(
+	w io.Writer, sheetPath, column string, db *storage.DB, e *contest.Event, f contest.Facts,
+) (warnings []string, err error) {
 	sheet, err := gradebook.OpenSheet(sheetPath, column)
 	if err != nil {
 		return nil, err
 	}
-	c, err := Class(r, e, f)
+	c, err := Class(db, e, f)
 	if err != nil {
 		return nil, err
 	}
@@ -27,23 +28,16 @@ func Fill(w io.Writer, sheetPath, column string, r *storage.DB, e *contest.Event
 		roster[i] = s.Person
 	}
 	for i, p := range sheet.Join(roster)[:len(roster)] {
-		// An account is its student's own place to hand in, so no work can be under a group's other member.
-		c.Students[i].Person, c.Students[i].Origin.Entries = p, []string{p.ID}
+		c.Students[i].Person = p
+		// Every student hands in through their own account, so their work cannot lie with a member of their group.
+		c.Students[i].Origin.Entries = []string{p.ID}
 	}
 	return sheet.Fill(w, c, false)
 }
 
 // WriteFeedback writes a zip with each student's page, in which hidden cases stay hidden.
 func WriteFeedback(w io.Writer, c *class.Class) error {
-	archive, now := zip.NewWriter(w), time.Now()
-	for _, s := range c.Students {
-		page, err := archive.CreateHeader(&zip.FileHeader{Name: s.Key + ".html", Method: zip.Deflate, Modified: now})
-		if err != nil {
-			return err
-		}
-		if err := htmlreport.WriteFeedback(page, c, s, false); err != nil {
-			return err
-		}
-	}
-	return archive.Close()
+	return gradebook.WriteFeedbackZip(w, c, func(page io.Writer, s *class.Student) error {
+		return htmlreport.WriteFeedback(page, c, s, false)
+	})
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/gradebook"
 	"github.com/judge/judge/internal/class/htmlreport"
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
@@ -27,13 +28,14 @@ var start = time.Date(2027, 1, 15, 14, 0, 0, 0, time.UTC)
 // course has one problem of 100 points, in an event of an hour.
 type course struct {
 	*testing.T
-	record *storage.DB
-	event  *contest.Event
+	db    *storage.DB
+	event *contest.Event
 }
 
 func newCourse(t *testing.T, roster string) course {
 	r, err := storage.Open(t.TempDir())
-	c := course{t, r, &contest.Event{Problems: []string{"a"}, Start: start, End: start.Add(time.Hour)}}
+	rules := policy.Policy{Start: start, End: start.Add(time.Hour)}
+	c := course{t, r, &contest.Event{Problems: []string{"a"}, Policy: rules}}
 	c.check(err)
 	t.Cleanup(func() { r.Close() })
 	_, _, err = Enrol(r, c.file(roster))
@@ -57,31 +59,34 @@ func (c course) file(content string) string {
 // send submits the same source each time. With no verdict, it stays queued.
 func (c course) send(user int64, minute time.Duration, verdict result.Verdict, score float64) int64 {
 	name := fmt.Sprintf("by-%d.py", user)
-	id, err := c.record.Submit(model.Submission{User: user, Problem: "a", Name: name, Time: start.Add(minute * time.Minute)},
-		[]submission.File{{Name: name, Data: []byte("the_source")}}, storage.Cap{})
+	sent := model.Submission{User: user, Problem: "a", Name: name, Time: start.Add(minute * time.Minute)}
+	id, err := c.db.Submit(sent, []submission.File{{Name: name, Data: []byte("the_source")}}, storage.Cap{})
 	c.check(err)
 	judged := &result.Result{Overall: result.Overall{Verdict: verdict, Submission: name}, Cases: []result.Case{
-		{Measure: result.Measure{Name: "case-of-" + name, Hidden: true, Verdict: verdict}, Detail: result.Detail{Input: "hidden_input"}},
+		{
+			Measure: result.Measure{Name: "case-of-" + name, Hidden: true, Verdict: verdict},
+			Detail:  result.Detail{Input: "hidden_input"},
+		},
 	}}
 	if verdict != result.JE {
 		judged.Score = &score
 	}
 	if verdict != "" {
-		_, err = c.record.Finish(model.Judging{Submission: id, Round: 1, Result: judged})
+		_, err = c.db.Finish(model.Judging{Submission: id, Round: 1, Result: judged})
 		c.check(err)
 	}
 	return id
 }
 
 func (c course) facts() contest.Facts {
-	f, err := Gather(c.record, c.event, map[string]*problem.Problem{"a": problem.Plain("a")})
+	f, err := Gather(c.db, c.event, map[string]*problem.Problem{"a": problem.Plain("a")})
 	c.check(err)
 	return f
 }
 
 func (c course) wantGrades(rows ...string) *class.Class {
 	c.Helper()
-	marked, err := Class(c.record, c.event, c.facts())
+	marked, err := Class(c.db, c.event, c.facts())
 	c.check(err)
 	var out strings.Builder
 	c.check(gradebook.WriteGrades(&out, marked))
@@ -102,26 +107,31 @@ func TestMarksWaitOnlyForWhatCouldChangeThem(t *testing.T) {
 	c.send(5, 1, "WA", 70)
 	c.send(5, 2, "WA", 30)
 	c.send(5, 3, "CE", 0)
-	_, err := c.record.Rejudge(storage.Filter{ID: c.send(6, 1, "AC", 100)})
+	_, err := c.db.Rejudge(storage.Filter{ID: c.send(6, 1, "AC", 100)})
 	c.check(err)
-	c.check(c.record.SetDisabled(7, true))
+	c.check(c.db.SetDisabled(7, true))
 	const queued, late, again = `s3,s3,,,"a: submission 5 is still to be judged, so there is no score"`, "s4,s4,0,0,",
 		`s6,s6,,,"a: submission 10 is still to be judged, so there is no score"`
-	marked := c.wantGrades("s1,s1,100,100,", `s2,s2,,,"a: submission 3 had a judge error and needs a rejudge, so there is no score (without it, 40)"`,
+	marked := c.wantGrades("s1,s1,100,100,",
+		`s2,s2,,,"a: submission 3 had a judge error and needs a rejudge, so there is no score (without it, 40)"`,
 		queued, late, "s5,s5,70,70,", again)
 	c.check(htmlreport.WriteReport(new(bytes.Buffer), marked))
 	c.check(WriteFeedback(new(bytes.Buffer), marked))
 	c.event.LastCounts = true
-	c.wantGrades(`s1,s1,,,"a: submission 2 is still to be judged, so there is no score (without it, 100)"`, "s2,s2,40,40,", queued, late, "s5,s5,30,30,", again)
+	c.wantGrades(`s1,s1,,,"a: submission 2 is still to be judged, so there is no score (without it, 100)"`,
+		"s2,s2,40,40,", queued, late, "s5,s5,30,30,", again)
 }
 
 func TestFallingMarks(t *testing.T) {
 	c := newCourse(t, "id\ns1\ns2\n")
-	c.event.Board, c.event.LastCounts = contest.Falling, true
-	c.check(c.record.OpenProblem(model.Opening{User: 1, Problem: "a", Time: start.Add(10 * time.Minute)}, start))
+	c.event.Board = contest.Falling
+	c.event.LastCounts = true
+	c.event.Falls = true
+	c.check(c.db.OpenProblem(model.Opening{User: 1, Problem: "a", Time: start.Add(10 * time.Minute)}, start))
 	c.send(1, 40, "AC", 100)
 	c.send(2, 1, "WA", 90)
-	c.wantGrades(`s1,s1,50,50,"falling score, after 30 min 0 s"`, `s2,s2,0,0,"with a falling score, only an accepted solution earns points"`)
+	c.wantGrades(`s1,s1,50,50,"falling score, after 30 min 0 s"`,
+		`s2,s2,0,0,"with a falling score, only an accepted solution earns points"`)
 }
 
 func TestPages(t *testing.T) {
@@ -130,7 +140,8 @@ func TestPages(t *testing.T) {
 	c.send(2, 1, "WA", 10)
 	c.send(3, 1, "TLE", 10)
 	marked := c.wantGrades("A,../s,10,10,", "B,_s,10,10,", "C,s3,10,10,")
-	if digest := func(i int) string { return marked.Students[i].Marks[0].Digest }; digest(0) != digest(1) || digest(0) == digest(2) {
+	digest := func(i int) string { return marked.Students[i].Marks[0].Digest }
+	if digest(0) != digest(1) || digest(0) == digest(2) {
 		t.Error("the same files share a digest only where they share an outcome")
 	}
 	var report, zipped bytes.Buffer
@@ -143,7 +154,8 @@ func TestPages(t *testing.T) {
 	c.check(err)
 	for i, name := range []string{"_s~1.html", "_s.html", "s3.html"} {
 		page, err := fs.ReadFile(archive, name)
-		if err != nil || !bytes.Contains(page, fmt.Appendf(nil, "case-of-by-%d.py", i+1)) || bytes.Contains(page, []byte("hidden_input")) {
+		hasOwnResult := bytes.Contains(page, fmt.Appendf(nil, "case-of-by-%d.py", i+1))
+		if err != nil || !hasOwnResult || bytes.Contains(page, []byte("hidden_input")) {
 			t.Errorf("%s should have its own result, and no hidden case: %v", name, err)
 		}
 	}
@@ -155,25 +167,30 @@ func TestFill(t *testing.T) {
 	c.send(2, 1, "AC", 100)
 	const head = "Student,ID,SIS Login ID,Section,Week 1 (7)\nPoints Possible,,,,20.00\n"
 	var out strings.Builder
-	warnings, err := Fill(&out, c.file(head+"B,11,s2@example.edu,x,\nA,12,S1,x,\nC,13,s3,x,\nE,14,s5,x,\n"), "", c.record, c.event, c.facts())
-	if want := head + "B,11,s2@example.edu,x,20.00\nA,12,S1,x,9.00\nC,13,s3,x,0.00\nE,14,s5,x,\n"; err != nil || out.String() != want {
+	sheet := c.file(head + "B,11,s2@example.edu,x,\nA,12,S1,x,\nC,13,s3,x,\nE,14,s5,x,\n")
+	warnings, err := Fill(&out, sheet, "", c.db, c.event, c.facts())
+	want := head + "B,11,s2@example.edu,x,20.00\nA,12,S1,x,9.00\nC,13,s3,x,0.00\nE,14,s5,x,\n"
+	if err != nil || out.String() != want {
 		t.Error(out.String(), err)
 	}
-	if len(warnings) != 2 || !strings.HasPrefix(warnings[0], "s4 matches no") || !strings.HasPrefix(warnings[1], "E (s5) was not graded") {
+	if len(warnings) != 2 || !strings.HasPrefix(warnings[0], "s4 matches no") ||
+		!strings.HasPrefix(warnings[1], "E (s5) was not graded") {
 		t.Error(warnings)
 	}
 }
 
 func TestEnrolAddsOnlyTheNew(t *testing.T) {
 	c := newCourse(t, "id,name,email\ns1,A,a@example.edu\ns2,B,shared@example.edu\ns3,C,\n")
-	added, present, err := Enrol(c.record, c.file("id,name,username,email\na@example.edu,A,,\ns4,=1+1,,shared@example.edu\n77,C,S3,\n"))
+	roster := c.file("id,name,username,email\na@example.edu,A,,\ns4,=1+1,,shared@example.edu\n77,C,S3,\n")
+	added, present, err := Enrol(c.db, roster)
 	if err != nil || present != 2 || len(added) != 1 {
 		t.Fatal(added, present, err)
 	}
-	_, err = c.record.Authenticate("s4", added[0].Password)
+	_, err = c.db.Authenticate("s4", added[0].Password)
 	c.check(err)
 	var out strings.Builder
-	if c.check(WritePasswords(&out, added)); !strings.HasSuffix(out.String(), "login,name,password\r\ns4,'=1+1,"+added[0].Password+"\r\n") {
+	c.check(WritePasswords(&out, added))
+	if !strings.HasSuffix(out.String(), "login,name,password\r\ns4,'=1+1,"+added[0].Password+"\r\n") {
 		t.Error(out.String())
 	}
 }

@@ -2,11 +2,7 @@
 // every other part of the server can import it without importing SQLite or NATS.
 package model
 
-import (
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
-)
+import "github.com/judge/judge/internal/class"
 
 // Role is what a user may do.
 type Role string
@@ -29,4 +25,4 @@ type User struct {
 }
 
 // Fold returns the form of a login that is unique.
-func Fold(login string) string { return strings.ToLower(norm.NFC.String(strings.TrimSpace(login))) }
+func Fold(login string) string { return class.FoldID(login) }

@@ -1,0 +1,118 @@
+package policy
+
+import (
+	"math/big"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamlnode"
+	"github.com/judge/judge/internal/util/yamltime"
+)
+
+// ReadMarksFile reads a marks.yaml. Problems has the id of every problem that it may name.
+func ReadMarksFile(path string, problems []string) (*Policy, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	root, err := yamlnode.Parse(path, file)
+	if err != nil {
+		return nil, err
+	}
+	fields := root.Fields("timezone", "deadline", "late", "students")
+	p := &Policy{Zone: yamltime.Zone(fields.Get("timezone"))}
+	p.End = yamltime.Time(fields.Get("deadline"), p.Zone)
+	if fields.Has("deadline") || fields.Has("late") {
+		fields.Need("deadline")
+		p.Late = readLate(fields.Need("late"))
+	}
+	for _, entry := range fields.Get("students").Entries() {
+		p.Exceptions = append(p.Exceptions, p.readException(entry, problems))
+	}
+	return p, root.Err()
+}
+
+func readLate(n yamlnode.Node) *Late {
+	fields := n.Fields("penalty", "per", "grace", "max")
+	late := &Late{
+		Share:  readShare(fields.Need("penalty")),
+		Most:   readShare(fields.Get("max")),
+		Period: yamltime.Span(fields.Get("per"), yamltime.Day),
+		Grace:  yamltime.Span(fields.Get("grace"), 0),
+	}
+	if late.Period == 0 {
+		fields.Get("per").Expected("a time above 0")
+	}
+	return late
+}
+
+func (p *Policy) readException(entry yamlnode.Entry, problems []string) Exception {
+	fields := entry.Value.Fields("extension", "deadline", "handed_in", "marks")
+	exception := Exception{
+		ID:       entry.Key.String(),
+		Deadline: yamltime.Time(fields.Get("deadline"), p.Zone),
+		HandedIn: yamltime.Time(fields.Get("handed_in"), p.Zone),
+		at:       entry.Key,
+	}
+	if !p.HasDeadline() {
+		fields.Forbid("has no effect, since the file sets no deadline", "extension", "deadline", "handed_in")
+	}
+	if fields.Has("extension") {
+		fields.Forbid("cannot go with extension", "deadline")
+		exception.Deadline = p.after(p.End, yamltime.Span(fields.Get("extension"), 0))
+	}
+	for _, mark := range fields.Get("marks").Entries() {
+		exception.manual = append(exception.manual, readManualMark(mark, problems))
+	}
+	return exception
+}
+
+var (
+	signedNumber = regexp.MustCompile(`^[-+]?\d{1,9}(\.\d{1,9})?$`)
+	percentage   = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,9})?) ?%$`)
+)
+
+func readManualMark(entry yamlnode.Entry, problems []string) manualMark {
+	fields := entry.Value.Fields("score", "add", "reason")
+	mark := manualMark{
+		problem:  entry.Key.String(),
+		reason:   strings.TrimSpace(fields.Need("reason").String()),
+		replaces: fields.Has("score"),
+		at:       entry.Key,
+	}
+	if !slices.Contains(problems, mark.problem) {
+		entry.Key.Failf("the course has no problem %q%s", mark.problem, text.Suggest(mark.problem, problems))
+	}
+	switch {
+	case fields.Has("score") == fields.Has("add"):
+		fields.Failf("a mark needs exactly one of score and add")
+	case mark.replaces:
+		mark.points = fields.Get("score").Amount()
+	case signedNumber.MatchString(fields.Get("add").String()):
+		mark.points, _ = new(big.Rat).SetString(fields.Get("add").String())
+	default:
+		fields.Get("add").Expected("a number of points")
+	}
+	return mark
+}
+
+// readShare reads a percentage as a fraction. It returns the whole if the node is absent.
+func readShare(n yamlnode.Node) *big.Rat {
+	whole := big.NewRat(1, 1)
+	if !n.Exists() {
+		return whole
+	}
+	if match := percentage.FindStringSubmatch(n.String()); match != nil {
+		share, _ := new(big.Rat).SetString(match[1])
+		share.Quo(share, big.NewRat(100, 1))
+		if share.Cmp(whole) <= 0 {
+			return share
+		}
+	}
+	n.Expected("a percentage from 0% to 100%")
+	return whole
+}

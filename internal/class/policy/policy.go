@@ -1,0 +1,102 @@
+// Package policy has every rule of a mark: which attempt counts, deadlines and extensions, late penalties, falling
+// scores, manual marks and totals. "judge grade" and the web judge both mark through it, and differ only in where
+// the attempts come from.
+//
+// A Policy is read from a marks.yaml (ReadMarksFile) or from an assignment's file (ReadAssignment). Policy.For gives
+// the Terms of one student, and Terms.Mark turns that student's attempts into marks.
+package policy
+
+import (
+	"cmp"
+	"math/big"
+	"time"
+
+	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/util/yamlnode"
+	"github.com/judge/judge/internal/util/yamltime"
+)
+
+// Policy is the rules of one assignment. Its zero value gives each student the best score that the judge gave them.
+type Policy struct {
+	// Zone is the zone of the times that are written without an offset. It is nil if the file names none.
+	Zone *time.Location
+	// Start is when attempts begin to count, and End is the deadline. Each is zero if there is none.
+	Start, End time.Time
+	// Late is the penalty for work after the deadline. If it is nil, such work does not count at all.
+	Late *Late
+	// LastCounts makes the last attempt count, and not the best.
+	LastCounts bool
+	// Falls gives points only to an accepted solution, and fewer the longer it took.
+	Falls bool
+	// Exceptions has what is different for single students, in the order of the file.
+	Exceptions []Exception
+}
+
+// Exception is what the instructor has decided for one student.
+type Exception struct {
+	// ID names the student.
+	ID string
+	// Deadline is the student's own, and HandedIn corrects the time of their hand-in. Each may be zero.
+	Deadline, HandedIn time.Time
+
+	manual []manualMark
+	at     yamlnode.Node
+}
+
+// manualMark replaces a problem's score, or adds to it.
+type manualMark struct {
+	problem, reason string
+	points          *big.Rat
+	replaces        bool
+	at              yamlnode.Node
+}
+
+// HasDeadline reports whether the time of a hand-in matters.
+func (p *Policy) HasDeadline() bool { return !p.End.IsZero() }
+
+// after returns the time a span later, such as a deadline after an extension. Its days are those of the policy's
+// zone, so that the hour stays the same when the clocks change, also if the time was written with an offset.
+func (p *Policy) after(from time.Time, span time.Duration) time.Time {
+	if p.Zone != nil {
+		from = from.In(p.Zone)
+	}
+	return yamltime.Add(from, span)
+}
+
+// Terms is a policy as it applies to one student.
+type Terms struct {
+	// Deadline is the student's own. It is zero if there is none.
+	Deadline time.Time
+
+	policy *Policy
+	manual []manualMark
+}
+
+// For returns the terms of a student. One who has no exception is given the zero Exception.
+func (p *Policy) For(exception Exception) Terms {
+	return Terms{Deadline: cmp.Or(exception.Deadline, p.End), policy: p, manual: exception.manual}
+}
+
+// ForLogin returns the terms of a student of the web judge.
+func (p *Policy) ForLogin(login string) Terms {
+	exception, _ := p.exceptionFor(login)
+	return p.For(exception)
+}
+
+func (p *Policy) exceptionFor(login string) (exception Exception, found bool) {
+	folded := class.FoldID(login)
+	for _, exception := range p.Exceptions {
+		if exception.ID == folded {
+			return exception, true
+		}
+	}
+	return Exception{}, false
+}
+
+// Accepts reports whether an attempt at some time can count. One at the very deadline is in time.
+func (t Terms) Accepts(at time.Time) bool {
+	if at.Before(t.policy.Start) {
+		return false
+	}
+	return t.Deadline.IsZero() || t.policy.Late != nil || !at.After(t.Deadline)
+}

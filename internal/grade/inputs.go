@@ -1,0 +1,174 @@
+package grade
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/gradebook"
+	"github.com/judge/judge/internal/class/policy"
+	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/grade/handin"
+)
+
+// Prepare reads and checks the download and every file of the instructor's. It judges nothing, and writes nothing to
+// the output folder.
+func Prepare(e *engine.Engine, request Request) (*Grading, error) {
+	if isSameFile(request.Out, request.Download) {
+		return nil, fmt.Errorf("%s is the download itself; give --out another folder", request.Out)
+	}
+	for _, p := range request.Problems {
+		if _, err := e.CheckLanguages(p); err != nil {
+			return nil, err
+		}
+	}
+	g := &Grading{Class: &class.Class{Problems: request.Problems}, request: request, engine: e}
+	if err := g.openSheet(); err != nil {
+		return nil, err
+	}
+	if err := g.readStudents(); err != nil {
+		return nil, err
+	}
+	if err := g.readPolicy(); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func isSameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+func (g *Grading) openSheet() (err error) {
+	path := g.request.Gradebook
+	if path == "" {
+		return nil
+	}
+	if g.request.Out != "" && isSameFile(path, filepath.Join(g.request.Out, gradebookFile)) {
+		return fmt.Errorf("%s is where the filled-in copy goes; give the export another name", path)
+	}
+	g.sheet, err = gradebook.OpenSheet(path, g.request.Column)
+	return err
+}
+
+// readRoster returns everyone in the roster and in the gradebook. Either may be absent.
+func (g *Grading) readRoster() ([]class.Person, error) {
+	if g.request.Roster == "" {
+		if g.sheet == nil {
+			return nil, nil
+		}
+		return g.sheet.People(), nil
+	}
+	roster, err := gradebook.ReadRoster(g.request.Roster)
+	if err != nil || g.sheet == nil {
+		return roster, err
+	}
+	return g.sheet.Join(roster), nil
+}
+
+func (g *Grading) readStudents() (err error) {
+	options := handin.Options{Problems: g.Class.Problems, Skip: g.request.Out}
+	if options.Languages, err = g.engine.Languages(g.Class.Problems[0].Course); err != nil {
+		return err
+	}
+	if options.Roster, err = g.readRoster(); err != nil {
+		return err
+	}
+	if options.Scratch, err = os.MkdirTemp(g.engine.Scratch(), "hand-ins-"); err != nil {
+		return failure(err)
+	}
+	students, warnings, err := handin.Read(g.request.Download, options)
+	if err != nil {
+		return err
+	}
+	g.Class.Students = students
+	g.warn(warnings...)
+	return nil
+}
+
+func (g *Grading) warn(warnings ...string) {
+	for _, warning := range warnings {
+		g.request.Warn(warning)
+	}
+}
+
+func (g *Grading) readPolicy() error {
+	path, err := g.findMarksFile()
+	if err != nil {
+		return err
+	}
+	rules := &policy.Policy{}
+	if path != "" {
+		if rules, err = policy.ReadMarksFile(path, g.knownProblems()); err != nil {
+			return err
+		}
+	}
+	times, err := g.readTimes(rules)
+	if err != nil {
+		return err
+	}
+	g.policy, err = rules.ForDownload(g.Class, times)
+	return err
+}
+
+// knownProblems returns the ids that marks.yaml may name. It may have marks for problems that are not graded now.
+func (g *Grading) knownProblems() []string {
+	var ids []string
+	for _, p := range g.Class.Problems {
+		others, _ := p.Course.IDs() // without them, only the graded problems are known
+		ids = append(ids, others...)
+		ids = append(ids, p.ID)
+	}
+	return ids
+}
+
+// findMarksFile returns the file of deadlines and manual marks, or "" if there is none.
+func (g *Grading) findMarksFile() (string, error) {
+	if g.request.Marks != "" || g.request.Out == "" {
+		return g.request.Marks, nil
+	}
+	found := ""
+	for _, name := range []string{"marks.yaml", "marks.yml"} {
+		path := filepath.Join(g.request.Out, name)
+		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+			continue
+		}
+		if found != "" {
+			return "", fmt.Errorf("%s has both marks.yaml and marks.yml; keep one", g.request.Out)
+		}
+		found = path
+	}
+	return found, nil
+}
+
+// readTimes reads the file of --times, or else Moodle's worksheet if there is a deadline.
+func (g *Grading) readTimes(rules *policy.Policy) (times policy.Times, err error) {
+	source := g.request.Times
+	if source == "" && rules.HasDeadline() && g.sheet != nil && g.sheet.Platform() == class.Moodle {
+		source = g.request.Gradebook
+	}
+	if source == "" {
+		return times, nil
+	}
+	if !rules.HasDeadline() || rules.Zone == nil {
+		return times, fmt.Errorf("the times in %s need a deadline and a timezone, in the file of --marks", source)
+	}
+	if times.HandedIn, err = gradebook.ReadTimes(source, rules.Zone); err != nil {
+		return times, err
+	}
+	// Either file may be the worksheet.
+	for _, path := range []string{g.request.Gradebook, g.request.Times} {
+		if path == "" || times.Extended != nil {
+			continue
+		}
+		if times.Extended, err = gradebook.ReadExtensions(path, rules.Zone); err != nil {
+			return times, err
+		}
+	}
+	return times, nil
+}
