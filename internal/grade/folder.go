@@ -141,5 +141,7 @@ func (f *folder) publish() error {
 // close unlocks the folder.
 func (f *folder) close() error {
 	err := os.RemoveAll(f.staged(""))
+	// Closing alone would leave the lock with any child process that is just being started.
+	_ = unix.Flock(int(f.lock.Fd()), unix.LOCK_UN)
 	return errors.Join(err, f.lock.Close())
 }

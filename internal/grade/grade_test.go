@@ -104,9 +104,9 @@ func (c course) wantMoves(summary Summary, want ...string) {
 
 func TestIdenticalWorkIsJudgedOnceUnderEachStudentsOwnName(t *testing.T) {
 	const broken = "if then"
-	c := newCourse(t, map[string]string{"class/a/first.sh": broken, "class/b/second.sh": broken, "class/c/x.sh": right})
+	c := newCourse(t, map[string]string{"class/a/by-a.sh": broken, "class/b/by-b.sh": broken, "class/c/x.sh": right})
 	c.grade(Request{}, 2, "a,,0,0,", "b,,0,0,", "c,,100,100,")
-	if page := c.read("out/feedback/b.html"); !strings.Contains(page, "second.sh") || strings.Contains(page, "first") {
+	if page := c.read("out/feedback/b.html"); !strings.Contains(page, "by-b.sh") || strings.Contains(page, "by-a") {
 		t.Errorf("the page should name the student's own file, and no other:\n%s", page)
 	}
 }
@@ -130,7 +130,7 @@ func TestAManualMarkMovesAMarkWithoutJudging(t *testing.T) {
 	c := newCourse(t, map[string]string{"class/a/x.sh": halfRight, "class/b/x.sh": right})
 	c.grade(Request{}, 2, "a,,50,50,", "b,,100,100,")
 	c.write(map[string]string{"out/marks.yaml": "students: {a: {marks: {double: {add: 5, reason: neat}}}}"})
-	summary := c.grade(Request{}, 0, "a,,55,55,+5 by hand: neat", "b,,100,100,")
+	summary := c.grade(Request{}, 0, "a,,55,55,'+5 by hand: neat", "b,,100,100,")
 	c.wantMoves(summary, "a: 50 to 55, +5 by hand: neat")
 }
 
