@@ -11,6 +11,7 @@ import (
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/stress"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 // trial is a problem called p with a reference, and a submission to it.
@@ -160,6 +161,7 @@ func TestASampleIsNotShrunkWithoutItsFiles(t *testing.T) {
 }
 
 func TestAHiddenSetIsWithheldInAnyOrder(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	const spec = "functions: [{name: f, returns: int, " +
 		"params: [{name: s, type: set<int>, length: 2, items: {range: [1, 2]}}]}]\n" +

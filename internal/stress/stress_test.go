@@ -87,6 +87,9 @@ func TestEveryWrongReferenceGetsAMinimalInput(t *testing.T) {
 	t.Cleanup(func() { e.Close() })
 	for _, id := range must[[]string](t)(bundled.Course().IDs()) {
 		t.Run(id, func(t *testing.T) {
+			if id != "itemized-list" {
+				testenv.Slow(t)
+			}
 			t.Parallel()
 			checkWrongReferences(t, e, must[*problem.Problem](t)(bundled.Course().Load(id)))
 		})

@@ -16,6 +16,12 @@ import (
 // cache of the judge: its size is bounded, many processes may use it at once, and builds and drivers are
 // stored under a hash of their source. It is kept apart from the cache of an installed judge.
 func Run(m *testing.M, cleanup func()) int {
+	// Many tests wait for a time limit or a server, so one for each CPU would leave the machine idle.
+	// This only changes the default, since m.Run reads the command line afterwards.
+	if err := flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0))); err != nil {
+		fmt.Println(err)
+		return 1
+	}
 	dir, err := sharedCache()
 	if err != nil {
 		// A user with no home folder can still run the tests.
@@ -24,7 +30,7 @@ func Run(m *testing.M, cleanup func()) int {
 	return runWithCache(m, dir, cleanup)
 }
 
-// RunWithEmptyCache is Run for tests that look inside the cache, which they therefore cannot share.
+// RunWithEmptyCache is for tests that depend on what the cache lacks. It leaves -parallel as it is.
 func RunWithEmptyCache(m *testing.M, cleanup func()) int {
 	dir, err := os.MkdirTemp("", "judge-test-")
 	if err != nil {
@@ -55,12 +61,6 @@ func sharedCache() (string, error) {
 
 func runWithCache(m *testing.M, dir string, cleanup func()) int {
 	if err := os.Setenv("JUDGE_CACHE", dir); err != nil {
-		fmt.Println(err)
-		return 1
-	}
-	// Many tests wait for a time limit or a server, so one for each CPU would leave the machine idle.
-	// This only changes the default, since m.Run reads the command line afterwards.
-	if err := flag.Set("test.parallel", strconv.Itoa(2*runtime.GOMAXPROCS(0))); err != nil {
 		fmt.Println(err)
 		return 1
 	}
