@@ -42,7 +42,8 @@ type Thrown struct {
 // PositionalRequest is the request for a driver that is generated for the
 // problem: [index of the function, [every argument]], in the Plain dialect.
 func PositionalRequest(p *problem.Problem, call *problem.Call) []byte {
-	return value.AppendJSON(nil, value.List{int64(slices.Index(p.Functions, call.Function)), value.List(call.Arguments())})
+	index := int64(slices.Index(p.Functions, call.Function))
+	return value.AppendJSON(nil, value.List{index, value.List(call.Arguments())})
 }
 
 // NamedRequest is the public form of a call, which built binaries and checkers read.
@@ -52,7 +53,9 @@ func NamedRequest(_ *problem.Problem, call *problem.Call) []byte {
 		if i > 0 {
 			line = append(line, ',')
 		}
-		line = value.AppendJSON(append(value.AppendJSON(line, call.Function.Params[i].Name), ':'), arg)
+		line = value.AppendJSON(line, call.Function.Params[i].Name)
+		line = append(line, ':')
+		line = value.AppendJSON(line, arg)
 	}
 	return append(line, "}}\n"...)
 }
@@ -104,9 +107,11 @@ func (c *Calls) ShowRaises(raises *problem.Raises) string {
 func Describe(f *problem.Function) value.List {
 	var types, changed value.List
 	for _, param := range f.Params {
-		types, changed = append(types, TypeTree(param.Type)), append(changed, "")
+		types = append(types, TypeTree(param.Type))
 		if param.Changed {
-			changed[len(changed)-1] = param.Name
+			changed = append(changed, param.Name)
+		} else {
+			changed = append(changed, "")
 		}
 	}
 	return value.List{types, TypeTree(f.Returns), changed, Marker(f)}

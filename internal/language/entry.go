@@ -31,10 +31,12 @@ func Entry(p *problem.Problem, files []File, tests ...func(File) bool) (File, er
 }
 
 func plainStem(f File) string {
-	return strings.NewReplacer("_", "-", ".", "-", " ", "-").Replace(strings.ToLower(strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name))))
+	stem := strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name))
+	return strings.NewReplacer("_", "-", ".", "-", " ", "-").Replace(strings.ToLower(stem))
 }
 
 // IsTest reports whether a file's name marks it as the student's own tests.
 func IsTest(f File) bool {
-	return slices.ContainsFunc(strings.Split(plainStem(f), "-"), func(word string) bool { return word == "test" || word == "tests" })
+	words := strings.Split(plainStem(f), "-")
+	return slices.Contains(words, "test") || slices.Contains(words, "tests")
 }

@@ -16,7 +16,8 @@ import (
 func Ask(ctx context.Context, env []string, args ...string) (string, error) {
 	command := exec.CommandContext(ctx, args[0], args[1:]...)
 	var complaint bytes.Buffer
-	command.Env, command.Stderr = append(os.Environ(), env...), &complaint
+	command.Env = append(os.Environ(), env...)
+	command.Stderr = &complaint
 	// The current folder may be a student's, with a file that tells a shim which program to run.
 	command.Dir = "/"
 	answer, err := command.Output()

@@ -74,7 +74,8 @@ func AvoidReserved(f *problem.Function, reserved []string) *problem.Function {
 
 // IDWords splits a problem's id into runs of ASCII letters and digits. There is at least one.
 func IDWords(p *problem.Problem) []string {
-	words := strings.FieldsFunc(p.ID, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	isSeparator := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(p.ID, isSeparator)
 	if len(words) == 0 {
 		return []string{"solution"}
 	}

@@ -35,7 +35,9 @@ func Language() *language.Language {
 }
 
 func signature(f *problem.Function) string {
-	args := language.JoinParams(f, func(param problem.Param) string { return fmt.Sprintf("%q: %s", param.Name, param.Type) })
+	args := language.JoinParams(f, func(param problem.Param) string {
+		return fmt.Sprintf("%q: %s", param.Name, param.Type)
+	})
 	return fmt.Sprintf(`{"call": %q, "args": {%s}} → {"return": %s}`, f.Name, args, cmp.Or(f.Returns.String(), "null"))
 }
 
@@ -47,7 +49,8 @@ func (machine) Version() string { return "binary for " + runtime.GOOS + "/" + ru
 func (machine) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
 	files := job.Files
 	if what := foreign(files[0].Data); what != "" {
-		return nil, language.Reject("%s is %s, and this judge runs on %s/%s. Hand in the source, or build it with GOOS=%[3]s GOARCH=%[4]s.",
+		return nil, language.Reject("%s is %s, and this judge runs on %s/%s. "+
+			"Hand in the source, or build it with GOOS=%[3]s GOARCH=%[4]s.",
 			files[0].Name, what, runtime.GOOS, runtime.GOARCH)
 	}
 	return &language.Plan{
@@ -55,6 +58,8 @@ func (machine) Plan(_ context.Context, job language.Job) (*language.Plan, error)
 		Run:   language.Stage{Commands: [][]string{{"{program}/program"}}, Env: golang.RuntimeEnv(job.Problem.Limits)},
 	}, nil
 }
+
+var elfMachines = map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}
 
 var systemLoader = regexp.MustCompile(`^(/usr)?(/lib(64)?|/nix/store/[\w.+-]+/lib)/ld-[\w.-]+\x00`)
 
@@ -75,13 +80,14 @@ func foreign(data []byte) string {
 		return "a damaged or incomplete program"
 	case file.OSABI != elf.ELFOSABI_NONE && file.OSABI != elf.ELFOSABI_LINUX:
 		return "a program for another system (" + file.OSABI.String() + ")"
-	case file.Machine != map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}[runtime.GOARCH]:
+	case file.Machine != elfMachines[runtime.GOARCH]:
 		return "a program for another processor (" + file.Machine.String() + ")"
 	case file.Type != elf.ET_EXEC && file.Type != elf.ET_DYN:
 		return "an object file that has not been linked"
 	}
 	for _, segment := range file.Progs {
-		if loader, _ := io.ReadAll(io.LimitReader(segment.Open(), 4096)); segment.Type == elf.PT_INTERP && !systemLoader.Match(loader) {
+		loader, _ := io.ReadAll(io.LimitReader(segment.Open(), 4096))
+		if segment.Type == elf.PT_INTERP && !systemLoader.Match(loader) {
 			return "a program that needs a loader of its own"
 		}
 	}

@@ -26,7 +26,13 @@ type calls struct {
 }
 
 func newCalls(p *problem.Problem, all sources, unit *source) *calls {
-	return &calls{problem: p, visible: all.reach(unit), all: all, absent: map[string]bool{}, headers: map[string]bool{}}
+	return &calls{
+		problem: p,
+		visible: all.reach(unit),
+		all:     all,
+		absent:  map[string]bool{},
+		headers: map[string]bool{},
+	}
 }
 
 func (c *calls) printf(format string, args ...any) { fmt.Fprintf(&c.body, format, args...) }
@@ -34,7 +40,8 @@ func (c *calls) printf(format string, args ...any) { fmt.Fprintf(&c.body, format
 // add writes the function answerINDEX, which writes the whole reply.
 func (c *calls) add(index int) {
 	f := c.problem.Functions[index]
-	params, usualTypes := []string{declaredType(f.Returns)}, ""
+	params := []string{declaredType(f.Returns)}
+	usualTypes := ""
 	for i, param := range f.Params {
 		params = append(params, fmt.Sprintf("Parameter<%d, %s, %t>", i, declaredType(param.Type), param.Changed))
 		usualTypes += ", " + typeName(param.Type, "::std::")
@@ -42,7 +49,8 @@ func (c *calls) add(index int) {
 	var attempts []string
 	for i, target := range c.targets(f) {
 		name := fmt.Sprintf("Target%d_%d", index, i)
-		c.printf("struct %s {\n  template <class C = %s, class... A>\n  static auto invoke(A&&... a) -> decltype(%s(static_cast<A&&>(a)...)) {\n"+
+		c.printf("struct %s {\n  template <class C = %s, class... A>\n"+
+			"  static auto invoke(A&&... a) -> decltype(%s(static_cast<A&&>(a)...)) {\n"+
 			"    return %[3]s(static_cast<A&&>(a)...);\n  }\n};\n", name, target.class, target.callee)
 		method := "call<" + name
 		if target.isTemplate {
@@ -54,7 +62,8 @@ func (c *calls) add(index int) {
 		attempts = append(attempts, fmt.Sprintf("!F::%s>(%s)", method, literal(language.Marker(f))))
 	}
 	c.printf("void answer%d();\nvoid answer%[1]d() {\n  using F = Function<%s>;\n", index, strings.Join(params, ", "))
-	c.printf("  if (%s) return Reply::raw(%s);\n", strings.Join(append(attempts, "true"), " && "), literal(c.all.refusal(c.problem, f)))
+	condition := strings.Join(append(attempts, "true"), " && ")
+	c.printf("  if (%s) return Reply::raw(%s);\n", condition, literal(c.all.refusal(c.problem, f)))
 	c.printf("  Reply::raw(%s);\n", literal(`,"args":{`))
 	for i, param := range f.Params {
 		if param.Changed {
@@ -72,21 +81,23 @@ type target struct {
 // targets puts methods first, since a function of the same name is then a helper.
 func (c *calls) targets(f *problem.Function) (targets []target) {
 	class := c.problem.Class
+	isClassName := func(d declaration) bool { return d.name == class && !d.isCall && !d.isMember }
 	hasClass := slices.ContainsFunc(c.visible, func(s *source) bool {
-		return s.classes[class] || s.declares(func(d declaration) bool { return d.name == class && !d.isCall && !d.isMember })
+		return s.classes[class] || s.declares(isClassName)
 	})
 	for _, name := range c.problem.Names(f) {
 		found := c.visible.declarationsOf(name)
 		has := func(test func(declaration) bool) bool { return slices.ContainsFunc(found, test) }
 		if hasClass {
 			c.absent["struct "+class+" {};"] = true
-			targets = append(targets, target{"::" + class, "::judge_call::instance<C>()." + name,
-				has(func(d declaration) bool { return d.isMember && d.isTemplate })})
+			isTemplate := has(func(d declaration) bool { return d.isMember && d.isTemplate })
+			targets = append(targets, target{"::" + class, "::judge_call::instance<C>()." + name, isTemplate})
 		}
 		// A name that the student did not declare could be the library's, such as std::gcd.
 		if has(func(d declaration) bool { return !d.isMember }) {
 			c.absent["void "+name+"(Absent);"] = true
-			targets = append(targets, target{"void", "::" + name, has(func(d declaration) bool { return !d.isMember && d.isTemplate })})
+			isTemplate := has(func(d declaration) bool { return !d.isMember && d.isTemplate })
+			targets = append(targets, target{"void", "::" + name, isTemplate})
 		}
 	}
 	return targets
@@ -104,7 +115,8 @@ func (c *calls) include(t value.Type) {
 // header returns it all, after lines that undo any macro by which the student could change it.
 func (c *calls) header() []byte {
 	code := slices.Concat(driverFile("runtime.h"), driverFile("types.h"), driverFile("values.h"), driverFile("call.h"))
-	code = fmt.Appendf(code, "namespace judge_absent {\nstruct Absent {};\n%s\n}\nusing namespace judge_absent;\nnamespace judge_call {\n%s}\n",
+	code = fmt.Appendf(code, "namespace judge_absent {\nstruct Absent {};\n%s\n}\n"+
+		"using namespace judge_absent;\nnamespace judge_call {\n%s}\n",
 		strings.Join(sortedKeys(c.absent), "\n"), &c.body)
 	names := map[string]bool{}
 	for _, t := range tokenize(string(code)) {
@@ -112,11 +124,12 @@ func (c *calls) header() []byte {
 			names[t.text] = true
 		}
 	}
+	isMacro := func(d declaration) bool { return d.head[0] == '#' }
 	// These may be macros for the real names.
 	delete(names, c.problem.Class)
 	for _, f := range c.problem.Functions {
 		for _, name := range c.problem.Names(f) {
-			if slices.ContainsFunc(c.visible.declarationsOf(name), func(d declaration) bool { return d.head[0] == '#' }) {
+			if slices.ContainsFunc(c.visible.declarationsOf(name), isMacro) {
 				delete(names, name)
 			}
 		}
@@ -136,7 +149,8 @@ func (c *calls) dispatcher(hosts []*source) {
 	var cases strings.Builder
 	for i, host := range hosts {
 		if host == nil {
-			fmt.Fprintf(&cases, "  if (function == %d) Reply::raw(%s);\n", i, literal(c.all.refusal(c.problem, c.problem.Functions[i])))
+			refusal := c.all.refusal(c.problem, c.problem.Functions[i])
+			fmt.Fprintf(&cases, "  if (function == %d) Reply::raw(%s);\n", i, literal(refusal))
 		} else {
 			c.printf("void answer%d();\n", i)
 			fmt.Fprintf(&cases, "  if (function == %d) answer%[1]d();\n", i)
@@ -164,7 +178,8 @@ func (all sources) refusal(p *problem.Problem, f *problem.Function) string {
 		for _, d := range s.declarations {
 			if d.isCall && slices.Contains(p.Names(f), d.name) {
 				return `{"mismatch":` + string(value.AppendJSON(nil, d.describe(p.Class))) + "}"
-			} else if d.isCall && len(others) < shownNames {
+			}
+			if d.isCall && len(others) < shownNames {
 				others = append(others, d.name)
 			}
 		}
@@ -180,12 +195,21 @@ func (d declaration) describe(class string) string {
 	case class == "":
 		return found + " It must be outside any class."
 	}
-	return found + " It is a method: is it under public:, in a class called " + class + " that can be made with no arguments?"
+	return found + " It is a method: is it under public:, in a class called " + class + "" +
+		" that can be made with no arguments?"
 }
 
 var kindNames = map[value.Kind]string{
-	value.KindVoid: "Other", value.KindInt: "Int", value.KindFloat: "Float", value.KindBool: "Bool", value.KindString: "String",
-	value.KindList: "List", value.KindSequence: "List", value.KindSet: "Set", value.KindMap: "Map", value.KindTuple: "Tuple",
+	value.KindVoid:     "Other",
+	value.KindInt:      "Int",
+	value.KindFloat:    "Float",
+	value.KindBool:     "Bool",
+	value.KindString:   "String",
+	value.KindList:     "List",
+	value.KindSequence: "List",
+	value.KindSet:      "Set",
+	value.KindMap:      "Map",
+	value.KindTuple:    "Tuple",
 	value.KindOptional: "Optional",
 }
 

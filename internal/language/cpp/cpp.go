@@ -20,7 +20,8 @@ var (
 	c   = &dialect{"C", "c", []string{"gcc", "clang", "cc"}, []string{".c"}}
 )
 
-var outOfMemory = regexp.MustCompile(`(?m)^(An allocation was refused\.$|terminate called .* 'std::bad_alloc'|libc\+\+abi.* of type std::bad_alloc)`)
+var outOfMemory = regexp.MustCompile(`(?m)^(An allocation was refused\.$|` +
+	`terminate called .* 'std::bad_alloc'|libc\+\+abi.* of type std::bad_alloc)`)
 
 var canary = []byte("#include <stdio.h>\nint main(void) { return fputs(\"ok\", stdout) < 0; }\n")
 
@@ -41,7 +42,11 @@ func Language() *language.Language {
 			heapHint, statusHint,
 		},
 		Calls: &language.Calls{
-			Request: request, Dialect: value.Tagged, Signature: signature, Show: language.ShowPositional(style), Style: style,
+			Request:   request,
+			Dialect:   value.Tagged,
+			Signature: signature,
+			Show:      language.ShowPositional(style),
+			Style:     style,
 		},
 	}
 }
@@ -59,7 +64,10 @@ func C() *language.Language {
 	}
 }
 
-var statusHint = language.Hint{Pattern: `\AThe program ended with exit status`, Advice: "Declare int main, and let it return 0."}
+var statusHint = language.Hint{
+	Pattern: `\AThe program ended with exit status`,
+	Advice:  "Declare int main, and let it return 0.",
+}
 
 var heapHint = language.Hint{
 	Pattern: `double free|free\(\): |malloc\(\): |corrupted (size|top|double)|stack smashing`,

@@ -44,11 +44,13 @@ func (t *toolchain) runtimeObject(ctx context.Context) (string, error) {
 
 // allocationObject returns the folder of allocation.o.
 func (t *toolchain) allocationObject(ctx context.Context) (string, error) {
-	return t.derive(ctx, map[string][]byte{"allocation.c": driverFile("allocation.c")}, "-O2", "-fPIC", "-c", "-x", "c", "allocation.c")
+	files := map[string][]byte{"allocation.c": driverFile("allocation.c")}
+	return t.derive(ctx, files, "-O2", "-fPIC", "-c", "-x", "c", "allocation.c")
 }
 
 // plainFlag matches the flags that name no file or program, and so are safe outside the sandbox.
-var plainFlag = regexp.MustCompile(`^-(O\w*|g\w*|w|std=[\w+]+|[DU]\w+(=\w*)?|[Wm][\w=+.-]+|f[a-z-]+|f(no-)?sanitize[a-z-]*=[a-z,-]+|pedantic(-errors)?|pthread|static[a-z+-]*|l\w+)$`)
+var plainFlag = regexp.MustCompile(`^-(O\w*|g\w*|w|std=[\w+]+|[DU]\w+(=\w*)?|[Wm][\w=+.-]+|f[a-z-]+|` +
+	`f(no-)?sanitize[a-z-]*=[a-z,-]+|pedantic(-errors)?|pthread|static[a-z+-]*|l\w+)$`)
 
 // precompiledHeader returns the folder of all.h, which is bits/stdc++.h, or "" if it cannot be made.
 // Clang ties such a header to the path at which it was made, which a sandbox does not keep.
@@ -57,7 +59,8 @@ func (t *toolchain) precompiledHeader(ctx context.Context, flags []string) strin
 		return ""
 	}
 	files := map[string][]byte{"all.h": []byte("#include <" + everything + ">\n")}
-	dir, err := t.derive(ctx, files, slices.Concat(flags, []string{"-c", "-x", "c++-header", "all.h", "-o", "all.h.gch"})...)
+	args := slices.Concat(flags, []string{"-c", "-x", "c++-header", "all.h", "-o", "all.h.gch"})
+	dir, err := t.derive(ctx, files, args...)
 	if err != nil {
 		return ""
 	}

@@ -13,11 +13,16 @@ import (
 var style = value.Style{
 	Scalar:   scalar,
 	Brackets: func(value.Type, value.Value, int) (open, closing, joint string) { return "{", "}", "" },
-	Names:    map[value.Kind]string{value.KindList: "a vector", value.KindSequence: "a vector", value.KindFloat: "a double"},
+	Names: map[value.Kind]string{
+		value.KindList:     "a vector",
+		value.KindSequence: "a vector",
+		value.KindFloat:    "a double",
+	},
 }
 
 func scalar(_ value.Type, v value.Value) string {
-	switch f, _ := v.(float64); {
+	f, _ := v.(float64)
+	switch {
 	case v == nil:
 		return "nullopt"
 	case math.IsNaN(f):

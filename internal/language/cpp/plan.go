@@ -71,17 +71,20 @@ func (b *builder) add(s *source) {
 	for b.plan.Names[name] != "" {
 		name += "_"
 	}
-	b.all, b.stored[s] = append(b.all, s), name
-	b.plan.Files[name], b.plan.Names[name] = s.Data, s.Name
+	b.all = append(b.all, s)
+	b.stored[s] = name
+	b.plan.Files[name] = s.Data
+	b.plan.Names[name] = s.Name
 }
 
 const usualStandard, newerStandard = "-std=gnu++17", "-std=gnu++2a"
 
 var (
 	oldStandard = regexp.MustCompile(`^-std=(c|gnu)\+\+(98|03|0x|11|1y|14)$`)
-	newerWords  = strings.Fields(`<=> concept requires consteval constinit co_await co_yield co_return char8_t ranges views span
-		ssize contains starts_with ends_with erase_if to_array midpoint lerp popcount bit_width bit_ceil bit_floor bit_cast
-		countl_zero countr_zero has_single_bit integral floating_point remove_cvref_t source_location jthread pi_v`)
+	newerWords  = strings.Fields(`<=> concept requires consteval constinit co_await co_yield co_return char8_t
+	ranges views span ssize contains starts_with ends_with erase_if to_array midpoint lerp popcount bit_width
+	bit_ceil bit_floor bit_cast countl_zero countr_zero has_single_bit integral floating_point remove_cvref_t
+	source_location jthread pi_v`)
 )
 
 // standard returns the flag for the version of C++, unless the course has set one that will do.
@@ -89,7 +92,8 @@ var (
 func (b *builder) standard(flags []string, hasCalls bool) []string {
 	isSet := slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-std=") })
 	isNewer := func(s *source) bool {
-		return slices.ContainsFunc(newerWords, func(w string) bool { return s.words[w] }) || newerForm.Match(s.Data)
+		usesNewerWord := slices.ContainsFunc(newerWords, func(w string) bool { return s.words[w] })
+		return usesNewerWord || newerForm.Match(s.Data)
 	}
 	switch {
 	case b.dialect == c || isSet && (!hasCalls || !slices.ContainsFunc(flags, oldStandard.MatchString)):
@@ -113,7 +117,8 @@ func (b *builder) addCalls(p *problem.Problem) (sources, error) {
 		var err error
 		if hosts[i], err = b.all.host(p, f); err != nil {
 			return nil, err
-		} else if hosts[i] != nil && !slices.Contains(chosen, hosts[i]) {
+		}
+		if hosts[i] != nil && !slices.Contains(chosen, hosts[i]) {
 			chosen = append(chosen, hosts[i])
 		}
 	}
@@ -142,7 +147,8 @@ func (b *builder) addCalls(p *problem.Problem) (sources, error) {
 		}
 		// As a system header it gives no warnings, whatever the flags.
 		name := fmt.Sprintf("judge-calls-%d.h", number)
-		b.plan.Files["system/"+name], b.plan.Names["system/"+name] = calls.header(), "(after the end of "+unit.Name+")"
+		b.plan.Files["system/"+name] = calls.header()
+		b.plan.Names["system/"+name] = "(after the end of " + unit.Name + ")"
 		b.plan.Files[b.stored[unit]] = fmt.Appendf(slices.Clone(unit.Data), "\n\n%s\n#include <%s>\n", lastLine, name)
 	}
 	return units, nil
@@ -150,7 +156,8 @@ func (b *builder) addCalls(p *problem.Problem) (sources, error) {
 
 func (b *builder) compile(ctx context.Context, unit *source, object string) {
 	command := slices.Concat([]string{b.command}, b.flags, []string{
-		"-iquote", "{program}/source", "-idirafter", "{program}/source", "-iquote", "{program}/source/" + headerFolder, "-isystem", "{program}/system",
+		"-iquote", "{program}/source", "-idirafter", "{program}/source",
+		"-iquote", "{program}/source/" + headerFolder, "-isystem", "{program}/system",
 	})
 	if b.isClang {
 		b.plan.Files["fallback/"+everything] = driverFile("everything.h")
@@ -179,7 +186,8 @@ func (b *builder) opensWithEverything(unit *source) bool {
 	for _, include := range unit.includes[:unit.opening] {
 		if b.all.find(unit, include.path) != nil {
 			return false
-		} else if include.path == everything {
+		}
+		if include.path == everything {
 			return true
 		}
 	}

@@ -27,7 +27,8 @@ func appendValue(b []byte, t value.Type, v value.Value) []byte {
 		if v == nil {
 			return append(b, 0)
 		}
-		b, t = append(b, 1), t.Args[0]
+		b = append(b, 1)
+		t = t.Args[0]
 	}
 	switch v := v.(type) {
 	case bool:

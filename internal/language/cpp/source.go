@@ -11,7 +11,7 @@ import (
 // everything is the header that includes the whole library.
 const everything = "bits/stdc++.h"
 
-// source is what a glance at a file shows. Macros are not expanded, so it only
+// source is what a quick scan of a file shows. Macros are not expanded, so it only
 // chooses files and names to try, and the compiler decides what is there.
 type source struct {
 	language.File
@@ -44,8 +44,18 @@ type token struct {
 }
 
 var (
-	lexeme = regexp.MustCompile(`^(?:\s+|//(?:\\\n|.)*|/\*(?s:.*?)(?:\*/|\z)|#(?:\\\n|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|//.*|.)*|` +
-		`(?:u8|[uUL])?R"[^\s()\\]{0,16}\(|"(?:\\(?s:.)|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|\d(?:'?[\w.])*|[\w$\x{80}-\x{10ffff}]+|::|->|<=>|(?s:.))`)
+	lexeme = regexp.MustCompile(`^(?:` + strings.Join([]string{
+		`\s+`,
+		`//(?:\\\n|.)*`,         // a line comment
+		`/\*(?s:.*?)(?:\*/|\z)`, // a block comment
+		`#(?:\\\n|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|//.*|.)*`, // a directive
+		`(?:u8|[uUL])?R"[^\s()\\]{0,16}\(`,                     // the start of a raw string
+		`"(?:\\(?s:.)|[^"\\\n])*"?`,                            // a string
+		`'(?:\\.|[^'\\\n])*'?`,                                 // a character
+		`\d(?:'?[\w.])*`,                                       // a number
+		`[\w$\x{80}-\x{10ffff}]+`,                              // a name
+		`::|->|<=>|(?s:.)`,                                     // an operator, or anything else
+	}, "|") + `)`)
 	includeLine   = regexp.MustCompile(`^#\s*include\s*["<]([^">]+)[">]`)
 	aliasLine     = regexp.MustCompile(`^#\s*define\s+(\w+)\s+\w+\s*$`)
 	conditionLine = regexp.MustCompile(`^#\s*(if|else|elif|endif)`)
@@ -60,7 +70,8 @@ func tokenize(code string) (tokens []token) {
 		if _, delimiter, isRaw := strings.Cut(text, `R"`); isRaw && isName(text) {
 			closing := ")" + strings.TrimSuffix(delimiter, "(") + `"`
 			inside, _, _ := strings.Cut(code[at:], closing)
-			tokens, at = append(tokens, token{`""`, at}), at+len(inside)+len(closing)
+			tokens = append(tokens, token{`""`, at})
+			at += len(inside) + len(closing)
 			continue
 		}
 		if strings.TrimSpace(text) != "" && !strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "/*") {
@@ -85,10 +96,13 @@ func scan(file language.File) *source {
 			if n := len(tokens); n > 0 && (tokens[n-1].text == "class" || tokens[n-1].text == "struct") {
 				s.classes[t.text] = true
 			}
-			tokens, s.words[t.text] = append(tokens, t), true
+			tokens = append(tokens, t)
+			s.words[t.text] = true
 		} else if match := includeLine.FindStringSubmatch(t.text); match != nil {
-			line, counted = line+strings.Count(code[counted:t.start], "\n"), t.start
-			if s.includes = append(s.includes, include{match[1], line}); s.opening == i {
+			line += strings.Count(code[counted:t.start], "\n")
+			counted = t.start
+			s.includes = append(s.includes, include{match[1], line})
+			if s.opening == i {
 				s.opening++
 			}
 		} else {
@@ -117,11 +131,14 @@ const (
 // findDeclarations follows the braces. Each branch of an #if starts from the same ones.
 func (s *source) findDeclarations(code string, tokens []token) {
 	const maxDepth = 256
-	scopes, start, parens := []scope{inNamespace}, 0, 0
+	scopes := []scope{inNamespace}
+	start := 0
+	parens := 0
 	var conditions [][]scope
 	var pending []int // the declarations of this statement
 	for i, t := range tokens {
 		here := scopes[len(scopes)-1]
+		beforeParamsOrValue := i+1 < len(tokens) && (tokens[i+1].text == "(" || tokens[i+1].text == "=")
 		switch {
 		case otherBranch.MatchString(t.text) && len(conditions) > 0:
 			scopes = slices.Clone(conditions[len(conditions)-1])
@@ -139,15 +156,19 @@ func (s *source) findDeclarations(code string, tokens []token) {
 			for _, index := range pending {
 				s.declarations[index].isDefined = true
 			}
-			scopes, start, pending = append(scopes, opened(tokens[start:i])), i+1, nil
+			scopes = append(scopes, opened(tokens[start:i]))
+			start = i + 1
+			pending = nil
 		case t.text == "}" || t.text == ";":
 			if t.text == "}" && len(scopes) > 1 {
 				scopes = scopes[:len(scopes)-1]
 			}
 			if parens == 0 || t.text == ";" && here != inBody {
-				start, pending, parens = i+1, nil, 0
+				start = i + 1
+				pending = nil
+				parens = 0
 			}
-		case here != inBody && parens == 0 && isName(t.text) && i+1 < len(tokens) && (tokens[i+1].text == "(" || tokens[i+1].text == "="):
+		case here != inBody && parens == 0 && isName(t.text) && beforeParamsOrValue:
 			pending = append(pending, len(s.declarations))
 			s.declarations = append(s.declarations, declare(code, tokens, start, i, here))
 		}
@@ -172,7 +193,11 @@ func opened(head []token) scope {
 
 func declare(code string, tokens []token, start, at int, here scope) declaration {
 	const longestHead = 200 // in tokens, on each side of the name
-	d := declaration{name: tokens[at].text, isMember: here == inClass || at > 0 && tokens[at-1].text == "::", isCall: tokens[at+1].text == "("}
+	d := declaration{
+		name:     tokens[at].text,
+		isMember: here == inClass || at > 0 && tokens[at-1].text == "::",
+		isCall:   tokens[at+1].text == "(",
+	}
 	start = max(start, at-longestHead)
 	for i := start; i < at; i++ {
 		d.isTemplate = d.isTemplate || tokens[i].text == "template"
@@ -187,7 +212,8 @@ func declare(code string, tokens []token, start, at int, here scope) declaration
 		if tokens[end].text == "(" {
 			depth++
 		} else if tokens[end].text == ")" {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				break
 			}
 		}

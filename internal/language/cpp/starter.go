@@ -9,12 +9,13 @@ import (
 )
 
 // reservedNames has the keywords, the macros in small letters, and the types that a parameter must not hide.
-const reservedNames = `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
-	co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete do
-	double dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable namespace new
-	noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires return short signed
-	sizeof static static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename typeof
-	union unsigned using virtual void volatile wchar_t while xor xor_eq
+const reservedNames = `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t
+	char16_t char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
+	constinit continue decltype default delete do double dynamic_cast else enum explicit export extern false float
+	for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr operator or or_eq private
+	protected public register reinterpret_cast requires return short signed sizeof static static_assert static_cast
+	struct switch template this thread_local throw true try typedef typeid typename typeof union unsigned using
+	virtual void volatile wchar_t while xor xor_eq
 	errno linux stderr stdin stdout unix EOF NULL logic_error map optional pair set string tuple vector`
 
 const (

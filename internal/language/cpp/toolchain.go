@@ -47,12 +47,14 @@ func (d *dialect) locate(ctx context.Context, store *cache.Cache) (language.Tool
 		if err == nil {
 			t.store = store
 			return t, nil
-		} else if ctx.Err() != nil {
+		}
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		fault = cmp.Or(fault, fmt.Errorf("%s does not lead to a compiler (%w)", command, err))
 	}
-	fault = cmp.Or(fault, fmt.Errorf("there is no %s on PATH; install the package %s, or on macOS run xcode-select --install",
+	fault = cmp.Or(fault, fmt.Errorf("there is no %s on PATH; install the package %s, "+
+		"or on macOS run xcode-select --install",
 		strings.Join(d.commands, " or "), d.commands[0]))
 	return nil, &language.MissingError{Language: d.name, Advice: fault.Error()}
 }
@@ -65,13 +67,20 @@ func (d *dialect) inspect(ctx context.Context, command string) (*toolchain, erro
 	if err != nil {
 		return nil, err
 	}
-	version, self := versionLine.FindSubmatch(said), selfLine.FindSubmatch(said)
+	version := versionLine.FindSubmatch(said)
+	self := selfLine.FindSubmatch(said)
 	if version == nil || self == nil {
 		return nil, errors.New("it is neither GCC nor Clang")
 	}
-	t := &toolchain{dialect: d, command: string(self[1]), version: "GCC " + string(version[2]), isClang: string(version[1]) != "gcc"}
+	t := &toolchain{
+		dialect: d,
+		command: string(self[1]),
+		version: "GCC " + string(version[2]),
+		isClang: string(version[1]) != "gcc",
+	}
 	if t.isClang {
-		t.command, t.version = filepath.Join(t.command, d.commands[1]), "Clang "+string(version[2])
+		t.command = filepath.Join(t.command, d.commands[1])
+		t.version = "Clang " + string(version[2])
 	}
 	if t.command, err = exec.LookPath(t.command); err != nil {
 		return nil, err
@@ -79,7 +88,8 @@ func (d *dialect) inspect(ctx context.Context, command string) (*toolchain, erro
 	resolved, err := filepath.EvalSymlinks(t.command)
 	if err != nil {
 		return nil, err
-	} else if !t.isClang { // Clang takes its language from the name that it is called by
+	}
+	if !t.isClang { // Clang takes its language from the name that it is called by
 		t.command = resolved
 	}
 	t.identity = language.Identify(string(said), resolved)
@@ -112,9 +122,11 @@ func (t *toolchain) Version() string { return t.version }
 // compileOwn runs the compiler outside the sandbox, and so only on the judge's own code.
 func (t *toolchain) compileOwn(ctx context.Context, dir string, args ...string) error {
 	command := exec.CommandContext(ctx, t.command, args...)
-	command.Dir, command.Env = dir, slices.Concat(t.env, []string{"TMPDIR=" + dir})
+	command.Dir = dir
+	command.Env = slices.Concat(t.env, []string{"TMPDIR=" + dir})
 	if said, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("cannot compile the judge's own code with %s: %w: %s", t.version, err, text.Clip(string(bytes.TrimSpace(said)), 1000))
+		complaint := text.Clip(string(bytes.TrimSpace(said)), 1000)
+		return fmt.Errorf("cannot compile the judge's own code with %s: %w: %s", t.version, err, complaint)
 	}
 	return nil
 }

@@ -19,7 +19,8 @@ func (all sources) filter(test func(*source) bool) sources {
 
 // find returns the file that an #include names, or nil for one of the system's.
 func (all sources) find(from *source, name string) *source {
-	for _, place := range []string{path.Join(path.Dir(from.Name), name), path.Clean(name), path.Join(headerFolder, name)} {
+	places := []string{path.Join(path.Dir(from.Name), name), path.Clean(name), path.Join(headerFolder, name)}
+	for _, place := range places {
 		if i := slices.IndexFunc(all, func(s *source) bool { return s.Name == place }); i >= 0 {
 			return all[i]
 		}
@@ -60,8 +61,10 @@ var device = regexp.MustCompile(`^(/|(\.\./)+)dev/`)
 func (all sources) checkIncludes() error {
 	for _, s := range all {
 		for _, include := range s.includes {
-			if name := path.Clean(include.path); device.MatchString(name) && path.Base(name) != "null" && all.find(s, name) == nil {
-				return language.Reject("%s:%d: %s is a device, and cannot be included.", s.Name, include.line, include.path)
+			name := path.Clean(include.path)
+			if device.MatchString(name) && path.Base(name) != "null" && all.find(s, name) == nil {
+				return language.Reject("%s:%d: %s is a device, and cannot be included.",
+					s.Name, include.line, include.path)
 			}
 		}
 	}
@@ -91,7 +94,10 @@ func (all sources) entry(p *problem.Problem) (*source, error) {
 // supporting adds to some units the others that are no program or test of their own.
 func (all sources) supporting(d *dialect, chosen sources) sources {
 	others := all.compilable(d).filter(func(s *source) bool {
-		return !slices.Contains(chosen, s) && (s.isModule || !s.hasMain() && (!language.IsTest(s.File) || all.needs(chosen, s)))
+		if slices.Contains(chosen, s) {
+			return false
+		}
+		return s.isModule || !s.hasMain() && (!language.IsTest(s.File) || all.needs(chosen, s))
 	})
 	return all.withoutIncluded(slices.Concat(chosen, others))
 }
@@ -99,7 +105,8 @@ func (all sources) supporting(d *dialect, chosen sources) sources {
 // needs reports whether some units use a function that a file defines. So prime_test.cpp need not be a test.
 func (all sources) needs(units sources, s *source) bool {
 	return s.declares(func(d declaration) bool {
-		return d.isCall && d.isDefined && slices.ContainsFunc(units, func(unit *source) bool { return unit.words[d.name] })
+		isUsed := func(unit *source) bool { return unit.words[d.name] }
+		return d.isCall && d.isDefined && slices.ContainsFunc(units, isUsed)
 	})
 }
 
@@ -107,7 +114,8 @@ func (all sources) needs(units sources, s *source) bool {
 func (all sources) programUnits(d *dialect, p *problem.Problem) (sources, error) {
 	own := all.compilable(d).filter(func(s *source) bool { return !s.isModule })
 	if !slices.ContainsFunc(all, func(s *source) bool { return s.words["main"] }) && len(own) > 0 {
-		return nil, language.Reject("%s has no function main. This problem needs a whole program, which reads standard input.", own[0].Name)
+		return nil, language.Reject("%s has no function main. "+
+			"This problem needs a whole program, which reads standard input.", own[0].Name)
 	}
 	mains := own.filter((*source).hasMain)
 	if len(mains) == 0 { // a macro or a header may make it
@@ -129,9 +137,11 @@ func (all sources) host(p *problem.Problem, f *problem.Function) (*source, error
 		return s.declares(func(d declaration) bool { return d.isDefined && slices.Contains(names, d.name) })
 	})
 	if len(defining) == 0 {
-		if mentioning := units.filter(func(s *source) bool { return s.words[f.Name] && !language.IsTest(s.File) }); len(mentioning) > 0 {
+		mentioning := units.filter(func(s *source) bool { return s.words[f.Name] && !language.IsTest(s.File) })
+		if len(mentioning) > 0 {
 			return mentioning[0], nil
-		} else if len(own) == 1 {
+		}
+		if len(own) == 1 {
 			return own[0], nil
 		}
 		return nil, nil

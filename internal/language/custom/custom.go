@@ -23,6 +23,7 @@ func Load(course *problem.Course, builtin []*language.Language) ([]*language.Lan
 	for _, entry := range root.Entries() {
 		id := entry.Key.String()
 		known, err := language.Find(languages, id)
+		isNotFlags := func(e yamlnode.Entry) bool { return e.Key.String() != "flags" }
 		switch {
 		case err == nil && slices.Contains(builtin, known):
 			changed := *known
@@ -30,8 +31,9 @@ func Load(course *problem.Course, builtin []*language.Language) ([]*language.Lan
 			languages[slices.Index(languages, known)] = &changed
 		case err == nil:
 			entry.Key.Failf("%s is set twice", known.ID)
-		case !slices.ContainsFunc(entry.Value.Entries(), func(e yamlnode.Entry) bool { return e.Key.String() != "flags" }):
-			entry.Key.Failf("no language is called %q, and a new one needs suffixes, run and canary%s", id, text.Suggest(id, language.IDs(builtin)))
+		case !slices.ContainsFunc(entry.Value.Entries(), isNotFlags):
+			entry.Key.Failf("no language is called %q, and a new one needs suffixes, run and canary%s",
+				id, text.Suggest(id, language.IDs(builtin)))
 		default:
 			languages = append(languages, define(entry))
 		}
@@ -45,8 +47,8 @@ var (
 )
 
 func define(entry yamlnode.Entry) *language.Language {
-	fields := entry.Value.Fields("name", "suffixes", "companions", "build", "run", "flags", "env", "readable", "canary", "out_of_memory",
-		"starter", "comment")
+	fields := entry.Value.Fields("name", "suffixes", "companions", "build", "run", "flags", "env", "readable",
+		"canary", "out_of_memory", "starter", "comment")
 	l := &language.Language{
 		ID: entry.Key.String(), Name: entry.Key.String(), Origin: entry.Key.Position(),
 		Flags: fields.Get("flags").Strings(), Companions: fields.Get("companions").Strings(),

@@ -60,7 +60,8 @@ func readRecipe(l *language.Language, fields yamlnode.Fields) recipe {
 		r.env = append(r.env, entry.Key.String()+"="+entry.Value.String())
 	}
 	for _, n := range fields.Get("readable").List() {
-		if r.readable = append(r.readable, n.String()); !filepath.IsAbs(n.String()) {
+		r.readable = append(r.readable, n.String())
+		if !filepath.IsAbs(n.String()) {
 			n.Expected("an absolute path")
 		}
 	}
@@ -77,11 +78,15 @@ func (r recipe) locate(ctx context.Context, _ *cache.Cache) (language.Toolchain,
 		}
 		program, err := exec.LookPath(command[0])
 		if err != nil || !filepath.IsAbs(program) {
-			return nil, &language.MissingError{Language: r.language.Name, Advice: fmt.Sprintf("there is no %s on PATH (see %s)", command[0], r.language.Origin)}
+			advice := fmt.Sprintf("there is no %s on PATH (see %s)", command[0], r.language.Origin)
+			return nil, &language.MissingError{Language: r.language.Name, Advice: advice}
 		}
-		programs, commands[i] = append(programs, program), append([]string{program}, command[1:]...)
+		programs = append(programs, program)
+		commands[i] = append([]string{program}, command[1:]...)
 	}
-	r.build, r.run, r.readable = commands[:len(r.build)], commands[len(r.build)], slices.Concat(r.readable, programs)
+	r.run = commands[len(r.build)]
+	r.build = commands[:len(r.build)]
+	r.readable = slices.Concat(r.readable, programs)
 	r.identity = language.Identify(r.language.ID, programs...)
 	return r, ctx.Err()
 }
@@ -97,15 +102,23 @@ func (r recipe) Plan(_ context.Context, job language.Job) (*language.Plan, error
 			sources = append(sources, "{program}/source/"+file.Name)
 		}
 	}
-	candidates := slices.DeleteFunc(slices.Clone(job.Files), func(f language.File) bool { return len(job.Files) > 1 && !r.language.Owns(f.Name) })
+	candidates := slices.DeleteFunc(slices.Clone(job.Files), func(f language.File) bool {
+		return len(job.Files) > 1 && !r.language.Owns(f.Name)
+	})
 	entry, err := language.Entry(job.Problem, candidates)
-	if err != nil && slices.ContainsFunc(slices.Concat(slices.Concat(r.build...), r.run), func(word string) bool { return strings.Contains(word, "{main}") }) {
+	allWords := slices.Concat(slices.Concat(r.build...), r.run)
+	needsMain := slices.ContainsFunc(allWords, func(word string) bool { return strings.Contains(word, "{main}") })
+	if err != nil && needsMain {
 		return nil, err
 	}
 	// What a build leaves in its {out} is in the {out} of each run.
 	stage := func(out string, commands ...[]string) language.Stage {
-		words := strings.NewReplacer("{main}", "{program}/source/"+entry.Name, "{source}", "{program}/source", "{out}", out,
-			"{memory_mib}", fmt.Sprint(job.Problem.Limits.Memory>>20))
+		words := strings.NewReplacer(
+			"{main}", "{program}/source/"+entry.Name,
+			"{source}", "{program}/source",
+			"{out}", out,
+			"{memory_mib}", fmt.Sprint(job.Problem.Limits.Memory>>20),
+		)
 		stage := language.Stage{Readable: r.readable}
 		for _, variable := range r.env {
 			stage.Env = append(stage.Env, words.Replace(variable))
@@ -113,16 +126,20 @@ func (r recipe) Plan(_ context.Context, job language.Job) (*language.Plan, error
 		for _, command := range commands {
 			var expanded []string
 			for _, word := range command {
-				several, isList := map[string][]string{"{files}": sources, "{flags}": job.Flags}[word]
-				if !isList {
-					several = []string{words.Replace(word)}
+				switch word {
+				case "{files}":
+					expanded = append(expanded, sources...)
+				case "{flags}":
+					expanded = append(expanded, job.Flags...)
+				default:
+					expanded = append(expanded, words.Replace(word))
 				}
-				expanded = append(expanded, several...)
 			}
 			stage.Commands = append(stage.Commands, expanded)
 		}
 		return stage
 	}
-	plan.Build, plan.Run = stage("{work}/out", r.build...), stage("{program}", r.run)
+	plan.Build = stage("{work}/out", r.build...)
+	plan.Run = stage("{program}", r.run)
 	return plan, nil
 }

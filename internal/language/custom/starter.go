@@ -14,7 +14,8 @@ func readStarter(fields yamlnode.Fields, suffix string) func(*problem.Problem, p
 		fields.Forbid("is for the statement in a starter, and there is no starter", "comment")
 		return nil
 	}
-	code, marker := strings.TrimSuffix(fields.Get("starter").String(), "\n")+"\n", fields.Get("comment").String()
+	code := strings.TrimSuffix(fields.Get("starter").String(), "\n") + "\n"
+	marker := fields.Get("comment").String()
 	if fields.Has("comment") && (strings.TrimSpace(marker) == "" || strings.ContainsAny(marker, "\r\n")) {
 		fields.Get("comment").Expected(`what starts a line comment, such as "#"`)
 	}

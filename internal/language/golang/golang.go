@@ -19,21 +19,27 @@ import (
 	"github.com/judge/judge/internal/util/cache"
 )
 
+const canary = `package main; import "os"; func main() { os.Stdout.WriteString("ok") }`
+
 // Language describes Go.
 func Language() *language.Language {
 	return &language.Language{
 		ID: "go", Name: "Go", Aliases: []string{"golang"}, Suffixes: []string{".go"}, Companions: []string{"go.mod"},
 		Starter:     starter,
 		Locate:      locate,
-		Canary:      language.File{Name: "canary.go", Data: []byte(`package main; import "os"; func main() { os.Stdout.WriteString("ok") }`)},
+		Canary:      language.File{Name: "canary.go", Data: []byte(canary)},
 		OutOfMemory: regexp.MustCompile(`(?m)^fatal error: (runtime: )?(out of memory|cannot allocate memory)`),
 		Deadlock:    regexp.MustCompile(`(?m)^fatal error: all goroutines are asleep`),
 		Crash:       goroutineLine,
 		Tidy:        tidy,
 		Calls: &language.Calls{
 			Request: language.PositionalRequest,
-			Style:   value.Style{Scalar: scalar, Names: map[value.Kind]string{value.KindList: "a slice", value.KindFloat: "a float64"}},
-			Show:    language.ShowPositional(value.Style{Scalar: scalar, Brackets: brackets}), Signature: signature,
+			Style: value.Style{
+				Scalar: scalar,
+				Names:  map[value.Kind]string{value.KindList: "a slice", value.KindFloat: "a float64"},
+			},
+			Show:      language.ShowPositional(value.Style{Scalar: scalar, Brackets: brackets}),
+			Signature: signature,
 		},
 	}
 }
@@ -53,14 +59,17 @@ type toolchain struct {
 // plainEnv overrides every setting of the user's that could change a build.
 var plainEnv = []string{
 	"GOENV=off", "GOFLAGS=", "GOTOOLCHAIN=local", "GOWORK=off", "GO111MODULE=off", "GOPROXY=off", "CGO_ENABLED=0",
-	"GOROOT=", "GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH, "GOAMD64=", "GOARM64=", "GOEXPERIMENT=", "GOFIPS140=",
-	"GODEBUG=", "GOCACHEPROG=", "GOTMPDIR=",
+	"GOROOT=", "GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH, "GOAMD64=", "GOARM64=", "GOEXPERIMENT=",
+	"GOFIPS140=", "GODEBUG=", "GOCACHEPROG=", "GOTMPDIR=",
 }
 
 func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error) {
 	command, err := exec.LookPath("go")
 	if err != nil {
-		return nil, &language.MissingError{Language: "Go", Advice: "there is no go on PATH; get it from https://go.dev/dl/"}
+		return nil, &language.MissingError{
+			Language: "Go",
+			Advice:   "there is no go on PATH; get it from https://go.dev/dl/",
+		}
 	}
 	resolved, _ := filepath.EvalSymlinks(command)
 	t, err := inspect(filepath.Dir(filepath.Dir(resolved)))
@@ -72,8 +81,12 @@ func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	} else if err != nil {
-		return nil, &language.MissingError{Language: "Go", Advice: fmt.Sprintf("%s does not lead to a toolchain (%v)", command, err)}
+	}
+	if err != nil {
+		return nil, &language.MissingError{
+			Language: "Go",
+			Advice:   fmt.Sprintf("%s does not lead to a toolchain (%v)", command, err),
+		}
 	}
 	t.library, err = openLibrary(t, store)
 	return t, err
@@ -86,7 +99,8 @@ func inspect(root string) (*toolchain, error) {
 	}
 	version, err := os.ReadFile(filepath.Join(root, "VERSION"))
 	t.release, _, _ = strings.Cut(string(version), "\n")
-	t.identity = language.Identify(t.release+" "+libraryFlags, filepath.Join(t.tools, "compile"), filepath.Join(t.tools, "link"))
+	t.identity = language.Identify(t.release+" "+libraryFlags,
+		filepath.Join(t.tools, "compile"), filepath.Join(t.tools, "link"))
 	return t, err
 }
 

@@ -33,8 +33,9 @@ func openLibrary(t *toolchain, store *cache.Cache) (*library, error) {
 // has reports whether a submission may import a package.
 func (l *library) has(path string) bool {
 	for i, part := range strings.Split(path, "/") {
-		if part == "" || strings.Trim(part, "abcdefghijklmnopqrstuvwxyz0123456789") != "" ||
-			part == "internal" || part == "vendor" || part == "testdata" || i == 0 && (part == "cmd" || part == "builtin") {
+		isPlain := part != "" && strings.Trim(part, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
+		isPrivate := part == "internal" || part == "vendor" || part == "testdata"
+		if !isPlain || isPrivate || i == 0 && (part == "cmd" || part == "builtin") {
 			return false
 		}
 	}
@@ -59,13 +60,17 @@ func (l *library) provide(ctx context.Context, paths []string) error {
 		return nil
 	}
 	// With -e, a package that this system lacks is left for the compiler to report.
-	list := append([]string{filepath.Join(l.root, "bin", "go"), "list", "-C", l.store.Scratch(), "-e", "-export", "-deps", libraryFlags,
-		"-f", "{{.ImportPath}} {{if .Export}}{{.Export}}{{else if .GoFiles}}!{{.Error}}{{end}}"}, paths...)
+	list := []string{
+		filepath.Join(l.root, "bin", "go"), "list", "-C", l.store.Scratch(), "-e", "-export", "-deps", libraryFlags,
+		"-f", "{{.ImportPath}} {{if .Export}}{{.Export}}{{else if .GoFiles}}!{{.Error}}{{end}}",
+	}
+	list = append(list, paths...)
 	env := append(slices.Clone(plainEnv), "TMPDIR="+l.store.Scratch())
 	err := l.copyListed(language.Ask(ctx, env, list...))
 	if err != nil && ctx.Err() == nil {
 		// The user's build cache saves time, but may be read-only or turned off.
-		err = l.copyListed(language.Ask(ctx, append(env, "GOCACHE="+filepath.Join(l.store.Scratch(), "go-build")), list...))
+		env = append(env, "GOCACHE="+filepath.Join(l.store.Scratch(), "go-build"))
+		err = l.copyListed(language.Ask(ctx, env, list...))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot compile Go's standard library: %w", err)
@@ -82,7 +87,8 @@ func (l *library) copyListed(listing string, err error) error {
 		case strings.HasPrefix(archive, "!"):
 			return fmt.Errorf("%s: %s", path, archive[1:])
 		default:
-			if err := cache.CopyFile(filepath.Join(l.dir, path+".a"), os.DirFS(filepath.Dir(archive)), filepath.Base(archive)); err != nil {
+			target := filepath.Join(l.dir, path+".a")
+			if err := cache.CopyFile(target, os.DirFS(filepath.Dir(archive)), filepath.Base(archive)); err != nil {
 				return err
 			}
 		}

@@ -34,7 +34,9 @@ func typeName(t value.Type) string {
 }
 
 func functionType(f *problem.Function, withError bool) string {
-	params := language.JoinParams(f, func(param problem.Param) string { return param.Name + " " + typeName(param.Type) })
+	params := language.JoinParams(f, func(param problem.Param) string {
+		return param.Name + " " + typeName(param.Type)
+	})
 	result := typeName(f.Returns)
 	if withError && result != "" {
 		result = "(" + result + ", error)"

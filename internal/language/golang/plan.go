@@ -52,7 +52,8 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 	var extra []string
 	if len(p.Functions) > 0 {
 		s.dropMain(root)
-		plan.Files["driver.go"], extra = generateDriver(p, s.declarations(root)), []string{"{program}/driver.go"}
+		plan.Files["driver.go"] = generateDriver(p, s.declarations(root))
+		extra = []string{"{program}/driver.go"}
 		if plan.Build.Folders["driver"], err = t.driver(ctx); err != nil {
 			return nil, err
 		}
@@ -74,7 +75,8 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 		command := append(t.compile(importPath, s.goVersion), job.Flags...)
 		for _, file := range s.packages[dir] {
 			stored := fmt.Sprintf("%s%d.go", storedPrefix, len(plan.Names))
-			plan.Files[stored], plan.Names[stored] = s.rewrite(file, dir == root), file.Name
+			plan.Files[stored] = s.rewrite(file, dir == root)
+			plan.Names[stored] = file.Name
 			command = append(command, "{program}/"+stored)
 		}
 		plan.Build.Commands = append(plan.Build.Commands, command)
@@ -91,8 +93,9 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 
 func (t *toolchain) compile(importPath, goVersion string) []string {
 	command := []string{
-		filepath.Join(t.tools, "compile"), "-o", "packages/" + importPath + ".a", "-p", importPath, "-pack", "-complete",
-		"-dwarf=false", "-nolocalimports", "-trimpath", "{program}", "-I", "{library}", "-I", "{driver}", "-I", "packages",
+		filepath.Join(t.tools, "compile"), "-o", "packages/" + importPath + ".a", "-p", importPath,
+		"-pack", "-complete", "-dwarf=false", "-nolocalimports", "-trimpath", "{program}",
+		"-I", "{library}", "-I", "{driver}", "-I", "packages",
 	}
 	// An older go line changes what a loop variable means. Before 1.18 the driver's own line would not compile.
 	if version.Compare(goVersion, "go1.18") >= 0 && version.Compare(goVersion, t.release) < 0 {
@@ -112,11 +115,14 @@ func (s *source) findRoot(p *problem.Problem) (string, error) {
 		if len(p.Functions) == 0 {
 			return declared["main"] != nil
 		}
-		return slices.ContainsFunc(p.Functions, func(f *problem.Function) bool { return findFunction(p, f, declared) != "" })
+		return slices.ContainsFunc(p.Functions, func(f *problem.Function) bool {
+			return findFunction(p, f, declared) != ""
+		})
 	}
 	holders := slices.DeleteFunc(slices.Clone(candidates), func(f language.File) bool { return !holdsSolution(f) })
 	if len(holders) == 0 && len(p.Functions) == 0 {
-		return "", language.Reject("%s has no func main. This problem reads standard input, so it needs a whole program.", candidates[0].Name)
+		return "", language.Reject("%s has no func main. "+
+			"This problem reads standard input, so it needs a whole program.", candidates[0].Name)
 	} else if len(holders) == 0 {
 		holders = candidates[:1] // the driver will say that the functions are missing
 	}
@@ -132,7 +138,8 @@ func findFunction(p *problem.Problem, f *problem.Function, declared map[string]*
 		for _, name := range p.Names(f) {
 			first, size := utf8.DecodeRuneInString(name)
 			for _, candidate := range []string{owner + name, owner + string(unicode.ToUpper(first)) + name[size:]} {
-				if d, ok := declared[candidate]; ok && (found == "" || fits(d) && (!fits(declared[found]) || mentions(d, found))) {
+				d, ok := declared[candidate]
+				if ok && (found == "" || fits(d) && (!fits(declared[found]) || mentions(d, found))) {
 					found = candidate
 				}
 			}
@@ -165,9 +172,12 @@ func generateDriver(p *problem.Problem, declared map[string]*ast.FuncDecl) []byt
 	for _, f := range p.Functions {
 		name := findFunction(p, f, declared)
 		class, method, isMethod := strings.Cut(name, ".")
-		switch d := declared[name]; {
+		d := declared[name]
+		switch {
 		case name == "":
-			others := slices.DeleteFunc(slices.Sorted(maps.Keys(declared)), func(n string) bool { return n == "main" || n == "init" || n == "_" })
+			others := slices.DeleteFunc(slices.Sorted(maps.Keys(declared)), func(n string) bool {
+				return n == "main" || n == "init" || n == "_"
+			})
 			fmt.Fprintf(&code, "\t\tjudgeDriver__.Missing(%q),\n", strings.Join(others, " "))
 			continue
 		case isMethod:

@@ -45,17 +45,21 @@ func parse(files []language.File) (*source, error) {
 		switch {
 		case isModule(file):
 			if m := moduleLine.FindSubmatch(file.Data); m != nil {
-				s.module, s.moduleDir = string(m[1]), path.Dir(file.Name)
+				s.module = string(m[1])
+				s.moduleDir = path.Dir(file.Name)
 			}
 			if m := goLine.FindSubmatch(file.Data); m != nil {
 				s.goVersion = "go" + string(m[1])
 			}
 		case onlyTests || !isTest(file):
 			// The compiler reports syntax errors, as it may know a newer Go. It needs the package line.
-			syntax, err := parser.ParseFile(s.positions, file.Name, file.Data, parser.ParseComments|parser.SkipObjectResolution)
-			if list, ok := errors.AsType[scanner.ErrorList](err); ok && !syntax.Package.IsValid() {
+			const mode = parser.ParseComments | parser.SkipObjectResolution
+			syntax, err := parser.ParseFile(s.positions, file.Name, file.Data, mode)
+			list, ok := errors.AsType[scanner.ErrorList](err)
+			if ok && !syntax.Package.IsValid() {
 				return nil, language.Reject("%v\nA Go file starts with a package line, such as: package main", list[0])
-			} else if ok && s.syntaxError == nil {
+			}
+			if ok && s.syntaxError == nil {
 				s.syntaxError = language.Reject("%v", list[0])
 			}
 			s.packages[path.Dir(file.Name)] = append(s.packages[path.Dir(file.Name)], sourceFile{file, syntax})
@@ -100,7 +104,8 @@ func (s *source) dropMain(dir string) {
 	}
 	if owner >= 0 {
 		file := &s.packages[dir][owner]
-		file.Data, main.Name.Name = slices.Clone(file.Data), "_"
+		file.Data = slices.Clone(file.Data)
+		main.Name.Name = "_"
 		copy(file.Data[s.positions.PositionFor(main.Name.Pos(), false).Offset:], "_   ")
 	}
 }
@@ -122,11 +127,13 @@ func (s *source) compileOrder(root string, isStandard func(string) bool) (dirs, 
 			for _, spec := range file.syntax.Imports {
 				importPath, _ := strconv.Unquote(spec.Path.Value)
 				where := s.positions.Position(spec.Pos())
-				switch local, isLocal := s.localDir(importPath); {
+				local, isLocal := s.localDir(importPath)
+				switch {
 				case isStandard(importPath):
 					standard = append(standard, importPath)
 				case !isLocal:
-					return language.Reject("%s: cannot import %q: only the standard library and the submission's own packages are there", where, importPath)
+					return language.Reject("%s: cannot import %q: "+
+						"only the standard library and the submission's own packages are there", where, importPath)
 				case slices.Contains(dirs, local):
 				case visiting[local]:
 					return language.Reject("%s: import cycle through %q", where, importPath)

@@ -20,10 +20,11 @@ var adapter string
 const (
 	adapterImports = "\nimport (\n\t\"encoding/json\"\n\t\"fmt\"\n\t\"io\"\n\t\"math\"\n\t\"os\"\n\t\"reflect\"\n)\n"
 	// reservedParams has the keywords, and what the body of a starter's function uses.
-	reservedParams = `break case chan const continue default defer else fallthrough for func go goto if import interface map
-	package range return select struct switch type var panic`
+	reservedParams = `break case chan const continue default defer else fallthrough for func go goto if import
+	interface map package range return select struct switch type var panic`
 	// reservedFunctions has the further names that a file cannot declare, or that the adapter needs.
-	reservedFunctions = `any append bool error false float64 int len make new nil recover string true init main fmt io json math os reflect`
+	reservedFunctions = `any append bool error false float64 int len make new nil recover string true
+	init main fmt io json math os reflect`
 )
 
 const programStarter = `
@@ -68,7 +69,8 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 	}
 	switch {
 	case len(p.Functions) == 0:
-		code += preface + fmt.Sprintf(programStarter, language.Comment("\t//", language.Task(p)+"\nFor example: fmt.Fscan(in, &n) and fmt.Fprintln(out, n)."))
+		task := language.Task(p) + "\nFor example: fmt.Fscan(in, &n) and fmt.Fprintln(out, n)."
+		code += preface + fmt.Sprintf(programStarter, language.Comment("\t//", task))
 	case int64(len(adapter)+len(table)) > p.Limits.Source/2: // the student needs the room
 		code += preface + functions
 	default:

@@ -68,14 +68,16 @@ func (j *jdk) makeJar(ctx context.Context, dir, sources string) error {
 	}
 	names, _ := fs.Glob(driverFiles, "driver/*.java")
 	for _, name := range names {
-		if name = filepath.Base(name); name != rehearsal {
+		name = filepath.Base(name)
+		if name != rehearsal {
 			command = append(command, filepath.Join(sources, name))
 		}
 	}
 	if _, err := language.Ask(ctx, plainEnv, command...); err != nil {
 		return err
 	}
-	if err := cache.CopyFile(filepath.Join(classes, "META-INF", "MANIFEST.MF"), driverFiles, "driver/MANIFEST.MF"); err != nil {
+	manifest := filepath.Join(classes, "META-INF", "MANIFEST.MF")
+	if err := cache.CopyFile(manifest, driverFiles, "driver/MANIFEST.MF"); err != nil {
 		return err
 	}
 	var jar bytes.Buffer
@@ -87,7 +89,8 @@ func (j *jdk) makeJar(ctx context.Context, dir, sources string) error {
 }
 
 func (j *jdk) makeArchives(ctx context.Context, dir, sources string) error {
-	if err := cache.WriteFile(filepath.Join(sources, "sources.txt"), strings.NewReader("own\t"+rehearsal+"\tRehearsal\n")); err != nil {
+	listing := strings.NewReader("own\t" + rehearsal + "\tRehearsal\n")
+	if err := cache.WriteFile(filepath.Join(sources, "sources.txt"), listing); err != nil {
 		return err
 	}
 	return errors.Join(
@@ -98,7 +101,8 @@ func (j *jdk) makeArchives(ctx context.Context, dir, sources string) error {
 // archive saves the JDK's classes that a command loads. It leaves out the
 // driver's, which would tie it to a class path that no sandbox has.
 func (j *jdk) archive(ctx context.Context, target, scratch string, args []string) error {
-	list, partial := filepath.Join(scratch, "classes.txt"), filepath.Join(scratch, "partial.jsa")
+	list := filepath.Join(scratch, "classes.txt")
+	partial := filepath.Join(scratch, "partial.jsa")
 	command := slices.Concat([]string{j.tool("java"), "-XX:DumpLoadedClassList=" + list}, compilerOptions, args)
 	if _, err := language.Ask(ctx, plainEnv, command...); err != nil {
 		return err

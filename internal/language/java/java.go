@@ -23,13 +23,19 @@ func Language() *language.Language {
 		OutOfMemory: regexp.MustCompile(`Terminating due to java\.lang\.OutOfMemoryError`),
 		Crash:       regexp.MustCompile(`Exception in thread "`),
 		Hints: []language.Hint{
-			{Pattern: `NoSuchElementException.*\n\s+at java\.base/java\.util\.Scanner`, Advice: "The input has run out. Read only what is given, and through one Scanner."},
+			{
+				Pattern: `NoSuchElementException.*\n\s+at java\.base/java\.util\.Scanner`,
+				Advice:  "The input has run out. Read only what is given, and through one Scanner.",
+			},
 			{Pattern: `java\.lang\.StackOverflowError`, Advice: "Look for a recursion that never ends."},
 		},
 		Calls: &language.Calls{
 			Request: request,
-			Style:   value.Style{Names: map[value.Kind]string{value.KindList: "an array or a List", value.KindFloat: "a double", value.KindBool: "a boolean"}},
-			Show:    language.ShowPositional(value.Style{Scalar: scalar, Brackets: brackets}), Signature: signature,
+			Style: value.Style{Names: map[value.Kind]string{
+				value.KindList: "an array or a List", value.KindFloat: "a double", value.KindBool: "a boolean",
+			}},
+			Show:      language.ShowPositional(value.Style{Scalar: scalar, Brackets: brackets}),
+			Signature: signature,
 		},
 	}
 }

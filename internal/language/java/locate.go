@@ -44,8 +44,12 @@ func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	} else if err != nil {
-		return nil, &language.MissingError{Language: "Java", Advice: fmt.Sprintf("%v; install a JDK, version %d or later", err, oldestRelease)}
+	}
+	if err != nil {
+		return nil, &language.MissingError{
+			Language: "Java",
+			Advice:   fmt.Sprintf("%v; install a JDK, version %d or later", err, oldestRelease),
+		}
 	}
 	found.store = store
 	return found, nil
@@ -71,7 +75,8 @@ func follow(ctx context.Context, javac string) (*jdk, error) {
 	ask := exec.CommandContext(ctx, javac, "-J-XshowSettings:properties", "-version")
 	ask.Env = append(os.Environ(), plainEnv...)
 	settings, _ := ask.CombinedOutput()
-	named, release := homeSetting.FindSubmatch(settings), releaseSetting.FindSubmatch(settings)
+	named := homeSetting.FindSubmatch(settings)
+	release := releaseSetting.FindSubmatch(settings)
 	if named == nil || release == nil {
 		return nil, fmt.Errorf("%s does not lead to a JDK", javac)
 	}

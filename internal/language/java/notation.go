@@ -12,10 +12,10 @@ import (
 	"github.com/judge/judge/internal/problem/value"
 )
 
-var keywords = strings.Fields(`_ abstract assert boolean break byte case catch char class const continue default do double
-	else enum extends false final finally float for goto if implements import instanceof int interface long native new null
-	package private protected public return short static strictfp super switch synchronized this throw throws transient true
-	try void volatile while`)
+var keywords = strings.Fields(`_ abstract assert boolean break byte case catch char class const continue default
+	do double else enum extends false final finally float for goto if implements import instanceof int interface
+	long native new null package private protected public return short static strictfp super switch synchronized
+	this throw throws transient true try void volatile while`)
 
 // identifier makes a name from a spec legal in Java.
 func identifier(name string) string {
@@ -25,7 +25,9 @@ func identifier(name string) string {
 	return name
 }
 
-var primitives = map[value.Kind]string{value.KindVoid: "void", value.KindInt: "long", value.KindFloat: "double", value.KindBool: "boolean"}
+var primitives = map[value.Kind]string{
+	value.KindVoid: "void", value.KindInt: "long", value.KindFloat: "double", value.KindBool: "boolean",
+}
 
 // typeName returns the usual Java type for a declared one.
 func typeName(t value.Type) string {
@@ -58,7 +60,9 @@ func boxedName(t value.Type) string {
 }
 
 func signature(f *problem.Function) string {
-	params := language.JoinParams(f, func(param problem.Param) string { return typeName(param.Type) + " " + identifier(param.Name) })
+	params := language.JoinParams(f, func(param problem.Param) string {
+		return typeName(param.Type) + " " + identifier(param.Name)
+	})
 	return fmt.Sprintf("public static %s %s(%s)", typeName(f.Returns), identifier(f.Name), params)
 }
 

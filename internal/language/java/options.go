@@ -11,13 +11,16 @@ const mebibyte = 1 << 20
 var commonOptions = []string{
 	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions",
 	"-Xlog:disable", "-XX:-PrintWarnings", "-XX:+DisplayVMOutputToStderr", "-XX:+ErrorFileToStderr",
-	"-XX:+UseSerialGC", "-XX:ActiveProcessorCount=1", "-XX:-UseContainerSupport", "-XX:-UsePerfData", "-Xrs", "-XX:+DisableAttachMechanism",
+	"-XX:+UseSerialGC", "-XX:ActiveProcessorCount=1", "-XX:-UseContainerSupport", "-XX:-UsePerfData",
+	"-Xrs", "-XX:+DisableAttachMechanism",
 	"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8",
 	"-Duser.language=en", "-Duser.country=US", "-Duser.timezone=UTC", "-Djava.awt.headless=true",
 }
 
 // compilerOptions suit a short run. The stack is for long chains of operators.
-var compilerOptions = slices.Concat(commonOptions, []string{"-XX:TieredStopAtLevel=1", "-Xms128m", "-Xmn64m", "-Xmx1g", "-Xss64m"})
+var compilerOptions = slices.Concat(commonOptions, []string{
+	"-XX:TieredStopAtLevel=1", "-Xms128m", "-Xmn64m", "-Xmx1g", "-Xss64m",
+})
 
 // runOptions fit the virtual machine into a limit on its whole resident size.
 func runOptions(memory int64) []string {

@@ -25,10 +25,15 @@ func (j *jdk) Plan(ctx context.Context, job language.Job) (*language.Plan, error
 	plan := &language.Plan{Files: map[string][]byte{}, Names: map[string]string{}, Identity: j.identity + driverKey()}
 	var listing []byte
 	add := func(role string, file language.File) {
-		// The driver knows a frame of the submission by this prefix. A class with no declaration is named after the file.
-		stored, stem := fmt.Sprintf("judge_file_%d_", len(plan.Files)), strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name))
-		plan.Files[stored+".java"], plan.Names[stored+".java"], plan.Names[stored] = file.Data, file.Name, stem
-		listing = fmt.Appendf(listing, "%s\t%s.java\t%s\n", role, stored, strings.Join(strings.Fields(strings.ToValidUTF8(stem, "?")), " "))
+		// The driver knows a frame of the submission by this prefix.
+		// A class with no declaration is named after the file.
+		stored := fmt.Sprintf("judge_file_%d_", len(plan.Files))
+		stem := strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name))
+		plan.Files[stored+".java"] = file.Data
+		plan.Names[stored+".java"] = file.Name
+		plan.Names[stored] = stem
+		oneLineStem := strings.Join(strings.Fields(strings.ToValidUTF8(stem, "?")), " ")
+		listing = fmt.Appendf(listing, "%s\t%s.java\t%s\n", role, stored, oneLineStem)
 	}
 	for _, file := range ownFiles(job) {
 		add("own", file)
@@ -64,7 +69,9 @@ func (j *jdk) Plan(ctx context.Context, job language.Job) (*language.Plan, error
 }
 
 func compileArgs(driver, sources, out, mode string) []string {
-	return []string{"-cp", driver + "/" + jarName, driverPackage + ".Compiler", sources, out + "/program.bin", mode, inlineStrings}
+	return []string{
+		"-cp", driver + "/" + jarName, driverPackage + ".Compiler", sources, out + "/program.bin", mode, inlineStrings,
+	}
 }
 
 func runArgs(driver, program, mode string) []string {
@@ -79,8 +86,8 @@ func isSource(f language.File) bool {
 // ownFiles leaves out what an IDE adds to a project, and copies of the instructor's modules.
 func ownFiles(job language.Job) []language.File {
 	files := slices.DeleteFunc(slices.Clone(job.Files), func(f language.File) bool {
-		return !isSource(f) || testLibrary.Match(f.Data) ||
-			slices.ContainsFunc(job.Modules, func(m language.File) bool { return path.Base(m.Name) == path.Base(f.Name) })
+		sameName := func(m language.File) bool { return path.Base(m.Name) == path.Base(f.Name) }
+		return !isSource(f) || testLibrary.Match(f.Data) || slices.ContainsFunc(job.Modules, sameName)
 	})
 	if len(files) == 0 {
 		return job.Files

@@ -52,11 +52,13 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 		f = language.AvoidReserved(words.Function(f), keywords)
 		var contract string
 		// A tuple is a List<Object>, which does not say what it holds.
-		if f.Returns.Has(value.KindTuple) || slices.ContainsFunc(f.Params, func(param problem.Param) bool { return param.Type.Has(value.KindTuple) }) {
+		hasTuple := func(param problem.Param) bool { return param.Type.Has(value.KindTuple) }
+		if f.Returns.Has(value.KindTuple) || slices.ContainsFunc(f.Params, hasTuple) {
 			contract = language.Comment("        //", language.Contract(f))
 		}
-		methods = append(methods, fmt.Sprintf("    %s {\n%s        throw new UnsupportedOperationException(%q);\n    }\n",
-			signature(f), contract, language.Unwritten))
+		method := fmt.Sprintf("    %s {\n%s        throw new UnsupportedOperationException(%q);\n    }\n",
+			signature(f), contract, language.Unwritten)
+		methods = append(methods, method)
 	}
 	class := className(p)
 	code := fmt.Appendf(nil, "%s\n%s\npublic class %s {\n%s}\n",

@@ -19,7 +19,8 @@ func findScript(p *problem.Problem, files []language.File) (language.File, error
 		if path.Base(target) == "index" && path.Dir(target) != "." {
 			target = path.Dir(target)
 		}
-		imports := regexp.MustCompile(`\b(require|import|from)\s*\(?\s*["']\.[^"'\n]*/` + quote(path.Base(target)) + `(/index)?(\.[cm]?js)?["']`)
+		imports := regexp.MustCompile(`\b(require|import|from)\s*\(?\s*["']\.[^"'\n]*/` +
+			quote(path.Base(target)) + `(/index)?(\.[cm]?js)?["']`)
 		return !slices.ContainsFunc(files, func(other language.File) bool {
 			return other.Name != f.Name && !isTest(other) && imports.Match(other.Data)
 		})
@@ -49,13 +50,15 @@ func findDefinition(p *problem.Problem, f *problem.Function, files []language.Fi
 	// From the surest sign of a definition to the weakest.
 	for _, pattern := range []string{
 		`(?m)^(export\s+(default\s+)?|module\.exports\s*=\s*)?((async\s+)?function|class)\s+` + name + `[\s({]|` +
-			`^((export\s+)?(const|let|var)\s+|(module\.)?exports\.)?` + name + `\s*=\s*(async\b|function\b|class\b|\(|\w+\s*=>)`,
+			`^((export\s+)?(const|let|var)\s+|(module\.)?exports\.)?` + name +
+			`\s*=\s*(async\b|function\b|class\b|\(|\w+\s*=>)`,
 		`\bexports\.` + name + `\s*=|(\bexports\s*=|\bexport(\s+default)?)\s*\{[^}]*\b` + name + `\b`,
 		`(?m)^\s*(export\s+)?((async\s+)?function|class|const|let|var)\s+` + name + `\b`,
 		`\b` + name + `\b`,
 	} {
 		expression := regexp.MustCompile(pattern)
-		if defines := func(f language.File) bool { return expression.Match(f.Data) }; slices.ContainsFunc(files, defines) {
+		defines := func(f language.File) bool { return expression.Match(f.Data) }
+		if slices.ContainsFunc(files, defines) {
 			return language.Entry(p, files, defines)
 		}
 	}

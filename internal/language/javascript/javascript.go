@@ -17,20 +17,41 @@ import (
 // Language describes JavaScript.
 func Language() *language.Language {
 	return &language.Language{
-		ID: "javascript", Name: "JavaScript", Aliases: []string{"js", "node", "nodejs"}, Suffixes: []string{".js", ".mjs", ".cjs"},
-		Starter: starter,
-		Locate:  locate,
-		Canary:  language.File{Name: "canary.js", Data: []byte("import 'node:readline';\nconsole.log('ok');\n")},
-		OutOfMemory: regexp.MustCompile(`(?m)^(FATAL ERROR: .*out of memory|# Fatal (JavaScript|javascript|process) (invalid size|out of memory|OOM)|` +
+		ID:       "javascript",
+		Name:     "JavaScript",
+		Aliases:  []string{"js", "node", "nodejs"},
+		Suffixes: []string{".js", ".mjs", ".cjs"},
+		Starter:  starter,
+		Locate:   locate,
+		Canary:   language.File{Name: "canary.js", Data: []byte("import 'node:readline';\nconsole.log('ok');\n")},
+		OutOfMemory: regexp.MustCompile(`(?m)^(FATAL ERROR: .*out of memory|` +
+			`# Fatal (JavaScript|javascript|process) (invalid size|out of memory|OOM)|` +
 			`RangeError: Array buffer allocation failed|terminate called .*std::bad_alloc)`),
 		Crash: regexp.MustCompile(`(?m)^Node\.js v\d+`),
 		Tidy:  tidy,
 		Hints: []language.Hint{
-			{Pattern: `Cannot find (module|package)`, Advice: "Only Node's own modules are installed. If the module is yours, hand in its folder."},
-			{Pattern: `Cannot mix BigInt|Cannot convert a BigInt`, Advice: "An integer beyond ±(2^53 − 1) is a BigInt. Convert the other operand with BigInt()."},
-			{Pattern: `ReferenceError: (prompt|alert|document|window|readline|print) is not`, Advice: `This is Node.js: read with require("fs").readFileSync(0, "utf8"), and write with console.log.`},
-			{Pattern: `ReferenceError: (describe|test|it|expect) is not`, Advice: "Put your own tests in a file of their own, such as solution.test.js."},
-			{Pattern: `\AThe program ended with exit status 13\.`, Advice: "An await never finished. Lines that arrive between two questions are lost: read them with for await."},
+			{
+				Pattern: `Cannot find (module|package)`,
+				Advice:  "Only Node's own modules are installed. If the module is yours, hand in its folder.",
+			},
+			{
+				Pattern: `Cannot mix BigInt|Cannot convert a BigInt`,
+				Advice:  "An integer beyond ±(2^53 − 1) is a BigInt. Convert the other operand with BigInt().",
+			},
+			{
+				Pattern: `ReferenceError: (prompt|alert|document|window|readline|print) is not`,
+				Advice: `This is Node.js: read with require("fs").readFileSync(0, "utf8"), ` +
+					`and write with console.log.`,
+			},
+			{
+				Pattern: `ReferenceError: (describe|test|it|expect) is not`,
+				Advice:  "Put your own tests in a file of their own, such as solution.test.js.",
+			},
+			{
+				Pattern: `\AThe program ended with exit status 13\.`,
+				Advice: "An await never finished. " +
+					"Lines that arrive between two questions are lost: read them with for await.",
+			},
 		},
 		Calls: &language.Calls{
 			Request: request, Dialect: value.Tagged, CannotHold: cannotHold,
@@ -59,7 +80,8 @@ func request(p *problem.Problem, call *problem.Call) []byte {
 	if _, found := value.Find(args, needsBigInt); found {
 		args = quoteBigInts(args)
 	}
-	return value.AppendJSON(nil, value.List{int64(slices.Index(p.Functions, call.Function)), args, language.Describe(call.Function)})
+	index := int64(slices.Index(p.Functions, call.Function))
+	return value.AppendJSON(nil, value.List{index, args, language.Describe(call.Function)})
 }
 
 // quoteBigInts turns into strings the ints that JSON.parse would round.
@@ -81,8 +103,9 @@ func quoteBigInts(v value.Value) value.Value {
 var (
 	// foreignExcerpt is the line of Node's or the driver's source that heads a report.
 	foreignExcerpt = regexp.MustCompile(`(?m)^(node:\S+|.*/judge_driver/\S+):\d+\n.*\n *\^+\n`)
-	foreignLine    = regexp.MustCompile(`^\s+at (.* \(|async )?node:|/judge_driver/|^Node\.js v\d|^Require stack:|^\s*\d+: 0x[0-9a-f]+ |^-+ Native stack trace|^\(Use .node --trace`)
-	fileURL        = regexp.MustCompile(`file://(/[^\s:]*)`)
+	foreignLine    = regexp.MustCompile(`^\s+at (.* \(|async )?node:|/judge_driver/|^Node\.js v\d|` +
+		`^Require stack:|^\s*\d+: 0x[0-9a-f]+ |^-+ Native stack trace|^\(Use .node --trace`)
+	fileURL = regexp.MustCompile(`file://(/[^\s:]*)`)
 )
 
 func tidy(report string) string {

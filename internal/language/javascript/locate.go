@@ -21,7 +21,10 @@ type toolchain struct {
 func (t *toolchain) Version() string { return "Node.js " + t.release }
 
 func locate(ctx context.Context, _ *cache.Cache) (language.Toolchain, error) {
-	missing := &language.MissingError{Language: "JavaScript", Advice: fmt.Sprintf("there is no node on PATH; install Node.js %d or later", firstMajor)}
+	missing := &language.MissingError{
+		Language: "JavaScript",
+		Advice:   fmt.Sprintf("there is no node on PATH; install Node.js %d or later", firstMajor),
+	}
 	for _, name := range []string{"node", "nodejs"} {
 		command, err := exec.LookPath(name)
 		if err != nil {
@@ -30,7 +33,8 @@ func locate(ctx context.Context, _ *cache.Cache) (language.Toolchain, error) {
 		t, err := inspect(ctx, command)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
-		} else if err == nil {
+		}
+		if err == nil {
 			return t, nil
 		}
 		missing.Advice = fmt.Sprintf("%s does not work as Node.js %d or later (%v)", command, firstMajor, err)
@@ -59,7 +63,8 @@ func inspect(ctx context.Context, command string) (*toolchain, error) {
 	}
 	lib := filepath.Join(t.executable, "..", "..", "lib")
 	if shared, _ := filepath.Glob(filepath.Join(lib, "libnode.so*")); len(shared) > 0 {
-		t.readable, t.env = append(t.readable, lib), append(t.env, "LD_LIBRARY_PATH="+lib)
+		t.readable = append(t.readable, lib)
+		t.env = append(t.env, "LD_LIBRARY_PATH="+lib)
 	}
 	return t, nil
 }

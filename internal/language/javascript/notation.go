@@ -21,7 +21,8 @@ var style = value.Style{
 func scalar(_ value.Type, v value.Value) string {
 	if needsBigInt(v) {
 		return fmt.Sprintf("%dn", v)
-	} else if s, ok := v.(string); ok {
+	}
+	if s, ok := v.(string); ok {
 		// Go's own quoting has escapes that JavaScript lacks.
 		return string(value.AppendJSON(nil, s))
 	}
@@ -38,9 +39,10 @@ func brackets(_ value.Type, v value.Value, _ int) (open, closing, joint string) 
 	return "[", "]", ""
 }
 
-var reservedWords = strings.Fields(`arguments await break case catch class const continue debugger default delete do else
-	enum eval export extends false finally for function if implements import in instanceof interface let new null package
-	private protected public return static super switch this throw true try typeof var void while with yield`)
+var reservedWords = strings.Fields(`arguments await break case catch class const continue debugger default
+	delete do else enum eval export extends false finally for function if implements import in instanceof interface
+	let new null package private protected public return static super switch this throw true try typeof var void
+	while with yield`)
 
 func signature(f *problem.Function) string {
 	return fmt.Sprintf("function %s(%s)", f.Name, language.JoinParams(f, func(param problem.Param) string {

@@ -76,11 +76,14 @@ func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, e
 		return nil, err
 	}
 
-	node := slices.Concat([]string{t.executable, "--no-warnings", "--no-global-search-paths", "--v8-pool-size=1"}, job.Flags)
+	node := []string{t.executable, "--no-warnings", "--no-global-search-paths", "--v8-pool-size=1"}
+	node = append(node, job.Flags...)
 	plan.Build = language.Stage{Readable: t.readable, Env: t.env}
 	plan.Run = plan.Build
-	plan.Build.Commands = [][]string{slices.Concat(node, []string{"--experimental-vm-modules", "{program}/judge_driver/build.cjs"})}
-	plan.Run.Commands = [][]string{slices.Insert(append(node, "{program}/judge_driver/run.cjs"), 1, memoryFlags(p.Limits.Memory)...)}
+	build := slices.Concat(node, []string{"--experimental-vm-modules", "{program}/judge_driver/build.cjs"})
+	run := slices.Concat(node[:1], memoryFlags(p.Limits.Memory), node[1:], []string{"{program}/judge_driver/run.cjs"})
+	plan.Build.Commands = [][]string{build}
+	plan.Run.Commands = [][]string{run}
 	return plan, nil
 }
 

@@ -25,7 +25,8 @@ main().then(() => process.stdin.destroy());
 func starter(p *problem.Problem, words problem.Translation) language.File {
 	code := []byte(language.Comment("//", language.Preface(p, words)))
 	if len(p.Functions) == 0 {
-		code = fmt.Appendf(code, programStarter, language.Comment("  //", language.Task(p)+"\nFor example: const line = await readLine();"))
+		task := language.Task(p) + "\nFor example: const line = await readLine();"
+		code = fmt.Appendf(code, programStarter, language.Comment("  //", task))
 	}
 	for _, f := range p.Functions {
 		f = language.AvoidReserved(words.Function(f), reservedWords)
@@ -33,7 +34,8 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 		if slices.Contains(reservedWords, name) {
 			f.Name += "_"
 		}
-		code = fmt.Appendf(code, "\n%s {\n%s  throw new Error(%q);\n}\n", signature(f), language.Comment("  //", language.Contract(f)), language.Unwritten)
+		code = fmt.Appendf(code, "\n%s {\n%s  throw new Error(%q);\n}\n",
+			signature(f), language.Comment("  //", language.Contract(f)), language.Unwritten)
 		if name != f.Name {
 			code = fmt.Appendf(code, "module.exports.%s = %s;\n", name, f.Name)
 		}

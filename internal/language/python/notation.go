@@ -12,7 +12,9 @@ import (
 
 var style = value.Style{
 	Scalar: scalar, Brackets: brackets,
-	Names: map[value.Kind]string{value.KindString: "a str", value.KindMap: "a dict", value.KindSequence: "a list or a tuple"},
+	Names: map[value.Kind]string{
+		value.KindString: "a str", value.KindMap: "a dict", value.KindSequence: "a list or a tuple",
+	},
 }
 
 func scalar(_ value.Type, v value.Value) string {
@@ -29,7 +31,8 @@ func scalar(_ value.Type, v value.Value) string {
 			return "float('" + strings.ToLower(strings.TrimPrefix(fmt.Sprint(v), "+")) + "')"
 		}
 	case string:
-		if quoted := strconv.Quote(v); !strings.ContainsAny(v, `'"`) {
+		if !strings.ContainsAny(v, `'"`) {
+			quoted := strconv.Quote(v)
 			return "'" + quoted[1:len(quoted)-1] + "'"
 		}
 	}

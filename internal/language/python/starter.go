@@ -14,8 +14,9 @@ const (
 	keywords = `False None True and as assert async await break class continue def del elif else except finally for from
 	global if import in is lambda nonlocal not or pass raise return try while with yield`
 	// A file with one of these names would hide a module that a solution is likely to import.
-	commonModules = `array bisect calendar cmath code collections copy csv datetime decimal enum fractions functools heapq io
-	itertools json keyword math numbers operator os queue random re select signal statistics string struct sys time token types typing`
+	commonModules = `array bisect calendar cmath code collections copy csv datetime decimal enum fractions
+	functools heapq io itertools json keyword math numbers operator os queue random re select signal statistics
+	string struct sys time token types typing`
 )
 
 const programStarter = `

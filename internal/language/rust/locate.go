@@ -25,13 +25,20 @@ func (t *toolchain) Version() string { return "Rust " + t.release }
 func locate(ctx context.Context, _ *cache.Cache) (language.Toolchain, error) {
 	command, err := exec.LookPath("rustc")
 	if err != nil {
-		return nil, &language.MissingError{Language: "Rust", Advice: "there is no rustc on PATH; get it from https://rustup.rs/"}
+		return nil, &language.MissingError{
+			Language: "Rust",
+			Advice:   "there is no rustc on PATH; get it from https://rustup.rs/",
+		}
 	}
 	t, err := inspect(ctx, command)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	} else if err != nil {
-		return nil, &language.MissingError{Language: "Rust", Advice: fmt.Sprintf("%s does not lead to a toolchain (%v)", command, err)}
+	}
+	if err != nil {
+		return nil, &language.MissingError{
+			Language: "Rust",
+			Advice:   fmt.Sprintf("%s does not lead to a toolchain (%v)", command, err),
+		}
 	}
 	return t, nil
 }

@@ -27,7 +27,10 @@ func Language() *language.Language {
 		Crash:       regexp.MustCompile(`(?m)^thread '.*'.* panicked at `),
 		Tidy:        tidy,
 		Hints: []language.Hint{
-			{Pattern: `ParseIntError|ParseFloatError`, Advice: "A line that is read keeps its newline: trim or split it before parsing."},
+			{
+				Pattern: `ParseIntError|ParseFloatError`,
+				Advice:  "A line that is read keeps its newline: trim or split it before parsing.",
+			},
 		},
 	}
 }
@@ -90,6 +93,9 @@ func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, e
 		Env:      []string{"LD_LIBRARY_PATH=" + filepath.Join(t.sysroot, "lib")},
 		Readable: t.readable,
 	}
-	plan.Run = language.Stage{Commands: [][]string{{"{program}/program"}}, Env: []string{fmt.Sprintf("RUST_MIN_STACK=%d", memory)}}
+	plan.Run = language.Stage{
+		Commands: [][]string{{"{program}/program"}},
+		Env:      []string{fmt.Sprintf("RUST_MIN_STACK=%d", memory)},
+	}
 	return plan, nil
 }

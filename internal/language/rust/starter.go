@@ -18,6 +18,7 @@ fn main() {
 `
 
 func starter(p *problem.Problem, words problem.Translation) language.File {
-	code := fmt.Appendf(nil, programStarter, language.Comment("//", language.Preface(p, words)), language.Comment("    //", language.Task(p)))
+	code := fmt.Appendf(nil, programStarter,
+		language.Comment("//", language.Preface(p, words)), language.Comment("    //", language.Task(p)))
 	return language.File{Name: language.StarterName(p, ".rs"), Data: code}
 }

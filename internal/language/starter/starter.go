@@ -14,9 +14,11 @@ import (
 func For(p *problem.Problem, words problem.Translation, l *language.Language) (language.File, error) {
 	switch {
 	case len(p.Functions) > 0 && l.Calls == nil:
-		return language.File{}, fmt.Errorf("%s can be used only for standard-input problems, and %s has functions", l.Name, p.ID)
+		return language.File{}, fmt.Errorf("%s can be used only for standard-input problems, and %s has functions",
+			l.Name, p.ID)
 	case l.Starter == nil:
-		return language.File{}, fmt.Errorf("%s: %s has no starter; the course can give one, under the key starter", l.Origin, l.Name)
+		return language.File{}, fmt.Errorf("%s: %s has no starter; the course can give one, under the key starter",
+			l.Origin, l.Name)
 	}
 	file := l.Starter(p, words)
 	// Comments count against the limit on source, and the student needs the room.
@@ -27,7 +29,8 @@ func For(p *problem.Problem, words problem.Translation, l *language.Language) (l
 		}
 	}
 	if int64(len(file.Data)) > p.Limits.Source {
-		return language.File{}, fmt.Errorf("a starter in %s would be over the limit of %s that %s sets on source", l.Name, text.Size(p.Limits.Source), p.ID)
+		return language.File{}, fmt.Errorf("a starter in %s would be over the limit of %s that %s sets on source",
+			l.Name, text.Size(p.Limits.Source), p.ID)
 	}
 	return file, nil
 }

@@ -32,7 +32,8 @@ func TestStarterLeavesRoomUnderTheSourceLimit(t *testing.T) {
 	p := must(bundled.Course().Load("press-your-luck"))
 	p.Limits.Source = 1024
 	for _, l := range []*language.Language{python.Language(), golang.Language()} {
-		if source := must(For(p, p.Vocabularies()[0], l)).Data; len(source) > 1024 || !bytes.Contains(source, []byte("judge show press-your-luck")) {
+		source := must(For(p, p.Vocabularies()[0], l)).Data
+		if len(source) > 1024 || !bytes.Contains(source, []byte("judge show press-your-luck")) {
 			t.Errorf("%s", source)
 		}
 	}
@@ -46,7 +47,10 @@ func TestNameHidesNoModule(t *testing.T) {
 	stack := problem.Plain("stack")
 	stack.Modules = []problem.File{{Name: "stack.py"}}
 	for p, want := range map[*problem.Problem]string{
-		stack: "stack-solution.py", problem.Plain("queue"): "queue-solution.py", problem.Plain("a_test"): "a-test.py", problem.Plain("数"): "solution.py",
+		stack:                   "stack-solution.py",
+		problem.Plain("queue"):  "queue-solution.py",
+		problem.Plain("a_test"): "a-test.py",
+		problem.Plain("数"):      "solution.py",
 	} {
 		if got := must(For(p, p.Vocabularies()[0], python.Language())).Name; got != want {
 			t.Errorf("%s gives %s, want %s", p.ID, got, want)

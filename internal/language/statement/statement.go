@@ -63,9 +63,12 @@ func New(p *problem.Problem, words problem.Translation, languages []*language.La
 		ID: p.ID, Title: cmp.Or(words.Title, p.Title), Source: p.Source, Points: problem.Round(p.Points),
 		Scoring: string(p.Scoring), Statement: cmp.Or(words.Statement, p.Statement), Samples: []Sample{},
 	}
-	s.Limits.TimeMs, s.Limits.MemoryBytes = p.Limits.Time.Milliseconds(), p.Limits.Memory
-	s.Limits.OutputBytes, s.Limits.SourceBytes = p.Limits.Output, p.Limits.Source
-	s.Rules, s.Bounds = rules(p), p.DescribeBounds(words)
+	s.Limits.TimeMs = p.Limits.Time.Milliseconds()
+	s.Limits.MemoryBytes = p.Limits.Memory
+	s.Limits.OutputBytes = p.Limits.Output
+	s.Limits.SourceBytes = p.Limits.Source
+	s.Rules = rules(p)
+	s.Bounds = p.DescribeBounds(words)
 	for _, translation := range p.Translations {
 		s.Translations = append(s.Translations, translation.Language)
 	}
@@ -103,7 +106,8 @@ func newSample(c *problem.Case, words problem.Translation, languages []*language
 			sample.Returns = calls.Style.Format(f.Returns, c.Returns, shownSample)
 		}
 		for _, change := range c.Changes {
-			sample.Changes += words.Name(change.Name) + " = " + calls.Style.Format(f.Param(change.Name).Type, change.Value, shownSample) + "\n"
+			after := calls.Style.Format(f.Param(change.Name).Type, change.Value, shownSample)
+			sample.Changes += words.Name(change.Name) + " = " + after + "\n"
 		}
 	}
 	return sample, errors.Join(inputErr, outputErr, settingErr)
@@ -127,13 +131,16 @@ func rules(p *problem.Problem) (sentences []string) {
 		say(true, "In %s the time limit is multiplied by %s.", factor.Language.Name, text.Number(factor.Factor))
 	}
 	say(modules != nil, "These modules are supplied: %s.", strings.Join(modules, ", "))
-	say(p.Interactor != nil, "The problem is interactive: flush the output after each line. A sample's input is the interactor's, not the program's.")
+	say(p.Interactor != nil, "The problem is interactive: flush the output after each line. "+
+		"A sample's input is the interactor's, not the program's.")
 	say(p.Checker != nil, "A checker judges the answer, so others than those shown may be right.")
-	say(p.OutputRules.Tolerance != nil, "Floats must be right to within %g, absolute or relative.", p.ValueRules.Tolerance)
+	say(p.OutputRules.Tolerance != nil, "Floats must be right to within %g, absolute or relative.",
+		p.ValueRules.Tolerance)
 	say(p.ValueRules.AnyOrder, "The items of the result may be in any order.")
 	say(p.IgnorePrompts, "The prompts of input() are not part of the output.")
 	for _, group := range p.Groups {
-		say(true, "Group %s: %s points%s.", group.Name, text.Number(problem.Round(group.Points)), group.DescribeRequirements())
+		say(true, "Group %s: %s points%s.",
+			group.Name, text.Number(problem.Round(group.Points)), group.DescribeRequirements())
 	}
 	return sentences
 }

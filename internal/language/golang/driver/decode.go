@@ -77,7 +77,8 @@ func decodeInt(target reflect.Value, text string) (fault string) {
 
 func decodeItems(target reflect.Value, items []any, t spec) (fault string) {
 	slot := target.Index
-	switch kind := target.Kind(); {
+	kind := target.Kind()
+	switch {
 	case kind == reflect.Map && (t.kind() == "map" || t.kind() == "set"):
 		return decodeMap(target, items, t)
 	case t.kind() == "map":
@@ -102,10 +103,13 @@ func decodeItems(target reflect.Value, items []any, t spec) (fault string) {
 func decodeMap(target reflect.Value, items []any, t spec) (fault string) {
 	target.Set(reflect.MakeMapWithSize(target.Type(), len(items)))
 	for _, item := range items {
-		key, element := reflect.New(target.Type().Key()).Elem(), reflect.New(target.Type().Elem()).Elem()
+		key := reflect.New(target.Type().Key()).Elem()
+		element := reflect.New(target.Type().Elem()).Elem()
 		switch {
 		case t.kind() == "map":
-			fault, item = decode(element, item.([]any)[1], t.item(1)), item.([]any)[0]
+			pair := item.([]any)
+			fault = decode(element, pair[1], t.item(1))
+			item = pair[0]
 		case element.Kind() == reflect.Bool:
 			element.SetBool(true)
 		case element.Type().Size() > 0:

@@ -12,17 +12,19 @@ const maxDepth = 64
 
 // encode writes a result. Whatever would read as the declared type, and is not, is written as something else.
 func encode(b []byte, v reflect.Value, t spec, depth int) []byte {
-	kind, optional := v.Kind(), t.kind() == "optional"
+	kind := v.Kind()
+	optional := t.kind() == "optional"
 	if optional {
 		t = t.item(0)
 	}
 	isSequence := kind == reflect.Slice || kind == reflect.Array
+	canBeNil := kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Slice || kind == reflect.Map
 	switch {
 	case depth > maxDepth:
 		return appendOther(b, "value that holds itself")
 	case (kind == reflect.Pointer || kind == reflect.Interface) && !v.IsNil():
 		return encode(b, v.Elem(), t, depth+1)
-	case optional && (kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Slice || kind == reflect.Map) && v.IsNil():
+	case optional && canBeNil && v.IsNil():
 		return append(b, "null"...)
 	case kind == reflect.Pointer || kind == reflect.Interface:
 		return appendOther(b, "nil "+kind.String())
@@ -75,7 +77,8 @@ func encodeItems(b []byte, n int, item func(int) reflect.Value, t spec, depth in
 func encodeMap(b []byte, v reflect.Value, t spec, depth int) []byte {
 	b = append(b, '[')
 	for entries := v.MapRange(); entries.Next(); {
-		switch element := entries.Value(); {
+		element := entries.Value()
+		switch {
 		case t.kind() == "map":
 			b = encode(append(separate(b), '['), entries.Key(), t.item(0), depth+1)
 			b = append(encode(append(b, ','), element, t.item(1), depth+1), ']')

@@ -25,7 +25,8 @@ func (p *parser) value() any {
 	case '[':
 		items := []any{}
 		for p.at++; p.text[p.at] != ']'; {
-			if items = append(items, p.value()); p.text[p.at] == ',' {
+			items = append(items, p.value())
+			if p.text[p.at] == ',' {
 				p.at++
 			}
 		}

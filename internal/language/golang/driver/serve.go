@@ -48,10 +48,12 @@ func readRequest() []byte {
 		n, err := syscall.Read(requestFD, data[len(data):cap(data)])
 		if err == syscall.EINTR {
 			continue
-		} else if n <= 0 {
+		}
+		if n <= 0 {
 			return data
 		}
-		if data = data[:len(data)+n]; len(data) == cap(data) {
+		data = data[:len(data)+n]
+		if len(data) == cap(data) {
 			data = append(data, 0)[:len(data)]
 		}
 	}
@@ -65,7 +67,8 @@ func Missing(found string) Entry {
 		reply := []byte(`{"missing":[`)
 		for start, i := 0, 1; i <= len(found); i++ {
 			if i == len(found) || found[i] == ' ' {
-				reply, start = appendString(separate(reply), found[start:i]), i+1
+				reply = appendString(separate(reply), found[start:i])
+				start = i + 1
 			}
 		}
 		return append(reply, "]}"...)
@@ -77,11 +80,16 @@ func Missing(found string) Entry {
 //go:noinline
 func Function(function any, description string) Entry {
 	return func(args []any) []byte {
-		f, parts := reflect.ValueOf(function), parse([]byte(description)).([]any)
-		declared, result, changed, marker := parts[0].([]any), parts[1].([]any), parts[2].([]any), parts[3].(string)
+		f := reflect.ValueOf(function)
+		parts := parse([]byte(description)).([]any)
+		declared := parts[0].([]any)
+		result := parts[1].([]any)
+		changed := parts[2].([]any)
+		marker := parts[3].(string)
 		in, fault := arguments(f, args, declared)
 		if fault != "" {
-			return append(appendString([]byte(`{"mismatch":`), "Found "+reflect.TypeOf(function).String()+", "+fault+"."), '}')
+			mismatch := "Found " + reflect.TypeOf(function).String() + ", " + fault + "."
+			return append(appendString([]byte(`{"mismatch":`), mismatch), '}')
 		}
 		write(syscall.Stdout, []byte(marker))
 		out, thrown := call(f, in)
@@ -91,7 +99,9 @@ func Function(function any, description string) Entry {
 		reply := append(encodeResults(out, result), `,"args":{`...)
 		for i, name := range changed {
 			if name != "" {
-				reply = encode(append(appendString(separate(reply), name.(string)), ':'), in[i], declared[i].([]any), 0)
+				reply = appendString(separate(reply), name.(string))
+				reply = append(reply, ':')
+				reply = encode(reply, in[i], declared[i].([]any), 0)
 			}
 		}
 		return append(reply, "}}"...)
@@ -105,7 +115,8 @@ func encodeResults(out []reflect.Value, t spec) []byte {
 		if !out[last].Bool() {
 			return append(reply, "null"...)
 		}
-		out, t = out[:last], t.item(0)
+		out = out[:last]
+		t = t.item(0)
 	}
 	switch {
 	case len(out) == 0:

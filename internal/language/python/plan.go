@@ -1,0 +1,92 @@
+package python
+
+import (
+	"bytes"
+	"context"
+	_ "embed" // for the driver
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/language"
+)
+
+var (
+	//go:embed driver/judge_driver.py
+	driverSource []byte
+	//go:embed driver/judge_server.py
+	serverSource []byte
+	//go:embed driver/judge_build.py
+	buildSource []byte
+)
+
+var codingLine = regexp.MustCompile(`^[ \t\f]*#.*coding[:=]`)
+
+// dropEncoding removes declared encodings, which no longer hold once a file is decoded.
+func dropEncoding(source []byte) []byte {
+	lines := bytes.SplitN(source, []byte("\n"), 3)
+	for i := range lines[:min(2, len(lines))] {
+		if codingLine.Match(lines[i]) {
+			lines[i] = []byte("#")
+		}
+	}
+	return bytes.Join(lines, []byte("\n"))
+}
+
+func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
+	p, files := job.Problem, job.Files
+	plan := &language.Plan{
+		Files: map[string][]byte{
+			"judge_driver.py": driverSource,
+			"judge_server.py": serverSource,
+			"judge_build.py":  buildSource,
+		},
+		Names:    map[string]string{"source/": ""},
+		Identity: language.Identify(i.Release, i.Executable),
+	}
+	entries, err := findEntries(p, files)
+	if err != nil {
+		return nil, err
+	}
+	stored := func(name string) string {
+		if len(files) == 1 && name == files[0].Name {
+			// Its own name could be random.py, and hide the module that it imports.
+			plan.Names["source/__solution__.py"] = name
+			return "source/__solution__.py"
+		}
+		return "source/" + strings.TrimSuffix(name, path.Ext(name)) + ".py"
+	}
+	for _, file := range slices.Concat(files, job.Modules) {
+		plan.Files[stored(file.Name)] = dropEncoding(file.Data)
+	}
+	for i, entry := range entries {
+		entries[i] = "{program}/" + stored(entry)
+	}
+	mode := "script"
+	if len(p.Functions) > 0 {
+		mode = "call"
+	}
+
+	python := slices.Concat([]string{i.Executable, "-s", "-B"}, job.Flags)
+	stage := language.Stage{Readable: i.Readable, Env: []string{"PYTHONHASHSEED=0", "PYTHONUTF8=1"}}
+	if !slices.Contains(job.Flags, "-S") {
+		stage.Readable = slices.Concat(i.Readable, i.Packages)
+	}
+	if p.IgnorePrompts {
+		stage.Env = append(stage.Env, "JUDGE_IGNORE_PROMPTS=1")
+	}
+	if i.Libraries != "" {
+		stage.Env = append(stage.Env, "LD_LIBRARY_PATH="+i.Libraries)
+	}
+	plan.Build, plan.Run = stage, stage
+	plan.Build.Commands = [][]string{slices.Concat(python, []string{"{program}/judge_build.py"}, entries)}
+	run := append([]string{mode}, entries...)
+	if i.CanServe {
+		plan.Server = slices.Concat(python, []string{"{program}/judge_server.pyc"})
+	} else {
+		run = slices.Concat(python, []string{"{program}/judge_driver.pyc"}, run)
+	}
+	plan.Run.Commands = [][]string{run}
+	return plan, nil
+}
