@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -22,7 +21,13 @@ import (
 )
 
 // buildLimits bounds each command of a build.
-var buildLimits = sandbox.Limits{CPU: 60 * time.Second, Wall: 30 * time.Second, Memory: 2 << 30, Output: 16 << 20, Disk: 512 << 20}
+var buildLimits = sandbox.Limits{
+	CPU:    60 * time.Second,
+	Wall:   30 * time.Second,
+	Memory: 2 << 30,
+	Output: 16 << 20,
+	Disk:   512 << 20,
+}
 
 const (
 	buildPatience    = 10 * time.Minute
@@ -49,12 +54,14 @@ func (e *Engine) build(ctx context.Context, l *language.Language, job language.J
 	}
 	built, err := e.buildPlan(ctx, p, plan)
 	// If both fail, the first plan's messages are the likelier ones.
-	if first := err; isError[*compilerError](first) && plan.Fallback != nil {
-		if plan, err = plan.Fallback(); err == nil {
+	if isError[*compilerError](err) && plan.Fallback != nil {
+		firstErr := err
+		plan, err = plan.Fallback()
+		if err == nil {
 			built, err = e.buildPlan(ctx, p, plan)
 		}
 		if isError[*compilerError](err) {
-			err = first
+			err = firstErr
 		}
 	}
 	if err != nil {
@@ -90,7 +97,13 @@ func buildKey(plan *language.Plan) string {
 func (e *Engine) boxConfig(p *problem.Problem, stage language.Stage, dir string, limits sandbox.Limits) sandbox.Config {
 	folders := map[string]string{"program": dir}
 	maps.Copy(folders, stage.Folders)
-	config := sandbox.Config{Limits: limits, Toolchain: stage.Readable, Folders: folders, Env: stage.Env, Hide: append([]string{e.store.Dir()}, e.hide...)}
+	config := sandbox.Config{
+		Limits:    limits,
+		Toolchain: stage.Readable,
+		Folders:   folders,
+		Env:       stage.Env,
+		Hide:      append([]string{e.store.Dir()}, e.hide...),
+	}
 	if p.Course != nil {
 		config.Hide = append(config.Hide, p.Course.Dir)
 	}
@@ -119,10 +132,13 @@ func (e *Engine) compile(ctx context.Context, p *problem.Problem, plan *language
 		usage, err := box.Run(ctx, sandbox.Command{Args: args, Stdout: &said, Stderr: &said, Patience: buildPatience})
 		if err != nil {
 			return err
-		} else if usage.Broke(sandbox.Starved) {
+		}
+		if usage.Broke(sandbox.Starved) {
 			return errBusy
-		} else if !usage.OK() {
-			return &compilerError{language.Reject("%s", compilerMessage(usage, e.renamer(plan, dir).Replace(said.String())))}
+		}
+		if !usage.OK() {
+			message := compilerMessage(usage, e.renamer(plan, dir).Replace(said.String()))
+			return &compilerError{language.Reject("%s", message)}
 		}
 	}
 	work, err := box.Work()
@@ -131,7 +147,10 @@ func (e *Engine) compile(ctx context.Context, p *problem.Problem, plan *language
 	}
 	defer work.Close()
 	out, err := fs.Sub(work.FS(), "out")
-	return errors.Join(err, cache.CopyTree(dir, out))
+	if err != nil {
+		return err
+	}
+	return cache.CopyTree(dir, out)
 }
 
 func compilerMessage(usage sandbox.Usage, said string) string {
@@ -153,7 +172,8 @@ func compilerMessage(usage sandbox.Usage, said string) string {
 func (e *Engine) renamer(plan *language.Plan, dir string) *strings.Replacer {
 	prefix := e.host.Place("program", dir) + "/"
 	var pairs []string
-	for _, stored := range slices.SortedFunc(maps.Keys(plan.Names), func(a, b string) int { return len(b) - len(a) }) {
+	longestFirst := func(a, b string) int { return len(b) - len(a) }
+	for _, stored := range slices.SortedFunc(maps.Keys(plan.Names), longestFirst) {
 		pairs = append(pairs, prefix+stored, plan.Names[stored])
 		if !strings.HasSuffix(stored, "/") {
 			pairs = append(pairs, stored, plan.Names[stored])

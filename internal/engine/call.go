@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -21,48 +20,39 @@ import (
 const replyMargin, replyFactor = 1 << 20, 32
 
 // compareCall judges a run that ended well. It also returns the output that was not the answer.
-func (p *program) compareCall(ctx context.Context, c *problem.Case, r *run) (outcome result.Case, prints *io.SectionReader, err error) {
-	calls := p.language.Calls
-	prints, answer := r.stdout.contents(), r.reply.contents()
-	if calls.OnStdio {
-		if prints, answer, err = splitLastLine(prints); err != nil {
-			return outcome, nil, err
-		}
+func (p *program) compareCall(ctx context.Context, c *problem.Case, r *run) (result.Case, *io.SectionReader, error) {
+	tooLarge := func(size int64) bool {
+		// The first test spares most cases the encoding of their answer.
+		return size > replyMargin && size > replyMargin+replyFactor*int64(len(value.AppendJSON(nil, c.Values())))
 	}
-	if size := answer.Size(); size > replyMargin && size > replyMargin+replyFactor*int64(len(value.AppendJSON(nil, c.Values()))) {
-		return explained(failure(result.WA, wrongAnswer), "The result is far larger than the expected one."), prints, nil
+	call, err := p.readCall(r, tooLarge)
+	if err != nil {
+		return result.Case{}, nil, err
 	}
-	data := make([]byte, answer.Size())
-	if _, err := io.ReadFull(answer, data); err != nil {
-		return outcome, nil, err
-	}
-	reply, ok := parseReply(data, calls.OnStdio)
+	onStdio := p.language.Calls.OnStdio
+	var outcome result.Case
 	switch {
-	case ok:
-		outcome, err = p.compareReply(ctx, c, reply, prints)
-		return outcome, prints, err
-	case calls.OnStdio && len(data) == 0:
+	case call.state == replyValid:
+		outcome, err = p.compareReply(ctx, c, call.reply, call.prints)
+		return outcome, call.prints, err
+	case call.state == replyTooLarge:
+		outcome = explained(failure(result.WA, wrongAnswer), "The result is far larger than the expected one.")
+		return outcome, call.prints, nil
+	case onStdio && call.state == replyEmpty:
 		outcome = failure(result.RE, `The program exited before it printed an answer, such as {"return":…}.`)
-	case calls.OnStdio:
-		outcome = failure(result.WA, `The last line of output is not an answer. It must be {"return":…} or {"error":{"message":…}}.`)
+	case onStdio:
+		outcome = failure(result.WA,
+			`The last line of output is not an answer. It must be {"return":…} or {"error":{"message":…}}.`)
 	default:
-		outcome = failure(result.RE, "The program exited before the function returned. Remove the call to exit, and return the result.")
+		outcome = failure(result.RE,
+			"The program exited before the function returned. Remove the call to exit, and return the result.")
 	}
 	return outcome, r.stdout.contents(), nil
 }
 
-func parseReply(data []byte, public bool) (reply language.Reply, ok bool) {
-	if json.Unmarshal(data, &reply) != nil {
-		return reply, false
-	}
-	if public {
-		// A struct with both fields and no omitempty prints a null beside its error.
-		return language.Reply{Return: reply.Return, Error: reply.Error, Changed: reply.Changed}, reply.Return != nil || reply.Error != nil
-	}
-	return reply, reply.Return != nil || reply.Error != nil || reply.Void || reply.Missing != nil || reply.Mismatch != ""
-}
-
-func (p *program) compareReply(ctx context.Context, c *problem.Case, reply language.Reply, prints *io.SectionReader) (outcome result.Case, err error) {
+func (p *program) compareReply(
+	ctx context.Context, c *problem.Case, reply language.Reply, prints *io.SectionReader,
+) (outcome result.Case, err error) {
 	calls, f := p.language.Calls, c.Call.Function
 	switch {
 	case reply.Missing != nil:
@@ -72,8 +62,10 @@ func (p *program) compareReply(ctx context.Context, c *problem.Case, reply langu
 		}
 		return explained(outcome, "%s%s", outcome.Summary, nearestFunction(f.Name, *reply.Missing)), nil
 	case reply.Mismatch != "":
-		outcome = failure(result.CE, "The function cannot be called as the problem needs. Expected: %s.", calls.Signature(f))
-		return explained(outcome, "%s\n%s", outcome.Summary, p.renamer.Replace(text.Clip(reply.Mismatch, shownPrints))), nil
+		outcome = failure(result.CE,
+			"The function cannot be called as the problem needs. Expected: %s.", calls.Signature(f))
+		mismatch := p.renamer.Replace(text.Clip(reply.Mismatch, shownPrints))
+		return explained(outcome, "%s\n%s", outcome.Summary, mismatch), nil
 	case reply.Error != nil:
 		return p.compareError(c, reply.Error), nil
 	}
@@ -105,7 +97,8 @@ func (p *program) compareReply(ctx context.Context, c *problem.Case, reply langu
 func (p *program) compareResult(c *problem.Case, got value.Value, void bool, prints string) result.Case {
 	calls, f := p.language.Calls, c.Call.Function
 	if c.Raises != nil {
-		outcome := explained(failure(result.WA, wrongAnswer), "This call should end in an error, and it returned instead.")
+		outcome := explained(failure(result.WA, wrongAnswer),
+			"This call should end in an error, and it returned instead.")
 		outcome.Diff = diff(calls.ShowRaises(c.Raises), "returned", calls.Style.Format(f.Returns, got, 240))
 		return outcome
 	}
@@ -117,7 +110,8 @@ func (p *program) compareResult(c *problem.Case, got value.Value, void bool, pri
 	if difference.WrongType {
 		outcome = failure(result.WA, "The result has the wrong type; it should be %s.", f.Returns)
 	}
-	switch nothing := got == nil || void; {
+	nothing := got == nil || void
+	switch {
 	case (nothing || isZero(got)) && spellsOut(prints, c.Returns):
 		outcome.Message = "The function prints the answer, but it should return it."
 	case nothing && prints != "":
@@ -153,7 +147,8 @@ func (p *program) compareError(c *problem.Case, thrown *language.Thrown) result.
 	}
 	typed := p.language.Calls.TypedErrors
 	var fault string
-	switch want := c.Raises; {
+	want := c.Raises
+	switch {
 	case typed && want.Type != "" && !slices.Contains(thrown.Types, want.Type):
 		fault = "The error has the wrong type; it should be " + want.Type + "."
 	case want.Message != nil && !p.problem.MessageMatches(*want.Message, thrown.Message):
@@ -167,8 +162,9 @@ func (p *program) compareError(c *problem.Case, thrown *language.Thrown) result.
 	}
 	outcome := explained(failure(result.WA, wrongAnswer), "%s", fault)
 	outcome.Diff = diff(p.language.Calls.ShowRaises(c.Raises), "raised", p.language.Calls.ShowRaises(&got))
-	// Where it came from matters if it is a crash, and not the student's own error misspelt.
-	if _, likely := text.Nearest(thrown.Message, []string{*cmp.Or(c.Raises.Message, new(""))}); !likely {
+	// The trace helps with a crash, but not with the student's own error that has a misspelt message.
+	wanted := cmp.Or(c.Raises.Message, new(""))
+	if _, likely := text.Nearest(thrown.Message, []string{*wanted}); !likely {
 		outcome.Trace = p.tidy(thrown.Trace)
 	}
 	return outcome

@@ -30,7 +30,8 @@ func (e *Engine) checkCanary(ctx context.Context, l *language.Language, afresh b
 	_, err := e.canaries.get(ctx, canaryKey{l, afresh}, func() (none struct{}, err error) {
 		if err = e.runCanary(ctx, l, afresh); err != nil {
 			// Not wrapped: the cause must not pass for a fault in the submission.
-			err = fmt.Errorf("a correct %s program fails here, with isolation %q: %v", l.Name, e.host.Level(), err.Error())
+			err = fmt.Errorf("a correct %s program fails here, with isolation %q: %v",
+				l.Name, e.host.Level(), err.Error())
 		}
 		return none, err
 	})

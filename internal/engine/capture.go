@@ -81,7 +81,8 @@ func (s *spool) close() {
 // splitLastLine returns the last line that is not blank, and all before it.
 func splitLastLine(r *io.SectionReader) (before, line *io.SectionReader, err error) {
 	buffer := make([]byte, min(r.Size(), 64<<10))
-	start, end := r.Size(), int64(0)
+	start := r.Size()
+	end := int64(0)
 	for start > 0 {
 		chunk := buffer[:min(start, int64(len(buffer)))]
 		start -= int64(len(chunk))
@@ -89,7 +90,8 @@ func splitLastLine(r *io.SectionReader) (before, line *io.SectionReader, err err
 			return nil, nil, err
 		}
 		if end == 0 {
-			if chunk = bytes.TrimRight(chunk, " \t\r\n"); len(chunk) > 0 {
+			chunk = bytes.TrimRight(chunk, " \t\r\n")
+			if len(chunk) > 0 {
 				end = start + int64(len(chunk))
 			}
 		}

@@ -11,7 +11,9 @@ import (
 )
 
 // check asks a checker about what a submission printed.
-func (t *tool) check(ctx context.Context, c *problem.Case, answer problem.Data, printed *io.SectionReader) (result.Case, error) {
+func (t *tool) check(
+	ctx context.Context, c *problem.Case, answer problem.Data, printed *io.SectionReader,
+) (result.Case, error) {
 	box, err := t.open(c, answer)
 	if err != nil {
 		return result.Case{}, err
@@ -19,7 +21,8 @@ func (t *tool) check(ctx context.Context, c *problem.Case, answer problem.Data, 
 	defer box.Close()
 	var said excerpt
 	command := t.command(c, &said)
-	if output := io.NewSectionReader(printed, 0, printed.Size()); t.spec.Protocol == problem.ICPC {
+	output := io.NewSectionReader(printed, 0, printed.Size())
+	if t.spec.Protocol == problem.ICPC {
 		command.Stdin = output
 	} else if err := box.WriteFile("output", output); err != nil {
 		return result.Case{}, err

@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"bufio"
 	"context"
-	"errors"
 	"io"
 
 	"github.com/judge/judge/internal/engine/result"
@@ -13,32 +11,36 @@ import (
 )
 
 // compareEffects judges what a call did besides returning: to its arguments, and to standard output.
-func (p *program) compareEffects(ctx context.Context, c *problem.Case, reply language.Reply, prints *io.SectionReader) (result.Case, error) {
+func (p *program) compareEffects(
+	ctx context.Context, c *problem.Case, reply language.Reply, prints *io.SectionReader,
+) (result.Case, error) {
 	calls := p.language.Calls
 	for _, change := range c.Changes {
 		t := c.Call.Function.Param(change.Name).Type
 		got, err := calls.Dialect.Decode(reply.Changed[change.Name], t)
 		if err != nil {
-			return failure(result.WA, `The answer lacks the value of %s after the call, under "args".`, change.Name), nil
+			return failure(result.WA, `The answer lacks the value of %s after the call, under "args".`,
+				change.Name), nil
 		}
-		if difference := value.Compare(t, change.Value, got, p.problem.ValueRules, calls.Style, "It"); difference != nil {
-			outcome := explained(failure(result.WA, wrongAnswer), "After the call, %s is wrong. %s", change.Name, difference.Sentence)
-			if value.Compare(t, argument(c.Call, change.Name), got, value.Rules{}, calls.Style, "") == nil {
-				outcome.Message = "The call left " + change.Name + " as it was. If your code changes a copy of it, change it in place instead."
-			}
-			outcome.Diff = diff(difference.Want, "left", difference.Got)
-			return outcome, nil
+		difference := value.Compare(t, change.Value, got, p.problem.ValueRules, calls.Style, "It")
+		if difference == nil {
+			continue
 		}
+		outcome := explained(failure(result.WA, wrongAnswer),
+			"After the call, %s is wrong. %s", change.Name, difference.Sentence)
+		if value.Compare(t, argument(c.Call, change.Name), got, value.Rules{}, calls.Style, "") == nil {
+			outcome.Message = "The call left " + change.Name + " as it was. " +
+				"If your code changes a copy of it, change it in place instead."
+		}
+		outcome.Diff = diff(difference.Want, "left", difference.Got)
+		return outcome, nil
 	}
 	if !c.Prints {
 		return accepted(), nil
 	}
-	if !calls.OnStdio {
-		start, err := afterMarker(prints)
-		if err != nil {
-			return result.Case{}, err
-		}
-		prints = io.NewSectionReader(prints, start, prints.Size()-start)
+	prints, err := p.printedByCall(prints)
+	if err != nil {
+		return result.Case{}, err
 	}
 	return p.compareOutput(ctx, c, prints)
 }
@@ -50,20 +52,4 @@ func argument(call *problem.Call, name string) value.Value {
 		}
 	}
 	return nil
-}
-
-// afterMarker returns where the output of the call itself starts, or 0 if that is not marked.
-func afterMarker(prints *io.SectionReader) (int64, error) {
-	reader := bufio.NewReader(io.NewSectionReader(prints, 0, prints.Size()))
-	for offset := int64(0); ; offset++ {
-		switch next, err := reader.Peek(len(language.CallMarker)); {
-		case errors.Is(err, io.EOF):
-			return 0, nil
-		case err != nil:
-			return 0, err
-		case string(next) == language.CallMarker:
-			return offset + int64(len(next)), nil
-		}
-		_, _ = reader.Discard(1) // it has just been seen
-	}
 }

@@ -31,12 +31,15 @@ func chooseLanguage(languages []*language.Language, s *submission.Submission, na
 			found = append(found, languages[i])
 		}
 	}
-	if len(found) > 1 {
-		return nil, usageErrorf("%s has source in %s; choose one with --language", s.Name, strings.Join(language.IDs(found), " and "))
-	} else if len(found) == 1 {
+	known := strings.Join(language.IDs(languages), ", ")
+	switch {
+	case len(found) > 1:
+		names := strings.Join(language.IDs(found), " and ")
+		return nil, usageErrorf("%s has source in %s; choose one with --language", s.Name, names)
+	case len(found) == 1:
 		return found[0], nil
-	} else if len(s.Files) != 1 {
-		return nil, language.Reject("The folder %s has no source file in a known language (%s).", s.Name, strings.Join(language.IDs(languages), ", "))
+	case len(s.Files) != 1:
+		return nil, language.Reject("The folder %s has no source file in a known language (%s).", s.Name, known)
 	}
 	head, err := s.Read(s.Files[0], filetype.HeadSize)
 	if err != nil {
@@ -49,9 +52,11 @@ func chooseLanguage(languages []*language.Language, s *submission.Submission, na
 		return nil, err
 	}
 	if strings.HasSuffix(strings.ToLower(s.Files[0]), ".ipynb") {
-		return nil, language.Reject("%s is a Jupyter notebook, not source code. Export it as a script, and hand that in.", s.Files[0])
+		return nil, language.Reject("%s is a Jupyter notebook, not source code. "+
+			"Export it as a script, and hand that in.", s.Files[0])
 	}
-	return nil, usageErrorf("%s: its suffix is not that of a known language (%s); rename it, or name the language, as judge run --language does", s.Name, strings.Join(language.IDs(languages), ", "))
+	return nil, usageErrorf("%s: its suffix is not that of a known language (%s); "+
+		"rename it, or name the language, as judge run --language does", s.Name, known)
 }
 
 func checkSource(name string, data []byte) error {
@@ -68,7 +73,8 @@ func checkSource(name string, data []byte) error {
 func readFiles(s *submission.Submission, l *language.Language, limit int64) (files []language.File, err error) {
 	names := s.Files
 	if l.IsBuilt() {
-		if limit = maxBinary; len(names) != 1 {
+		limit = maxBinary
+		if len(names) != 1 {
 			return nil, usageErrorf("%s is a folder; name the built program in it", s.Name)
 		}
 	} else if s.IsFolder {
@@ -90,7 +96,8 @@ func readFiles(s *submission.Submission, l *language.Language, limit int64) (fil
 			}
 			data = text.Decode(data)
 		}
-		if room -= int64(len(data)); room < 0 {
+		room -= int64(len(data))
+		if room < 0 {
 			return nil, language.Reject("%s is larger than the limit of %s.", s.Name, text.Size(limit))
 		}
 		blank = blank && len(bytes.TrimSpace(data)) == 0
@@ -123,7 +130,8 @@ func newJob(p *problem.Problem, s *submission.Submission, l *language.Language) 
 			return strings.EqualFold(f.Name, module.Name) || strings.HasPrefix(f.Name, asPackage)
 		})
 		if !slices.ContainsFunc(job.Files, func(f language.File) bool { return !s.IsFolder || l.Owns(f.Name) }) {
-			return job, language.Reject("%s is a module that the problem supplies. Put the solution in a file with another name.", module.Name)
+			return job, language.Reject("%s is a module that the problem supplies. "+
+				"Put the solution in a file with another name.", module.Name)
 		}
 	}
 	return job, nil

@@ -55,18 +55,26 @@ func (in *Inputs) Generate(ctx context.Context, seed uint32, size int) (string, 
 	printed := spool{dir: t.engine.store.Scratch()}
 	defer printed.close()
 	args := slices.Concat([]string{fmt.Sprint(seed), strconv.Itoa(size)}, t.spec.Args)
-	usage, err := t.pool.Run(ctx, sandbox.Command{Args: t.args, Verbatim: args, Stdout: &printed, Stderr: &said, Patience: buildPatience})
+	usage, err := t.pool.Run(ctx, sandbox.Command{
+		Args:     t.args,
+		Verbatim: args,
+		Stdout:   &printed,
+		Stderr:   &said,
+		Patience: buildPatience,
+	})
 	switch {
 	case err != nil:
 		return "", err
 	case usage.Broke(sandbox.Starved):
 		return "", errBusy
 	case !usage.OK():
-		return "", usageErrorf("%s: %v", t.spec.Position, t.errorf(said.String(), "failed with the seed %d and the size %d", seed, size))
+		fault := t.errorf(said.String(), "failed with the seed %d and the size %d", seed, size)
+		return "", usageErrorf("%s: %v", t.spec.Position, fault)
 	case printed.size > largestObserved:
-		return "", usageErrorf("%s: the generator printed more than the limit of %s", t.spec.Position, text.Size(largestObserved))
+		return "", usageErrorf("%s: the generator printed more than the limit of %s",
+			t.spec.Position, text.Size(largestObserved))
 	}
-	return readStart(printed.contents(), 0)
+	return readObserved(printed.contents())
 }
 
 // Validate returns a *UsageError if a validator does not accept a case's input.

@@ -39,15 +39,20 @@ func (e *Engine) Inspect(ctx context.Context, p *problem.Problem) (findings Find
 		}
 		defer t.close()
 		if len(t.unused) > 0 {
-			findings.Warnings = append(findings.Warnings, fmt.Sprintf("%s: the %s is built from its source alone, and cannot read %s",
-				spec.Position, role, text.Clip(strings.Join(t.unused, ", "), 200)))
+			warning := fmt.Sprintf("%s: the %s is built from its source alone, and cannot read %s",
+				spec.Position, role, text.Clip(strings.Join(t.unused, ", "), 200))
+			findings.Warnings = append(findings.Warnings, warning)
 		}
 		if role == "validator" {
 			return t.validateAll(ctx)
 		}
 		return nil
 	}
-	err = errors.Join(inspect(p.Checker, "checker"), inspect(p.Interactor, "interactor"), inspect(p.Generator, "generator"))
+	err = errors.Join(
+		inspect(p.Checker, "checker"),
+		inspect(p.Interactor, "interactor"),
+		inspect(p.Generator, "generator"),
+	)
 	for _, validator := range p.Validators {
 		err = errors.Join(err, inspect(validator, "validator"))
 	}

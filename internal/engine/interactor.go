@@ -14,19 +14,21 @@ import (
 	"github.com/judge/judge/internal/problem"
 )
 
-// dialogue is an interactor's verdict on a run.
-type dialogue struct {
+// interaction is an interactor's verdict on a run.
+type interaction struct {
 	outcome result.Case
 	// rejectedFirst says that it rejected a program that was still running.
 	rejectedFirst bool
 }
 
-// converse runs a submission against the interactor, in two boxes joined by pipes.
+// interact runs a submission against the interactor, in two boxes joined by pipes.
 //
 // The judge keeps every end of the pipes open until it has recorded that side's
 // exit. So neither can learn of the other's end, and fail because of it, and
 // still seem to have ended first. Nor does either get SIGPIPE.
-func (p *program) converse(ctx context.Context, box *sandbox.Box, command sandbox.Command, c *problem.Case, r *run) (err error) {
+func (p *program) interact(
+	ctx context.Context, box *sandbox.Box, command sandbox.Command, c *problem.Case, r *run,
+) (err error) {
 	t := p.interactor
 	toolBox, err := t.open(c, c.Output)
 	if err != nil {
@@ -49,8 +51,8 @@ func (p *program) converse(ctx context.Context, box *sandbox.Box, command sandbo
 		return err
 	}
 	var someoneEnded atomic.Bool
-	// Once a side is gone, what is written to it goes nowhere.
-	var unheard int64
+	// Once a side is gone, what is written to it is counted and dropped.
+	var unread int64
 	hangUp := func(side *sandbox.Ends, count *int64) {
 		side.Stdout.Close()
 		drains.Go(func() { *count, _ = io.Copy(io.Discard, side.Stdin) }) // it ends when the other side hangs up
@@ -59,35 +61,41 @@ func (p *program) converse(ctx context.Context, box *sandbox.Box, command sandbo
 	stop := make(chan struct{})
 	var toolErr error
 	var toolRun sync.WaitGroup
-	r.dialogue = &dialogue{}
+	r.interaction = &interaction{}
 	toolRun.Go(func() {
 		var said excerpt
 		call := t.command(c, &said)
-		call.Peer, call.ExtraWall = &instructor, wallLimit(p.limits)+command.Patience
+		call.Peer = &instructor
+		call.ExtraWall = wallLimit(p.limits) + command.Patience
 		usage, err := toolBox.Run(ctx, call)
 		wasFirst := !someoneEnded.Swap(true)
-		if toolErr = err; err == nil {
-			r.dialogue.outcome, toolErr = t.verdict(toolBox, usage, said.String())
+		toolErr = err
+		if err == nil {
+			r.interaction.outcome, toolErr = t.verdict(toolBox, usage, said.String())
 		}
-		if r.dialogue.rejectedFirst = wasFirst && r.dialogue.outcome.Verdict != result.AC; r.dialogue.rejectedFirst {
+		r.interaction.rejectedFirst = wasFirst && r.interaction.outcome.Verdict != result.AC
+		if r.interaction.rejectedFirst {
 			close(stop)
 		}
-		hangUp(&instructor, &unheard)
+		hangUp(&instructor, &unread)
 	})
 	// The submission waits while the interactor starts and works, and that is not its idleness.
-	command.Peer, command.Stop, command.Excused = &student, stop, toolBox.Busy
+	command.Peer = &student
+	command.Stop = stop
+	command.Excused = toolBox.Busy
 	r.Usage, err = box.Run(ctx, command)
 	failedFirst := !someoneEnded.Swap(true) && !r.OK()
 	hangUp(&student, new(int64))
 	toolRun.Wait()
-	if drains.Wait(); unheard > p.limits.Output {
+	drains.Wait()
+	if unread > p.limits.Output {
 		r.Breaches |= sandbox.OverOutput
 	}
 	// Few interactors expect their input to end in the middle.
 	if fault, ok := errors.AsType[*toolError](toolErr); ok && failedFirst && !fault.hung {
 		toolErr = nil
 	}
-	if r.dialogue.rejectedFirst {
+	if r.interaction.rejectedFirst {
 		r.Usage = sandbox.Usage{CPU: min(r.CPU, p.limits.Time), Wall: r.Wall, Memory: r.Memory}
 	}
 	if err := errors.Join(err, toolErr); err != nil || p.checker == nil {
@@ -106,7 +114,8 @@ func copyOutput(box *sandbox.Box, to io.Writer) error {
 	file, err := work.Open("output")
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer file.Close()

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,9 +37,12 @@ func usageErrorf(format string, args ...any) error { return &UsageError{fmt.Spri
 
 // Judge gives a submission's result. Its error is a *UsageError or the
 // context's: the judge's own failure is a result, with the verdict JE.
-func (e *Engine) Judge(ctx context.Context, p *problem.Problem, s *submission.Submission, options Options) (*result.Result, error) {
+func (e *Engine) Judge(
+	ctx context.Context, p *problem.Problem, s *submission.Submission, options Options,
+) (*result.Result, error) {
 	if options.SamplesOnly {
-		if p = p.Samples(); len(p.Cases) == 0 {
+		p = p.Samples()
+		if len(p.Cases) == 0 {
 			return nil, usageErrorf("%s has no samples", p.ID)
 		}
 	}
@@ -52,7 +54,8 @@ func (e *Engine) Judge(ctx context.Context, p *problem.Problem, s *submission.Su
 		if options.OnBuilt != nil {
 			options.OnBuilt(r.Overall)
 		}
-		jobs, toolchain := e.Jobs(), r.Toolchain
+		jobs := e.Jobs()
+		toolchain := r.Toolchain
 		if options.Serial {
 			jobs = 1
 		}
@@ -66,7 +69,8 @@ func (e *Engine) Judge(ctx context.Context, p *problem.Problem, s *submission.Su
 				return label(built.judge(ctx, p.Cases[i], nil), p.Cases[i])
 			},
 			func(i int, c result.Case) bool {
-				if r.Cases[i] = c; options.OnCase != nil {
+				r.Cases[i] = c
+				if options.OnCase != nil {
 					options.OnCase(c)
 				}
 				return !options.SkipAfterLimit || c.Verdict != result.TLE && c.Verdict != result.MLE
@@ -80,7 +84,9 @@ func (e *Engine) Judge(ctx context.Context, p *problem.Problem, s *submission.Su
 	case isError[*language.SourceError](err):
 		r.Verdict, r.Message = result.CE, err.Error()
 	case err != nil:
-		r.Verdict, r.Message, r.MissingToolchain = result.JE, err.Error(), isError[*language.MissingError](err)
+		r.Verdict = result.JE
+		r.Message = err.Error()
+		r.MissingToolchain = isError[*language.MissingError](err)
 	}
 	r.Conclude(p)
 	return r, nil
@@ -100,7 +106,9 @@ func (e *Engine) JudgeHandIn(
 
 // label adds what the spec says of a case.
 func label(outcome result.Case, c *problem.Case) result.Case {
-	outcome.Name, outcome.Hidden, outcome.Feedback = c.Name, c.Hidden, ""
+	outcome.Name = c.Name
+	outcome.Hidden = c.Hidden
+	outcome.Feedback = ""
 	if outcome.Verdict != result.AC && outcome.Verdict != result.JE && outcome.Verdict != result.CE {
 		outcome.Feedback = c.Feedback
 	}
@@ -122,7 +130,11 @@ func isError[E error](err error) bool {
 
 func (e *Engine) unjudged(p *problem.Problem, name string) *result.Result {
 	r := &result.Result{Overall: result.Overall{
-		Problem: p.ID, Submission: name, MaxScore: problem.Round(p.Points), Total: len(p.Cases), Isolation: string(e.host.Level()),
+		Problem:    p.ID,
+		Submission: name,
+		MaxScore:   problem.Round(p.Points),
+		Total:      len(p.Cases),
+		Isolation:  string(e.host.Level()),
 	}}
 	r.Cases = make([]result.Case, len(p.Cases))
 	for i, c := range p.Cases {
@@ -132,7 +144,9 @@ func (e *Engine) unjudged(p *problem.Problem, name string) *result.Result {
 }
 
 // prepare builds a submission and the instructor's programs, and notes what it learns on the way.
-func (e *Engine) prepare(ctx context.Context, p *problem.Problem, s *submission.Submission, name string, overall *result.Overall) (*program, error) {
+func (e *Engine) prepare(
+	ctx context.Context, p *problem.Problem, s *submission.Submission, name string, overall *result.Overall,
+) (*program, error) {
 	languages, err := e.Languages(p.Course)
 	if err != nil {
 		return nil, err
@@ -156,8 +170,11 @@ func (e *Engine) prepare(ctx context.Context, p *problem.Problem, s *submission.
 	overall.Toolchain = toolchain.Version()
 	built, err := e.build(ctx, l, job, largestCase(p))
 	if isError[*compilerError](err) {
-		return nil, cmp.Or(e.checkCanary(ctx, l, true), err)
-	} else if err != nil {
+		if canaryErr := e.checkCanary(ctx, l, true); canaryErr != nil {
+			return nil, canaryErr
+		}
+	}
+	if err != nil {
 		return nil, err
 	}
 	if built.checker, err = e.buildTool(ctx, p, p.Checker, "checker"); err == nil {

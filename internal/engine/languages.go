@@ -68,7 +68,8 @@ func Allowed(p *problem.Problem, languages []*language.Language) (allowed []*lan
 		l, err := findMention(languages, mention)
 		if err != nil {
 			return nil, err
-		} else if unfit(l) {
+		}
+		if unfit(l) {
 			return nil, usageErrorf("%s: %s can be used only for standard-input problems", mention.Position, l.Name)
 		}
 		allowed = append(allowed, l)
@@ -90,12 +91,14 @@ func forLanguage(p *problem.Problem, languages []*language.Language, l *language
 		named, err := findMention(languages, factor.Language)
 		if err != nil {
 			return nil, err
-		} else if named == l {
+		}
+		if named == l {
 			scaled.Limits.Time = time.Duration(float64(p.Limits.Time) * factor.Factor).Round(time.Microsecond)
 		}
 	}
 	if !slices.Contains(allowed, l) {
-		return nil, language.Reject("%s cannot be solved in %s. Its languages are: %s.", p.ID, l.ID, strings.Join(language.IDs(allowed), ", "))
+		return nil, language.Reject("%s cannot be solved in %s. Its languages are: %s.",
+			p.ID, l.ID, strings.Join(language.IDs(allowed), ", "))
 	}
 	return &scaled, nil
 }
@@ -116,7 +119,8 @@ func (e *Engine) CheckLanguages(p *problem.Problem) (warnings []string, err erro
 			continue
 		}
 		for _, c := range p.Cases {
-			if v, found := value.Find(c.Values(), func(v value.Value) bool { return l.Calls.CannotHold(v) != "" }); found {
+			cannotHold := func(v value.Value) bool { return l.Calls.CannotHold(v) != "" }
+			if v, found := value.Find(c.Values(), cannotHold); found {
 				warnings = append(warnings, fmt.Sprintf("%s: in %s, %s", c.Position, l.Name, l.Calls.CannotHold(v)))
 				break
 			}

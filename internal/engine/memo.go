@@ -29,9 +29,13 @@ func (m *memo[K, V]) get(ctx context.Context, key K, compute func() (V, error)) 
 	entry := stored.(*memoEntry[V])
 	entry.Lock()
 	defer entry.Unlock()
-	if age := time.Since(entry.since); !entry.known || entry.err != nil && age > failureLife || m.life > 0 && age > m.life {
+	age := time.Since(entry.since)
+	retry := entry.err != nil && age > failureLife
+	expired := m.life > 0 && age > m.life
+	if !entry.known || retry || expired {
 		entry.value, entry.err = compute()
-		entry.known, entry.since = ctx.Err() == nil, time.Now()
+		entry.known = ctx.Err() == nil
+		entry.since = time.Now()
 	}
 	return entry.value, entry.err
 }

@@ -43,11 +43,17 @@ type program struct {
 
 func wallLimit(limits problem.Limits) time.Duration { return 2*limits.Time + time.Second }
 
-func (e *Engine) newProgram(p *problem.Problem, l *language.Language, plan *language.Plan, build *cache.Build, room int64) *program {
+func (e *Engine) newProgram(
+	p *problem.Problem, l *language.Language, plan *language.Plan, build *cache.Build, room int64,
+) *program {
 	limits := p.Limits
 	config := e.boxConfig(p, plan.Run, build.Dir, sandbox.Limits{
 		// A run may go a tenth over, to show whether it deserves another measurement.
-		CPU: limits.Time + limits.Time/10, Wall: wallLimit(limits), Memory: limits.Memory, Output: limits.Output, Disk: workFolderSize + room,
+		CPU:    limits.Time + limits.Time/10,
+		Wall:   wallLimit(limits),
+		Memory: limits.Memory,
+		Output: limits.Output,
+		Disk:   workFolderSize + room,
 	})
 	config.Server = plan.Server
 	return &program{
@@ -80,18 +86,19 @@ func (p *program) close() {
 }
 
 // judge gives one case its result, which is JE if the judge fails.
-// If set, look sees the run before it is decided, and may complete the case.
-func (p *program) judge(ctx context.Context, c *problem.Case, look func(*run) error) result.Case {
-	outcome, err := p.attempt(ctx, c, look)
+// If set, onRun sees the run before it is decided, and may complete the case.
+func (p *program) judge(ctx context.Context, c *problem.Case, onRun func(*run) error) result.Case {
+	outcome, err := p.attempt(ctx, c, onRun)
 	if err == nil && outcome.Verdict == result.RE {
 		err = p.engine.checkCanary(ctx, p.language, false)
 	}
 	if err == nil && outcome.Verdict != result.AC {
 		err = p.showCase(c, &outcome.Detail)
 	}
-	if refusal, ok := errors.AsType[*sandbox.StartError](err); ok && p.language.IsBuilt() &&
-		(refusal.Errno == syscall.ENOEXEC || refusal.Errno == syscall.ENOENT) {
-		outcome = failure(result.CE, "The binary cannot run here: it is damaged, or needs a loader that this machine lacks.")
+	refusal, refused := errors.AsType[*sandbox.StartError](err)
+	if refused && p.language.IsBuilt() && (refusal.Errno == syscall.ENOEXEC || refusal.Errno == syscall.ENOENT) {
+		outcome = failure(result.CE,
+			"The binary cannot run here: it is damaged, or needs a loader that this machine lacks.")
 	} else if fault, ok := errors.AsType[*toolError](err); ok {
 		// What it said may quote the case, or the submission.
 		outcome = failure(result.JE, "%s", fault.summary)
@@ -107,8 +114,8 @@ type run struct {
 	sandbox.Usage
 	stdout, reply spool
 	stderr        excerpt
-	// dialogue is what the interactor made of it, if there is one.
-	dialogue *dialogue
+	// interaction is what the interactor made of it, if there is one.
+	interaction *interaction
 }
 
 func (r *run) close() {
@@ -116,7 +123,7 @@ func (r *run) close() {
 	r.reply.close()
 }
 
-func (p *program) attempt(ctx context.Context, c *problem.Case, look func(*run) error) (result.Case, error) {
+func (p *program) attempt(ctx context.Context, c *problem.Case, onRun func(*run) error) (result.Case, error) {
 	release, err := p.engine.occupy(ctx)
 	if err != nil {
 		return result.Case{}, err
@@ -127,21 +134,26 @@ func (p *program) attempt(ctx context.Context, c *problem.Case, look func(*run) 
 		return result.Case{}, err
 	}
 	defer r.close()
-	if look != nil {
-		if err := look(r); err != nil {
+	if onRun != nil {
+		if err := onRun(r); err != nil {
 			return result.Case{}, err
 		}
 	}
 	outcome, err := p.decide(ctx, c, r)
-	milliseconds := func(d time.Duration) float64 { return float64(d.Round(100*time.Microsecond).Microseconds()) / 1000 }
-	outcome.CPUMs, outcome.WallMs, outcome.MemoryKB = milliseconds(r.CPU), milliseconds(r.Wall), (r.Memory+1023)>>10
+	milliseconds := func(d time.Duration) float64 {
+		return float64(d.Round(100*time.Microsecond).Microseconds()) / 1000
+	}
+	outcome.CPUMs = milliseconds(r.CPU)
+	outcome.WallMs = milliseconds(r.Wall)
+	outcome.MemoryKB = (r.Memory + 1023) >> 10
 	return outcome, err
 }
 
 // measure runs a case, and again if the first run may have been the machine's fault.
 func (p *program) measure(ctx context.Context, c *problem.Case) (*run, error) {
 	var extra time.Duration
-	for remeasured := false; ; {
+	remeasured := false
+	for {
 		r, err := p.execute(ctx, c, extra)
 		if err != nil {
 			return nil, err
@@ -181,7 +193,14 @@ func (p *program) execute(ctx context.Context, c *problem.Case, extra time.Durat
 		return nil, err
 	}
 	defer input.Close()
-	command := sandbox.Command{Args: p.args, Verbatim: c.Argv, Stdin: input, Stdout: &r.stdout, Stderr: &r.stderr, Patience: extra}
+	command := sandbox.Command{
+		Args:     p.args,
+		Verbatim: c.Argv,
+		Stdin:    input,
+		Stdout:   &r.stdout,
+		Stderr:   &r.stderr,
+		Patience: extra,
+	}
 	if c.Call == nil {
 		// Contest programs size or map their input, as they can on other judges.
 		command.StdinAsFile = c.Input.Size <= largestInputFile
@@ -190,11 +209,13 @@ func (p *program) execute(ctx context.Context, c *problem.Case, extra time.Durat
 		if p.language.Calls.OnStdio {
 			command.Stdin = io.MultiReader(request, input)
 		} else {
-			command.Request, command.Reply, command.ForbidStdin = request, &r.reply, !c.Reads
+			command.Request = request
+			command.Reply = &r.reply
+			command.ForbidStdin = !c.Reads
 		}
 	}
 	if p.interactor != nil {
-		err = p.converse(ctx, box, command, c, r)
+		err = p.interact(ctx, box, command, c, r)
 	} else {
 		r.Usage, err = box.Run(ctx, command)
 	}

@@ -20,8 +20,11 @@ const largestObserved = 16 << 20
 // Session is a built submission, for cases that need not be the problem's own. It is safe for concurrent use.
 type Session struct{ program *program }
 
-// Open builds a submission. A *language.SourceError is a compile error, and a *language.MissingError a missing toolchain.
-func (e *Engine) Open(ctx context.Context, p *problem.Problem, s *submission.Submission, languageName string) (*Session, error) {
+// Open builds a submission. A *language.SourceError is a compile error, and a
+// *language.MissingError a missing toolchain.
+func (e *Engine) Open(
+	ctx context.Context, p *problem.Problem, s *submission.Submission, languageName string,
+) (*Session, error) {
 	built, err := e.prepare(ctx, p, s, languageName, &result.Overall{})
 	if err != nil {
 		return nil, err
@@ -77,7 +80,8 @@ func (s *Session) Answer(ctx context.Context, question *problem.Case) (*problem.
 		p.expect(&c, observed)
 		return err
 	})
-	if outcome = label(outcome, &c); outcome.Verdict != result.AC {
+	outcome = label(outcome, &c)
+	if outcome.Verdict != result.AC {
 		return nil, outcome
 	}
 	return &c, outcome
@@ -89,20 +93,27 @@ func (p *program) expect(c *problem.Case, observed Observed) {
 		return
 	}
 	f := c.Call.Function
-	c.Returns, c.Raises, c.Changes, c.Prints = nil, nil, nil, false
+	c.Returns = nil
+	c.Raises = nil
+	c.Changes = nil
+	c.Prints = false
 	if thrown := observed.Thrown; thrown != nil && f.Raises {
 		var types []string
 		raises := &problem.Raises{Message: &thrown.Message}
 		if p.language.Calls.TypedErrors && len(thrown.Types) > 0 {
-			types, raises.Type = thrown.Types, thrown.Types[0]
+			types = thrown.Types
+			raises.Type = thrown.Types[0]
 		}
-		c.Raises, c.Output = cmp.Or(p.problem.KnownError(f, types, thrown.Message), raises), problem.Data{}
+		c.Raises = cmp.Or(p.problem.KnownError(f, types, thrown.Message), raises)
+		c.Output = problem.Data{}
 		return
 	}
 	// A value of the wrong type leaves a blank of the right one, so that the comparison names the fault.
-	c.Prints, c.Returns = f.Prints, conformed(f.Returns, observed.Value)
+	c.Prints = f.Prints
+	c.Returns = conformed(f.Returns, observed.Value)
 	for _, change := range observed.Changes {
-		c.Changes = append(c.Changes, problem.Keyword{Name: change.Name, Value: conformed(f.Param(change.Name).Type, change.Value)})
+		changed := conformed(f.Param(change.Name).Type, change.Value)
+		c.Changes = append(c.Changes, problem.Keyword{Name: change.Name, Value: changed})
 	}
 }
 
@@ -115,22 +126,20 @@ func conformed(t value.Type, v value.Value) value.Value {
 
 // observe reads a run's reply and output. What cannot be read is left out, and decide gives the cause.
 func (p *program) observe(c *problem.Case, r *run) (observed Observed, err error) {
-	prints := r.stdout.contents()
 	if c.Call == nil {
-		observed.Output, err = readStart(prints, 0)
+		observed.Output, err = readObserved(r.stdout.contents())
 		return observed, err
 	}
-	calls, f, answer := p.language.Calls, c.Call.Function, r.reply.contents()
-	if calls.OnStdio {
-		if prints, answer, err = splitLastLine(prints); err != nil {
-			return observed, err
-		}
-	}
-	data, err := readStart(answer, 0)
-	reply, ok := parseReply([]byte(data), calls.OnStdio)
-	if observed.Thrown = reply.Error; err != nil || !ok || reply.Error != nil {
+	call, err := p.readCall(r, func(size int64) bool { return size > largestObserved })
+	if err != nil {
 		return observed, err
 	}
+	reply := call.reply
+	observed.Thrown = reply.Error
+	if call.state != replyValid || reply.Error != nil {
+		return observed, nil
+	}
+	calls, f := p.language.Calls, c.Call.Function
 	if v, err := calls.Dialect.Decode(reply.Return, f.Returns); err == nil {
 		observed.Returned, observed.Value = true, v
 	}
@@ -140,17 +149,19 @@ func (p *program) observe(c *problem.Case, r *run) (observed Observed, err error
 			observed.Changes = append(observed.Changes, problem.Keyword{Name: param.Name, Value: v})
 		}
 	}
-	var start int64
-	if f.Prints && !calls.OnStdio {
-		start, err = afterMarker(prints)
+	if !f.Prints {
+		return observed, nil
 	}
-	if f.Prints && err == nil {
-		observed.Output, err = readStart(prints, start)
+	prints, err := p.printedByCall(call.prints)
+	if err != nil {
+		return observed, err
 	}
+	observed.Output, err = readObserved(prints)
 	return observed, err
 }
 
-func readStart(r *io.SectionReader, offset int64) (string, error) {
-	data, err := io.ReadAll(io.NewSectionReader(r, offset, largestObserved))
+// readObserved returns as much of some output as may be kept in memory.
+func readObserved(r *io.SectionReader) (string, error) {
+	data, err := io.ReadAll(io.NewSectionReader(r, 0, largestObserved))
 	return string(data), err
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/judge/judge/internal/problem"
 )
 
-// FolderSources returns the files that are built from the folder of a checker or an interactor, by their paths within it.
+// FolderSources returns the files that are built from the folder of a checker
+// or an interactor, by their paths within it.
 func FolderSources(course *problem.Course, program *problem.Program, languages []*language.Language) ([]string, error) {
 	s, err := submission.OpenFS(course.FS, program.Name, course.Path(program.Name))
 	if err != nil {

@@ -23,7 +23,11 @@ import (
 const (
 	icpcAccept, icpcReject = 42, 43
 
-	testlibOK, testlibWrong, testlibPresentation, testlibDirt, testlibUnexpectedEOF = 0, 1, 2, 4, 8
+	testlibOK            = 0
+	testlibWrong         = 1
+	testlibPresentation  = 2
+	testlibDirt          = 4
+	testlibUnexpectedEOF = 8
 )
 
 // tool is one of the instructor's programs, built. It runs in sandboxes of its own.
@@ -108,7 +112,12 @@ func (t *tool) open(c *problem.Case, answer problem.Data) (*sandbox.Box, error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(box.WriteFile("input", given), provide(box, "answer", answer, t.judged.RawInput), box.MakeDir("feedback")); err != nil {
+	err = errors.Join(
+		box.WriteFile("input", given),
+		provide(box, "answer", answer, t.judged.RawInput),
+		box.MakeDir("feedback"),
+	)
+	if err != nil {
 		box.Close()
 		return nil, err
 	}
@@ -121,7 +130,7 @@ func (t *tool) command(c *problem.Case, said io.Writer) sandbox.Command {
 	if t.spec.Protocol == problem.Testlib {
 		files = []string{"input", "output", "answer"}
 	}
-	args := append(append(files, t.spec.Args...), c.CheckerArgs...)
+	args := slices.Concat(files, t.spec.Args, c.CheckerArgs)
 	return sandbox.Command{Args: t.args, Verbatim: args, Stderr: said, Patience: buildPatience}
 }
 
@@ -157,7 +166,8 @@ func (t *tool) looksCrashed(said string) bool {
 }
 
 func (t *tool) errorf(said, format string, args ...any) *toolError {
-	return &toolError{summary: fmt.Sprintf("The %s %s %s.", t.role, t.spec.Name, fmt.Sprintf(format, args...)), said: t.tidy(said)}
+	summary := fmt.Sprintf("The %s %s %s.", t.role, t.spec.Name, fmt.Sprintf(format, args...))
+	return &toolError{summary: summary, said: t.tidy(said)}
 }
 
 // verdict reads what a checker or an interactor decided.
@@ -170,24 +180,29 @@ func (t *tool) verdict(box *sandbox.Box, usage sandbox.Usage, said string) (resu
 		return result.Case{}, err
 	}
 	defer work.Close()
-	status, message := usage.ExitCode, said
-	accepts, rejects := status == testlibOK,
-		status == testlibWrong || status == testlibPresentation || status == testlibDirt || status == testlibUnexpectedEOF
+	status := usage.ExitCode
+	message := said
+	accepts := status == testlibOK
+	rejects := slices.Contains([]int{testlibWrong, testlibPresentation, testlibDirt, testlibUnexpectedEOF}, status)
 	if t.spec.Protocol == problem.ICPC {
-		accepts, rejects = status == icpcAccept, status == icpcReject
+		accepts = status == icpcAccept
+		rejects = status == icpcReject
 		message = joinLines(readNote(work, "feedback/teammessage.txt"), readNote(work, "feedback/judgemessage.txt"))
 		said = joinLines(message, said)
 		for _, name := range []string{"score.txt", "score_multiplier.txt", "nextpass.in"} {
 			if _, err := work.Lstat("feedback/" + name); accepts && !errors.Is(err, fs.ErrNotExist) {
-				return result.Case{}, t.errorf("", "wrote %s, and partial scores and further passes are not supported", name)
+				fault := t.errorf("", "wrote %s, and partial scores and further passes are not supported", name)
+				return result.Case{}, fault
 			}
 		}
 	}
-	switch message = text.Clip(strings.TrimSpace(message), shownPrints); {
+	message = text.Clip(strings.TrimSpace(message), shownPrints)
+	switch {
 	case accepts:
 		return accepted(), nil
 	case !rejects:
-		return result.Case{}, t.errorf(fmt.Sprintf("exit status %d\n%s", status, said), "gave no verdict in the protocol %s", t.spec.Protocol)
+		said = fmt.Sprintf("exit status %d\n%s", status, said)
+		return result.Case{}, t.errorf(said, "gave no verdict in the protocol %s", t.spec.Protocol)
 	case message == "":
 		return failure(result.WA, wrongAnswer), nil
 	}

@@ -47,7 +47,14 @@ func (t *tool) validate(ctx context.Context, c *problem.Case) error {
 		args = slices.Concat(args, c.ValidatorArgs[slices.Index(t.judged.Validators, t.spec)])
 	}
 	var said excerpt
-	usage, err := t.pool.Run(ctx, sandbox.Command{Args: t.args, Verbatim: args, Stdin: input, Stdout: &said, Stderr: &said, Patience: buildPatience})
+	usage, err := t.pool.Run(ctx, sandbox.Command{
+		Args:     t.args,
+		Verbatim: args,
+		Stdin:    input,
+		Stdout:   &said,
+		Stderr:   &said,
+		Patience: buildPatience,
+	})
 	valid := icpcAccept
 	if t.spec.Protocol == problem.Testlib {
 		valid = testlibOK
@@ -58,7 +65,8 @@ func (t *tool) validate(ctx context.Context, c *problem.Case) error {
 	case usage.Breaches != 0:
 		return fmt.Errorf("%s: %w", c.Position, t.failed(usage, said.String()))
 	case usage.Signal != 0 || usage.ExitCode != valid: // a failed assertion is how many validators say no
-		cause := fmt.Sprintf("%s: the validator %s does not accept the input of %s (only exit status %d does)", c.Position, t.spec.Name, c.Name, valid)
+		cause := fmt.Sprintf("%s: the validator %s does not accept the input of %s (only exit status %d does)",
+			c.Position, t.spec.Name, c.Name, valid)
 		return usageErrorf("%s", strings.TrimSpace(cause+"\n"+text.Clip(t.tidy(said.String()), shownPrints)))
 	}
 	return nil

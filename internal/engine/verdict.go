@@ -30,7 +30,11 @@ const wrongAnswer = "The answer is wrong."
 // nothing of the case and nothing that the submission chose.
 func failure(verdict result.Verdict, format string, args ...any) result.Case {
 	summary := fmt.Sprintf(format, args...)
-	return result.Case{Measure: result.Measure{Verdict: verdict}, Detail: result.Detail{Message: summary}, Summary: summary}
+	return result.Case{
+		Measure: result.Measure{Verdict: verdict},
+		Detail:  result.Detail{Message: summary},
+		Summary: summary,
+	}
 }
 
 // explained gives a failure the words that only those who may see the case get.
@@ -48,32 +52,39 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 	gaveUp := func(symptom *regexp.Regexp) bool { return crashed && symptom != nil && symptom.MatchString(stderr) }
 	printed := r.stdout.contents()
 	switch {
-	case r.dialogue != nil && r.dialogue.rejectedFirst:
+	case r.interaction != nil && r.interaction.rejectedFirst:
 		// What the program did once nobody was listening is not its fault.
-		outcome, crashed = r.dialogue.outcome, false
+		outcome, crashed = r.interaction.outcome, false
 	case r.Broke(sandbox.OverMemory) || gaveUp(p.language.OutOfMemory):
 		outcome = failure(result.MLE, "The program needed more than %s of memory.", text.Size(p.limits.Memory))
 	case r.Broke(sandbox.OverOutput):
-		outcome = failure(result.OLE, "The program printed more than %s. Look for a print in a loop.", text.Size(p.limits.Output))
+		outcome = failure(result.OLE, "The program printed more than %s. Look for a print in a loop.",
+			text.Size(p.limits.Output))
 	case r.Broke(sandbox.OverCPU) || r.CPU > p.limits.Time:
-		outcome = failure(result.TLE, "The program used more than %v of CPU time. Look for an endless loop, or a faster method.", p.limits.Time)
+		outcome = failure(result.TLE, "The program used more than %v of CPU time. "+
+			"Look for an endless loop, or a faster method.", p.limits.Time)
 	case r.Broke(sandbox.ReadStdin):
-		outcome = failure(result.RE, "The program waits for input, and there is none: a function gets its data as arguments. "+
+		outcome = failure(result.RE, "The program waits for input, and there is none: "+
+			"a function gets its data as arguments. "+
 			"Move code that reads input into the program's own main, or remove it.")
-	case r.Broke(sandbox.OverWall) && r.dialogue != nil:
-		outcome = failure(result.TLE, "The program was idle, and was stopped after %v on the wall clock. Flush the output after each line.", wallLimit(p.limits))
+	case r.Broke(sandbox.OverWall) && r.interaction != nil:
+		outcome = failure(result.TLE, "The program was idle, and was stopped after %v on the wall clock. "+
+			"Flush the output after each line.", wallLimit(p.limits))
 	case r.Broke(sandbox.OverWall):
-		outcome = failure(result.TLE, "The program was idle, asleep or deadlocked, and was stopped after %v on the wall clock.", wallLimit(p.limits))
+		outcome = failure(result.TLE, "The program was idle, asleep or deadlocked, "+
+			"and was stopped after %v on the wall clock.", wallLimit(p.limits))
 	case gaveUp(p.language.Deadlock):
-		outcome = failure(result.TLE, "The program was idle for good: it is deadlocked, and would run out the wall clock.")
+		outcome = failure(result.TLE,
+			"The program was idle for good: it is deadlocked, and would run out the wall clock.")
 	case r.Broke(sandbox.OverTasks):
 		outcome = failure(result.RE, "The program started more than %d processes or threads.", sandbox.MaxTasks)
 	case r.Broke(sandbox.OverDisk):
 		outcome = failure(result.RE, "The program wrote too much to files; the limit is %s.", text.Size(workFolderSize))
 	case crashed:
-		outcome = explained(failure(result.RE, "The program crashed, or ended with an error."), "%s", describeEnd(r.Usage))
-	case r.dialogue != nil && (p.checker == nil || r.dialogue.outcome.Verdict != result.AC):
-		outcome = r.dialogue.outcome
+		outcome = explained(failure(result.RE, "The program crashed, or ended with an error."),
+			"%s", describeEnd(r.Usage))
+	case r.interaction != nil && (p.checker == nil || r.interaction.outcome.Verdict != result.AC):
+		outcome = r.interaction.outcome
 	case c.Call == nil:
 		outcome, err = p.compareOutput(ctx, c, printed)
 	default:
@@ -82,18 +93,22 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 	if outcome.Verdict == result.AC || err != nil {
 		return outcome, err
 	}
+	isCrash := outcome.Verdict == result.RE || outcome.Trace != ""
 	for _, hint := range p.language.Hints {
-		if matched, _ := regexp.MatchString(hint.Pattern, joinLines(outcome.Message, stderr+outcome.Trace)); matched && (outcome.Verdict == result.RE || outcome.Trace != "") {
+		matched, _ := regexp.MatchString(hint.Pattern, joinLines(outcome.Message, stderr+outcome.Trace))
+		if matched && isCrash {
 			outcome.Message += " " + hint.Advice
 		}
 	}
 	if crashed && outcome.Trace == "" && r.Signal != syscall.SIGKILL {
-		outcome.Trace, stderr = p.tidy(stderr), ""
+		outcome.Trace = p.tidy(stderr)
+		stderr = ""
 	}
-	if c.Call != nil && !c.Prints || outcome.Diff == "" && r.dialogue == nil {
+	if c.Call != nil && !c.Prints || outcome.Diff == "" && r.interaction == nil {
 		outcome.Prints = strings.Replace(head(printed, shownPrints), language.CallMarker, "", 1)
 	}
-	outcome.Prints = strings.TrimRight(joinLines(outcome.Prints, text.Clip(p.renamer.Replace(stderr), shownPrints)), "\n")
+	stderr = text.Clip(p.renamer.Replace(stderr), shownPrints)
+	outcome.Prints = strings.TrimRight(joinLines(outcome.Prints, stderr), "\n")
 	return outcome, nil
 }
 
@@ -120,7 +135,8 @@ func (p *program) tidy(report string) string {
 }
 
 var signalCauses = map[syscall.Signal]string{
-	syscall.SIGSEGV: "it used memory that is not its own (SIGSEGV). Check indexes, pointers, the depth of recursion, and that every function returns a value",
+	syscall.SIGSEGV: "it used memory that is not its own (SIGSEGV). " +
+		"Check indexes, pointers, the depth of recursion, and that every function returns a value",
 	syscall.SIGBUS:  "it used memory that is not its own (SIGBUS). Check indexes and pointers",
 	syscall.SIGFPE:  "an arithmetic fault (SIGFPE), most often a division by zero",
 	syscall.SIGABRT: "it aborted (SIGABRT), after a failed assertion or an uncaught exception",
@@ -132,7 +148,8 @@ func describeEnd(u sandbox.Usage) string {
 	if u.Signal == 0 {
 		return fmt.Sprintf("The program ended with exit status %d.", u.ExitCode)
 	}
-	return "The program crashed: " + cmp.Or(signalCauses[u.Signal], fmt.Sprintf("signal %d (%v)", u.Signal, u.Signal)) + "."
+	cause := cmp.Or(signalCauses[u.Signal], fmt.Sprintf("signal %d (%v)", u.Signal, u.Signal))
+	return "The program crashed: " + cause + "."
 }
 
 func (p *program) compareOutput(ctx context.Context, c *problem.Case, printed *io.SectionReader) (result.Case, error) {

@@ -25,7 +25,8 @@ func (e *Engine) Verify(ctx context.Context, p *problem.Problem, reference probl
 	}
 	check := result.Check{View: r.View(true), Expected: result.Verdict(reference.Expected)}
 	if len(reference.Rules) > 0 && r.Verdict != result.Skip && r.Verdict != result.JE && r.Verdict != result.CE {
-		if check.Breach = firstBreach(reference.Rules, r); check.Breach == "" {
+		check.Breach = firstBreach(reference.Rules, r)
+		if check.Breach == "" {
 			check.Expected = r.Verdict
 		}
 	}
@@ -38,7 +39,8 @@ func firstBreach(rules []problem.Rule, r *result.Result) string {
 		outcomes = append(outcomes, problem.Outcome{Case: c.Name, Verdict: string(c.Verdict), Message: c.Message})
 	}
 	for _, rule := range rules {
-		if breach := rule.Breach(outcomes, problem.GroupScore{Score: *r.Score, MaxScore: r.MaxScore}, r.Groups); breach != "" {
+		total := problem.GroupScore{Score: *r.Score, MaxScore: r.MaxScore}
+		if breach := rule.Breach(outcomes, total, r.Groups); breach != "" {
 			return breach
 		}
 	}

@@ -2,22 +2,36 @@ package sandbox
 
 // Protection says in a sentence what a level is.
 func (l Level) Protection() string {
-	return map[Level]string{
-		Full:       "Namespaces, a system-call filter and cgroups. This is the strongest level.",
-		Namespaces: "Namespaces and a system-call filter. With no cgroup, memory is sampled and can overshoot briefly.",
-		Landlock:   "Landlock and a system-call filter. A submission cannot read other files, but can tell that they exist.",
-		LimitsOnly: "Time and memory limits only. A submission can read the answers and your files: judge only code that you trust.",
-	}[l]
+	switch l {
+	case Full:
+		return "Namespaces, a system-call filter and cgroups. This is the strongest level."
+	case Namespaces:
+		return "Namespaces and a system-call filter. With no cgroup, memory is sampled and can overshoot briefly."
+	case Landlock:
+		return "Landlock and a system-call filter. A submission cannot read other files, but can tell that they exist."
+	case LimitsOnly:
+		return "Time and memory limits only. " +
+			"A submission can read the answers and your files: judge only code that you trust."
+	}
+	return ""
 }
 
 // Advice says how to get a level.
 func (l Level) Advice() string {
-	return map[Level]string{
-		Full: "Give the judge a cgroup of its own, or name a delegated one in JUDGE_CGROUP:\n" +
-			"  systemd-run --user --scope -p Delegate=yes judge …\nAs root, leave out --user. With cgroup v1, it must run as root.",
-		Namespaces: "Allow user namespaces on Linux. On Ubuntu 24.04 and later:\n" +
+	switch l {
+	case Full:
+		return "Give the judge a cgroup of its own, or name a delegated one in JUDGE_CGROUP:\n" +
+			"  systemd-run --user --scope -p Delegate=yes judge …\n" +
+			"As root, leave out --user. With cgroup v1, it must run as root."
+	case Namespaces:
+		return "Allow user namespaces on Linux. On Ubuntu 24.04 and later:\n" +
 			"  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\n" +
-			"Elsewhere, check user.max_user_namespaces and kernel.unprivileged_userns_clone.\nIn a container, run on the host instead.",
-		Landlock: "Use Linux 5.13 or later, with landlock in the kernel's lsm= list. On macOS, use a Linux virtual machine.",
-	}[l]
+			"Elsewhere, check user.max_user_namespaces and kernel.unprivileged_userns_clone.\n" +
+			"In a container, run on the host instead."
+	case Landlock:
+		return "Use Linux 5.13 or later, with landlock in the kernel's lsm= list. " +
+			"On macOS, use a Linux virtual machine."
+	default:
+		return ""
+	}
 }

@@ -52,7 +52,8 @@ func (h *Host) Open(config Config) (*Box, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.limits, b.forksItself = config.Limits, len(config.Server) > 0
+	b.limits = config.Limits
+	b.forksItself = len(config.Server) > 0
 	if err := b.open(config); err != nil {
 		b.Close()
 		return nil, err
@@ -80,20 +81,25 @@ func (h *Host) newBox() (_ *Box, err error) {
 
 func (b *Box) open(config Config) (err error) {
 	h, s := b.host, b.setup
-	s.Limits, s.Work, s.WorkDirs = config.Limits, path.Join(insideRoot, "work"), config.WorkDirs
+	s.Limits = config.Limits
+	s.Work = path.Join(insideRoot, "work")
+	s.WorkDirs = config.WorkDirs
 	if !h.level.hasNamespaces() {
 		if b.work.onDisk, err = os.MkdirTemp(h.scratch, "work-"); err != nil {
 			return err
 		}
 		s.Work = b.work.onDisk
 	}
-	placeholders, folders := []string{"{work}", s.Work}, map[string]string{}
+	placeholders := []string{"{work}", s.Work}
+	folders := map[string]string{}
 	for name, source := range config.Folders {
 		seen := h.Place(name, source)
-		placeholders, folders[seen] = append(placeholders, "{"+name+"}", seen), source
+		placeholders = append(placeholders, "{"+name+"}", seen)
+		folders[seen] = source
 	}
 	b.paths = strings.NewReplacer(placeholders...)
-	s.Env, s.Server = b.expand(mergeEnv(baseEnv, config.Env)), b.expand(config.Server)
+	s.Env = b.expand(mergeEnv(baseEnv, config.Env))
+	s.Server = b.expand(config.Server)
 	if h.level != LimitsOnly {
 		s.View = newView(h.level, config.Toolchain, slices.Concat(config.Hide, h.secrets()), folders)
 	}
@@ -188,10 +194,11 @@ func (b *Box) handshake(s setup) error {
 }
 
 func (b *Box) setTimeout(d time.Duration) error {
-	return unix.SetsockoptTimeval(b.control.fd, unix.SOL_SOCKET, unix.SO_RCVTIMEO, new(unix.NsecToTimeval(d.Nanoseconds())))
+	timeout := unix.NsecToTimeval(d.Nanoseconds())
+	return unix.SetsockoptTimeval(b.control.fd, unix.SOL_SOCKET, unix.SO_RCVTIMEO, &timeout)
 }
 
-// failure collects the last words of a server that broke the protocol.
+// failure stops a server that broke the protocol, and returns what it wrote as an error.
 func (b *Box) failure(said string, err error) error {
 	b.cutLifeline()
 	_ = unix.Shutdown(b.control.fd, unix.SHUT_WR) // so that it exits, if it has not
@@ -200,9 +207,11 @@ func (b *Box) failure(said string, err error) error {
 		line, err = b.control.receive()
 		said += "\n" + line
 	}
-	if said = strings.TrimSpace(said); said != "" {
+	said = strings.TrimSpace(said)
+	if said != "" {
 		return errors.New(said)
-	} else if errors.Is(err, unix.EAGAIN) {
+	}
+	if errors.Is(err, unix.EAGAIN) {
 		return errors.New("the sandbox does not answer")
 	}
 	return errors.New("the sandbox died")

@@ -52,7 +52,9 @@ func filterProgram(filter code) *unix.SockFprog {
 
 // installFilter applies a filter to the calling thread, and returns the listener if one was asked for.
 func installFilter(filter code, flags uintptr) (listener int, err error) {
-	fd, _, errno := unix.RawSyscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(filterProgram(filter))))
+	program := filterProgram(filter)
+	fd, _, errno := unix.RawSyscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags,
+		uintptr(unsafe.Pointer(program)))
 	if errno != 0 {
 		return -1, errno
 	}

@@ -45,17 +45,26 @@ type cgroup struct {
 func (p *cgroupParent) create() (*cgroup, error) {
 	name := fmt.Sprintf(cgroupNameFormat, os.Getpid(), rand.Uint32())
 	g := &cgroup{
-		cgroupParent: cgroupParent{p.unified, filepath.Join(p.memory, name), filepath.Join(p.cpu, name), filepath.Join(p.pids, name)},
-		dir:          -1,
+		cgroupParent: cgroupParent{
+			unified: p.unified,
+			memory:  filepath.Join(p.memory, name),
+			cpu:     filepath.Join(p.cpu, name),
+			pids:    filepath.Join(p.pids, name),
+		},
+		dir: -1,
 	}
 	in := func(dir, file, key string) counter { return counter{filepath.Join(dir, file), key, -1} }
 	if g.unified {
-		g.cpuUsed, g.cpuUnit = in(g.cpu, "cpu.stat", "usage_usec "), time.Microsecond
-		g.current, g.peak = in(g.memory, "memory.current", ""), in(g.memory, "memory.peak", "")
+		g.cpuUsed = in(g.cpu, "cpu.stat", "usage_usec ")
+		g.cpuUnit = time.Microsecond
+		g.current = in(g.memory, "memory.current", "")
+		g.peak = in(g.memory, "memory.peak", "")
 		g.ooms = in(g.memory, "memory.events", "oom_kill ")
 	} else {
-		g.cpuUsed, g.cpuUnit = in(g.cpu, "cpuacct.usage", ""), time.Nanosecond
-		g.current, g.peak = in(g.memory, "memory.usage_in_bytes", ""), in(g.memory, "memory.max_usage_in_bytes", "")
+		g.cpuUsed = in(g.cpu, "cpuacct.usage", "")
+		g.cpuUnit = time.Nanosecond
+		g.current = in(g.memory, "memory.usage_in_bytes", "")
+		g.peak = in(g.memory, "memory.max_usage_in_bytes", "")
 		g.ooms = in(g.memory, "memory.oom_control", "oom_kill ")
 	}
 	if err := g.open(); err != nil {
@@ -126,7 +135,8 @@ func (g *cgroup) begin() error {
 	var cpuErr, currentErr, peakErr error
 	g.cpuBefore, cpuErr = g.cpuUsed.read()
 	g.currentBefore, currentErr = g.current.read()
-	if g.peakBefore = 0; g.peak.fd >= 0 {
+	g.peakBefore = 0
+	if g.peak.fd >= 0 {
 		if _, err := unix.Write(g.peak.fd, []byte("0")); err != nil {
 			g.peakBefore, peakErr = g.peak.read()
 		}

@@ -59,11 +59,14 @@ func ownCgroups(membership, mounts string) map[string]string {
 	dirs := map[string]string{}
 	for line := range strings.Lines(mounts) {
 		mount, filesystem, _ := strings.Cut(line, " - ")
-		where, what := strings.Fields(mount), strings.Fields(filesystem)
+		where := strings.Fields(mount)
+		what := strings.Fields(filesystem)
 		if len(where) < 5 || len(what) < 3 || !strings.HasPrefix(what[0], "cgroup") {
 			continue
 		}
-		root, mountpoint, controllers := where[3], where[4], strings.Split(what[2], ",")
+		root := where[3]
+		mountpoint := where[4]
+		controllers := strings.Split(what[2], ",")
 		if what[0] == "cgroup2" {
 			controllers = []string{""}
 		}
@@ -81,7 +84,8 @@ func ownCgroups(membership, mounts string) map[string]string {
 func prepareUnified(delegated, own string) (string, error) {
 	dir := delegated
 	if dir == "" {
-		if dir = own; filepath.Base(own) == ownLeaf {
+		dir = own
+		if filepath.Base(own) == ownLeaf {
 			dir = filepath.Dir(own) // started by a judge that has moved already
 		}
 	}
@@ -108,7 +112,10 @@ func prepareUnified(delegated, own string) (string, error) {
 			return "", fmt.Errorf("the cgroup %s holds other processes, which the judge will not move", dir)
 		}
 		leaf := filepath.Join(dir, ownLeaf)
-		if err := errors.Join(os.MkdirAll(leaf, 0o755), writeControl(filepath.Join(leaf, "cgroup.procs"), "0")); err != nil {
+		if err := os.MkdirAll(leaf, 0o755); err != nil {
+			return "", err
+		}
+		if err := writeControl(filepath.Join(leaf, "cgroup.procs"), "0"); err != nil {
 			return "", err
 		}
 	}
@@ -121,9 +128,11 @@ func checkDelegation(dir, own string) error {
 	var stat unix.Statfs_t
 	if err := unix.Statfs(dir, &stat); err != nil {
 		return fmt.Errorf("cannot use the cgroup %s: %w", dir, err)
-	} else if stat.Type != unix.CGROUP2_SUPER_MAGIC {
+	}
+	if stat.Type != unix.CGROUP2_SUPER_MAGIC {
 		return fmt.Errorf("%s is not a cgroup v2 folder", dir)
-	} else if unix.Access(dir, unix.W_OK) != nil {
+	}
+	if unix.Access(dir, unix.W_OK) != nil {
 		return fmt.Errorf("the cgroup %s is not delegated to this user", dir)
 	}
 	// Crossing between cgroups takes the right to write in their nearest common ancestor.
@@ -136,7 +145,8 @@ func checkDelegation(dir, own string) error {
 	}
 	// Any other error means that dir is reached through another mount, and only trying tells.
 	if errors.Is(unix.Access(filepath.Join(common, "cgroup.procs"), unix.W_OK), unix.EACCES) {
-		return fmt.Errorf("the judge runs in %s, outside the delegated tree that holds %s; start it inside that tree", own, dir)
+		return fmt.Errorf("the judge runs in %s, outside the delegated tree that holds %s; "+
+			"start it inside that tree", own, dir)
 	}
 	return nil
 }

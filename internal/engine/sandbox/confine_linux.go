@@ -48,7 +48,8 @@ func resetSignals() {
 	var defaultAction [4]uintptr
 	for signal := uintptr(1); signal <= 8*signalSetSize; signal++ {
 		// It fails for SIGKILL and SIGSTOP, which have no other action.
-		_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, signal, uintptr(unsafe.Pointer(&defaultAction)), 0, signalSetSize, 0, 0)
+		_, _, _ = unix.RawSyscall6(unix.SYS_RT_SIGACTION, signal,
+			uintptr(unsafe.Pointer(&defaultAction)), 0, signalSetSize, 0, 0)
 	}
 }
 
@@ -70,7 +71,8 @@ func (c *confinement) restrict(s setup) (gate []int, err error) {
 			return nil, err
 		}
 		// A container may hold the one listener that a process can have. Then only the watch counts tasks.
-		if listener, err := installFilter(commandFilter(s.Level, true), unix.SECCOMP_FILTER_FLAG_NEW_LISTENER); err == nil {
+		listener, err := installFilter(commandFilter(s.Level, true), unix.SECCOMP_FILTER_FLAG_NEW_LISTENER)
+		if err == nil {
 			return []int{listener}, nil
 		}
 	}
@@ -87,7 +89,8 @@ func dropPrivileges(dropRoot bool) error {
 	}
 	if dropRoot {
 		// The wrappers of these calls would change every thread.
-		for _, call := range [][2]uintptr{{unix.SYS_SETGROUPS, 0}, {unix.SYS_SETRESGID, nobody}, {unix.SYS_SETRESUID, nobody}} {
+		calls := [][2]uintptr{{unix.SYS_SETGROUPS, 0}, {unix.SYS_SETRESGID, nobody}, {unix.SYS_SETRESUID, nobody}}
+		for _, call := range calls {
 			if _, _, errno := unix.RawSyscall(call[0], call[1], call[1], call[1]); errno != 0 {
 				return errno
 			}

@@ -12,7 +12,8 @@ import (
 func commandFilter(level Level, gated bool) code {
 	const newNamespaces = unix.CLONE_NEWNS | unix.CLONE_NEWCGROUP | unix.CLONE_NEWUTS | unix.CLONE_NEWIPC |
 		unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNET
-	fork, truncate := allow(), allow()
+	fork := allow()
+	truncate := allow()
 	if gated {
 		fork = action(unix.SECCOMP_RET_USER_NOTIF)
 	}
@@ -27,27 +28,34 @@ func commandFilter(level Level, gated bool) code {
 		return slices.Concat(argument(flags), mask(unix.O_ACCMODE|unix.O_TRUNC),
 			when(truncate, unix.O_RDONLY|unix.O_TRUNC, unix.O_ACCMODE|unix.O_TRUNC), allow())
 	}
+	skipNext := code{{Code: unix.BPF_JMP | unix.BPF_JA, K: 1}}
+	allowedIoctls := []uint32{
+		unix.TCGETS, unix.TIOCGWINSZ, unix.TIOCINQ, ioctlNonblocking, ioctlCloseOnExec, ioctlKeepOnExec,
+	}
+	lockCommands := []uint32{unix.F_SETLK, unix.F_SETLKW, unix.F_OFD_SETLK, unix.F_OFD_SETLKW}
+	allowedFcntls := []uint32{
+		unix.F_DUPFD, unix.F_DUPFD_CLOEXEC, unix.F_GETFD, unix.F_SETFD, unix.F_GETFL, unix.F_SETFL,
+	}
+	onlyUnixStreams := when(only(0, unix.EACCES, unix.AF_UNIX), unix.SOCK_STREAM)
 	return slices.Concat(
-		load(archOffset), when(slices.Concat(load(numberOffset), code{{Code: unix.BPF_JMP | unix.BPF_JA, K: 1}}), nativeArch),
+		// A call made for another architecture kills the process.
+		load(archOffset), when(slices.Concat(load(numberOffset), skipNext), nativeArch),
 		action(unix.SECCOMP_RET_KILL_PROCESS),
 
 		when(open(2), unix.SYS_OPENAT), when(open(1), legacyOpen...), when(truncate, unix.SYS_TRUNCATE),
 		when(slices.Concat(argument(0), mask(newNamespaces), when(fork, 0), refuse(unix.EPERM)), unix.SYS_CLONE),
 		when(fork, legacyForks...),
 		when(only(0, unix.EPERM, 0), unix.SYS_PRLIMIT64),
-		when(only(1, unix.ENOTTY, unix.TCGETS, unix.TIOCGWINSZ, unix.TIOCINQ, ioctlNonblocking, ioctlCloseOnExec, ioctlKeepOnExec),
-			unix.SYS_IOCTL),
+		when(only(1, unix.ENOTTY, allowedIoctls...), unix.SYS_IOCTL),
 		when(only(0, unix.EINVAL, unix.PR_SET_NAME, unix.PR_GET_NAME, unix.PR_SET_VMA, unix.PR_SET_PDEATHSIG,
 			unix.PR_SET_DUMPABLE, unix.PR_GET_DUMPABLE, unix.PR_SET_NO_NEW_PRIVS, unix.PR_SET_SECCOMP), unix.SYS_PRCTL),
 		// Locks would carry messages between boxes, and F_SETOWN sends signals.
-		when(slices.Concat(argument(1), when(pretend(), unix.F_SETLK, unix.F_SETLKW, unix.F_OFD_SETLK, unix.F_OFD_SETLKW),
-			only(1, unix.EINVAL, unix.F_DUPFD, unix.F_DUPFD_CLOEXEC, unix.F_GETFD, unix.F_SETFD, unix.F_GETFL, unix.F_SETFL)),
+		when(slices.Concat(argument(1), when(pretend(), lockCommands...), only(1, unix.EINVAL, allowedFcntls...)),
 			unix.SYS_FCNTL),
 		// A datagram socket could send to any socket that has a path.
-		when(slices.Concat(argument(1), mask(0xf), when(only(0, unix.EACCES, unix.AF_UNIX), unix.SOCK_STREAM), refuse(unix.EACCES)),
-			unix.SYS_SOCKETPAIR),
+		when(slices.Concat(argument(1), mask(0xf), onlyUnixStreams, refuse(unix.EACCES)), unix.SYS_SOCKETPAIR),
 		when(refuse(unix.EACCES), unix.SYS_SOCKET),
-		// It would fill a disk between two looks. Go's linker falls back only on this error.
+		// It would fill a disk between two samples. Go's linker falls back only on this error.
 		when(refuse(unix.EOPNOTSUPP), unix.SYS_FALLOCATE),
 
 		when(allow(), harmlessCalls...), when(allow(), legacyHarmlessCalls...),
@@ -87,16 +95,19 @@ var harmlessCalls = []uint32{
 	unix.SYS_GETEUID, unix.SYS_GETGID, unix.SYS_GETEGID, unix.SYS_GETRESUID, unix.SYS_GETRESGID, unix.SYS_GETGROUPS,
 	unix.SYS_CAPGET, unix.SYS_GETRLIMIT, unix.SYS_GETRUSAGE, unix.SYS_TIMES, unix.SYS_GETPRIORITY, unix.SYS_GETCPU,
 	unix.SYS_SCHED_GETAFFINITY, unix.SYS_SCHED_GETPARAM, unix.SYS_SCHED_GETSCHEDULER,
-	unix.SYS_SCHED_GET_PRIORITY_MIN, unix.SYS_SCHED_GET_PRIORITY_MAX, unix.SYS_UNAME, unix.SYS_SYSINFO, unix.SYS_GETRANDOM,
+	unix.SYS_SCHED_GET_PRIORITY_MIN, unix.SYS_SCHED_GET_PRIORITY_MAX,
+	unix.SYS_UNAME, unix.SYS_SYSINFO, unix.SYS_GETRANDOM,
 	// signals, which the PID namespace or the guard keeps inside the box
 	unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_RT_SIGACTION, unix.SYS_RT_SIGPROCMASK,
-	unix.SYS_RT_SIGRETURN, unix.SYS_RT_SIGPENDING, unix.SYS_RT_SIGSUSPEND, unix.SYS_RT_SIGTIMEDWAIT, unix.SYS_SIGALTSTACK,
+	unix.SYS_RT_SIGRETURN, unix.SYS_RT_SIGPENDING, unix.SYS_RT_SIGSUSPEND, unix.SYS_RT_SIGTIMEDWAIT,
+	unix.SYS_SIGALTSTACK,
 	// time
 	unix.SYS_CLOCK_GETTIME, unix.SYS_CLOCK_GETRES, unix.SYS_CLOCK_NANOSLEEP, unix.SYS_NANOSLEEP, unix.SYS_GETTIMEOFDAY,
 	unix.SYS_GETITIMER, unix.SYS_SETITIMER, unix.SYS_TIMER_CREATE, unix.SYS_TIMER_SETTIME, unix.SYS_TIMER_GETTIME,
 	unix.SYS_TIMER_DELETE, unix.SYS_TIMERFD_CREATE, unix.SYS_TIMERFD_SETTIME, unix.SYS_TIMERFD_GETTIME,
 	// waiting
-	unix.SYS_PPOLL, unix.SYS_PSELECT6, unix.SYS_EPOLL_CREATE1, unix.SYS_EPOLL_CTL, unix.SYS_EPOLL_PWAIT, unix.SYS_EVENTFD2,
+	unix.SYS_PPOLL, unix.SYS_PSELECT6, unix.SYS_EPOLL_CREATE1, unix.SYS_EPOLL_CTL, unix.SYS_EPOLL_PWAIT,
+	unix.SYS_EVENTFD2,
 	// pairs of sockets, the server's among them
 	unix.SYS_SENDMSG, unix.SYS_RECVMSG, unix.SYS_SENDTO, unix.SYS_RECVFROM, unix.SYS_SHUTDOWN,
 	unix.SYS_GETSOCKNAME, unix.SYS_GETPEERNAME, unix.SYS_GETSOCKOPT,

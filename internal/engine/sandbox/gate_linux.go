@@ -18,7 +18,9 @@ func admitFork(gate int) {
 		_  [72]byte
 	}
 	// Both calls fail if the caller was killed meanwhile, which needs no answer.
-	if _, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(gate), unix.SECCOMP_IOCTL_NOTIF_RECV, uintptr(unsafe.Pointer(&request))); errno != 0 {
+	_, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(gate), unix.SECCOMP_IOCTL_NOTIF_RECV,
+		uintptr(unsafe.Pointer(&request)))
+	if errno != 0 {
 		return
 	}
 	response := struct {
@@ -26,5 +28,6 @@ func admitFork(gate int) {
 		_     [12]byte
 		flags uint32
 	}{id: request.id, flags: unix.SECCOMP_USER_NOTIF_FLAG_CONTINUE}
-	_, _, _ = unix.Syscall(unix.SYS_IOCTL, uintptr(gate), unix.SECCOMP_IOCTL_NOTIF_SEND, uintptr(unsafe.Pointer(&response)))
+	_, _, _ = unix.Syscall(unix.SYS_IOCTL, uintptr(gate), unix.SECCOMP_IOCTL_NOTIF_SEND,
+		uintptr(unsafe.Pointer(&response)))
 }

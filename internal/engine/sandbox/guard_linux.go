@@ -92,7 +92,8 @@ func (c *guardedChild) fork() (int, unix.Errno) {
 	}
 	c.call(unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0)
 	c.call(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(c.program)))
-	c.call(unix.SYS_EXECVE, uintptr(unsafe.Pointer(c.args[0])), uintptr(unsafe.Pointer(&c.args[0])), uintptr(unsafe.Pointer(&c.env[0])))
+	c.call(unix.SYS_EXECVE, uintptr(unsafe.Pointer(c.args[0])),
+		uintptr(unsafe.Pointer(&c.args[0])), uintptr(unsafe.Pointer(&c.env[0])))
 	return 0, 0
 }
 
@@ -102,8 +103,10 @@ func (c *guardedChild) fork() (int, unix.Errno) {
 //go:norace
 //go:nocheckptr
 func (c *guardedChild) call(number, first, second, third uintptr) (result uintptr) {
-	if result, _, c.errno = syscall.RawSyscall6(number, first, second, third, 0, 0, 0); c.errno != 0 {
-		_, _, _ = syscall.RawSyscall6(unix.SYS_WRITE, uintptr(c.report), uintptr(unsafe.Pointer(&c.errno)), unsafe.Sizeof(c.errno), 0, 0, 0)
+	result, _, c.errno = syscall.RawSyscall6(number, first, second, third, 0, 0, 0)
+	if c.errno != 0 {
+		_, _, _ = syscall.RawSyscall6(unix.SYS_WRITE, uintptr(c.report),
+			uintptr(unsafe.Pointer(&c.errno)), unsafe.Sizeof(c.errno), 0, 0, 0)
 		_, _, _ = syscall.RawSyscall6(unix.SYS_EXIT_GROUP, 127, 0, 0, 0, 0, 0)
 	}
 	return result

@@ -30,7 +30,8 @@ func applyLandlock(s setup) error {
 	ruleset, flags, err := landlock.V6.BestEffort().NewRulesetFD(rules...)
 	if err != nil {
 		return err
-	} else if ruleset < 0 {
+	}
+	if ruleset < 0 {
 		return errors.New("the kernel's Landlock enforces none of the rules")
 	}
 	defer closeFDs(ruleset)

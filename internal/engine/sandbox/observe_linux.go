@@ -102,7 +102,8 @@ var listsChildren = sync.OnceValue(func() bool { return unix.Access("/proc/threa
 func children(pid int, threads []string) (pids []int) {
 	if !listsChildren() {
 		for _, dir := range subdirs("/proc") {
-			if child, err := strconv.Atoi(dir[len("/proc/"):]); err == nil && readStat(dir).sum(statParent) == int64(pid) {
+			child, err := strconv.Atoi(dir[len("/proc/"):])
+			if err == nil && readStat(dir).sum(statParent) == int64(pid) {
 				pids = append(pids, child)
 			}
 		}
@@ -130,7 +131,8 @@ func observe(server int, earlier time.Duration, forksItself bool) (seen snapshot
 	var allThreads []string
 	for i := 0; i < len(seen.pids) && seen.tasks <= MaxTasks; i++ {
 		dir := procDir(seen.pids[i])
-		stat, threads := readStat(dir), subdirs(dir+"/task")
+		stat := readStat(dir)
+		threads := subdirs(dir + "/task")
 		ticks += stat.sum(statUser, statSystem, statChildUser, statChildSystem)
 		executed = executed || stat.sum(statFlags)&forkedNotExecuted == 0
 		seen.tasks += len(threads)
@@ -144,7 +146,8 @@ func observe(server int, earlier time.Duration, forksItself bool) (seen snapshot
 				seen.largest = max(seen.largest, resident, numberAfter(status, "VmHWM:")<<10)
 			}
 		}
-		residents, allThreads = append(residents, resident), append(allThreads, threads...)
+		residents = append(residents, resident)
+		allThreads = append(allThreads, threads...)
 		seen.pids = append(seen.pids, children(seen.pids[i], threads)...)
 	}
 	seen.cpu = time.Duration(ticks)*clockTick - earlier

@@ -10,7 +10,8 @@ import (
 
 // observeWithPS is for systems with no /proc. It builds everywhere, so that it is tested everywhere.
 func observeWithPS(server int) (seen snapshot) {
-	table, _ := exec.Command("/bin/ps", "-A", "-o", "pid=,ppid=,rss=,time=,state=").Output() // a missed look is made up for by the next
+	// If ps fails, the next sample makes up for it.
+	table, _ := exec.Command("/bin/ps", "-A", "-o", "pid=,ppid=,rss=,time=,state=").Output()
 	byParent := map[int][][]string{}
 	for line := range strings.Lines(string(table)) {
 		if row := strings.Fields(line); len(row) == 5 {
@@ -23,10 +24,12 @@ func observeWithPS(server int) (seen snapshot) {
 		pid, _ := strconv.Atoi(row[0])
 		resident, _ := strconv.ParseInt(row[2], 10, 64)
 		seen.tasks++
-		seen.largest, seen.together = max(seen.largest, resident<<10), seen.together+resident<<10
+		seen.largest = max(seen.largest, resident<<10)
+		seen.together = seen.together + resident<<10
 		seen.cpu += parseClock(row[3])
 		seen.runnable = seen.runnable || strings.HasPrefix(row[4], "R")
-		seen.pids, rows = append(seen.pids, pid), append(rows, byParent[pid]...)
+		seen.pids = append(seen.pids, pid)
+		rows = append(rows, byParent[pid]...)
 	}
 	return seen
 }

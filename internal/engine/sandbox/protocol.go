@@ -72,11 +72,13 @@ type exit struct {
 const exitFormat = "exit %d %d %d %d %d %d %d"
 
 func (e exit) String() string {
-	return fmt.Sprintf(exitFormat, int(e.errno), e.status, e.cpuMicros, e.peakResident, e.pageFaults, e.diskReads, e.floor)
+	return fmt.Sprintf(exitFormat,
+		int(e.errno), e.status, e.cpuMicros, e.peakResident, e.pageFaults, e.diskReads, e.floor)
 }
 
 func parseExit(line string) (e exit, err error) {
-	_, err = fmt.Sscanf(line, exitFormat, &e.errno, &e.status, &e.cpuMicros, &e.peakResident, &e.pageFaults, &e.diskReads, &e.floor)
+	_, err = fmt.Sscanf(line, exitFormat,
+		&e.errno, &e.status, &e.cpuMicros, &e.peakResident, &e.pageFaults, &e.diskReads, &e.floor)
 	return e, err
 }
 
@@ -93,11 +95,13 @@ func (c *channel) send(line []byte, fds ...int) error {
 	if len(fds) > 0 {
 		rights = unix.UnixRights(fds...)
 	}
-	for line = append(line, '\n'); len(line) > 0; {
+	line = append(line, '\n')
+	for len(line) > 0 {
 		n, err := unix.SendmsgN(c.fd, line, rights, nil, 0)
 		if errors.Is(err, unix.EINTR) {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		line, rights = line[n:], nil

@@ -104,7 +104,8 @@ func makeReadOnly(binds []bind) error {
 			return err
 		}
 		kept := uintptr(stat.Flags) & (unix.ST_NODEV | unix.ST_NOEXEC)
-		if err := mount("", "."+b.Target, "", unix.MS_BIND|unix.MS_REMOUNT|unix.MS_RDONLY|unix.MS_NOSUID|kept, ""); err != nil {
+		const flags = unix.MS_BIND | unix.MS_REMOUNT | unix.MS_RDONLY | unix.MS_NOSUID
+		if err := mount("", "."+b.Target, "", flags|kept, ""); err != nil {
 			return err
 		}
 	}

@@ -25,21 +25,22 @@ func (b *Box) Run(ctx context.Context, c Command) (usage Usage, err error) {
 	if b.lifeline < 0 {
 		return Usage{}, errors.New("the sandbox was stopped")
 	}
-	r := run{Box: b, command: c, streams: streams{bait: -1, limit: b.limits.Output}}
+	r := run{Box: b, command: c, streams: streams{stdinCopy: -1, limit: b.limits.Output}}
 	defer func() {
-		if r.streams.close(); err != nil {
+		r.streams.close()
+		if err != nil {
 			b.cutLifeline()
 		}
 	}()
 	if err := r.start(c); err != nil {
 		return Usage{}, err
 	}
-	if err := r.attend(ctx); err != nil {
+	if err := r.wait(ctx); err != nil {
 		return Usage{}, err
 	}
-	line, lost := b.control.receive()
+	line, receiveErr := b.control.receive()
 	wall := time.Since(r.watch.start)
-	ended, garbled := parseExit(line)
+	ended, parseErr := parseExit(line)
 	if ended.errno != 0 {
 		return Usage{}, &StartError{b.paths.Replace(c.Args[0]), ended.errno}
 	}
@@ -51,8 +52,8 @@ func (b *Box) Run(ctx context.Context, c Command) (usage Usage, err error) {
 	}
 	usage.Wall = wall
 	// The kernel may pick the server when it kills for memory.
-	if garbled != nil && !usage.Broke(OverMemory) {
-		return Usage{}, b.failure(line, lost)
+	if parseErr != nil && !usage.Broke(OverMemory) {
+		return Usage{}, b.failure(line, receiveErr)
 	}
 	if usage.Breaches != 0 {
 		b.cutLifeline()
@@ -83,8 +84,8 @@ func (r *run) start(c Command) error {
 	return nil
 }
 
-// attend serves the pipes and checks the limits until the server has something to say.
-func (r *run) attend(ctx context.Context) error {
+// wait serves the pipes and checks the limits until the server has something to say.
+func (r *run) wait(ctx context.Context) error {
 	const controlSlot, gateSlot, firstStream = 0, 1, 2
 	slots := make([]unix.PollFd, firstStream+len(r.streams.all))
 	slots[controlSlot] = unix.PollFd{Fd: int32(r.control.fd), Events: unix.POLLIN}
@@ -99,7 +100,8 @@ func (r *run) attend(ctx context.Context) error {
 		_, err := unix.Poll(slots, int(max(0, time.Until(r.watch.due).Milliseconds()+1)))
 		if errors.Is(err, unix.EINTR) {
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return fmt.Errorf("poll: %w", err)
 		}
 		if slots[controlSlot].Revents != 0 {
@@ -157,22 +159,27 @@ func (r *run) measure(ended exit) (Usage, error) {
 			return Usage{}, err
 		}
 		// The cgroup is charged for files that the command was the first to read.
-		usage.CPU, usage.Memory = max(usage.CPU, used.cpu), max(usage.Memory, min(used.peak, r.limits.Memory)-ended.diskReads)
+		usage.CPU = max(usage.CPU, used.cpu)
+		usage.Memory = max(usage.Memory, min(used.peak, r.limits.Memory)-ended.diskReads)
 		if used.outOfMemory {
 			usage.Memory = max(usage.Memory, r.limits.Memory)
 			usage.Breaches |= OverMemory
 		}
 	}
-	for rule, broken := range map[Breach]bool{
-		OverMemory: usage.Memory > r.limits.Memory,
-		OverOutput: r.streams.written > r.limits.Output,
-		OverCPU:    usage.CPU > r.limits.CPU,
-		OverDisk:   usage.Signal == syscall.SIGXFSZ || r.work.onDisk != "" && r.work.overflows(r.limits.Disk, 0),
-		ReadStdin:  r.streams.baitTaken(),
-	} {
-		if broken {
-			usage.Breaches |= rule
-		}
+	if usage.Memory > r.limits.Memory {
+		usage.Breaches |= OverMemory
+	}
+	if r.streams.written > r.limits.Output {
+		usage.Breaches |= OverOutput
+	}
+	if usage.CPU > r.limits.CPU {
+		usage.Breaches |= OverCPU
+	}
+	if usage.Signal == syscall.SIGXFSZ || r.work.onDisk != "" && r.work.overflows(r.limits.Disk, 0) {
+		usage.Breaches |= OverDisk
+	}
+	if r.streams.stdinWasRead() {
+		usage.Breaches |= ReadStdin
 	}
 	return usage, nil
 }

@@ -82,10 +82,10 @@ type Command struct {
 	ForbidStdin bool
 	// Patience is how much longer than Limits.Wall it may take if the CPU is busy.
 	Patience time.Duration
-	// ExtraWall is added to Limits.Wall, and so is what Excused returns at each look.
+	// ExtraWall is added to Limits.Wall, and so is what Excused returns at each sample.
 	ExtraWall time.Duration
 	Excused   func() time.Duration
-	// Stop, once closed, ends the command at the next look.
+	// Stop, once closed, ends the command at the next sample.
 	Stop <-chan struct{}
 }
 

@@ -59,12 +59,14 @@ func serve() error {
 		return err
 	}
 	if len(s.Server) > 0 {
-		return fmt.Errorf("cannot execute %s in the sandbox: %w", s.Server[0], syscall.Exec(s.Server[0], s.Server, s.serverEnv(s.Env)))
+		err := syscall.Exec(s.Server[0], s.Server, s.serverEnv(s.Env)) // it returns only if it fails
+		return fmt.Errorf("cannot execute %s in the sandbox: %w", s.Server[0], err)
 	}
 	unix.CloseOnExec(controlFD)
 	unix.CloseOnExec(lifelineFD)
 	go s.awaitCut()
-	for reply := readyLine; ; {
+	reply := readyLine
+	for {
 		if err := control.send([]byte(reply)); err != nil {
 			return err
 		}
@@ -138,7 +140,8 @@ func (s *server) awaitCut() {
 	_, _ = os.NewFile(lifelineFD, "lifeline").Read(make([]byte, 1)) // returns only when it is cut
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.cut = true; s.current != 0 {
+	s.cut = true
+	if s.current != 0 {
 		s.kill(s.current)
 	}
 }
@@ -146,7 +149,8 @@ func (s *server) awaitCut() {
 func (s *server) setCurrent(pid int) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.current = pid; s.cut && pid != 0 {
+	s.current = pid
+	if s.cut && pid != 0 {
 		s.kill(pid)
 	}
 }
@@ -179,7 +183,8 @@ func (s *server) run(args []string, fds []int) (ended exit) {
 	s.setCurrent(pid)
 	defer s.setCurrent(0)
 	ended.floor = s.floor()
-	for over := false; ; {
+	over := false
+	for {
 		var status syscall.WaitStatus
 		var used syscall.Rusage
 		options := 0

@@ -28,8 +28,8 @@ type streams struct {
 	all []*stream
 	// theirs holds the command's ends, until they are handed over.
 	theirs []int
-	// bait is a second read end of standard input, which tells whether it was read.
-	bait int
+	// stdinCopy is a second read end of standard input, which tells whether it was read.
+	stdinCopy int
 	// written counts the bytes of output, and stops counting soon after limit.
 	written, limit int64
 }
@@ -51,7 +51,7 @@ func (s *streams) open(c Command, scratch string) error {
 		err = errors.Join(s.addOutput(c.Reply), s.addInput(c.Request))
 	}
 	if err == nil && c.ForbidStdin {
-		s.bait, err = unix.FcntlInt(uintptr(s.theirs[0]), unix.F_DUPFD_CLOEXEC, 0)
+		s.stdinCopy, err = unix.FcntlInt(uintptr(s.theirs[0]), unix.F_DUPFD_CLOEXEC, 0)
 	}
 	return err
 }
@@ -66,8 +66,10 @@ func (s *streams) add(ours int, st *stream) error {
 	if err != nil {
 		return err
 	}
-	st.fd, st.buffer = ends[ours], buffers.Get().(*[bufferSize]byte)
-	s.all, s.theirs = append(s.all, st), append(s.theirs, ends[1-ours])
+	st.fd = ends[ours]
+	st.buffer = buffers.Get().(*[bufferSize]byte)
+	s.all = append(s.all, st)
+	s.theirs = append(s.theirs, ends[1-ours])
 	share(st.fd)
 	_, err = unix.FcntlInt(uintptr(st.fd), unix.F_SETFL, unix.O_NONBLOCK)
 	return err
@@ -122,18 +124,18 @@ func (s *streams) handedOver() {
 
 func (s *streams) close() {
 	s.handedOver()
-	closeFDs(s.bait)
+	closeFDs(s.stdinCopy)
 	for _, st := range s.all {
 		st.finish()
 		buffers.Put(st.buffer)
 	}
 }
 
-func (s *streams) baitTaken() bool {
-	if s.bait < 0 {
+func (s *streams) stdinWasRead() bool {
+	if s.stdinCopy < 0 {
 		return false
 	}
-	unread, err := unix.IoctlGetInt(s.bait, ioctlUnread)
+	unread, err := unix.IoctlGetInt(s.stdinCopy, ioctlUnread)
 	return err == nil && unread == 0
 }
 
@@ -149,12 +151,12 @@ func (st *stream) pollRequest() unix.PollFd {
 	return unix.PollFd{Fd: int32(st.fd), Events: unix.POLLOUT}
 }
 
-// turns bounds the work on one pipe, so that a fast one does not keep the limits from being checked.
-const turns = 16
+// maxWrites bounds the work on one pipe, so that a fast one does not keep the limits from being checked.
+const maxWrites = 16
 
 // feed writes until the pipe is full. That the command stopped reading is no error.
 func (st *stream) feed() error {
-	for range turns {
+	for range maxWrites {
 		if len(st.pending) == 0 && st.source != nil {
 			n, err := st.source.Read(st.buffer[:])
 			if errors.Is(err, io.EOF) {
@@ -168,7 +170,8 @@ func (st *stream) feed() error {
 			st.finish()
 			return nil
 		}
-		switch n, err := unix.Write(st.fd, st.pending); {
+		n, err := unix.Write(st.fd, st.pending)
+		switch {
 		case err == nil:
 			st.pending = st.pending[n:]
 		case errors.Is(err, unix.EAGAIN):

@@ -14,7 +14,7 @@ import (
 var errLinuxOnly = errors.New("it needs Linux")
 
 const (
-	watchInterval = 100 * time.Millisecond // each look starts ps
+	watchInterval = 100 * time.Millisecond // each sample starts ps
 	receiveFlags  = 0
 	ioctlUnread   = 0x4004667f // FIONREAD
 	maxrssUnit    = 1

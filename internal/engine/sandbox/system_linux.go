@@ -41,7 +41,8 @@ func anonymousFile(string) (*os.File, error) {
 }
 
 func seal(file *os.File) error {
-	_, err := unix.FcntlInt(file.Fd(), unix.F_ADD_SEALS, unix.F_SEAL_WRITE|unix.F_SEAL_GROW|unix.F_SEAL_SHRINK|unix.F_SEAL_SEAL)
+	const seals = unix.F_SEAL_WRITE | unix.F_SEAL_GROW | unix.F_SEAL_SHRINK | unix.F_SEAL_SEAL
+	_, err := unix.FcntlInt(file.Fd(), unix.F_ADD_SEALS, seals)
 	return err
 }
 
@@ -52,7 +53,8 @@ func socketPair() ([2]int, error) {
 // prepareServer asks for the namespaces and the cgroup that a server starts in.
 func prepareServer(server *exec.Cmd, s *setup, group *cgroup) error {
 	attributes := &syscall.SysProcAttr{Setsid: true}
-	server.Path, server.SysProcAttr = "/proc/self/exe", attributes
+	server.Path = "/proc/self/exe"
+	server.SysProcAttr = attributes
 	if !s.Level.hasNamespaces() {
 		return nil
 	}
@@ -60,7 +62,8 @@ func prepareServer(server *exec.Cmd, s *setup, group *cgroup) error {
 		unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS
 	attributes.UidMappings = []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}}
 	attributes.GidMappings = []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}}
-	if s.DropRoot = canBecomeNobody(); s.DropRoot {
+	s.DropRoot = canBecomeNobody()
+	if s.DropRoot {
 		other := syscall.SysProcIDMap{ContainerID: nobody, HostID: nobody, Size: 1}
 		attributes.UidMappings = append(attributes.UidMappings, other)
 		attributes.GidMappings = append(attributes.GidMappings, other)
@@ -77,7 +80,8 @@ var canBecomeNobody = sync.OnceValue(func() bool {
 	maps := func(file string) bool {
 		for line := range strings.Lines(string(readProc(file))) {
 			var first, outside, size int64
-			if _, err := fmt.Sscan(line, &first, &outside, &size); err == nil && first <= nobody && nobody < first+size {
+			_, err := fmt.Sscan(line, &first, &outside, &size)
+			if err == nil && first <= nobody && nobody < first+size {
 				return true
 			}
 		}
@@ -88,7 +92,7 @@ var canBecomeNobody = sync.OnceValue(func() bool {
 })
 
 func explainStart(level Level, err error) error {
-	if pathError := (*fs.PathError)(nil); level.hasNamespaces() && errors.As(err, &pathError) {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok && level.hasNamespaces() {
 		if errors.Is(err, unix.ENOSPC) {
 			return errors.New("user namespaces are turned off or used up (user.max_user_namespaces)")
 		}
@@ -101,7 +105,8 @@ func kernelAtLeast(major, minor int) bool {
 	var name unix.Utsname
 	var gotMajor, gotMinor int
 	if unix.Uname(&name) == nil {
-		_, _ = fmt.Sscanf(unix.ByteSliceToString(name.Release[:]), "%d.%d", &gotMajor, &gotMinor) // unreadable counts as old
+		// A release that cannot be read counts as old.
+		_, _ = fmt.Sscanf(unix.ByteSliceToString(name.Release[:]), "%d.%d", &gotMajor, &gotMinor)
 	}
 	return gotMajor > major || gotMajor == major && gotMinor >= minor
 }

@@ -98,26 +98,31 @@ func (v *view) add(level Level, path string, hidden []string) {
 		}
 		return
 	}
-	v.Binds, v.Masks = append(v.Binds, bind{path, path, info.IsDir()}), append(v.Masks, masks...)
+	v.Binds = append(v.Binds, bind{path, path, info.IsDir()})
+	v.Masks = append(v.Masks, masks...)
 }
 
 // resolve follows the symbolic links in an absolute path, and records each.
 func resolve(path string, links map[string]string) (resolved string, exists bool) {
 	const maxLinks = 40
 	resolved = "/"
-	for rest, followed := strings.Split(path, "/"), 0; len(rest) > 0; {
+	rest := strings.Split(path, "/")
+	followed := 0
+	for len(rest) > 0 {
 		next := filepath.Join(resolved, rest[0])
 		rest = rest[1:]
 		target, err := os.Readlink(next)
 		if os.IsNotExist(err) || followed > maxLinks {
 			return "", false
-		} else if err != nil {
+		}
+		if err != nil {
 			resolved = next
 			continue
 		}
 		links[next] = target
 		followed++
-		if rest = append(strings.Split(target, "/"), rest...); filepath.IsAbs(target) {
+		rest = append(strings.Split(target, "/"), rest...)
+		if filepath.IsAbs(target) {
 			resolved = "/"
 		}
 	}

@@ -5,7 +5,7 @@ import "time"
 // diskInterval spaces out the walks of a work folder that is on disk.
 const diskInterval = 50 * time.Millisecond
 
-// snapshot is a look at a command's processes.
+// snapshot is one sample of a command's processes.
 type snapshot struct {
 	cpu time.Duration
 	// threads has the time of each thread, if there are several processes.
@@ -55,22 +55,28 @@ func (w *watch) addThreads(threads map[string]threadTime) {
 // check looks at the command, and records the limits that it has passed.
 func (r *run) check() {
 	began := time.Now()
-	w, seen, now := &r.watch, observe(r.server.Pid, r.reaped, r.forksItself), time.Now()
+	w := &r.watch
+	seen := observe(r.server.Pid, r.reaped, r.forksItself)
+	now := time.Now()
 	if seen.runnable {
 		w.runnable += now.Sub(w.last)
 	}
-	// Pipes and forks wait while the judge looks, so slow looks must leave time between them.
-	w.last, w.due, w.tasks = now, now.Add(max(watchInterval, now.Sub(began))), seen.tasks
+	// Pipes and forks wait during a sample, so slow samples must leave time between them.
+	w.last = now
+	w.due = now.Add(max(watchInterval, now.Sub(began)))
+	w.tasks = seen.tasks
 	w.addThreads(seen.threads)
 	w.cpu = max(w.cpu, seen.cpu, w.total.ran)
 	if r.cgroup != nil {
 		used, _ := r.cgroup.end() // an error comes again when the run is measured
-		if w.cpu = max(w.cpu, used.cpu); used.outOfMemory {
+		w.cpu = max(w.cpu, used.cpu)
+		if used.outOfMemory {
 			w.breaches |= OverMemory // the kernel may have killed only a child
 		}
 	}
 	// A child shares its parent's memory until it executes, so a sum must be seen twice to count.
-	w.memory, w.together = max(w.memory, seen.largest, min(w.together, seen.together)), seen.together
+	w.memory = max(w.memory, seen.largest, min(w.together, seen.together))
+	w.together = seen.together
 
 	elapsed := now.Sub(w.start)
 	waiting := max(0, w.runnable-w.cpu)
@@ -96,7 +102,7 @@ func (r *run) check() {
 		w.breaches |= OverCPU
 	case w.tasks > MaxTasks:
 		w.breaches |= OverTasks
-	case r.streams.baitTaken():
+	case r.streams.stdinWasRead():
 		w.breaches |= ReadStdin
 	case elapsed-waiting > wall:
 		w.breaches |= OverWall
@@ -104,7 +110,8 @@ func (r *run) check() {
 	case elapsed > wall+r.command.Patience && waiting > wall/4:
 		w.breaches |= Starved
 	case r.work.onDisk != "" && now.After(w.diskDue):
-		if w.diskDue = now.Add(diskInterval); r.work.overflows(r.limits.Disk, unlinkedBytes(seen.pids)) {
+		w.diskDue = now.Add(diskInterval)
+		if r.work.overflows(r.limits.Disk, unlinkedBytes(seen.pids)) {
 			w.breaches |= OverDisk
 		}
 	}

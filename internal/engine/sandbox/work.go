@@ -44,7 +44,8 @@ func (b *Box) MakeDir(name string) error {
 		return err
 	}
 	defer work.Close()
-	for err = work.MkdirAll(name, 0o777); name != "." && err == nil; name = filepath.Dir(name) {
+	err = work.MkdirAll(name, 0o777)
+	for ; name != "." && err == nil; name = filepath.Dir(name) {
 		err = work.Chmod(name, 0o777)
 	}
 	return err

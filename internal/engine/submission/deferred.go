@@ -4,11 +4,12 @@ import "io"
 
 // Deferred returns the submission without its contents, which load brings back each time that they are read.
 func (s *Submission) Deferred(load func() ([]File, error)) *Submission {
-	return &Submission{Name: s.Name, IsFolder: s.IsFolder, Files: s.Files, open: func(name string) (io.ReadCloser, error) {
+	open := func(name string) (io.ReadCloser, error) {
 		files, err := load()
 		if err != nil {
 			return nil, err
 		}
 		return FromFiles("", files).open(name)
-	}}
+	}
+	return &Submission{Name: s.Name, IsFolder: s.IsFolder, Files: s.Files, open: open}
 }

@@ -19,7 +19,8 @@ func (s *Submission) Digest(context ...string) (string, error) {
 			return "", err
 		}
 		size, err := io.Copy(hash, file)
-		if file.Close(); err != nil {
+		file.Close()
+		if err != nil {
 			return "", err
 		}
 		if !s.IsFolder {
@@ -33,7 +34,8 @@ func (s *Submission) Digest(context ...string) (string, error) {
 // Renamed returns the submission with nothing of its name but a single file's suffix.
 func (s *Submission) Renamed(stem string) *Submission {
 	renamed := *s
-	if renamed.Name = stem; !s.IsFolder {
+	renamed.Name = stem
+	if !s.IsFolder {
 		renamed.Name += path.Ext(s.Files[0])
 		renamed.Files = []string{renamed.Name}
 		renamed.open = func(string) (io.ReadCloser, error) { return s.open(s.Files[0]) }

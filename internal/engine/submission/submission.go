@@ -33,7 +33,7 @@ type Submission struct {
 // Open returns the submission at a path.
 func Open(name string) (*Submission, error) {
 	info, err := os.Stat(name)
-	if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return nil, fmt.Errorf("%s: %w", name, pathError.Err)
 	}
 	if info.IsDir() {
@@ -91,10 +91,12 @@ func FromFiles(name string, files []File) *Submission {
 
 // folder leaves out links, which could point at the answers.
 func folder(files fs.FS, label string) (*Submission, error) {
-	s := &Submission{Name: label, IsFolder: true, open: func(name string) (io.ReadCloser, error) { return files.Open(name) }}
+	open := func(name string) (io.ReadCloser, error) { return files.Open(name) }
+	s := &Submission{Name: label, IsFolder: true, open: open}
 	entries := 0
 	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch entries++; {
+		entries++
+		switch {
 		case err != nil || name == ".":
 			return err
 		case entries > maxEntries:
