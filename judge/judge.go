@@ -72,7 +72,8 @@ func (j *Judge) Run(ctx context.Context, p *Problem, path string, options RunOpt
 	if err != nil {
 		return nil, err
 	}
-	judged, err := j.engine.Judge(ctx, p.spec, handIn, engine.Options{Language: options.Language, SamplesOnly: options.SamplesOnly})
+	engineOptions := engine.Options{Language: options.Language, SamplesOnly: options.SamplesOnly}
+	judged, err := j.engine.Judge(ctx, p.spec, handIn, engineOptions)
 	if err != nil {
 		return nil, err
 	}

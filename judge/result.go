@@ -74,16 +74,18 @@ type Case struct {
 func newResult(v result.View) *Result {
 	r := &Result{
 		Problem: v.Problem, Submission: v.Submission, Language: v.Language, Verdict: Verdict(v.Verdict),
-		Score: v.Score, MaxScore: v.MaxScore, Passed: v.Passed, Total: v.Total, Isolation: v.Isolation, Message: v.Message,
-		Toolchain: v.Toolchain, SamplesOnly: v.SamplesOnly,
+		Score: v.Score, MaxScore: v.MaxScore, Passed: v.Passed, Total: v.Total,
+		Isolation: v.Isolation, Message: v.Message, Toolchain: v.Toolchain, SamplesOnly: v.SamplesOnly,
 	}
 	for _, group := range v.Groups {
 		r.Groups = append(r.Groups, Group(group))
 	}
 	for _, c := range v.Cases {
 		r.Cases = append(r.Cases, Case{
-			Name: c.Name, Hidden: c.Hidden, Verdict: Verdict(c.Verdict), CPUMs: c.CPUMs, WallMs: c.WallMs, MemoryKB: c.MemoryKB,
-			Feedback: c.Feedback, Message: c.Message, Diff: c.Diff, Call: c.Call, Input: c.Input, Setting: c.Setting, Trace: c.Trace, Prints: c.Prints,
+			Name: c.Name, Hidden: c.Hidden, Verdict: Verdict(c.Verdict),
+			CPUMs: c.CPUMs, WallMs: c.WallMs, MemoryKB: c.MemoryKB,
+			Feedback: c.Feedback, Message: c.Message, Diff: c.Diff,
+			Call: c.Call, Input: c.Input, Setting: c.Setting, Trace: c.Trace, Prints: c.Prints,
 		})
 	}
 	return r

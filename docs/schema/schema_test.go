@@ -80,7 +80,8 @@ var probes = map[string][]string{
 }
 
 func TestKeysAreTheLoaders(t *testing.T) {
-	listed, probed := regexp.MustCompile(`"zzz".*\(valid here: (.*)\)`), 0
+	listed := regexp.MustCompile(`"zzz".*\(valid here: (.*)\)`)
+	probed := 0
 	for _, kind := range []string{"spec", "languages"} {
 		mappings := definitions(kind)
 		mappings[kind] = document(kind)
@@ -132,7 +133,8 @@ func TestTheProjectsFilesAreValid(t *testing.T) {
 		"problems/*.yaml": "spec", "cases/*/*.yaml": "cases", "internal/engine/testdata/course/problems/*.yaml": "spec",
 		"internal/author/scaffold/templates/*.yaml.txt": "spec",
 	} {
-		names, validate := must(filepath.Glob("../../"+pattern)), validator(t, kind)
+		names := must(filepath.Glob("../../" + pattern))
+		validate := validator(t, kind)
 		if len(names) == 0 {
 			t.Errorf("nothing matches %s", pattern)
 		}
@@ -146,8 +148,12 @@ func TestTheProjectsFilesAreValid(t *testing.T) {
 
 func TestTheManualsExamplesAreValid(t *testing.T) {
 	example := regexp.MustCompile("(?s)```yaml\n(.*?)```")
-	for page, kind := range map[string]string{"problems": "spec", "assignments": "spec", "checkers": "spec", "languages": "languages"} {
-		examples, validate := example.FindAllStringSubmatch(string(must(os.ReadFile("../"+page+".md"))), -1), validator(t, kind)
+	examples := map[string]string{
+		"problems": "spec", "assignments": "spec", "checkers": "spec", "languages": "languages",
+	}
+	for page, kind := range examples {
+		examples := example.FindAllStringSubmatch(string(must(os.ReadFile("../"+page+".md"))), -1)
+		validate := validator(t, kind)
 		if len(examples) == 0 {
 			t.Errorf("%s has no examples", page)
 		}
@@ -162,12 +168,16 @@ func TestTheManualsExamplesAreValid(t *testing.T) {
 func TestWrongFilesAreInvalid(t *testing.T) {
 	for kind, texts := range map[string][]string{
 		"spec": {
-			"titel: T", "format: 2", "points: -1", "limits: {time: fast}", "limits: {memory: 1 parsec}", "compare: words", "tolerance: 1",
-			"functions: []", "functions: [{name: 1f}]", "functions: [{name: f, returns: integer}]", "functions: [{name: f, raises: maybe}]",
-			"functions: [{name: f, params: [{name: a}]}]", "functions: [{name: f, params: [{name: a, type: int, range: 1..5}]}]",
+			"titel: T", "format: 2", "points: -1", "limits: {time: fast}", "limits: {memory: 1 parsec}",
+			"compare: words", "tolerance: 1",
+			"functions: []", "functions: [{name: 1f}]", "functions: [{name: f, returns: integer}]",
+			"functions: [{name: f, raises: maybe}]",
+			"functions: [{name: f, params: [{name: a}]}]",
+			"functions: [{name: f, params: [{name: a, type: int, range: 1..5}]}]",
 			"samples: [{args: 1}]", "samples: {}", "checker: {protocol: icpc}", "groups: [{name: a}]",
 		},
-		"cases":     {"name: a", "- {retruns: 1}", "- {returns: 1, raises: {}}", "- {raises: oops}", "- {input: {path: a}}", "- {weight: heavy}"},
+		"cases": {"name: a", "- {retruns: 1}", "- {returns: 1, raises: {}}", "- {raises: oops}",
+			"- {input: {path: a}}", "- {weight: heavy}"},
 		"languages": {"ruby: {run: [ruby]}", "cpp: {flags: -O2}", "ruby: {suffixes: [rb], run: [ruby], canary: x}"},
 	} {
 		validate := validator(t, kind)

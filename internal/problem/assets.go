@@ -41,7 +41,8 @@ func (l *loader) readData(n yamlnode.Node) Data {
 	name, info := l.readPath(at)
 	if info == nil {
 		return Data{}
-	} else if !info.Mode().IsRegular() {
+	}
+	if !info.Mode().IsRegular() {
 		at.Failf("%s is not a regular file", name)
 	}
 	return Data{course: l.Course, name: name, Size: info.Size()}
@@ -74,10 +75,13 @@ func (l *loader) readModules() {
 			return
 		}
 		err := fs.WalkDir(l.Course.FS, root, func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() && !text.IsClutter(entry.Name()) {
+			switch {
+			case err != nil:
 				return err
-			} else if entry.IsDir() {
+			case entry.IsDir() && text.IsClutter(entry.Name()):
 				return fs.SkipDir
+			case entry.IsDir():
+				return nil
 			}
 			info, err := fs.Stat(l.Course.FS, name)
 			module := File{Name: strings.TrimPrefix(name, root+"/")}
@@ -110,7 +114,8 @@ func (c *Case) Setting(limit int) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		lines = append(lines, "the file "+file.Name+":\n  "+strings.ReplaceAll(strings.TrimSuffix(head, "\n"), "\n", "\n  "))
+		indented := strings.ReplaceAll(strings.TrimSuffix(head, "\n"), "\n", "\n  ")
+		lines = append(lines, "the file "+file.Name+":\n  "+indented)
 	}
 	return strings.Join(lines, "\n"), nil
 }

@@ -26,7 +26,8 @@ func readConditions(f *Function, list yamlnode.Node) (conditions []*bounds.Condi
 	for _, n := range nodes {
 		source := n.Scalar("a condition such as k <= len(values); quote one that has a colon or starts with a sign")
 		if !n.IsQuoted() && bounds.IsCutShort(source) {
-			n.Failf("the condition %q leaves a bracket open; YAML cuts text short at a # or a comma, so put the whole condition in quotes", source)
+			n.Failf("the condition %q leaves a bracket open; YAML cuts text short at a # or a comma, "+
+				"so put the whole condition in quotes", source)
 		}
 		if n.Err() != nil {
 			return nil
@@ -48,9 +49,11 @@ func (f *Function) Breach(args []value.Value) string {
 		}
 	}
 	for _, condition := range f.Where {
-		if holds, err := condition.Holds(args); err != nil {
+		holds, err := condition.Holds(args)
+		if err != nil {
 			return fmt.Sprintf("the condition %s cannot be evaluated: %v", condition.Text, err)
-		} else if !holds {
+		}
+		if !holds {
 			return "the condition " + condition.Text + " is false"
 		}
 	}
@@ -106,7 +109,8 @@ func (p *Problem) KnownError(f *Function, types []string, message string) (known
 				return nil
 			}
 			return want
-		} else if hasMessage && known == nil {
+		}
+		if hasMessage && known == nil {
 			known = want
 		}
 	}
@@ -117,7 +121,12 @@ func (p *Problem) KnownError(f *Function, types []string, message string) (known
 func (p *Problem) hasRivalType(f *Function, want *Raises) bool {
 	return want.Type != "" && slices.ContainsFunc(p.Cases, func(c *Case) bool {
 		other := c.Raises
-		return other != nil && c.Call.Function == f && other.Type != "" && other.Type != want.Type &&
-			(other.Message == nil && want.Message == nil || other.Message != nil && want.Message != nil && *other.Message == *want.Message)
+		if other == nil || c.Call.Function != f || other.Type == "" || other.Type == want.Type {
+			return false
+		}
+		if other.Message == nil || want.Message == nil {
+			return other.Message == nil && want.Message == nil
+		}
+		return *other.Message == *want.Message
 	})
 }

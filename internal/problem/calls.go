@@ -12,13 +12,17 @@ func (l *loader) readCall(c *Case, fields yamlnode.Fields, blanks []string) (ans
 	f := l.Functions[0]
 	if fields.Has("call") || len(l.Functions) > 1 {
 		name := fields.Need("call").String()
-		if f = l.function(name); f == nil {
+		f = l.function(name)
+		if f == nil {
 			fields.Get("call").Failf("the spec has no function %q%s", name, text.Suggest(name, l.functionNames()))
 			return true
 		}
 	}
-	c.Call, c.OutOfBounds = readArguments(f, fields), fields.Get("out_of_bounds").Bool()
-	c.Reads, c.Prints, c.Output = fields.Has("input"), fields.Has("prints"), l.readData(fields.Get("prints"))
+	c.Call = readArguments(f, fields)
+	c.OutOfBounds = fields.Get("out_of_bounds").Bool()
+	c.Reads = fields.Has("input")
+	c.Prints = fields.Has("prints")
+	c.Output = l.readData(fields.Get("prints"))
 	f.Prints = f.Prints || c.Prints || slices.Contains(blanks, "prints")
 	c.Changes = readChanges(f, fields.Get("changes"))
 	if l.Checker != nil && f.Returns.Kind == value.KindVoid && !c.Prints {

@@ -11,8 +11,8 @@ const maxFolderDepth = 8
 
 // isNote reports whether a file is for people, or a program that makes cases.
 func isNote(name string) bool {
-	return slices.Contains([]string{".md", ".desc", ".hint", ".png", ".py", ".sh", ".go"}, strings.ToLower(path.Ext(name))) ||
-		strings.EqualFold(stem(name), "readme")
+	suffixes := []string{".md", ".desc", ".hint", ".png", ".py", ".sh", ".go"}
+	return slices.Contains(suffixes, strings.ToLower(path.Ext(name))) || strings.EqualFold(stem(name), "readme")
 }
 
 var separators = strings.NewReplacer("-", "", "_", "", " ", "")
@@ -30,7 +30,8 @@ func (l *loader) checkStrayCases() error {
 			continue
 		}
 		if ids, _ := l.Course.IDs(); id == l.ID || !slices.Contains(ids, id) {
-			return l.Course.errorf(path.Join("cases", e.Name()), "no spec would read this; the cases of %[1]s belong in cases/%[1]s/", l.ID)
+			name := path.Join("cases", e.Name())
+			return l.Course.errorf(name, "no spec would read this; the cases of %[1]s belong in cases/%[1]s/", l.ID)
 		}
 	}
 	return nil
@@ -93,7 +94,8 @@ func (l *loader) readCaseList(name, folder string) error {
 
 func (l *loader) readCasePair(folder string, input entry, siblings map[string]entry) error {
 	dir := path.Join("cases", l.ID, folder)
-	name, caseName := path.Join(dir, input.name), stem(input.name)
+	name := path.Join(dir, input.name)
+	caseName := stem(input.name)
 	answer, hasAns := siblings[caseName+".ans"]
 	out, hasOut := siblings[caseName+".out"]
 	switch {
@@ -104,7 +106,8 @@ func (l *loader) readCasePair(folder string, input entry, siblings map[string]en
 	case hasOut:
 		answer = out
 	case !hasAns && l.Interactor == nil && l.draft == nil:
-		return l.Course.errorf(name, "this input has no answer: add %[1]s.ans or %[1]s.out%[2]s", caseName, orRunAnswers)
+		return l.Course.errorf(name, "this input has no answer: add %[1]s.ans or %[1]s.out%[2]s",
+			caseName, orRunAnswers)
 	}
 	c := &Case{
 		Name:        caseName,

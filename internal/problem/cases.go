@@ -86,7 +86,9 @@ func (l *loader) add(c *Case, folder string) (fault string) {
 	}
 	groups := l.groupNames()
 	if c.Group == "" && folder != "" {
-		for c.Group = folder; !slices.Contains(groups, c.Group) && path.Dir(c.Group) != "."; {
+		// The group is the innermost folder that is named after one.
+		c.Group = folder
+		for !slices.Contains(groups, c.Group) && path.Dir(c.Group) != "." {
 			c.Group = path.Dir(c.Group)
 		}
 	}
@@ -100,10 +102,12 @@ func (l *loader) add(c *Case, folder string) (fault string) {
 }
 
 func (l *loader) readRun(c *Case, fields yamlnode.Fields) (answered bool) {
-	if answered = fields.Has("output") || l.Checker != nil || l.Interactor != nil; !answered {
+	answered = fields.Has("output") || l.Checker != nil || l.Interactor != nil
+	if !answered {
 		l.lacksAnswer(fields, `the key "output" is missing`)
 	}
-	c.Output, c.Argv = l.readData(fields.Get("output")), fields.Get("argv").Strings()
+	c.Output = l.readData(fields.Get("output"))
+	c.Argv = fields.Get("argv").Strings()
 	if slices.ContainsFunc(c.Argv, func(arg string) bool { return strings.ContainsRune(arg, 0) }) {
 		fields.Get("argv").Failf("an argument cannot hold a NUL character")
 	}
@@ -111,7 +115,8 @@ func (l *loader) readRun(c *Case, fields yamlnode.Fields) (answered bool) {
 		c.ValidatorArgs = append(c.ValidatorArgs, n.Strings())
 	}
 	if fields.Has("validator_args") && len(c.ValidatorArgs) != len(l.Validators) {
-		fields.Get("validator_args").Failf("validator_args needs a list for each validator, and the spec has %d", len(l.Validators))
+		fields.Get("validator_args").Failf("validator_args needs a list for each validator, and the spec has %d",
+			len(l.Validators))
 	}
 	return answered
 }

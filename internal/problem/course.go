@@ -48,9 +48,9 @@ func FindCourse() *Course {
 	// The current folder goes by a relative path, which keeps messages short.
 	for dir := "."; ; dir = absolute {
 		course := &Course{FS: os.DirFS(dir), Dir: dir, specDir: "problems"}
-		if specs, _ := fs.Glob(course.FS, "problems/*"); slices.ContainsFunc(specs, func(name string) bool {
-			return IsYAML(name) && !text.IsClutter(path.Base(name))
-		}) {
+		names, _ := fs.Glob(course.FS, "problems/*")
+		isSpec := func(name string) bool { return IsYAML(name) && !text.IsClutter(path.Base(name)) }
+		if slices.ContainsFunc(names, isSpec) {
 			return course
 		}
 		if absolute == filepath.Dir(absolute) {
@@ -106,7 +106,7 @@ func (c *Course) errorf(name, format string, args ...any) error {
 
 // fileError rewords an error of the file system to name the file once.
 func (c *Course) fileError(name string, err error) error {
-	if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err
 	}
 	return c.errorf(name, "%v", err)

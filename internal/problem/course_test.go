@@ -18,8 +18,10 @@ func onDisk(t *testing.T, all files) {
 
 func TestNaturalOrder(t *testing.T) {
 	p := load(t, "hidden: [{output: a}]\n"+oneSample, files{
-		"cases/p/10.in": "", "cases/p/10.ans": "", "cases/p/2.IN": "", "cases/p/2.Out": "", "cases/p/2-b.in": "", "cases/p/2-b.ans": "",
-		"cases/p/g10/a.yaml": "- output: a", "cases/p/g9/a.yaml": "- output: a", "cases/p/3.yaml": "[{name: z, output: a}, {output: a}]",
+		"cases/p/10.in": "", "cases/p/10.ans": "", "cases/p/2.IN": "", "cases/p/2.Out": "", "cases/p/2-b.in": "",
+		"cases/p/2-b.ans":    "",
+		"cases/p/g10/a.yaml": "- output: a", "cases/p/g9/a.yaml": "- output: a",
+		"cases/p/3.yaml": "[{name: z, output: a}, {output: a}]",
 	})
 	if got := caseNames(p); got != "sample-1 hidden-1 2 2-b z 3-2 10 g9/a-1 g10/a-1" {
 		t.Errorf("got %s", got)
@@ -30,13 +32,18 @@ func TestInvalidFiles(t *testing.T) {
 	checkRefusals(t, []refusal{
 		{"two specs", oneSample, files{"problems/p.yml": ""}, "problems/p.yml", 0, "p.yaml has the same id"},
 		{"no spec", "", files{"problems/pq.yaml": ""}, "p", 0, `did you mean "pq"?`},
-		{"two answers", oneSample, files{"cases/p/1.in": "", "cases/p/1.ans": "", "cases/p/1.out": ""}, "cases/p/1.in", 0, "two answers"},
-		{"suffix in two cases", oneSample, files{"cases/p/1.in": "", "cases/p/1.ans": "", "cases/p/1.ANS": ""}, "cases/p/1.ans", 0, "same name"},
+		{"two answers", oneSample, files{"cases/p/1.in": "", "cases/p/1.ans": "", "cases/p/1.out": ""}, "cases/p/1.in",
+			0, "two answers"},
+		{"suffix in two cases", oneSample, files{"cases/p/1.in": "", "cases/p/1.ans": "", "cases/p/1.ANS": ""},
+			"cases/p/1.ans", 0, "same name"},
 		{"unknown suffix", oneSample, files{"cases/p/1.in.txt": ""}, "cases/p/1.in.txt", 0, "not a case file"},
-		{"pair for functions", declareF, files{"cases/p/1.in": "", "cases/p/1.ans": ""}, "cases/p/1.in", 0, "has functions"},
-		{"not a list", oneSample, files{"cases/p/a.yaml": "output: a"}, "cases/p/a.yaml", 1, "expected a list of cases"},
+		{"pair for functions", declareF, files{"cases/p/1.in": "", "cases/p/1.ans": ""}, "cases/p/1.in", 0,
+			"has functions"},
+		{"not a list", oneSample, files{"cases/p/a.yaml": "output: a"}, "cases/p/a.yaml", 1,
+			"expected a list of cases"},
 		{"folder in capitals", oneSample, files{"cases/P/a.yaml": "- output: a"}, "cases/P", 0, "belong in cases/p/"},
-		{"list outside its folder", oneSample, files{"cases/p.yaml": "- output: a"}, "cases/p.yaml", 0, "belong in cases/p/"},
+		{"list outside its folder", oneSample, files{"cases/p.yaml": "- output: a"}, "cases/p.yaml", 0,
+			"belong in cases/p/"},
 	})
 }
 
@@ -63,7 +70,8 @@ func TestCoursesOnDisk(t *testing.T) {
 	})
 	root, _ := os.Getwd()
 	for _, test := range [][3]string{
-		{".", specFile, "sample-1 a-1"}, {"problems", "p.yaml", "sample-1 a-1"}, {"work", "../" + specFile, "sample-1 a-1"},
+		{".", specFile, "sample-1 a-1"}, {"problems", "p.yaml", "sample-1 a-1"},
+		{"work", "../" + specFile, "sample-1 a-1"},
 		{"work", "alone.yml", "sample-1 b-1"},
 	} {
 		t.Chdir(filepath.Join(root, test[0]))
@@ -86,7 +94,8 @@ func TestReferences(t *testing.T) {
 		"reference/p/z.py": "", "reference/p/folder/main.go": "", "reference/p/README.md": "",
 	})
 	references, err := p.References()
-	const want = "[{reference/p/folder AC} {reference/p/z.py AC} {reference/p/wa/a.go WA} {reference/p/wa/re WA} {reference/p/TLE/a.py TLE}]"
+	const want = "[{reference/p/folder AC} {reference/p/z.py AC} {reference/p/wa/a.go WA} " +
+		"{reference/p/wa/re WA} {reference/p/TLE/a.py TLE}]"
 	var got []struct{ name, expected string }
 	for _, r := range references {
 		got = append(got, struct{ name, expected string }{r.Name, r.Expected})

@@ -119,17 +119,20 @@ func (t *lineEnds) Transform(dst, src []byte, atEOF bool) (written, read int, er
 		if written == len(dst) {
 			return written, read, transform.ErrShortDst
 		}
-		if t.afterCR = c == '\r'; t.afterCR {
+		t.afterCR = c == '\r'
+		if t.afterCR {
 			c = '\n'
 		}
-		dst[written], t.inLine = c, c != '\n'
+		dst[written] = c
+		t.inLine = c != '\n'
 		written++
 	}
 	if atEOF && t.inLine {
 		if copy(dst[written:], "\n") == 0 {
 			return written, read, transform.ErrShortDst
 		}
-		written, t.inLine = written+1, false
+		written++
+		t.inLine = false
 	}
 	return written, read, nil
 }

@@ -29,7 +29,9 @@ func TestLineEndsAgainstNaiveWithTinyBuffers(t *testing.T) {
 			if err != nil && (!errors.Is(err, transform.ErrShortDst) || written+read == 0) {
 				t.Fatal(err)
 			}
-			got, rest, done = append(got, dst[:written]...), rest[read:], atEOF && err == nil
+			got = append(got, dst[:written]...)
+			rest = rest[read:]
+			done = atEOF && err == nil
 		}
 		if string(got) != want {
 			t.Fatalf("got %q, want %q", got, want)
@@ -38,8 +40,12 @@ func TestLineEndsAgainstNaiveWithTinyBuffers(t *testing.T) {
 }
 
 func TestAnswersLoseOnlyTheirBOM(t *testing.T) {
-	for stored, want := range map[string]string{"": "", "1": "1", text.BOM: "", text.BOM + "1\r\n": "1\r\n", "\xfe\xff\x001": "1", "\xe9": "\xe9"} {
-		if got := answerOf(t, load(t, "raw_input: true", files{"cases/p/1.in": "", "cases/p/1.ans": stored})); got != want {
+	examples := map[string]string{
+		"": "", "1": "1", text.BOM: "", text.BOM + "1\r\n": "1\r\n", "\xfe\xff\x001": "1", "\xe9": "\xe9",
+	}
+	for stored, want := range examples {
+		got := answerOf(t, load(t, "raw_input: true", files{"cases/p/1.in": "", "cases/p/1.ans": stored}))
+		if got != want {
 			t.Errorf("%q became %q", stored, got)
 		}
 	}

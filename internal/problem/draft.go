@@ -74,7 +74,8 @@ func (d *Draft) parse(c *Course, name string) (yamlnode.Node, error) {
 func (d *Draft) addGap(c *Case, file string, fields yamlnode.Fields, blanks []string) {
 	gap := Gap{Case: c, File: file, Blank: blanks}
 	gap.Line, gap.Column = fields.Start()
-	gap.Written = slices.DeleteFunc([]string{"returns", "raises", "prints", "changes", "output"}, func(key string) bool { return !fields.Has(key) })
+	answerKeys := []string{"returns", "raises", "prints", "changes", "output"}
+	gap.Written = slices.DeleteFunc(answerKeys, func(key string) bool { return !fields.Has(key) })
 	d.Gaps = append(d.Gaps, gap)
 }
 
@@ -87,7 +88,8 @@ func (l *loader) withoutBlanks(fields yamlnode.Fields) (rest yamlnode.Fields, bl
 		if l.draft == nil {
 			fields.Get(key).Failf("expected the answer after %q, found nothing; write it%s", key, orRunAnswers)
 		}
-		fields, blanks = fields.Without(key), append(blanks, key)
+		fields = fields.Without(key)
+		blanks = append(blanks, key)
 	}
 	return fields, blanks
 }

@@ -49,7 +49,8 @@ func (r Rule) Breach(outcomes []Outcome, total GroupScore, groups []GroupScore) 
 			continue
 		}
 		if len(r.Permitted) > 0 && !slices.Contains(r.Permitted, o.Verdict) {
-			return fmt.Sprintf("got %s on %s, where only %s is permitted", o.Verdict, o.Case, strings.Join(r.Permitted, " or "))
+			permitted := strings.Join(r.Permitted, " or ")
+			return fmt.Sprintf("got %s on %s, where only %s is permitted", o.Verdict, o.Case, permitted)
 		}
 		met = met || slices.Contains(r.Required, o.Verdict)
 		said = said || strings.Contains(o.Message, r.Message)
@@ -61,7 +62,10 @@ func (r Rule) Breach(outcomes []Outcome, total GroupScore, groups []GroupScore) 
 	if i := slices.IndexFunc(groups, func(g GroupScore) bool { return g.Name == r.Group }); i >= 0 {
 		earned = groups[i]
 	}
-	scored := strings.TrimSuffix(fmt.Sprintf("scored %v in %s", earned.Score, r.Group), " in ")
+	scored := fmt.Sprintf("scored %v", earned.Score)
+	if r.Group != "" {
+		scored += " in " + r.Group
+	}
 	const rounding = 0.005 // scores have two decimals
 	switch {
 	case !met:
@@ -83,7 +87,8 @@ func TypicalVerdict(rules []Rule) string {
 		if len(r.Cases) == 0 && slices.Equal(r.Permitted, []string{"AC"}) {
 			return "AC"
 		}
-		required, permitted = append(required, r.Required...), append(permitted, r.Permitted...)
+		required = append(required, r.Required...)
+		permitted = append(permitted, r.Permitted...)
 	}
 	failures := slices.DeleteFunc(slices.Concat(required, permitted), func(v string) bool { return v == "AC" })
 	return append(failures, "WA")[0]
@@ -100,7 +105,8 @@ func (p *Problem) ruledReferences() (references []Reference, err error) {
 		return nil, err
 	}
 	for _, entry := range root.Entries() {
-		name, fields := entry.Key.String(), entry.Value.Fields("language", "rules")
+		name := entry.Key.String()
+		fields := entry.Value.Fields("language", "rules")
 		reference := Reference{Name: path.Join(dir, name), Language: fields.Get("language").String()}
 		if !fs.ValidPath(name) || name == "." {
 			entry.Key.Expected("a path inside " + dir)
@@ -122,8 +128,12 @@ func (p *Problem) ruledReferences() (references []Reference, err error) {
 func (p *Problem) readRule(n yamlnode.Node) Rule {
 	fields := n.Fields("cases", "permitted", "required", "message", "score", "group", "partial")
 	r := Rule{
-		Cases: fields.Get("cases").Strings(), Permitted: readVerdicts(fields.Get("permitted")), Required: readVerdicts(fields.Get("required")),
-		Message: fields.Get("message").String(), Group: fields.Get("group").String(), Partial: fields.Get("partial").Bool(),
+		Cases:     fields.Get("cases").Strings(),
+		Permitted: readVerdicts(fields.Get("permitted")),
+		Required:  readVerdicts(fields.Get("required")),
+		Message:   fields.Get("message").String(),
+		Group:     fields.Get("group").String(),
+		Partial:   fields.Get("partial").Bool(),
 	}
 	for _, scope := range r.Cases {
 		if !slices.ContainsFunc(p.Cases, func(c *Case) bool { return isWithin(c.Name, scope) }) {

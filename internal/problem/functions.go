@@ -67,7 +67,11 @@ func readParam(f *Function, n yamlnode.Node) Param {
 		}
 	}
 	fields := bounds.Fields(n, "name", "type", "default")
-	param := Param{Name: readName(fields.Need("name")), Type: readType(fields.Need("type")), HasDefault: fields.Has("default")}
+	param := Param{
+		Name:       readName(fields.Need("name")),
+		Type:       readType(fields.Need("type")),
+		HasDefault: fields.Has("default"),
+	}
 	switch {
 	case n.Err() != nil:
 	case f.Param(param.Name) != nil:
@@ -126,7 +130,8 @@ func (l *loader) readTranslation(entry yamlnode.Entry) Translation {
 	}
 	distinct := func(names []string) {
 		for i, name := range names {
-			if j := slices.IndexFunc(names[:i], func(other string) bool { return t.Name(other) == t.Name(name) }); j >= 0 {
+			sameName := func(other string) bool { return t.Name(other) == t.Name(name) }
+			if j := slices.IndexFunc(names[:i], sameName); j >= 0 {
 				fields.Get("names").Failf("%s and %s would both be called %s", names[j], name, t.Name(name))
 			}
 		}
@@ -159,7 +164,8 @@ func (l *loader) checkTranslatedMessages() {
 		}
 		for _, pair := range pairs {
 			message := pair.Key.String()
-			if nearest, likely := text.Nearest(message, slices.Sorted(maps.Keys(untranslated))); likely && !used[message] {
+			nearest, likely := text.Nearest(message, slices.Sorted(maps.Keys(untranslated)))
+			if likely && !used[message] {
 				pair.Key.Failf("no case has the message %q; did you mean %q?", message, nearest)
 			}
 		}

@@ -18,7 +18,8 @@ const (
 	specFile = "problems/p.yaml"
 	// Each of these takes one line.
 	oneSample = "samples: [{input: a, output: b}]\n"
-	declareF  = "functions: [{name: f, params: [{name: xs, type: list<int>}, {name: k, type: int, default: 7}], returns: int, raises: true}]\n"
+	declareF  = "functions: [{name: f, params: [{name: xs, type: list<int>}, {name: k, type: int, default: 7}], " +
+		"returns: int, raises: true}]\n"
 )
 
 func course(spec string, others files) *Course {
@@ -64,7 +65,8 @@ func checkRefusals(t *testing.T, tests []refusal) {
 
 func wantError(t *testing.T, err error, file string, line int, cause string) {
 	t.Helper()
-	if e, ok := errors.AsType[*yamlnode.Error](err); !ok || e.File != filepath.FromSlash(file) || e.Line != line || !strings.Contains(e.Cause, cause) {
+	e, ok := errors.AsType[*yamlnode.Error](err)
+	if !ok || e.File != filepath.FromSlash(file) || e.Line != line || !strings.Contains(e.Cause, cause) {
 		t.Errorf("got %v\nwant %s, line %d: %s", err, file, line, cause)
 	}
 }

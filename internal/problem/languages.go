@@ -41,7 +41,8 @@ func (c *Course) LanguageFile() (root yamlnode.Node, exists bool, err error) {
 	for _, name := range []string{"languages.yaml", "languages.yml"} {
 		if _, err := fs.Stat(c.FS, name); errors.Is(err, fs.ErrNotExist) {
 			continue
-		} else if exists {
+		}
+		if exists {
 			return root, true, c.errorf(name, "languages.yaml is there too; remove one of them")
 		}
 		if root, err = c.parse(name); err != nil {

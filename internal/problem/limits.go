@@ -17,7 +17,11 @@ const (
 
 var (
 	quantity  = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)\s*([a-z]*)$`)
-	timeUnits = map[string]float64{"ms": 1e6, "s": 1e9, "sec": 1e9, "second": 1e9, "seconds": 1e9, "m": 60e9, "min": 60e9}
+	timeUnits = map[string]float64{
+		"ms": 1e6,
+		"s":  1e9, "sec": 1e9, "second": 1e9, "seconds": 1e9,
+		"m": 60e9, "min": 60e9,
+	}
 	// Contests write MB and mean MiB, so all units are binary.
 	sizeUnits = map[string]float64{
 		"b": 1, "byte": 1, "bytes": 1,
@@ -56,7 +60,8 @@ func readSize(n yamlnode.Node, unit string, least int64, size *int64) {
 	}
 	*size = readQuantity(n, sizeUnits, strings.ToLower(unit), "a size such as 256"+unit)
 	if *size < least || *size > maxSize {
-		n.Failf("the size must be from %s to %s; a number with no unit is in %s", text.Size(least), text.Size(maxSize), unit)
+		n.Failf("the size must be from %s to %s; a number with no unit is in %s",
+			text.Size(least), text.Size(maxSize), unit)
 	}
 }
 
@@ -81,7 +86,9 @@ func (l *loader) fitOutputLimit() {
 	}
 	for _, c := range l.Cases {
 		if !stated.Exists() {
-			l.Limits.Output = max(l.Limits.Output, (2*c.Output.Size>>20+1)<<20)
+			// Twice the answer, and then up to the next whole MiB.
+			mebibytes := (2*c.Output.Size)>>20 + 1
+			l.Limits.Output = max(l.Limits.Output, mebibytes<<20)
 		} else if c.Output.Size > l.Limits.Output {
 			stated.Failf("the output limit is below the %d bytes of the answer to %s", c.Output.Size, c.Position)
 		}

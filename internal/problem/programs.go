@@ -38,7 +38,8 @@ func (l *loader) readProgram(n yamlnode.Node) *Program {
 	}
 	if n.IsMapping() {
 		fields := n.Fields("program", "language", "protocol", "args", "time", "memory")
-		program.Language, program.Args = fields.Get("language").String(), fields.Get("args").Strings()
+		program.Language = fields.Get("language").String()
+		program.Args = fields.Get("args").Strings()
 		program.Protocol = Protocol(fields.Get("protocol").Choice(string(ICPC), string(Testlib)))
 		readTime(fields.Get("time"), &program.Limits.Time)
 		readSize(fields.Get("memory"), "MiB", 1<<20, &program.Limits.Memory)
@@ -49,13 +50,15 @@ func (l *loader) readProgram(n yamlnode.Node) *Program {
 }
 
 func (l *loader) readPrograms() {
-	l.Checker, l.Interactor = l.readProgram(l.spec.Get("checker")), l.readProgram(l.spec.Get("interactor"))
+	l.Checker = l.readProgram(l.spec.Get("checker"))
+	l.Interactor = l.readProgram(l.spec.Get("interactor"))
 	l.Generator = l.readProgram(l.spec.Get("generator"))
 	for _, n := range l.spec.Get("validators").List() {
 		l.Validators = append(l.Validators, l.readProgram(n))
 	}
 	if l.Checker != nil || l.Interactor != nil {
-		l.spec.Forbid("has no effect, since a checker or an interactor decides", "compare", "ignore_case", "tolerance", "any_order")
+		l.spec.Forbid("has no effect, since a checker or an interactor decides",
+			"compare", "ignore_case", "tolerance", "any_order")
 	}
 	if l.Interactor != nil && l.Interactor.Protocol == ICPC {
 		l.spec.Forbid("cannot follow an ICPC interactor, which gives the verdict itself", "checker")

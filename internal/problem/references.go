@@ -26,14 +26,16 @@ func (p *Problem) References() ([]Reference, error) {
 	if err != nil {
 		return nil, err
 	}
-	references, top := slices.Clone(ruled), path.Join("reference", p.ID)
+	references := slices.Clone(ruled)
+	top := path.Join("reference", p.ID)
 	var read func(dir, expected string) error
 	read = func(dir, expected string) error {
 		entries, err := p.Course.list(dir)
 		for _, e := range entries {
 			name := path.Join(dir, e.name)
+			isRuled := slices.ContainsFunc(ruled, func(r Reference) bool { return r.Name == name })
 			switch {
-			case name == path.Join(top, ExpectationsFile), slices.ContainsFunc(ruled, func(r Reference) bool { return r.Name == name }):
+			case name == path.Join(top, ExpectationsFile), isRuled:
 			case e.IsDir() && dir == top && slices.Contains(verdictFolders, strings.ToLower(e.name)):
 				if err := read(name, strings.ToUpper(e.name)); err != nil {
 					return err
@@ -52,16 +54,16 @@ func (p *Problem) References() ([]Reference, error) {
 		return err
 	}
 	err = read(top, "AC")
-	slices.SortStableFunc(references, func(a, b Reference) int {
-		return slices.Index(verdictFolders, strings.ToLower(a.Expected)) - slices.Index(verdictFolders, strings.ToLower(b.Expected))
-	})
+	rank := func(r Reference) int { return slices.Index(verdictFolders, strings.ToLower(r.Expected)) }
+	slices.SortStableFunc(references, func(a, b Reference) int { return rank(a) - rank(b) })
 	return references, err
 }
 
 // CheckReferences reports a problem whose answers nothing confirms.
 func CheckReferences(p *Problem, references []Reference) error {
 	if len(references) == 0 || references[0].Expected != "AC" {
-		return p.Course.errorf(path.Join("reference", p.ID), "there is no accepted reference, so nothing confirms the answers")
+		folder := path.Join("reference", p.ID)
+		return p.Course.errorf(folder, "there is no accepted reference, so nothing confirms the answers")
 	}
 	return nil
 }

@@ -48,12 +48,15 @@ func (l *loader) readScoring() {
 		l.spec.Forbid("needs scoring: groups", "groups")
 		return
 	}
-	nodes, sum := l.spec.Need("groups").List(), new(big.Rat)
+	nodes := l.spec.Need("groups").List()
+	sum := new(big.Rat)
 	for _, n := range nodes {
 		fields := n.Fields("name", "points", "requires", "scoring")
 		group := Group{
-			Name: fields.Need("name").String(), Points: fields.Need("points").Amount(), Requires: fields.Get("requires").Strings(),
-			PerCase: fields.Get("scoring").Choice(string(AllOrNothing), string(PerCase)) == string(PerCase),
+			Name:     fields.Need("name").String(),
+			Points:   fields.Need("points").Amount(),
+			Requires: fields.Get("requires").Strings(),
+			PerCase:  fields.Get("scoring").Choice(string(AllOrNothing), string(PerCase)) == string(PerCase),
 		}
 		if group.Name == "" {
 			fields.Get("name").Expected("a name")
@@ -122,14 +125,17 @@ func (p *Problem) hasHidden() bool {
 
 // scoring falls back to per-case where the groups' cases are not there, as when only samples are judged.
 func (p *Problem) scoring() Scoring {
-	if p.Scoring == ByGroups && !p.hasHidden() && !slices.ContainsFunc(p.Cases, func(c *Case) bool { return c.Group != "" }) {
+	inGroup := func(c *Case) bool { return c.Group != "" }
+	if p.Scoring == ByGroups && !p.hasHidden() && !slices.ContainsFunc(p.Cases, inGroup) {
 		return PerCase
 	}
 	return p.Scoring
 }
 
 func (p *Problem) weightOf(include func(i int) bool) *big.Rat {
-	sum, one, hasHidden := new(big.Rat), big.NewRat(1, 1), p.hasHidden()
+	sum := new(big.Rat)
+	one := big.NewRat(1, 1)
+	hasHidden := p.hasHidden()
 	for i, c := range p.Cases {
 		switch {
 		case !include(i):
@@ -160,12 +166,14 @@ func (p *Problem) Score(passed []bool) (float64, []GroupScore) {
 		}
 	case PerCase:
 		if total := p.weightOf(func(int) bool { return true }); total.Sign() > 0 {
-			score.Mul(p.Points, p.weightOf(func(i int) bool { return passed[i] })).Quo(score, total)
+			score.Mul(p.Points, p.weightOf(func(i int) bool { return passed[i] }))
+			score.Quo(score, total)
 		}
 	case ByGroups:
 		tried, right := map[string]int64{}, map[string]int64{}
 		for i, c := range p.Cases {
-			if tried[c.Group]++; passed[i] {
+			tried[c.Group]++
+			if passed[i] {
 				right[c.Group]++
 			}
 		}
@@ -173,7 +181,9 @@ func (p *Problem) Score(passed []bool) (float64, []GroupScore) {
 			earned := big.NewRat(right[group.Name], max(1, tried[group.Name]))
 			earned.Mul(earned, group.Points)
 			for name := range p.required([]string{group.Name}, map[string]bool{}) {
-				if (right[name] < tried[name] || tried[name] == 0) && (name != group.Name || !group.PerCase) {
+				allPassed := tried[name] > 0 && right[name] == tried[name]
+				earnsShare := name == group.Name && group.PerCase
+				if !allPassed && !earnsShare {
 					earned = new(big.Rat)
 				}
 			}

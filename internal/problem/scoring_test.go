@@ -35,14 +35,18 @@ func TestScore(t *testing.T) {
 		name, spec string
 		scores     map[string]float64
 	}{
-		{"samples earn nothing", oneSample + hidden(3), map[string]float64{"+---": 0, "++--": 33.33, "+++-": 66.67, "-+++": 100}},
+		{"samples earn nothing", oneSample + hidden(3),
+			map[string]float64{"+---": 0, "++--": 33.33, "+++-": 66.67, "-+++": 100}},
 		{"only samples", "samples: [{output: a}, {output: b}]", map[string]float64{"+-": 50, "++": 100}},
-		{"weights", "samples: [{output: a, weight: 0.5}]\nhidden: [{output: a, weight: 3.5}, {output: a}, {output: a, weight: 0}]",
+		{"weights", "samples: [{output: a, weight: 0.5}]\n" +
+			"hidden: [{output: a, weight: 3.5}, {output: a}, {output: a, weight: 0}]",
 			map[string]float64{"+---": 10, "-+--": 70, "+++-": 100}},
 		{"half up", "points: 1\n" + hidden(8), map[string]float64{"+-------": 0.13, "+++++---": 0.63}},
 		{"half up where a float falls short", "points: 2.01\n" + hidden(2), map[string]float64{"+-": 1.01}},
-		{"all or nothing", "scoring: all-or-nothing\npoints: 250\n" + oneSample + hidden(2), map[string]float64{"+++": 250, "++-": 0, "-++": 0}},
-		{"groups, rounded once", grouped, map[string]float64{"+++++": 60.01, "-++++": 60.01, "++++-": 30.01, "+++-+": 10.01, "++-++": 0}},
+		{"all or nothing", "scoring: all-or-nothing\npoints: 250\n" + oneSample + hidden(2),
+			map[string]float64{"+++": 250, "++-": 0, "-++": 0}},
+		{"groups, rounded once", grouped, map[string]float64{"+++++": 60.01, "-++++": 60.01, "++++-": 30.01,
+			"+++-+": 10.01, "++-++": 0}},
 	} {
 		p := load(t, test.spec, nil)
 		for passed, want := range test.scores {
@@ -67,12 +71,15 @@ func TestScoresOfGroups(t *testing.T) {
 func TestPerCaseAgainstWholeNumbers(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		points := rapid.IntRange(0, 1000).Draw(t, "points")
-		spec, earned, total := fmt.Sprintf("points: %d\nhidden:\n", points), 0, 0
+		spec := fmt.Sprintf("points: %d\nhidden:\n", points)
+		earned := 0
+		total := 0
 		passed := rapid.SliceOfN(rapid.Bool(), 1, 12).Draw(t, "passed")
 		for _, ok := range passed {
 			weight := rapid.IntRange(1, 9).Draw(t, "weight")
 			spec += fmt.Sprintf("- {output: a, weight: 0.%d}\n", weight)
-			if total += weight; ok {
+			total += weight
+			if ok {
 				earned += weight
 			}
 		}
@@ -97,7 +104,8 @@ func TestGroupsFromSubfolders(t *testing.T) {
 	for _, c := range p.Cases {
 		got = append(got, c.Name+" in "+c.Group)
 	}
-	if want := []string{"a/1 in a", "a/b/deep/x-1 in a/b", "a/other/x-1 in a", "a/other/x-2 in c"}; !slices.Equal(got, want) {
+	want := []string{"a/1 in a", "a/b/deep/x-1 in a/b", "a/other/x-1 in a", "a/other/x-2 in c"}
+	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -113,10 +121,12 @@ func TestInvalidScoring(t *testing.T) {
 		{"twice", start + "- {name: a, points: 1}", nil, "", 4, "declared twice"},
 		{"no name", start + "- {name: '', points: 1}", nil, "", 4, "expected a name"},
 		{"unknown requirement", start + "- {name: b, points: 1, requires: [z]}", nil, "", 4, `no group "z"`},
-		{"cycle", start + "- {name: b, points: 1, requires: [c]}\n- {name: c, points: 1, requires: [b]}", nil, "", 4, "requires itself"},
+		{"cycle", start + "- {name: b, points: 1, requires: [c]}\n- {name: c, points: 1, requires: [b]}", nil, "", 4,
+			"requires itself"},
 		{"sum", start + "points: 100", nil, "", 4, "add up to 1 points, not 100"},
 		{"empty group", start + "- {name: b, points: 1}\n" + inA, nil, "", 4, `"b" has no cases`},
 		{"no group", start + "hidden: [{output: a}]", nil, "", 4, "needs a group"},
-		{"unknown folder", start + inA, files{"cases/p/b/1.in": "", "cases/p/b/1.ans": ""}, "cases/p/b/1.in", 0, `no group "b"`},
+		{"unknown folder", start + inA, files{"cases/p/b/1.in": "", "cases/p/b/1.ans": ""}, "cases/p/b/1.in", 0,
+			`no group "b"`},
 	})
 }

@@ -40,8 +40,8 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 		draft:     draft,
 		spec: root.Fields("format", "title", "source", "statement", "points", "limits", "class", "functions",
 			"translations", "compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups",
-			"samples", "hidden", "languages", "modules", "files", "ignore_prompts", "checker", "interactor", "checker_args",
-			"validators", "generator"),
+			"samples", "hidden", "languages", "modules", "files", "ignore_prompts", "checker", "interactor",
+			"checker_args", "validators", "generator"),
 	}
 	l.Title = cmp.Or(l.spec.Get("title").String(), l.ID)
 	l.Source = l.spec.Get("source").String()
@@ -64,7 +64,10 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 	if root.Err() != nil {
 		return nil, root.Err()
 	}
-	if err := cmp.Or(l.checkStrayCases(), l.readCaseFolder("")); err != nil {
+	if err := l.checkStrayCases(); err != nil {
+		return nil, err
+	}
+	if err := l.readCaseFolder(""); err != nil {
 		return nil, err
 	}
 	if len(l.Cases) == 0 {
@@ -95,8 +98,8 @@ func (l *loader) readRules() {
 	if amount := l.spec.Get("tolerance").Amount(); amount != nil {
 		tolerance, _ := amount.Float64()
 		if tolerance >= 1 {
-			l.spec.Get("tolerance").Failf("a tolerance of %s would accept wrong answers; it must be below 1, such as 1e-6",
-				l.spec.Get("tolerance").String())
+			n := l.spec.Get("tolerance")
+			n.Failf("a tolerance of %s would accept wrong answers; it must be below 1, such as 1e-6", n.String())
 		}
 		l.ValueRules.Tolerance, l.OutputRules.Tolerance = tolerance, &tolerance
 	}
@@ -105,12 +108,14 @@ func (l *loader) readRules() {
 	l.OutputRules.IgnoreCase = l.spec.Get("ignore_case").Bool()
 	if l.OutputRules.Mode == "icpc" {
 		l.OutputRules, _ = output.ParseICPC(nil)
-		l.spec.Forbid("has no effect under compare: icpc, which takes its flags from checker_args", "ignore_case", "tolerance")
+		l.spec.Forbid("has no effect under compare: icpc, which takes its flags from checker_args",
+			"ignore_case", "tolerance")
 	}
 	l.RawInput = l.spec.Get("raw_input").Bool()
 	l.IgnorePrompts = l.spec.Get("ignore_prompts").Bool()
 	if len(l.Functions) > 0 {
-		l.spec.Forbid("is for standard-input problems, and this one has functions", "raw_input", "interactor", "validators", "generator")
+		l.spec.Forbid("is for standard-input problems, and this one has functions",
+			"raw_input", "interactor", "validators", "generator")
 	} else {
 		l.spec.Forbid("is for problems with functions", "class", "any_order")
 	}
@@ -118,6 +123,7 @@ func (l *loader) readRules() {
 
 func (l *loader) checkRulesApply() {
 	if len(l.Functions) > 0 && !slices.ContainsFunc(l.Functions, func(f *Function) bool { return f.Prints }) {
-		l.spec.Forbid("is for standard-input problems, or functions with a case that has prints", "compare", "ignore_case")
+		l.spec.Forbid("is for standard-input problems, or functions with a case that has prints",
+			"compare", "ignore_case")
 	}
 }

@@ -13,7 +13,8 @@ import (
 
 func TestDefaults(t *testing.T) {
 	p := load(t, oneSample, nil)
-	if p.Title != "p" || Round(p.Points) != 100 || p.Scoring != PerCase || p.Limits != (Limits{2 * time.Second, 256 << 20, 64 << 20, 256 << 10}) ||
+	if p.Title != "p" || Round(p.Points) != 100 || p.Scoring != PerCase ||
+		p.Limits != (Limits{2 * time.Second, 256 << 20, 64 << 20, 256 << 10}) ||
 		p.OutputRules != (output.Rules{Mode: output.Tokens}) || p.ValueRules != (value.Rules{Tolerance: 1e-9}) {
 		t.Errorf("got %+v", p)
 	}
@@ -35,7 +36,8 @@ func TestOutputLimitMakesRoomForTheAnswer(t *testing.T) {
 	p.Cases[0].Output.Size = 100 << 20
 	root, _ := p.Course.parse(specFile)
 	l := loader{Problem: p, spec: root.Fields("samples")}
-	if l.fitOutputLimit(); p.Limits.Output != 201<<20 {
+	l.fitOutputLimit()
+	if p.Limits.Output != 201<<20 {
 		t.Errorf("got %d", p.Limits.Output)
 	}
 }
@@ -50,7 +52,8 @@ hidden:
 `, nil)
 	var got []string
 	for _, c := range p.Cases {
-		got = append(got, fmt.Sprintf("%s %v %s %v %v %v", c.Name, c.Hidden, c.Position, c.Call.Keywords, c.Call.Arguments(), c.Returns))
+		got = append(got, fmt.Sprintf("%s %v %s %v %v %v", c.Name, c.Hidden, c.Position, c.Call.Keywords,
+			c.Call.Arguments(), c.Returns))
 	}
 	if want := []string{
 		"sample-1 false problems/p.yaml:3 [] [[1 2] 7] 3",
@@ -60,7 +63,8 @@ hidden:
 	}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if a, b := p.Cases[2].Raises, p.Cases[3].Raises; !reflect.DeepEqual(a, &Raises{"ValueError", new("404")}) || *b != (Raises{}) {
+	a, b := p.Cases[2].Raises, p.Cases[3].Raises
+	if !reflect.DeepEqual(a, &Raises{"ValueError", new("404")}) || *b != (Raises{}) {
 		t.Errorf("got %+v and %+v", a, b)
 	}
 	if samples := p.Samples(); caseNames(samples) != "sample-1 sample-2" || p.Cases[2].Name != "keywords" {
@@ -71,10 +75,13 @@ hidden:
 const raisesBad = "samples: [{kwargs: {xs: []}, raises: {message: bad list}}]\n"
 
 func TestTranslations(t *testing.T) {
-	p := load(t, declareF+raisesBad+"translations: {nl: {names: {f: g, xs: rij}, messages: {bad list: foute rij}}, fr: {title: T}}", nil)
+	const translations = "translations: {nl: {names: {f: g, xs: rij}, messages: {bad list: foute rij}}, " +
+		"fr: {title: T}}"
+	p := load(t, declareF+raisesBad+translations, nil)
 	nl, c := p.Translations[0], p.Cases[0]
 	call := nl.Call(c.Call)
-	got := fmt.Sprintf("%v %v %v %s %v", p.Names(c.Call.Function), call.Function.ParamNames(), call.Keywords, *nl.Raises(c.Raises).Message, c.Call.Function.ParamNames())
+	got := fmt.Sprintf("%v %v %v %s %v", p.Names(c.Call.Function), call.Function.ParamNames(), call.Keywords,
+		*nl.Raises(c.Raises).Message, c.Call.Function.ParamNames())
 	if got != "[f g] [rij k] [{rij []}] foute rij [xs k]" {
 		t.Errorf("got %s", got)
 	}
@@ -110,12 +117,13 @@ func TestInvalidSpecs(t *testing.T) {
 		"functions: [{name: f, returns: int}, {name: f, returns: int}]": "function f is declared twice",
 	})
 	add("samples: [{output: abc}]\n", 2, map[string]string{"limits: {output: 2B}": "below the 3 bytes of the answer"})
-	add("functions:\n- name: f\n  returns: int\n  params:\n  - {name: a, type: int, default: 1}\n  - ", 6, map[string]string{
-		"{name: a, type: int, default: 1}": "parameter a is declared twice",
-		"{name: b, type: int}":             "b needs a default",
-		"{name: b, type: int, default: x}": "expected an int",
-		"{name: b, type: map<int,int>}":    "put a type that has a comma in quotes",
-	})
+	add("functions:\n- name: f\n  returns: int\n  params:\n  - {name: a, type: int, default: 1}\n  - ", 6,
+		map[string]string{
+			"{name: a, type: int, default: 1}": "parameter a is declared twice",
+			"{name: b, type: int}":             "b needs a default",
+			"{name: b, type: int, default: x}": "expected an int",
+			"{name: b, type: map<int,int>}":    "put a type that has a comma in quotes",
+		})
 	add(declareF+"samples:\n- ", 3, map[string]string{
 		"{args: [[]]}":                               "exactly one of",
 		"{args: [[]], returns: 1, raises: {}}":       "exactly one of returns",

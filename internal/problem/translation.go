@@ -32,13 +32,16 @@ func (p *Problem) Names(f *Function) []string {
 
 // MessageMatches reports whether got is the message want in any of the problem's languages.
 func (p *Problem) MessageMatches(want, got string) bool {
-	return slices.ContainsFunc(p.Vocabularies(), func(t Translation) bool { return got == cmp.Or(t.Messages[want], want) })
+	return slices.ContainsFunc(p.Vocabularies(), func(t Translation) bool {
+		return got == cmp.Or(t.Messages[want], want)
+	})
 }
 
 // Function returns a function as this language names it.
 func (t Translation) Function(f *Function) *Function {
 	translated := *f
-	translated.Name, translated.Params = t.Name(f.Name), slices.Clone(f.Params)
+	translated.Name = t.Name(f.Name)
+	translated.Params = slices.Clone(f.Params)
 	for i, param := range f.Params {
 		translated.Params[i].Name = t.Name(param.Name)
 	}

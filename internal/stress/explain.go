@@ -18,11 +18,14 @@ var unattended = Options{Seed: 1, Time: 5 * time.Second, Inputs: 1000, Serial: t
 const largestSuggestion = 256 << 10
 
 // Explain returns the smallest failing input that is found for a judged submission, or nil.
-func (o *Oracle) Explain(ctx context.Context, s *submission.Submission, languageName string) (*result.Counterexample, error) {
+func (o *Oracle) Explain(
+	ctx context.Context, s *submission.Submission, languageName string,
+) (*result.Counterexample, error) {
 	subject, err := o.engine.Open(ctx, o.problem, s, languageName)
 	if _, rejected := errors.AsType[*language.SourceError](err); rejected {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	defer subject.Close()
@@ -31,11 +34,17 @@ func (o *Oracle) Explain(ctx context.Context, s *submission.Submission, language
 	if err != nil || failure == nil {
 		return nil, err
 	}
-	found := &result.Counterexample{Verdict: failure.Result.Verdict, Detail: failure.Result.Detail, Minimal: outcome.Minimal}
-	if size(failure.Case) <= largestSuggestion {
-		if found.Case, err = casefile.Format(o.problem, failure.Case, ""); errors.Is(err, casefile.ErrNotText) {
-			return found, nil
-		}
+	found := &result.Counterexample{
+		Verdict: failure.Result.Verdict,
+		Detail:  failure.Result.Detail,
+		Minimal: outcome.Minimal,
+	}
+	if size(failure.Case) > largestSuggestion {
+		return found, nil
+	}
+	found.Case, err = casefile.Format(o.problem, failure.Case, "")
+	if errors.Is(err, casefile.ErrNotText) {
+		return found, nil
 	}
 	return found, err
 }

@@ -11,25 +11,30 @@ import (
 	"github.com/judge/judge/internal/problem/value"
 )
 
-// What follows keeps an input that is made from demanding more than the problem's own cases do.
+// This file keeps a generated input from demanding more of a submission than the problem's own cases do.
 
 // errorsStudied bounds the cases that are run to learn the reference's errors.
 const errorsStudied = 50
 
-// errorKind is what a deliberate error is unlikely to share with a crash.
+// errorKind sums up an error, so that a deliberate one can be told from a crash.
 func errorKind(thrown *language.Thrown) string {
 	// Go's errors have no types, but its panics and its faults announce themselves.
-	return fmt.Sprint(thrown.Types, strings.HasPrefix(thrown.Trace, "panic: "), strings.HasPrefix(thrown.Message, "runtime error: "))
+	isPanic := strings.HasPrefix(thrown.Trace, "panic: ")
+	isFault := strings.HasPrefix(thrown.Message, "runtime error: ")
+	return fmt.Sprint(thrown.Types, isPanic, isFault)
 }
 
 func (o *Oracle) noteErrorKinds(ctx context.Context) error {
 	o.errorKinds = map[string]bool{}
-	vague := slices.DeleteFunc(slices.Clone(o.problem.Cases), func(c *problem.Case) bool { return c.Raises == nil || c.Raises.Message != nil })
-	for _, c := range vague[:min(len(vague), errorsStudied)] {
+	withoutMessage := slices.DeleteFunc(slices.Clone(o.problem.Cases), func(c *problem.Case) bool {
+		return c.Raises == nil || c.Raises.Message != nil
+	})
+	for _, c := range withoutMessage[:min(len(withoutMessage), errorsStudied)] {
 		outcome, observed := o.reference.Judge(ctx, c)
 		if err := judgeError(ctx, outcome); err != nil {
 			return err
-		} else if observed.Thrown != nil {
+		}
+		if observed.Thrown != nil {
 			o.errorKinds[errorKind(observed.Thrown)] = true
 		}
 	}
@@ -57,7 +62,8 @@ func (o *Oracle) dropUnjudgedEffects(answered *problem.Case) {
 		}
 		prints := answered.Prints && c.Prints
 		changes := slices.DeleteFunc(slices.Clone(answered.Changes), func(change problem.Keyword) bool {
-			return !slices.ContainsFunc(c.Changes, func(other problem.Keyword) bool { return other.Name == change.Name })
+			sameName := func(other problem.Keyword) bool { return other.Name == change.Name }
+			return !slices.ContainsFunc(c.Changes, sameName)
 		})
 		// A function with no result must keep something to be judged on.
 		if prints || len(changes) > 0 || f.Returns.Kind != value.KindVoid {
@@ -72,9 +78,12 @@ func (o *Oracle) dropUnjudgedEffects(answered *problem.Case) {
 // CheckGenerable refuses a standard-input problem whose cases have something that a generator cannot make.
 func CheckGenerable(p *problem.Problem) error {
 	for _, c := range p.Cases {
-		if len(c.Argv) > 0 || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs) ||
-			p.Interactor != nil && c.Output.Size > 0 {
-			return unfit("no inputs can be made for %s: its cases bring argv, files, checker_args or an interactor's answer of their own", p.ID)
+		ownFiles := !slices.Equal(c.Files, p.Blank.Files)
+		ownCheckerArgs := !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs)
+		ownAnswer := p.Interactor != nil && c.Output.Size > 0
+		if len(c.Argv) > 0 || ownFiles || ownCheckerArgs || ownAnswer {
+			return usageError("no inputs can be made for %s: its cases bring argv, files, checker_args "+
+				"or an interactor's answer of their own", p.ID)
 		}
 	}
 	return nil

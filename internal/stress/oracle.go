@@ -35,10 +35,10 @@ type Oracle struct {
 	errorKinds map[string]bool
 	// Reference is the one that answers, by its name in the course.
 	Reference string
-	// witness is another accepted reference, or nil. It is built when the first failure is found.
-	witness     *engine.Session
+	// second is another accepted reference, or nil. It is built when the first failure is found.
+	second      *engine.Session
 	others      []problem.Reference
-	findWitness sync.Mutex
+	secondMutex sync.Mutex
 
 	mutex   sync.Mutex
 	answers map[string]answer
@@ -50,7 +50,7 @@ type answer struct {
 	failure result.Case
 }
 
-func unfit(format string, args ...any) error {
+func usageError(format string, args ...any) error {
 	return &engine.UsageError{Message: fmt.Sprintf(format, args...)}
 }
 
@@ -96,20 +96,30 @@ func (o *Oracle) noteHidden() error {
 func accepted(p *problem.Problem) ([]problem.Reference, error) {
 	references, err := p.References()
 	if err != nil {
-		return nil, unfit("%v", err)
+		return nil, usageError("%v", err)
 	}
-	references = slices.DeleteFunc(references, func(r problem.Reference) bool { return r.Expected != string(result.AC) })
-	if len(references) == 0 && len(p.Samples().Cases) == len(p.Cases) {
-		return nil, unfit("%s has no accepted reference to compare with, as is usual in a pack for students; use judge run, and try the edges of "+
-			"what the statement allows yourself (if the problem is yours, put a solution in %s)", p.ID, p.Course.Path(path.Join("reference", p.ID)))
-	} else if len(references) == 0 {
-		return nil, unfit("%s has no accepted reference to compare with, in %s", p.ID, p.Course.Path(path.Join("reference", p.ID)))
+	references = slices.DeleteFunc(references, func(r problem.Reference) bool {
+		return r.Expected != string(result.AC)
+	})
+	if len(references) == 0 {
+		return nil, noReferenceError(p)
 	}
+	slowestFirst := []string{".js", ".py", ".rs", ".cc", ".cpp", ".c", ".go"}
 	rank := func(r problem.Reference) int {
-		return -slices.Index([]string{".js", ".py", ".rs", ".cc", ".cpp", ".c", ".go"}, strings.ToLower(path.Ext(r.Name)))
+		return -slices.Index(slowestFirst, strings.ToLower(path.Ext(r.Name)))
 	}
 	slices.SortStableFunc(references, func(a, b problem.Reference) int { return cmp.Compare(rank(a), rank(b)) })
 	return references, nil
+}
+
+func noReferenceError(p *problem.Problem) error {
+	folder := p.Course.Path(path.Join("reference", p.ID))
+	if len(p.Samples().Cases) == len(p.Cases) {
+		return usageError("%s has no accepted reference to compare with, as is usual in a pack for students; "+
+			"use judge run, and try the edges of what the statement allows yourself "+
+			"(if the problem is yours, put a solution in %s)", p.ID, folder)
+	}
+	return usageError("%s has no accepted reference to compare with, in %s", p.ID, folder)
 }
 
 // openNext builds the next reference whose toolchain is there.
@@ -122,8 +132,10 @@ func (o *Oracle) openNext(ctx context.Context) (session *engine.Session, name st
 		}
 		if _, missing := errors.AsType[*language.MissingError](err); missing {
 			continue
-		} else if _, rejected := errors.AsType[*language.SourceError](err); rejected {
-			return nil, "", unfit("the reference %s does not compile; see judge verify", o.problem.Course.Path(reference.Name))
+		}
+		if _, rejected := errors.AsType[*language.SourceError](err); rejected {
+			file := o.problem.Course.Path(reference.Name)
+			return nil, "", usageError("the reference %s does not compile; see judge verify", file)
 		}
 		return session, reference.Name, err
 	}
@@ -134,8 +146,8 @@ func (o *Oracle) openNext(ctx context.Context) (session *engine.Session, name st
 func (o *Oracle) Close() {
 	o.source.close()
 	o.reference.Close()
-	if o.witness != nil {
-		o.witness.Close()
+	if o.second != nil {
+		o.second.Close()
 	}
 }
 
@@ -155,10 +167,13 @@ func (o *Oracle) answer(ctx context.Context, question *problem.Case, key string)
 		return a, err
 	}
 	if a.expects != nil && a.expects.Raises != nil {
-		if expected, err := o.isExpected(ctx, a.expects); err != nil {
+		expected, err := o.isExpected(ctx, a.expects)
+		if err != nil {
 			return a, err
-		} else if !expected {
-			a.expects, a.failure.Verdict = nil, result.RE
+		}
+		if !expected {
+			a.expects = nil
+			a.failure.Verdict = result.RE
 			a.failure.Message = "It ended in an error that no case expects."
 		}
 	} else if a.expects != nil && a.expects.Call != nil {
@@ -166,7 +181,8 @@ func (o *Oracle) answer(ctx context.Context, question *problem.Case, key string)
 	}
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
-	if len(o.answers) < rememberedAnswers && size(question) <= rememberedSize && (a.expects == nil || size(a.expects) <= 2*rememberedSize) {
+	isSmall := size(question) <= rememberedSize && (a.expects == nil || size(a.expects) <= 2*rememberedSize)
+	if isSmall && len(o.answers) < rememberedAnswers {
 		o.answers[key] = a
 	}
 	return a, nil
@@ -175,19 +191,21 @@ func (o *Oracle) answer(ctx context.Context, question *problem.Case, key string)
 // confirms reports whether a second reference, if there is one, does not contradict an answer.
 // Where two accepted solutions differ, the statement is unclear, and no student is to blame.
 func (o *Oracle) confirms(ctx context.Context, c *problem.Case) (bool, error) {
-	o.findWitness.Lock()
+	o.secondMutex.Lock()
 	var err error
-	if o.witness == nil {
-		o.witness, _, err = o.openNext(ctx)
+	if o.second == nil {
+		o.second, _, err = o.openNext(ctx)
 	}
-	witness := o.witness
-	o.findWitness.Unlock()
-	if _, missing := errors.AsType[*language.MissingError](err); missing || err == nil && witness == nil {
+	second := o.second
+	o.secondMutex.Unlock()
+	_, missing := errors.AsType[*language.MissingError](err)
+	if missing || err == nil && second == nil {
 		return true, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return false, err
 	}
-	outcome, _ := witness.Judge(ctx, c)
+	outcome, _ := second.Judge(ctx, c)
 	return outcome.Verdict != result.WA && outcome.Verdict != result.RE, judgeError(ctx, outcome)
 }
 

@@ -1,7 +1,6 @@
 package stress
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -16,9 +15,12 @@ import (
 	"github.com/judge/judge/internal/util/parallel"
 )
 
-// staleRun is how many inputs in a row may be repeats, or not be made at all, before there are taken to be no more.
-// lateRun takes its place once the time is up.
-const staleRun, lateRun = 1000, 20
+const (
+	// maxWasted is how many inputs in a row may be repeats, or not be made at all, before the search gives up.
+	maxWasted = 1000
+	// maxWastedLate takes its place once the time is up.
+	maxWastedLate = 20
+)
 
 // Options bounds a search.
 type Options struct {
@@ -51,7 +53,8 @@ type Outcome struct {
 	Withheld bool
 	// Tried counts the inputs that were compared before the failure.
 	Tried int
-	// Doubts counts those left out because the reference failed on them, or another differed. Doubt is the first that may be shown.
+	// Doubts counts those left out because the reference failed on them, or another differed.
+	// Doubt is the first that may be shown.
 	Doubts int
 	Doubt  *Failure
 }
@@ -75,14 +78,18 @@ type trial struct {
 	err    error
 }
 
-// Search looks for an input that a submission gets wrong. With the same seed, it tries the same inputs in the same order.
+// Search looks for an input that a submission gets wrong.
+// With the same seed, it tries the same inputs in the same order.
 func (o *Oracle) Search(ctx context.Context, subject *engine.Session, options Options) (Outcome, error) {
 	s := &search{Oracle: o, Options: options, subject: subject}
 	err := s.find(ctx, time.Now().Add(s.Time))
 	if err == nil && s.Failure != nil && s.source.canShrink(s.Failure.Case) {
 		err = s.shrink(ctx, time.Now().Add(s.Time))
 	}
-	if err = cmp.Or(ctx.Err(), err); err == nil && s.Failure == nil && s.Tried == 0 && !s.Withheld {
+	if ctx.Err() != nil {
+		return s.Outcome, ctx.Err()
+	}
+	if err == nil && s.Failure == nil && s.Tried == 0 && !s.Withheld {
 		err = s.explainNothing()
 	}
 	return s.Outcome, err
@@ -90,9 +97,10 @@ func (o *Oracle) Search(ctx context.Context, subject *engine.Session, options Op
 
 func (s *search) explainNothing() error {
 	if s.Doubts > 0 {
-		return unfit("the references of %s fail or differ on every input that was made; state its bounds, or see judge verify", s.problem.ID)
+		return usageError("the references of %s fail or differ on every input that was made; "+
+			"state its bounds, or see judge verify", s.problem.ID)
 	}
-	return unfit("no input that was made for %s meets its bounds; check that they can be met", s.problem.ID)
+	return usageError("no input that was made for %s meets its bounds; check that they can be met", s.problem.ID)
 }
 
 func (s *search) jobs() int {
@@ -105,7 +113,9 @@ func (s *search) jobs() int {
 // find tries the samples, and then the seed's inputs. A run that has begun is
 // never cut short, so that an endless loop is found even if it outlasts the time.
 func (s *search) find(ctx context.Context, end time.Time) (err error) {
-	samples, stale, seen := s.problem.Samples().Cases, 0, map[string]bool{}
+	samples := s.problem.Samples().Cases
+	seen := map[string]bool{}
+	wasted := 0
 	parallel.Each(ctx, math.MaxInt, s.jobs(),
 		func(ctx context.Context, i int) trial {
 			if i < len(samples) {
@@ -114,22 +124,36 @@ func (s *search) find(ctx context.Context, end time.Time) (err error) {
 			return s.try(ctx, s.source.input(s.Seed, i-len(samples)))
 		},
 		func(i int, t trial) bool {
-			if err = t.err; t.key == "" || seen[t.key] {
-				stale++
-			} else if stale, seen[t.key] = 0, true; i >= len(samples) || t.failure != nil {
-				s.record(t)
+			err = t.err
+			if t.key == "" || seen[t.key] {
+				wasted++
+			} else {
+				wasted = 0
+				seen[t.key] = true
+				// A sample that passes does not count as an input that was tried.
+				if i >= len(samples) || t.failure != nil {
+					s.record(t)
+				}
 			}
-			return err == nil && s.Failure == nil && stale < staleRun && (s.Inputs == 0 || s.Tried < s.Inputs) &&
-				(time.Now().Before(end) || s.Tried+s.Doubts == 0 && stale < lateRun)
+			triedEnough := s.Inputs != 0 && s.Tried >= s.Inputs
+			if err != nil || s.Failure != nil || wasted >= maxWasted || triedEnough {
+				return false
+			}
+			// After the time is up, go on only in the hope of comparing a first input.
+			return time.Now().Before(end) || s.Tried+s.Doubts == 0 && wasted < maxWastedLate
 		})
 	return err
 }
 
 func (s *search) record(t trial) {
-	s.Failure, s.Withheld = t.failure, s.Withheld || t.withheld
+	s.Failure = t.failure
+	s.Withheld = s.Withheld || t.withheld
 	if t.doubt == nil {
 		s.Tried++
-	} else if s.Doubts++; s.Doubt == nil && !t.secret {
+		return
+	}
+	s.Doubts++
+	if s.Doubt == nil && !t.secret {
 		s.Doubt = t.doubt
 	}
 }
@@ -137,7 +161,8 @@ func (s *search) record(t trial) {
 func (s *search) trySample(ctx context.Context, sample *problem.Case) trial {
 	t := trial{key: sample.Name}
 	outcome, observed := s.subject.Judge(ctx, sample)
-	if t.err = judgeError(ctx, outcome); outcome.Verdict != result.AC {
+	t.err = judgeError(ctx, outcome)
+	if outcome.Verdict != result.AC {
 		t.failure = &Failure{sample, outcome, observed}
 	}
 	return t
@@ -152,26 +177,32 @@ func (s *search) try(ctx context.Context, next step) (t trial) {
 	if err != nil {
 		return trial{err: err}
 	}
-	if t.key = input + manner(question.Call); s.hasPassed(t.key) {
+	t.key = input + argumentsKey(question.Call)
+	if s.hasPassed(t.key) {
 		return t
 	}
 	t.secret = s.hidden[input] && !s.Reveal
 	a, err := s.answer(ctx, question, t.key)
 	if err != nil || a.expects == nil {
-		t.doubt, t.err = &Failure{Case: question, Result: a.failure}, err
+		t.doubt = &Failure{Case: question, Result: a.failure}
+		t.err = err
 		return t
 	}
 	outcome, observed := s.subject.Judge(ctx, a.expects)
-	if t.err = judgeError(ctx, outcome); t.err != nil {
+	t.err = judgeError(ctx, outcome)
+	if t.err != nil {
 		return t
-	} else if outcome.Verdict == result.AC {
+	}
+	if outcome.Verdict == result.AC {
 		s.passed.Store(t.key, true)
 		return t
 	}
 	var confirmed bool
-	switch confirmed, t.err = s.confirms(ctx, a.expects); {
+	confirmed, t.err = s.confirms(ctx, a.expects)
+	switch {
 	case !confirmed:
-		t.doubt = &Failure{Case: a.expects, Result: result.Case{Detail: result.Detail{Message: "Two accepted references differ on it."}}}
+		detail := result.Detail{Message: "Two accepted references differ on it."}
+		t.doubt = &Failure{Case: a.expects, Result: result.Case{Detail: detail}}
 	case t.secret:
 		t.withheld = true
 	default:
@@ -185,13 +216,14 @@ func (s *search) hasPassed(key string) bool {
 	return passed
 }
 
-// manner stands for how a call passes its arguments, which its input key leaves out.
-func manner(call *problem.Call) (key string) {
+// argumentsKey stands for how a call passes its arguments, which its input key leaves out.
+func argumentsKey(call *problem.Call) (key string) {
 	if call == nil {
 		return ""
 	}
 	for _, keyword := range call.Keywords {
 		key += " " + keyword.Name
 	}
-	return fmt.Sprintf("%s %d %x", key, len(call.Args), sha256.Sum224(value.Tagged.Append(nil, value.List(call.Arguments()))))
+	encoded := value.Tagged.Append(nil, value.List(call.Arguments()))
+	return fmt.Sprintf("%s %d %x", key, len(call.Args), sha256.Sum224(encoded))
 }

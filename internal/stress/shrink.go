@@ -8,6 +8,7 @@ import (
 	"github.com/judge/judge/internal/util/parallel"
 )
 
+// After every lookBackAfter successes, a pass tries the last lookBack refused steps again.
 const lookBackAfter, lookBack = 6, 16
 
 // shrink takes steps that keep the input failing, until a whole round of the passes finds none.
@@ -15,7 +16,8 @@ const lookBackAfter, lookBack = 6, 16
 func (s *search) shrink(ctx context.Context, end time.Time) (err error) {
 	for shrunk := true; shrunk && err == nil && !s.OutOfTime; {
 		s.Minimal = s.source.isThorough()
-		if shrunk, err = s.round(ctx, s.source.passes(s.Seed), end); !shrunk && err == nil && !s.OutOfTime {
+		shrunk, err = s.round(ctx, s.source.passes(s.Seed), end)
+		if !shrunk && err == nil && !s.OutOfTime {
 			shrunk, err = s.round(ctx, s.source.latePasses(), end)
 		}
 	}
@@ -28,17 +30,23 @@ func (s *search) round(ctx context.Context, passes []pass, end time.Time) (shrun
 	for _, smaller := range passes {
 		// After a success the pass goes on from the same place, as the steps before it were just refused.
 		// Now and then it goes back a little, since a bolder one may work by now.
-		for next, streak := 0, 0; ; shrunk = true {
+		next, streak := 0, 0
+		for {
 			steps := smaller(s.Failure.Case)
 			s.Minimal = s.Minimal && len(steps) < generate.MostSteps
 			steps = steps[min(next, len(steps)):]
 			taken, err := s.takeFirst(ctx, steps, end)
-			if s.OutOfTime = time.Now().After(end); err != nil || s.OutOfTime {
+			s.OutOfTime = time.Now().After(end)
+			if err != nil || s.OutOfTime {
 				return shrunk, err
-			} else if taken < 0 {
+			}
+			if taken < 0 {
 				break
 			}
-			if next, streak = next+taken, streak+1; streak%lookBackAfter == 0 {
+			shrunk = true
+			next += taken
+			streak++
+			if streak%lookBackAfter == 0 {
 				next = max(0, next-lookBack)
 			}
 		}
@@ -54,12 +62,14 @@ func (s *search) takeFirst(ctx context.Context, steps []step, end time.Time) (ta
 		return taken, err
 	}
 	// A step that changes nothing must not count as progress.
-	s.passed.Store(current+manner(s.Failure.Case.Call), true)
+	s.passed.Store(current+argumentsKey(s.Failure.Case.Call), true)
 	parallel.Each(ctx, len(steps), s.jobs(),
 		func(ctx context.Context, i int) trial { return s.try(ctx, steps[i]) },
 		func(i int, t trial) bool {
-			if err = t.err; t.failure != nil && err == nil {
-				s.Failure, taken = t.failure, i
+			err = t.err
+			if err == nil && t.failure != nil {
+				s.Failure = t.failure
+				taken = i
 			}
 			return err == nil && taken < 0 && time.Now().Before(end)
 		})

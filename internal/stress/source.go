@@ -39,12 +39,14 @@ func newSource(ctx context.Context, e *engine.Engine, p *problem.Problem) (sourc
 	if len(p.Functions) > 0 {
 		calls, err := generate.NewCalls(p)
 		if err != nil {
-			return nil, unfit("%v", err)
+			return nil, usageError("%v", err)
 		}
 		return callSource{p, calls}, nil
-	} else if p.Generator == nil {
-		return nil, unfit("%s reads standard input, so its spec must name a generator to make inputs", p.ID)
-	} else if err := CheckGenerable(p); err != nil {
+	}
+	if p.Generator == nil {
+		return nil, usageError("%s reads standard input, so its spec must name a generator to make inputs", p.ID)
+	}
+	if err := CheckGenerable(p); err != nil {
 		return nil, err
 	}
 	inputs, err := e.OpenInputs(ctx, p)
@@ -73,7 +75,8 @@ type callSource struct {
 func (s callSource) step(next func() *problem.Call) step {
 	return func(context.Context) (*problem.Case, error) {
 		c := blank(s.problem)
-		if c.Call = next(); c.Call == nil {
+		c.Call = next()
+		if c.Call == nil {
 			return nil, nil
 		}
 		return c, nil
@@ -107,7 +110,8 @@ func (s callSource) shorter(seed uint64, than *problem.Case) (steps []step) {
 	most := generate.Items(than.Call)
 	for i := range retries {
 		steps = append(steps, s.step(func() *problem.Call {
-			if call := s.calls.Call(seed+1+uint64(i), i/10); call != nil && call.Function == than.Call.Function && generate.Items(call) < most {
+			call := s.calls.Call(seed+1+uint64(i), i/10)
+			if call != nil && call.Function == than.Call.Function && generate.Items(call) < most {
 				return call
 			}
 			return nil
@@ -122,7 +126,7 @@ func (callSource) isThorough() bool      { return true }
 func (s callSource) unbounded() []string { return s.calls.Open() }
 func (callSource) close()                {}
 
-// generatorSizes has the small ones many times over, and in front, where the first inputs take theirs.
+// generatorSizes repeats the small sizes to make them likelier. The first inputs choose only from its front.
 var generatorSizes = []int{1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 8, 10, 10, 15, 20, 30, 50, 100}
 
 type textSource struct {
@@ -139,7 +143,8 @@ func (s textSource) input(seed uint64, i int) step {
 			return nil, err
 		}
 		c := blank(s.problem)
-		c.Input, c.Position = problem.Literal(input), s.problem.Generator.Position
+		c.Input = problem.Literal(input)
+		c.Position = s.problem.Generator.Position
 		return c, s.inputs.Validate(ctx, c)
 	}
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/expr-lang/expr/vm/runtime"
 )
 
-// unwrapped makes an integer that outgrows 64 bits a float. If it wrapped
+// overflowOptions turns an integer that outgrows 64 bits into a float. If it wrapped
 // around, a * b <= 1000000000000000000 would hold for the largest a and b.
-func unwrapped() []expr.Option {
+func overflowOptions() []expr.Option {
 	operator := func(name string, operate func(a, b any) any) expr.Option {
 		return expr.Function(name, func(args ...any) (any, error) { return widened(operate, args[0], args[1]), nil })
 	}
@@ -59,7 +59,7 @@ func widened(operate func(a, b any) any, a, b any) any {
 	return math.Copysign(max(math.Abs(rough), math.Nextafter(limit, math.Inf(1))), rough)
 }
 
-// arithmetic puts the functions of unwrapped in place of Expr's own.
+// arithmetic puts the functions of overflowOptions in place of Expr's own.
 type arithmetic struct{}
 
 func (arithmetic) Visit(node *ast.Node) {

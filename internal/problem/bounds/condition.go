@@ -43,14 +43,15 @@ func NewCondition(source string, names []string, types []value.Type) (*Condition
 	options := []expr.Option{expr.Env(examples), expr.AsBool(), expr.Patch(c), expr.DisableBuiltin("now")}
 	// Types are checked first, since the arithmetic that does not wrap around takes any.
 	if _, err = expr.Compile(source, options...); err == nil {
-		c.program, err = expr.Compile(source, append(options, unwrapped()...)...)
+		c.program, err = expr.Compile(source, append(options, overflowOptions()...)...)
 	}
 	if cause, ok := errors.AsType[*file.Error](err); ok {
 		err = errors.New(cause.Message + advice(source, cause.Message))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("invalid condition %q: %w", source, err)
-	} else if len(c.Params) == 0 {
+	}
+	if len(c.Params) == 0 {
 		return nil, fmt.Errorf("the condition %q mentions no parameter", source)
 	}
 	return c, nil

@@ -63,7 +63,8 @@ func partName(t value.Type, i int) string {
 
 // IsOpen reports whether some number or some length has no bound.
 func (b Bounds) IsOpen(t value.Type) bool {
-	switch t = Held(t); t.Kind {
+	t = Held(t)
+	switch t.Kind {
 	case value.KindBool:
 		return false
 	case value.KindInt, value.KindFloat:

@@ -24,7 +24,8 @@ func readInterval[T int64 | float64](t value.Type, n yamlnode.Node) *Interval[T]
 	}
 	switch {
 	case len(ends) > 2:
-		n.Failf("expected [LOWEST, HIGHEST], found %d items; write a number with no comma in it, as 1000 or 1_000, and list single values under choices", len(ends))
+		n.Failf("expected [LOWEST, HIGHEST], found %d items; write a number with no comma in it, "+
+			"as 1000 or 1_000, and list single values under choices", len(ends))
 		return nil
 	case len(ends) < 2:
 		n.Failf("expected [LOWEST, HIGHEST] with a comma between them, as in [1, 5]")
@@ -33,7 +34,8 @@ func readInterval[T int64 | float64](t value.Type, n yamlnode.Node) *Interval[T]
 		n.Expected(intervalForm)
 		return nil
 	}
-	low, high := readEnd(t, ends[0]), readEnd(t, ends[1])
+	low := readEnd(t, ends[0])
+	high := readEnd(t, ends[1])
 	interval := &Interval[T]{low.(T), high.(T)}
 	if !value.IsFinite(low) || !value.IsFinite(high) {
 		n.Failf("both ends must be finite")
@@ -63,13 +65,20 @@ func readEnd(t value.Type, n yamlnode.Node) value.Value {
 	case exact != nil:
 		n.Expected("a whole number that fits in 64 bits")
 	case !isNumber(s) && formula().MatchString(s):
-		n.Expected(`a number (a limit that depends on a parameter goes in the function's where, as in where: ["k <= len(xs)"])`)
+		n.Expected(`a number (a limit that depends on a parameter goes in the function's where, ` +
+			`as in where: ["k <= len(xs)"])`)
 	}
 	return value.FromYAML(t, n)
 }
 
 var powerForm = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^([-+]?)(?:(\d{1,20}(?:\.\d{1,20})?[eE]\+?\d{1,2})|(\d{1,4}) *(?:\^|\*\*) *(\d{1,2})(?: *([-+]) *(\d{1,20}))?)$`)
+	const (
+		sign       = `([-+]?)`
+		scientific = `(\d{1,20}(?:\.\d{1,20})?[eE]\+?\d{1,2})`
+		raised     = `(\d{1,4}) *(?:\^|\*\*) *(\d{1,2})`
+		offset     = `(?: *([-+]) *(\d{1,20}))?`
+	)
+	return regexp.MustCompile(`^` + sign + `(?:` + scientific + `|` + raised + offset + `)$`)
 })
 
 // power returns the exact value of 1e9, 10^9, 10**9 or 2^31 - 1, and nil for any other form.
@@ -77,7 +86,8 @@ func power(s string) *big.Rat {
 	parts := powerForm().FindStringSubmatch(s)
 	if parts == nil {
 		return nil
-	} else if parts[2] != "" {
+	}
+	if parts[2] != "" {
 		exact, _ := new(big.Rat).SetString(s)
 		return exact
 	}

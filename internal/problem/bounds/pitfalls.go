@@ -19,12 +19,17 @@ type clause struct {
 	comparison string
 }
 
+// negatable has the operators that "not" can stand before, as in "a not in b".
+var negatable = []string{"in", "contains", "matches", "startsWith", "endsWith"}
+
 // checkPitfalls refuses what Expr would accept, but not in the sense that it has in Python.
 func checkPitfalls(source string) error {
 	isOrder := func(operator string) bool { return operator[0] == '<' || operator[0] == '>' }
-	tokens, open := token().FindAllString(source, -1), []clause{{}}
+	tokens := token().FindAllString(source, -1)
+	open := []clause{{}}
 	for i, t := range tokens {
-		switch current := &open[len(open)-1]; t {
+		current := &open[len(open)-1]
+		switch t {
 		case "//":
 			return errors.New("// starts a comment here; to divide and round down, write int(floor(a / b))")
 		case "/*":
@@ -40,13 +45,15 @@ func checkPitfalls(source string) error {
 		case "and", "or", "&&", "||", ",", "?", ":", ";", "if", "else":
 			*current = clause{}
 		case "not", "!":
-			isInfix := i+1 < len(tokens) && slices.Contains([]string{"in", "contains", "matches", "startsWith", "endsWith"}, tokens[i+1])
+			isInfix := i+1 < len(tokens) && slices.Contains(negatable, tokens[i+1])
 			current.negated = current.negated || !isInfix && current.comparison == ""
 		case "<", "<=", ">", ">=", "==", "!=", "in":
 			if current.negated {
 				return errors.New("not applies only to the value after it; write not (a " + t + " b)")
-			} else if current.comparison != "" && (!isOrder(current.comparison) || !isOrder(t)) {
-				return errors.New("only <, <=, > and >= can be chained; write a " + current.comparison + " b and b " + t + " c")
+			}
+			if current.comparison != "" && (!isOrder(current.comparison) || !isOrder(t)) {
+				rewritten := "a " + current.comparison + " b and b " + t + " c"
+				return errors.New("only <, <=, > and >= can be chained; write " + rewritten)
 			}
 			current.comparison = t
 		}

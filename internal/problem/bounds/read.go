@@ -19,7 +19,8 @@ func Fields(n yamlnode.Node, others ...string) yamlnode.Fields {
 	for _, entry := range n.Entries() {
 		switch key := entry.Key.String(); key {
 		case "min", "max", "minimum", "maximum":
-			entry.Key.Failf("unknown key %q; write range: [LOWEST, HIGHEST] for a number, or length: [SHORTEST, LONGEST]", key)
+			entry.Key.Failf("unknown key %q; write range: [LOWEST, HIGHEST] for a number, "+
+				"or length: [SHORTEST, LONGEST]", key)
 		case "unique":
 			entry.Key.Failf("unknown key %q; write distinct: true", key)
 		}
@@ -66,7 +67,8 @@ func Read(t value.Type, fields yamlnode.Fields) (b Bounds) {
 		b.Floats = readInterval[float64](t, fields.Get("range"))
 	}
 	if length := readInterval[int64](value.Type{Kind: value.KindInt}, fields.Get("length")); length != nil {
-		if b.Length = (&Interval[int]{int(length.Low), int(length.High)}); length.Low < 0 || length.High > maxLength {
+		b.Length = &Interval[int]{int(length.Low), int(length.High)}
+		if length.Low < 0 || length.High > maxLength {
 			fields.Get("length").Failf("a length is from 0 to %d", maxLength)
 		}
 	}
@@ -77,7 +79,8 @@ func Read(t value.Type, fields yamlnode.Fields) (b Bounds) {
 		}
 	}
 	b.Choices = readChoices(t, fields)
-	b.Distinct, b.Sorted = fields.Get("distinct").Bool(), fields.Get("sorted").Bool()
+	b.Distinct = fields.Get("distinct").Bool()
+	b.Sorted = fields.Get("sorted").Bool()
 	b.Parts = readParts(t, fields)
 	return b
 }
@@ -104,7 +107,8 @@ func readParts(t value.Type, fields yamlnode.Fields) (parts []Bounds) {
 	case fields.Has("keys") || fields.Has("values"):
 		nodes = append(nodes, fields.Get("keys"), fields.Get("values"))
 	case fields.Has("parts"):
-		if nodes = fields.Get("parts").List(); len(nodes) != len(t.Args) {
+		nodes = fields.Get("parts").List()
+		if len(nodes) != len(t.Args) {
 			fields.Get("parts").Failf("%s has %d parts; write {} for one that has no bounds", t, len(t.Args))
 			return nil
 		}

@@ -21,9 +21,12 @@ const prices = "($100 $200 $300 $400 $500 $600 $700 $800 $900 $1000 whammy $1100
 // published has the samples as the problems' sources give them.
 var published = map[string][]string{
 	"press-your-luck": {
-		"board(" + prices + ") = [[$100] [$200] [$300] [$400] [$500] [$600] [$700] [$800] [$900] [$1000] [whammy] [$1100] [$1200] [$1300] [$1400] [$1500]]",
-		"board(" + prices + ", screens=2) = [[$100 $200] [$300 $400] [$500 $600] [$700 $800] [$900 $1000] [whammy $1100] [$1200 $1300] [$1400 $1500]]",
-		"board(" + prices + ", screens=4) = [[$100 $200 $300 $400] [$500 $600 $700 $800] [$900 $1000 whammy $1100] [$1200 $1300 $1400 $1500]]",
+		"board(" + prices + ") = [[$100] [$200] [$300] [$400] [$500] [$600] [$700] [$800] " +
+			"[$900] [$1000] [whammy] [$1100] [$1200] [$1300] [$1400] [$1500]]",
+		"board(" + prices + ", screens=2) = [[$100 $200] [$300 $400] [$500 $600] [$700 $800] " +
+			"[$900 $1000] [whammy $1100] [$1200 $1300] [$1400 $1500]]",
+		"board(" + prices + ", screens=4) = [[$100 $200 $300 $400] [$500 $600 $700 $800] " +
+			"[$900 $1000 whammy $1100] [$1200 $1300 $1400 $1500]]",
 		"board(" + prices + ", screens=3) raises AssertionError: invalid board",
 		"price(pattern=[1 3 7], steps=1, prices=" + prices + ", screens=2) = $400",
 		"price(pattern=[1 3 7], steps=2, prices=" + prices + ", screens=2, start=1) = whammy",
@@ -33,7 +36,8 @@ var published = map[string][]string{
 		`generateList([apple orange apple banana apple orange]) = ["apple - 3" "banana - 1" "orange - 2"]`,
 		`generateList([apple apple apple apple]) = ["apple - 4"]`,
 		`generateList([apple orange banana]) = ["apple - 1" "banana - 1" "orange - 1"]`,
-		"generateList([apple orange apple banana apple apple orange apple banana apple apple orange apple banana apple])" +
+		"generateList([apple orange apple banana apple apple orange apple banana apple " +
+			"apple orange apple banana apple])" +
 			` = ["apple - 9" "banana - 3" "orange - 3"]`,
 		`generateList([apple]) = ["apple - 1"]`,
 	},

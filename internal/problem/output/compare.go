@@ -46,7 +46,8 @@ func Compare(want, got *io.SectionReader, rules Rules) (*Difference, error) {
 	if same || err != nil {
 		return nil, err
 	}
-	w, g := newScanner(want, start, rules.Mode), newScanner(got, start, rules.Mode)
+	w := newScanner(want, start, rules.Mode)
+	g := newScanner(got, start, rules.Mode)
 	for {
 		if err := errors.Join(w.next(), g.next()); err != nil {
 			return nil, err
@@ -66,7 +67,8 @@ func Compare(want, got *io.SectionReader, rules Rules) (*Difference, error) {
 // the last whole token in it. Most right answers end here.
 func identicalPrefix(want, got *io.SectionReader) (start int64, same bool, err error) {
 	size := min(want.Size(), got.Size())
-	w, g := make([]byte, min(size, chunkSize)), make([]byte, min(size, chunkSize))
+	w := make([]byte, min(size, chunkSize))
+	g := make([]byte, min(size, chunkSize))
 	for offset := int64(0); offset < size; offset += chunkSize {
 		w, g = w[:min(chunkSize, size-offset)], g[:min(chunkSize, size-offset)]
 		if err := errors.Join(readAt(want, w, offset), readAt(got, g, offset)); err != nil {

@@ -34,7 +34,8 @@ var (
 )
 
 func TestVerdicts(t *testing.T) {
-	long, zeros := strings.Repeat("x", chunkSize), strings.Repeat("0", chunkSize)
+	long := strings.Repeat("x", chunkSize)
+	zeros := strings.Repeat("0", chunkSize)
 	for i, test := range []struct {
 		rules     Rules
 		want, got string
@@ -105,7 +106,8 @@ func naive(s string, rules Rules) []string {
 		var rewritten strings.Builder
 		for _, run := range runs {
 			var token string
-			if token, s, _ = strings.Cut(s, run); !strings.Contains(run, "\n") {
+			token, s, _ = strings.Cut(s, run)
+			if !strings.Contains(run, "\n") {
 				run = strings.ReplaceAll(run, "\r", "\n")
 			}
 			rewritten.WriteString(token + run)
@@ -162,11 +164,14 @@ func TestSentences(t *testing.T) {
 	}{
 		{tokens, "1\n", "", "The program printed nothing."},
 		{tokens, "1\n2\n", "1\n", `The output ends too soon: "2" should come next.`},
-		{tokens, "1\n", "1\ndone\n", `Line 2 has "done" after the end of the answer. Send debug prints to standard error.`},
+		{tokens, "1\n", "1\ndone\n",
+			`Line 2 has "done" after the end of the answer. Send debug prints to standard error.`},
 		{tokens, "1\n2\n", "1\n\n3\n", `Line 3 has "3" where "2" should be.`},
 		{tokens, "YES", "yes", `Line 1 has "yes" where "YES" should be. Check the capital letters.`},
-		{tolerant, "3", "3.0", `Line 1 has "3.0" where "3" should be. Print it as a whole number: an answer that is written as one must match exactly.`},
-		{tokens, "3.50", "3.5", `Line 1 has "3.5" where "3.50" should be. The value is right, but it must be written the same way.`},
+		{tolerant, "3", "3.0", `Line 1 has "3.0" where "3" should be. Print it as a whole number: ` +
+			`an answer that is written as one must match exactly.`},
+		{tokens, "3.50", "3.5",
+			`Line 1 has "3.5" where "3.50" should be. The value is right, but it must be written the same way.`},
 		{tokens, "a\nb\nc\n", "a\nc\n", `Line 2 has "c" where "b" should be. A line seems to be missing here.`},
 		{tokens, "a\nc\n", "a\nb\nc\n", `Line 2 has "b" where "c" should be. This line seems to be extra.`},
 		{lines, "a b\n", "a  b\n", `On line 1, the spaces or line breaks before "b" differ.`},
@@ -199,13 +204,15 @@ func (g *generated) ReadAt(buffer []byte, offset int64) (n int, err error) {
 func TestFault100MBAnswerThatDiffersInTheLastLine(t *testing.T) {
 	const size = 100_000_000
 	block := strings.Repeat("123456789\n", 1000)
-	want, got := &generated{block: block, ending: "right\n", body: size}, &generated{block: block, ending: "wrong\n", body: size}
+	want, got := &generated{block: block, ending: "right\n", body: size},
+		&generated{block: block, ending: "wrong\n", body: size}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	d, err := Compare(io.NewSectionReader(want, 0, size+6), io.NewSectionReader(got, 0, size+6), tolerant)
 	runtime.ReadMemStats(&after)
 	const context = "…\n123456789\n123456789\n"
-	if d == nil || *d != (Difference{context + "right", context + "wrong", `Line 10000001 has "wrong" where "right" should be.`}) {
+	if d == nil || *d != (Difference{context + "right", context + "wrong",
+		`Line 10000001 has "wrong" where "right" should be.`}) {
 		t.Errorf("got %+v, %v", d, err)
 	}
 	// One pass over each, and one more to count the lines.
@@ -225,7 +232,8 @@ func (brokenDisk) ReadAt([]byte, int64) (int, error) { return 0, errDisk }
 
 func TestAReadErrorIsNoVerdict(t *testing.T) {
 	for _, got := range []string{"", "1"} {
-		if d, err := Compare(io.NewSectionReader(brokenDisk{}, 0, 1), section(got), tokens); d != nil || !errors.Is(err, errDisk) {
+		d, err := Compare(io.NewSectionReader(brokenDisk{}, 0, 1), section(got), tokens)
+		if d != nil || !errors.Is(err, errDisk) {
 			t.Errorf("got %+v, %v", d, err)
 		}
 	}

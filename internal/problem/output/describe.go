@@ -28,7 +28,8 @@ type window struct {
 }
 
 func readWindow(source *io.SectionReader, offset int64) (window, error) {
-	start, end := max(0, offset-reach), min(source.Size(), offset+reach)
+	start := max(0, offset-reach)
+	end := min(source.Size(), offset+reach)
 	data := make([]byte, end-start)
 	if err := readAt(source, data, start); err != nil {
 		return window{}, err
@@ -60,7 +61,8 @@ func (w window) String() string {
 	}
 	column := w.column
 	for _, line := range w.after[:min(len(w.after), contextLines+1)] {
-		shown, column = append(shown, text.Around(line, column, lineWidth)), 0
+		shown = append(shown, text.Around(line, column, lineWidth))
+		column = 0 // later lines are shown from their start
 	}
 	if w.cutAfter || len(w.after) > contextLines+1 {
 		shown = append(shown, "…")
@@ -72,7 +74,8 @@ func (w window) String() string {
 }
 
 func lineNumber(source *io.SectionReader, offset int64) (int, error) {
-	line, buffer := 1, make([]byte, min(offset, chunkSize))
+	line := 1
+	buffer := make([]byte, min(offset, chunkSize))
 	for start := int64(0); start < offset; start += chunkSize {
 		buffer = buffer[:min(chunkSize, offset-start)]
 		if err := readAt(source, buffer, start); err != nil {
@@ -105,7 +108,8 @@ func describe(w, g *scanner, rules Rules) (*Difference, error) {
 	case len(g.token) == 0:
 		sentence = fmt.Sprintf("The output ends too soon: %s should come next.", quote(w.token))
 	case len(w.token) == 0:
-		sentence = fmt.Sprintf("Line %d has %s after the end of the answer. Send debug prints to standard error.", line, quote(g.token))
+		sentence = fmt.Sprintf("Line %d has %s after the end of the answer. Send debug prints to standard error.",
+			line, quote(g.token))
 	case rules.tokensMatch(w, g):
 		sentence = fmt.Sprintf("On line %d, the spaces or line breaks before %s differ.", line, quote(g.token))
 	default:
@@ -130,11 +134,12 @@ func hint(wantToken, gotToken []byte, want, got window, rules Rules) string {
 	case want.cutAfter || got.cutAfter || len(want.after) == len(got.after):
 		return ""
 	}
-	switch value.FirstEdit(want.after, got.after, func(a, b string) bool {
+	sameLine := func(a, b string) bool {
 		return slices.EqualFunc(strings.Fields(a), strings.Fields(b), func(a, b string) bool {
 			return rules.matches([]byte(a), []byte(b))
 		})
-	}) {
+	}
+	switch value.FirstEdit(want.after, got.after, sameLine) {
 	case value.Missing:
 		return " A line seems to be missing here."
 	case value.Extra:

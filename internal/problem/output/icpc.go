@@ -16,7 +16,8 @@ type ICPC struct {
 }
 
 var icpcFlags = []string{
-	"case_sensitive", "space_change_sensitive", "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance",
+	"case_sensitive", "space_change_sensitive",
+	"float_tolerance", "float_absolute_tolerance", "float_relative_tolerance",
 }
 
 // ParseICPC returns the rules that the default validator's arguments stand for.
@@ -31,8 +32,9 @@ func ParseICPC(args []string) (Rules, error) {
 		case !slices.Contains(icpcFlags, flag):
 			return rules, fmt.Errorf("unknown flag %q%s", flag, text.Suggest(flag, icpcFlags))
 		default:
-			tolerance, ok := 0.0, len(args) > 1
-			if args = args[1:]; ok {
+			args = args[1:]
+			tolerance, ok := 0.0, false
+			if len(args) > 0 {
 				tolerance, ok = parseDecimal([]byte(args[0]))
 			}
 			if !ok || tolerance < 0 || math.IsInf(tolerance, 0) {
@@ -54,7 +56,10 @@ func (t *ICPC) matches(want, got []byte, ignoreCase bool) bool {
 	if t.Absolute != nil || t.Relative != nil {
 		if w, isNumber := parseDecimal(want); isNumber && !math.IsInf(w, 0) {
 			g, ok := parseDecimal(got)
-			return ok && (t.Absolute != nil && math.Abs(g-w) <= *t.Absolute || t.Relative != nil && math.Abs(g-w) <= *t.Relative*math.Abs(w))
+			difference := math.Abs(g - w)
+			withinAbsolute := t.Absolute != nil && difference <= *t.Absolute
+			withinRelative := t.Relative != nil && difference <= *t.Relative*math.Abs(w)
+			return ok && (withinAbsolute || withinRelative)
 		}
 	}
 	return string(want) == string(got) || ignoreCase && equalFoldASCII(want, got)

@@ -33,13 +33,17 @@ type scanner struct {
 
 func newScanner(source *io.SectionReader, start int64, mode Mode) *scanner {
 	rest := io.NewSectionReader(source, start, source.Size()-start)
-	return &scanner{source: source, reader: bufio.NewReaderSize(rest, int(min(rest.Size(), chunkSize))), mode: mode, offset: start}
+	reader := bufio.NewReaderSize(rest, int(min(rest.Size(), chunkSize)))
+	return &scanner{source: source, reader: reader, mode: mode, offset: start}
 }
 
 func isSpace(c byte) bool { return c == ' ' || c >= '\t' && c <= '\r' }
 
 func (s *scanner) next() error {
-	s.space, s.token, s.cut, s.sawLF = space{continued: s.cut}, s.token[:0], false, false
+	s.space = space{continued: s.cut}
+	s.token = s.token[:0]
+	s.cut = false
+	s.sawLF = false
 	for characters := 0; ; s.offset++ {
 		c, err := s.reader.ReadByte()
 		switch {
@@ -52,7 +56,8 @@ func (s *scanner) next() error {
 			if utf8.RuneStart(c) {
 				characters++
 			}
-			if s.cut = characters > chunkSize || len(s.token) == utf8.UTFMax*chunkSize; s.cut {
+			s.cut = characters > chunkSize || len(s.token) == utf8.UTFMax*chunkSize
+			if s.cut {
 				return s.reader.UnreadByte()
 			}
 			s.token = append(s.token, c)

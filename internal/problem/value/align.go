@@ -15,7 +15,13 @@ import (
 // in which sorting only narrows down who may be whose partner.
 func (c comparison) unpaired(want, got List) (edit Edit, index int, found bool) {
 	clusters := clusterFloats(List{want, got}, c.Tolerance)
-	m := matching{comparison: c, want: clusters.sort(want), got: clusters.sort(got), owners: make([]int, len(got)), taken: skips{}}
+	m := matching{
+		comparison: c,
+		want:       clusters.sort(want),
+		got:        clusters.sort(got),
+		owners:     make([]int, len(got)),
+		taken:      skips{},
+	}
 	for i, w := range m.want {
 		if !m.place(i, skips{}) {
 			return Missing, w.index, true

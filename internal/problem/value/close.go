@@ -19,7 +19,9 @@ func Close(want, got, tolerance float64) bool {
 	// At the very edge, rounding would decide: in floats, 0.100001 - 0.1 is more
 	// than 1e-6. Answers printed to as many decimals as the tolerance land here.
 	gap := new(big.Rat).Sub(asDecimal(got), asDecimal(want))
-	return gap.Abs(gap).Cmp(new(big.Rat).Mul(asDecimal(tolerance), asDecimal(scale))) <= 0
+	gap.Abs(gap)
+	allowed := new(big.Rat).Mul(asDecimal(tolerance), asDecimal(scale))
+	return gap.Cmp(allowed) <= 0
 }
 
 // asDecimal returns the shortest decimal that stands for f.

@@ -45,8 +45,9 @@ func Compare(t Type, want, got Value, rules Rules, style Style, subject string) 
 		path, fault = c.explain(canonicalWant, canonicalGot)
 	}
 	focus := path
-	if w, g := at(want, path), at(got, path); !wrongType {
-		focus = append(slices.Clone(path), comparison{rules, style}.commonPrefix(w, g))
+	if !wrongType {
+		common := comparison{rules, style}.commonPrefix(at(want, path), at(got, path))
+		focus = append(slices.Clone(path), common)
 	}
 	return &Difference{
 		Want:      style.Excerpt(t, want, focus),
@@ -94,7 +95,8 @@ func (c comparison) matches(want, got Value) bool {
 // commonPrefix counts the items, or the bytes, before the first difference.
 func (c comparison) commonPrefix(want, got Value) (n int) {
 	if w, ok := want.(string); ok {
-		for g, _ := got.(string); n < len(w) && n < len(g) && w[n] == g[n]; {
+		g, _ := got.(string)
+		for n < len(w) && n < len(g) && w[n] == g[n] {
 			n++
 		}
 		return n
@@ -160,9 +162,11 @@ func (c comparison) scalarFault(want, got Value) string {
 	fault := fmt.Sprintf("is %s; it should be %s.", c.brief(got), c.brief(want))
 	switch w := want.(type) {
 	case string:
-		if g, ok := got.(string); ok && strings.EqualFold(w, g) {
+		g, ok := got.(string)
+		if ok && strings.EqualFold(w, g) {
 			return fault + " Check the capital letters."
-		} else if ok && strings.Join(strings.Fields(w), "") == strings.Join(strings.Fields(g), "") {
+		}
+		if ok && strings.Join(strings.Fields(w), "") == strings.Join(strings.Fields(g), "") {
 			return fault + " Check the spaces."
 		}
 	case float64:
@@ -193,11 +197,15 @@ func at(v Value, path []int) Value {
 func (s Style) place(subject string, v Value, path []int) string {
 	var steps []string
 	for len(path) > 0 {
-		step, length := fmt.Sprint(path[0]), 1
+		step := fmt.Sprint(path[0])
+		length := 1
 		if KindOf(v) == KindMap && len(path) > 1 && path[1] == 1 {
-			step, length = s.Format(Type{}, at(v, []int{path[0], 0}), 60), 2
+			step = s.Format(Type{}, at(v, []int{path[0], 0}), 60)
+			length = 2
 		}
-		steps, v, path = append(steps, step), at(v, path[:length]), path[length:]
+		steps = append(steps, step)
+		v = at(v, path[:length])
+		path = path[length:]
 	}
 	switch len(steps) {
 	case 0:

@@ -12,7 +12,8 @@ import (
 )
 
 func TestClose(t *testing.T) {
-	inf, nan := math.Inf(1), math.NaN()
+	inf := math.Inf(1)
+	nan := math.NaN()
 	for _, test := range []struct {
 		want, got, tolerance float64
 		close                bool
@@ -49,15 +50,18 @@ func TestSentences(t *testing.T) {
 		{"list<int>", "[]", "null", false, "It is null; it should be a list."},
 		{"list<int>", "[]", `{"other":"iterator"}`, false, "It is an iterator; it should be a list."},
 		{"optional<list<int>>", "null", "[]", false, "It is []; it should be null."},
-		{"int", "9007199254740993", "9007199254740992", false, "It is 9007199254740992; it should be 9007199254740993."},
+		{"int", "9007199254740993", "9007199254740992", false,
+			"It is 9007199254740992; it should be 9007199254740993."},
 		{"float", ".nan", `{"float":"NaN"}`, false, "It is NaN; it should be NaN."},
-		{"float", "0.5", "0.5001", false, "It is 0.5001; it should be 0.5. It is close, but must be right to within 1e-09."},
+		{"float", "0.5", "0.5001", false,
+			"It is 0.5001; it should be 0.5. It is close, but must be right to within 1e-09."},
 		{"string", "Yes", `"YES"`, false, `It is "YES"; it should be "Yes". Check the capital letters.`},
 		{"string", "a b", `"ab"`, false, `It is "ab"; it should be "a b". Check the spaces.`},
 		{"list<list<int>>", "[[1], [2, 3]]", "[[1],[2,4]]", false, "Item [1][1] is 4; it should be 3."},
 		{"list<int>", "[1, 2, 3]", "[1,3]", false, "It has 2 items; it should have 3. 2 is missing at index 1."},
 		{"list<int>", "[1, 3]", "[1,2,3]", false, "It has 3 items; it should have 2. 2 at index 1 is extra."},
-		{"list<int>", "[1, 2]", "[2,1]", false, "Item 0 is 2; it should be 1. The items are right, but in the wrong order."},
+		{"list<int>", "[1, 2]", "[2,1]", false,
+			"Item 0 is 2; it should be 1. The items are right, but in the wrong order."},
 		{"tuple<int,int>", "[1, 2]", `{"tuple":[1]}`, false, "It has 1 item; it should have 2."},
 		{"set<int>", "[1, 2, 3]", `{"set":[3,1]}`, false, "It lacks 2."},
 		{"set<int>", "[1, 2]", `{"set":[1,1,2]}`, false, "It has an extra 1."},
@@ -68,7 +72,8 @@ func TestSentences(t *testing.T) {
 		{"list<int>", "[1, 2, 2]", "[1,1,2]", true, "It lacks 2."},
 		{"list<int>", "[1, 2]", "[2,7,1]", true, "It has an extra 7."},
 		{"list<list<int>>", "[[1, 2]]", "[[2,1]]", true, "It lacks [1, 2]."},
-		{"list<tuple<float,int>>", "[[1, 1], [1, 2], [5, 5]]", `[{"tuple":[1.0000000001,1]},{"tuple":[1,2]}]`, true, "It lacks (5.0, 5)."},
+		{"list<tuple<float,int>>", "[[1, 1], [1, 2], [5, 5]]", `[{"tuple":[1.0000000001,1]},{"tuple":[1,2]}]`, true,
+			"It lacks (5.0, 5)."},
 		{"tuple<int,int>", "[1, 2]", `{"tuple":[2,1]}`, true, "Item 0 is 2; it should be 1."},
 	} {
 		typ := mustType(t, test.typ)
@@ -89,8 +94,10 @@ func TestSentences(t *testing.T) {
 
 func TestTupleForAList(t *testing.T) {
 	got := Compare(mustType(t, "list<list<string>>"),
-		List{List{"$100", "$200"}, List{"$300", "$400"}}, List{Tuple{"$100", "$200"}, Tuple{"$300", "$400"}}, Rules{}, Style{}, "It")
-	want := &Difference{`[["$100", "$200"], ["$300", "$400"]]`, `[("$100", "$200"), ("$300", "$400")]`, "Item 0 is a tuple; it should be a list.", true}
+		List{List{"$100", "$200"}, List{"$300", "$400"}}, List{Tuple{"$100", "$200"}, Tuple{"$300", "$400"}}, Rules{},
+		Style{}, "It")
+	want := &Difference{`[["$100", "$200"], ["$300", "$400"]]`, `[("$100", "$200"), ("$300", "$400")]`,
+		"Item 0 is a tuple; it should be a list.", true}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
@@ -111,10 +118,12 @@ func TestLongValuesAreShownAroundTheDifference(t *testing.T) {
 	}{
 		{"list<int>", want, got, "[…, 498, 499, -1, 501, 502, …]"},
 		{"list<int>", want, want[:999], "[…, 997, 998]"},
-		{"map<int,list<int>>", Map{Tuple{int64(1), want}}, Map{Tuple{int64(1), got}}, "{1: […, 498, 499, -1, 501, 502, …]}"},
+		{"map<int,list<int>>", Map{Tuple{int64(1), want}}, Map{Tuple{int64(1), got}},
+			"{1: […, 498, 499, -1, 501, 502, …]}"},
 		{"string", long + "b", long + "c", `"…` + long[:79] + `c"`},
 	} {
-		if d := Compare(mustType(t, test.typ), test.want, test.got, Rules{}, Style{}, "It"); d == nil || d.Got != test.shown {
+		d := Compare(mustType(t, test.typ), test.want, test.got, Rules{}, Style{}, "It")
+		if d == nil || d.Got != test.shown {
 			t.Errorf("got %+v, want %s", d, test.shown)
 		}
 	}
@@ -129,7 +138,8 @@ func TestAnyValueGetsAVerdict(t *testing.T) {
 			canonicalWant, _, _ := Style{}.conform(typ, want)
 			canonicalGot, _, fault := Style{}.conform(typ, got)
 			same := fault == "" && reflect.DeepEqual(canonicalWant, canonicalGot)
-			if d := Compare(typ, want, got, Rules{}, Style{}, "It"); (d == nil) != same || d != nil && !strings.HasSuffix(d.Sentence, ".") {
+			d := Compare(typ, want, got, Rules{}, Style{}, "It")
+			if (d == nil) != same || d != nil && !strings.HasSuffix(d.Sentence, ".") {
 				t.Fatalf("%v for %v: %+v", got, want, d)
 			}
 		}
@@ -142,7 +152,8 @@ func TestAnyOrderAgainstBruteForce(t *testing.T) {
 	var somePermutation func(want, got List) bool
 	somePermutation = func(want, got List) bool {
 		for j := range got {
-			if len(want) > 0 && c.matches(want[0], got[j]) && somePermutation(want[1:], slices.Concat(got[:j], got[j+1:])) {
+			if len(want) > 0 && c.matches(want[0], got[j]) &&
+				somePermutation(want[1:], slices.Concat(got[:j], got[j+1:])) {
 				return true
 			}
 		}
@@ -161,8 +172,11 @@ func TestAnyOrderAgainstBruteForce(t *testing.T) {
 		for range 40 {
 			want, got := List{}, List{}
 			for range random.IntN(8) {
-				x, flag, y := number(), random.IntN(8) == 0, number()
-				want, got = append(want, Tuple{x, flag, y}), append(got, Tuple{x + noise(), flag, y + noise()})
+				x := number()
+				flag := random.IntN(8) == 0
+				y := number()
+				want = append(want, Tuple{x, flag, y})
+				got = append(got, Tuple{x + noise(), flag, y + noise()})
 			}
 			random.Shuffle(len(got), reflect.Swapper(got))
 			if len(want) > 0 && random.IntN(20) == 0 {
@@ -183,9 +197,11 @@ func TestAnyOrderOfManyItemsThatSortDifferently(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 2))
 		var want, got List
 		for i := range 10_000 {
-			want, got = append(want, Tuple{0.5, second(i)}), append(got, Tuple{0.5 + random.Float64()*1e-10, second(i)})
+			want = append(want, Tuple{0.5, second(i)})
+			got = append(got, Tuple{0.5 + random.Float64()*1e-10, second(i)})
 		}
-		typ, rules := mustType(t, "list<tuple<float,float>>"), Rules{1e-9, true}
+		typ := mustType(t, "list<tuple<float,float>>")
+		rules := Rules{1e-9, true}
 		slices.Reverse(got)
 		if d := Compare(typ, want, got, rules, Style{}, "It"); d != nil {
 			t.Errorf("%s: %s", name, d.Sentence)

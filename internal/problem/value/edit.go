@@ -32,7 +32,8 @@ func FirstEdit[T any](want, got []T, matches func(want, got T) bool) Edit {
 	}
 	if len(got) == 0 {
 		return Missing
-	} else if len(want) == 0 {
+	}
+	if len(want) == 0 {
 		return Extra
 	}
 	var reporter editReporter
@@ -58,7 +59,8 @@ func (r *editReporter) PopStep()                   {}
 
 func (r *editReporter) Report(result cmp.Result) {
 	index, ok := r.step.(cmp.SliceIndex)
-	if r.agreed = r.agreed || result.Equal(); r.agreed || !ok {
+	r.agreed = r.agreed || result.Equal()
+	if r.agreed || !ok {
 		return
 	}
 	edit := Changed

@@ -62,9 +62,11 @@ func (f *formatter) write(t Type, v Value, path []int, depth int) {
 		return
 	}
 	open, closing, joint := f.brackets(t, v, depth)
-	first, end := 0, len(items)
+	first := 0
+	end := len(items)
 	if len(path) > 0 {
-		first, end = max(0, min(path[0], end)-neighbours), min(end, path[0]+neighbours+1)
+		first = max(0, min(path[0], end)-neighbours)
+		end = min(end, path[0]+neighbours+1)
 	}
 	f.WriteString(open)
 	if first > 0 {

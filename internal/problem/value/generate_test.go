@@ -34,7 +34,8 @@ func drawType(t *rapid.T, depth int) Type {
 		names = names[:4]
 	}
 	typ := Type{Kind: Kind(rapid.SampledFrom(names).Draw(t, "kind"))}
-	key := rapid.SampledFrom([]Type{{Kind: KindInt}, {Kind: KindString}, {KindTuple, []Type{{Kind: KindBool}, {Kind: KindInt}}}})
+	key := rapid.SampledFrom([]Type{{Kind: KindInt}, {Kind: KindString},
+		{KindTuple, []Type{{Kind: KindBool}, {Kind: KindInt}}}})
 	switch typ.Kind {
 	case KindList, KindSequence, KindOptional:
 		typ.Args = []Type{drawType(t, depth-1)}
@@ -56,7 +57,8 @@ func drawValue(t *rapid.T, typ Type) Value {
 	case KindInt:
 		return rapid.Int64().Draw(t, "int")
 	case KindFloat:
-		return rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{3, 1e16, math.Inf(1), math.Inf(-1)})).Draw(t, "float")
+		return rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{3, 1e16, math.Inf(1), math.Inf(-1)})).Draw(t,
+			"float")
 	case KindBool:
 		return rapid.Bool().Draw(t, "bool")
 	case KindString:
@@ -79,7 +81,8 @@ func drawValue(t *rapid.T, typ Type) Value {
 			key = item.(Tuple)[0]
 		}
 		if s := string(AppendJSON(nil, key)); !keys[s] || typ.Kind != KindSet && typ.Kind != KindMap {
-			items, keys[s] = append(items, item), true
+			items = append(items, item)
+			keys[s] = true
 		}
 	}
 	return Collect(typ.Kind, items)

@@ -79,7 +79,8 @@ func parseType(s string) (t Type, rest string, err error) {
 }
 
 func (t Type) check() error {
-	switch n := len(t.Args); t.Kind {
+	n := len(t.Args)
+	switch t.Kind {
 	case KindInt, KindFloat, KindBool, KindString:
 		if n != 0 {
 			return fmt.Errorf("%s takes no <…>", t.Kind)

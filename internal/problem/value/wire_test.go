@@ -26,7 +26,8 @@ func TestWireRoundTrip(t *testing.T) {
 }
 
 func TestWireForm(t *testing.T) {
-	v := List{int64(9007199254740993), 3.0, 1e-7, math.NaN(), math.Inf(-1), "é<\"\n", nil, Tuple{true}, Set{}, Map{Tuple{"k", Tuple{}}}}
+	v := List{int64(9007199254740993), 3.0, 1e-7, math.NaN(), math.Inf(-1), "é<\"\n", nil, Tuple{true}, Set{},
+		Map{Tuple{"k", Tuple{}}}}
 	for d, want := range map[Dialect]string{
 		Plain: `[9007199254740993,3.0,1e-07,"NaN","-Infinity","é<\"\u000a",null,[true],[],[["k",[]]]]`,
 		Tagged: `[9007199254740993,3.0,1e-07,{"float":"NaN"},{"float":"-Infinity"},"é<\"\u000a",null,` +
@@ -58,7 +59,8 @@ func TestDecode(t *testing.T) {
 		{Plain, "set<int>", `{"set":[]}`, Other{"JSON object", "{…}"}},
 		{Tagged, "int", `{"other":"generator","text":"<g>"}`, Other{"generator", "<g>"}},
 	} {
-		if got, err := test.dialect.Decode([]byte(test.data), mustType(t, test.typ)); err != nil || !reflect.DeepEqual(got, test.want) {
+		got, err := test.dialect.Decode([]byte(test.data), mustType(t, test.typ))
+		if err != nil || !reflect.DeepEqual(got, test.want) {
 			t.Errorf("%s as %s: got %#v, %v", test.data, test.typ, got, err)
 		}
 	}

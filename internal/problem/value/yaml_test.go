@@ -13,7 +13,8 @@ import (
 func TestTypesRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := drawType(t, 3)
-		if got, err := ParseType(strings.ReplaceAll(want.String(), ",", ", ")); err != nil || !reflect.DeepEqual(got, want) {
+		got, err := ParseType(strings.ReplaceAll(want.String(), ",", ", "))
+		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("%v became %v, %v", want, got, err)
 		}
 	})
@@ -46,7 +47,8 @@ func TestFromYAML(t *testing.T) {
 		typ, source string
 		want        Value
 	}{
-		{"list<int>", "[010, -0x1f, 1_000, +1, -9223372036854775808]", List{int64(10), int64(-31), int64(1000), int64(1), int64(math.MinInt64)}},
+		{"list<int>", "[010, -0x1f, 1_000, +1, -9223372036854775808]",
+			List{int64(10), int64(-31), int64(1000), int64(1), int64(math.MinInt64)}},
 		{"list<float>", "[3, 1e3, .5, -.inf, Infinity]", List{3.0, 1000.0, 0.5, math.Inf(-1), math.Inf(1)}},
 		{"list<bool>", "[true, False, yes, off]", List{true, false, true, false}},
 		{"list<string>", `[null, ~, 0x10, "", <<]`, List{"null", "~", "0x10", "", "<<"}},
@@ -56,7 +58,8 @@ func TestFromYAML(t *testing.T) {
 		{"set<string>", "[b, a]", Set{"b", "a"}},
 		{"map<string,bool>", "{no: no}", Map{Tuple{"no", false}}},
 		{"map<string,bool>", "[[no, no]]", Map{Tuple{"no", false}}},
-		{"map<tuple<string,string>,string>", "{[a, b]: x, <<: {[c, d]: y}}", Map{Tuple{Tuple{"a", "b"}, "x"}, Tuple{Tuple{"c", "d"}, "y"}}},
+		{"map<tuple<string,string>,string>", "{[a, b]: x, <<: {[c, d]: y}}",
+			Map{Tuple{Tuple{"a", "b"}, "x"}, Tuple{Tuple{"c", "d"}, "y"}}},
 	} {
 		if got, err := fromYAML(mustType(t, test.typ), test.source); err != nil || !reflect.DeepEqual(got, test.want) {
 			t.Errorf("%s as %s: got %#v, %v", test.source, test.typ, got, err)

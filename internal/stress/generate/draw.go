@@ -9,15 +9,15 @@ import (
 	"github.com/judge/judge/internal/problem/value"
 )
 
-// drawer draws the arguments of one call. It remembers what it drew, since
+// sampler draws the arguments of one call. It remembers what it drew, since
 // mistakes hide where values tie, repeat or nearly do.
-type drawer struct {
+type sampler struct {
 	*rand.Rand
 	// size is how far lengths go beyond their least, and room how many values an argument may still take.
 	size, room int
-	// habit and spread shape most of an argument's numbers, so that they have something in common.
-	habit  habit
-	spread uint64
+	// strategy and spread shape most of an argument's numbers, so that they have something in common.
+	strategy strategy
+	spread   uint64
 	// variety is how many of an alphabet's letters an argument uses.
 	variety int
 
@@ -25,21 +25,21 @@ type drawer struct {
 	words   []string
 }
 
-// sizes has the small ones many times over, and in front, where the first calls take theirs.
+// sizes repeats the small sizes to make them likelier. The first calls choose only from its front.
 var sizes = []int{1, 2, 2, 3, 3, 4, 4, 4, 6, 6, 6, 8, 8, 8, 12, 12, 16, 16, 24, 24, 40, 60, 60, 150, 1000, largestInput}
 
-func newDrawer(source *rand.Rand, index int) *drawer {
-	d := &drawer{Rand: source}
+func newSampler(source *rand.Rand, index int) *sampler {
+	d := &sampler{Rand: source}
 	d.size = pick(d, sizes[:min(4+index/2, len(sizes))])
 	return d
 }
 
-func pick[T any](d *drawer, from []T) T { return from[d.IntN(len(from))] }
+func pick[T any](d *sampler, from []T) T { return from[d.IntN(len(from))] }
 
-func (d *drawer) chance(p float64) bool { return d.Float64() < p }
+func (d *sampler) chance(p float64) bool { return d.Float64() < p }
 
-// loosen readies the drawer to meet a condition on some arguments.
-func (d *drawer) loosen(args []value.Value) {
+// loosen readies the sampler to meet a condition on some arguments.
+func (d *sampler) loosen(args []value.Value) {
 	if d.chance(0.1) {
 		d.size = min(2*d.size, largestInput)
 	}
@@ -61,19 +61,24 @@ func (d *drawer) loosen(args []value.Value) {
 	}
 }
 
-func (d *drawer) argument(param problem.Param) value.Value {
-	d.room, d.habit = largestInput, pick(d, habits)
-	d.spread, d.variety = pick(d, []uint64{1, 2, 3, 5, 10, 30, 100}), pick(d, []int{1, 2, 2, 3, 5, 1 << 20, 1 << 20})
+func (d *sampler) argument(param problem.Param) value.Value {
+	d.room = largestInput
+	d.strategy = pick(d, strategies)
+	d.spread = pick(d, []uint64{1, 2, 3, 5, 10, 30, 100})
+	d.variety = pick(d, []int{1, 2, 2, 3, 5, 1 << 20, 1 << 20})
 	return d.value(param.Type, param.Bounds)
 }
 
-func (d *drawer) value(t value.Type, b bounds.Bounds) value.Value {
-	if d.room--; t.Kind == value.KindOptional && d.chance(0.2) {
+func (d *sampler) value(t value.Type, b bounds.Bounds) value.Value {
+	d.room--
+	if t.Kind == value.KindOptional && d.chance(0.2) {
 		return nil
-	} else if b.Choices != nil {
+	}
+	if b.Choices != nil {
 		return pick(d, b.Choices)
 	}
-	switch t = bounds.Held(t); t.Kind {
+	t = bounds.Held(t)
+	switch t.Kind {
 	case value.KindBool:
 		return d.chance(0.5)
 	case value.KindInt:
@@ -92,7 +97,7 @@ func (d *drawer) value(t value.Type, b bounds.Bounds) value.Value {
 	return d.collection(t, b)
 }
 
-func (d *drawer) length(b bounds.Bounds) int {
+func (d *sampler) length(b bounds.Bounds) int {
 	allowed := lengthRange(b)
 	allowed.High = allowed.Clamp(d.room)
 	n := allowed.Low + d.IntN(min(allowed.High-allowed.Low, d.size)+1)
@@ -108,9 +113,12 @@ func (d *drawer) length(b bounds.Bounds) int {
 	return n
 }
 
-func (d *drawer) collection(t value.Type, b bounds.Bounds) value.Value {
-	n, itemType, itemBounds := d.length(b), t.Item(0), b.Item(t, 0)
+func (d *sampler) collection(t value.Type, b bounds.Bounds) value.Value {
+	n := d.length(b)
+	itemType := t.Item(0)
+	itemBounds := b.Item(t, 0)
 	unique := b.Distinct || t.Kind == value.KindSet || t.Kind == value.KindMap
+	// Items after the first fresh ones are copies of those.
 	fresh := n
 	if !unique && d.chance(0.3) {
 		fresh = 1 + d.IntN(min(n, 4)+1)
@@ -118,21 +126,28 @@ func (d *drawer) collection(t value.Type, b bounds.Bounds) value.Value {
 	items, cost := []value.Value{}, 0
 	for round := 0; len(items) < n && round < 12; round++ {
 		for len(items) < n && (d.room > 0 || len(items) < lengthRange(b).Low) {
-			if before := d.room; len(items) < fresh {
+			if len(items) < fresh {
+				before := d.room
 				items = append(items, d.value(itemType, itemBounds))
 				cost = max(cost, before-d.room)
 			} else {
-				items, d.room = append(items, pick(d, items[:fresh])), d.room-cost
+				items = append(items, pick(d, items[:fresh]))
+				d.room -= cost
 			}
 		}
 		if unique {
-			items, d.habit, d.variety = bounds.Unique(t.Kind, items), anywhere, d.variety*2
+			// Drop the repeats, and draw their replacements from a wider choice.
+			items = bounds.Unique(t.Kind, items)
+			d.strategy = anywhere
+			d.variety *= 2
 		}
 	}
-	if least := lengthRange(b).Low; unique && len(items) < least && itemType.Kind == value.KindInt && itemBounds.Choices == nil {
+	least := lengthRange(b).Low
+	freeInts := itemType.Kind == value.KindInt && itemBounds.Choices == nil
+	if unique && freeInts && len(items) < least {
 		items = filled(items, least, intRange(itemBounds))
 	}
-	if !unique && itemType.Kind == value.KindInt && itemBounds.Choices == nil && len(items) > 1 && d.chance(0.12) {
+	if !unique && freeInts && len(items) > 1 && d.chance(0.12) {
 		d.flatten(items, intRange(itemBounds))
 	}
 	switch roll := d.Float64(); {
@@ -149,7 +164,7 @@ func (d *drawer) collection(t value.Type, b bounds.Bounds) value.Value {
 	return value.Collect(t.Kind, items)
 }
 
-func (d *drawer) string(b bounds.Bounds) string {
+func (d *sampler) string(b bounds.Bounds) string {
 	alphabet := letters(b)
 	letter := func() rune {
 		if d.variety > 1 && d.chance(0.05) {
@@ -159,7 +174,7 @@ func (d *drawer) string(b bounds.Bounds) string {
 	}
 	var word []rune
 	if len(d.words) > 0 && d.chance(0.35) {
-		word = d.kindred([]rune(pick(d, d.words)), letter)
+		word = d.similarWord([]rune(pick(d, d.words)), letter)
 	}
 	if word == nil || !lengthRange(b).Has(len(word)) || !b.Allows(value.Type{Kind: value.KindString}, string(word)) {
 		word = make([]rune, d.length(b))
@@ -167,13 +182,15 @@ func (d *drawer) string(b bounds.Bounds) string {
 			word[i] = letter()
 		}
 	}
-	d.room, d.words = d.room-len(word), append(d.words, string(word))
+	d.room -= len(word)
+	d.words = append(d.words, string(word))
 	return string(word)
 }
 
-// kindred returns a word as it is, or its start or end, or one that is longer or differs in a letter.
-func (d *drawer) kindred(word []rune, letter func() rune) []rune {
-	switch at := d.IntN(len(word) + 1); d.IntN(6) {
+// similarWord returns a word as it is, or its start or end, or one that is longer or differs in a letter.
+func (d *sampler) similarWord(word []rune, letter func() rune) []rune {
+	at := d.IntN(len(word) + 1)
+	switch d.IntN(6) {
 	case 0:
 		return word[:at]
 	case 1:

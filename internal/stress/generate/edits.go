@@ -23,7 +23,8 @@ func cuts(n, least int) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		for width, count := n-least, 0; width > 0; {
 			for to := n; to-width >= 0; to -= width {
-				if count++; count > MostSteps || !yield(to-width, to) {
+				count++
+				if count > MostSteps || !yield(to-width, to) {
 					return
 				}
 			}
@@ -51,8 +52,11 @@ func like(v value.Value, items []value.Value) value.Value {
 	return value.Collect(value.KindOf(v), items)
 }
 
-// editsInside yields the edits of each item of a collection.
-func editsInside(t value.Type, b bounds.Bounds, v value.Value, of func(value.Type, bounds.Bounds, value.Value) []edit) (edits []edit) {
+// An editor lists one kind of edit of a value.
+type editor func(value.Type, bounds.Bounds, value.Value) []edit
+
+// editsInside lists the edits of each item of a collection.
+func editsInside(t value.Type, b bounds.Bounds, v value.Value, of editor) (edits []edit) {
 	items, _ := value.Items(v)
 	for i, item := range items {
 		if len(edits) >= MostSteps {
@@ -120,7 +124,9 @@ func decreases(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 				break
 			}
 			for _, place := range towards(0, int64(max(0, slices.Index(alphabet, r)))) {
-				edits = append(edits, func() value.Value { return string(word[:i]) + string(alphabet[place]) + string(word[i+1:]) })
+				edits = append(edits, func() value.Value {
+					return string(word[:i]) + string(alphabet[place]) + string(word[i+1:])
+				})
 			}
 		}
 	case value.Tuple:
@@ -162,8 +168,10 @@ func towards(origin, n int64) (steps []int64) {
 // plainerFloats lists numbers that are nearer to origin than x, and shorter or whole.
 func plainerFloats(origin, x float64) (steps []float64) {
 	candidates := []float64{origin}
-	for gap := math.Trunc((x - origin) / 2); math.Abs(gap) >= 1 && !math.IsInf(gap, 0) && len(candidates) < 64; gap = math.Trunc(gap / 2) {
+	gap := math.Trunc((x - origin) / 2)
+	for math.Abs(gap) >= 1 && !math.IsInf(gap, 0) && len(candidates) < 64 {
 		candidates = append(candidates, math.Trunc(x-gap))
+		gap = math.Trunc(gap / 2)
 	}
 	if x == math.Trunc(x) {
 		candidates = append(candidates, x-math.Copysign(1, x))

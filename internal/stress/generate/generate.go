@@ -38,6 +38,14 @@ func formOf(call *problem.Call) form {
 	return f
 }
 
+func (f form) equal(other form) bool {
+	return f.positional == other.positional && slices.Equal(f.keywords, other.keywords)
+}
+
+// count is how many arguments the form passes.
+func (f form) count() int { return f.positional + len(f.keywords) }
+
+// passes reports whether the form has an argument for parameter i.
 func (f form) passes(i int) bool { return i < f.positional || slices.Contains(f.keywords, i) }
 
 func (f form) call(function *problem.Function, args []value.Value) *problem.Call {
@@ -48,16 +56,18 @@ func (f form) call(function *problem.Function, args []value.Value) *problem.Call
 	return call
 }
 
-// NewCalls prepares for a problem with functions. It leaves out those whose cases bring input, files or checker_args of their own.
+// NewCalls prepares for a problem with functions.
+// It leaves out the functions whose cases bring input, files or checker_args of their own.
 func NewCalls(p *problem.Problem) (*Calls, error) {
 	g := &Calls{forms: map[*problem.Function][]form{}}
 	needsMore := map[*problem.Function]bool{}
 	for _, c := range p.Cases {
-		f, used := c.Call.Function, formOf(c.Call)
-		needsMore[f] = needsMore[f] || c.Reads || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs)
-		if !slices.ContainsFunc(g.forms[f], func(other form) bool {
-			return other.positional == used.positional && slices.Equal(other.keywords, used.keywords)
-		}) {
+		f := c.Call.Function
+		used := formOf(c.Call)
+		if c.Reads || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs) {
+			needsMore[f] = true
+		}
+		if !slices.ContainsFunc(g.forms[f], used.equal) {
 			g.forms[f] = append(g.forms[f], used)
 		}
 		if !c.Hidden && !c.OutOfBounds {
@@ -68,22 +78,25 @@ func NewCalls(p *problem.Problem) (*Calls, error) {
 		if needsMore[f] {
 			continue
 		}
-		g.callees, g.forms[f] = append(g.callees, f), withEveryParam(f, g.forms[f])
+		g.callees = append(g.callees, f)
+		g.forms[f] = withEveryParam(f, g.forms[f])
 		for _, param := range f.Params {
 			if leastSize(param.Type, param.Bounds) > largestInput {
-				return nil, fmt.Errorf("in %s, the smallest %s has more than the limit of %d values", p.ID, param.Name, largestInput)
+				return nil, fmt.Errorf("in %s, the smallest %s has more than the limit of %d values",
+					p.ID, param.Name, largestInput)
 			}
 		}
 	}
 	if g.callees == nil {
-		return nil, fmt.Errorf("no inputs can be made for %s: its cases bring input, files or checker_args besides their arguments", p.ID)
+		return nil, fmt.Errorf("no inputs can be made for %s: "+
+			"its cases bring input, files or checker_args besides their arguments", p.ID)
 	}
 	return g, nil
 }
 
 // withEveryParam adds a form that passes every argument, unless there is one.
 func withEveryParam(f *problem.Function, forms []form) []form {
-	if !slices.ContainsFunc(forms, func(used form) bool { return used.positional+len(used.keywords) == len(f.Params) }) {
+	if !slices.ContainsFunc(forms, func(used form) bool { return used.count() == len(f.Params) }) {
 		forms = append(forms, form{positional: len(f.Params)})
 	}
 	return forms
@@ -106,16 +119,18 @@ func (g *Calls) Open() (names []string) {
 
 // Call returns call number i of a seed's sequence, or nil if it found no arguments that meet the conditions.
 func (g *Calls) Call(seed uint64, i int) *problem.Call {
-	d := newDrawer(rand.New(rand.NewPCG(seed, uint64(i))), i)
+	d := newSampler(rand.New(rand.NewPCG(seed, uint64(i))), i)
 	f := pick(d, g.callees)
 	// Of two forms, the fuller one tests more.
-	used, other := pick(d, g.forms[f]), pick(d, g.forms[f])
-	if other.positional+len(other.keywords) > used.positional+len(used.keywords) {
+	used := pick(d, g.forms[f])
+	other := pick(d, g.forms[f])
+	if other.count() > used.count() {
 		used = other
 	}
 	args := make([]value.Value, len(f.Params))
 	for i, param := range f.Params {
-		if args[i] = param.Default; used.passes(i) {
+		args[i] = param.Default
+		if used.passes(i) {
 			args[i] = d.argument(param)
 		}
 	}
@@ -130,14 +145,16 @@ func (g *Calls) Call(seed uint64, i int) *problem.Call {
 	}
 	work := 0
 	for range repairs {
-		culprits, broken := breakers(f, args)
+		culprits, broken := violators(f, args)
 		if !broken {
 			return used.call(f, args)
 		}
-		if culprits = slices.DeleteFunc(culprits, func(i int) bool { return !used.passes(i) }); len(culprits) == 0 {
+		culprits = slices.DeleteFunc(culprits, func(i int) bool { return !used.passes(i) })
+		if len(culprits) == 0 {
 			break
 		}
-		if work += weight(value.List(args)); work > repairWork {
+		work += weight(value.List(args))
+		if work > repairWork {
 			break
 		}
 		i := pick(d, culprits)
@@ -158,8 +175,8 @@ func weight(v value.Value) int {
 	return total
 }
 
-// breakers returns the parameters behind the first breach of the bounds.
-func breakers(f *problem.Function, args []value.Value) (params []int, broken bool) {
+// violators returns the parameters behind the first breach of the bounds.
+func violators(f *problem.Function, args []value.Value) (params []int, broken bool) {
 	for i, param := range f.Params {
 		if !param.Bounds.Allows(param.Type, args[i]) {
 			return []int{i}, true

@@ -17,7 +17,8 @@ import (
 func load(t *testing.T, params, where, sample string) (*problem.Problem, *generate.Calls) {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "p.yaml")
-	spec := "functions: [{name: f, returns: int, params: [" + params + "], where: [" + where + "]}]\nhidden: [{returns: 0, " + sample + "}]\n"
+	spec := "functions: [{name: f, returns: int, params: [" + params + "], where: [" + where +
+		"]}]\nhidden: [{returns: 0, " + sample + "}]\n"
 	if err := os.WriteFile(file, []byte(spec), 0o644); err != nil {
 		t.Fatal(err)
 	}
@@ -39,12 +40,17 @@ func written(call *problem.Call) string {
 func TestCallsStayWithinBoundsAndSurviveSaving(t *testing.T) {
 	for _, test := range [][3]string{
 		{"{name: n, type: int, range: [-9223372036854775808, 9223372036854775807]}", "", "args: [0]"},
-		{"{name: x, type: float, range: [-1e308, 1e308]}, {name: y, type: float, range: [0.25, 0.3]}", "", "args: [0, 0.3]"},
+		{"{name: x, type: float, range: [-1e308, 1e308]}, {name: y, type: float, range: [0.25, 0.3]}", "",
+			"args: [0, 0.3]"},
 		{`{name: s, type: list<optional<string>>, items: {alphabet: "\t\n -~é", length: [0, 4]}}`, "", "args: [[]]"},
-		{`{name: m, type: "map<tuple<int,bool>,set<string>>", length: [2, 4], values: {length: [0, 3]}}`, "", "args: [[]]"},
-		{"{name: xs, type: sequence<int>, length: [5, 9], distinct: true, sorted: true, items: {range: [1, 9]}}", "", "args: [[]]"},
-		{"{name: n, type: int}, {name: a, type: list<int>}, {name: b, type: list<bool>}", "n == len(a), len(a) == len(b)", "args: [0, [], []]"},
-		{`{name: n, type: int, range: [1, 9]}, {name: e, type: "list<tuple<int,int>>", items: {parts: [{range: [0, 8]}, {range: [0, 8]}]}}`,
+		{`{name: m, type: "map<tuple<int,bool>,set<string>>", length: [2, 4], values: {length: [0, 3]}}`, "",
+			"args: [[]]"},
+		{"{name: xs, type: sequence<int>, length: [5, 9], distinct: true, sorted: true, items: {range: [1, 9]}}", "",
+			"args: [[]]"},
+		{"{name: n, type: int}, {name: a, type: list<int>}, {name: b, type: list<bool>}",
+			"n == len(a), len(a) == len(b)", "args: [0, [], []]"},
+		{`{name: n, type: int, range: [1, 9]}, {name: e, type: "list<tuple<int,int>>", ` +
+			`items: {parts: [{range: [0, 8]}, {range: [0, 8]}]}}`,
 			"'all(e, #[0] < n and #[1] < n)'", "args: [1, []]"},
 	} {
 		t.Run(test[0], func(t *testing.T) {
@@ -74,7 +80,8 @@ func TestCallsStayWithinBoundsAndSurviveSaving(t *testing.T) {
 				t.Fatal(err)
 			}
 			for i, c := range saved.Cases[1:] {
-				if breach := p.Functions[0].Breach(c.Call.Arguments()); breach != "" || written(c.Call) != written(made[i].Call) {
+				breach := p.Functions[0].Breach(c.Call.Arguments())
+				if breach != "" || written(c.Call) != written(made[i].Call) {
 					t.Fatalf("%s came back as %s: %s", written(made[i].Call), written(c.Call), breach)
 				}
 			}
@@ -83,7 +90,8 @@ func TestCallsStayWithinBoundsAndSurviveSaving(t *testing.T) {
 }
 
 func TestEndsAreReached(t *testing.T) {
-	_, calls := load(t, "{name: xs, type: list<int>, length: [0, 300], items: {range: [-9223372036854775808, 123456789]}}", "", "args: [[]]")
+	_, calls := load(t, "{name: xs, type: list<int>, length: [0, 300], "+
+		"items: {range: [-9223372036854775808, 123456789]}}", "", "args: [[]]")
 	missing := map[any]bool{0: true, 300: true, int64(math.MinInt64): true, int64(123456789): true, int64(0): true}
 	for i := range 500 {
 		xs := calls.Call(1, i).Args[0].(value.List)
@@ -98,9 +106,11 @@ func TestEndsAreReached(t *testing.T) {
 }
 
 func TestNoKeywordOrValueIsInvented(t *testing.T) {
-	_, calls := load(t, "{name: s, type: string}, {name: k, type: int, default: 4}", "", "args: [SECRET], kwargs: {k: 1}")
+	_, calls := load(t, "{name: s, type: string}, {name: k, type: int, default: 4}", "",
+		"args: [SECRET], kwargs: {k: 1}")
 	for i := range 300 {
-		if call := calls.Call(1, i); len(call.Args) != 1 || len(call.Keywords) != 1 || strings.Contains(written(call), "SECRET") {
+		call := calls.Call(1, i)
+		if len(call.Args) != 1 || len(call.Keywords) != 1 || strings.Contains(written(call), "SECRET") {
 			t.Fatalf("made %+v", call)
 		}
 	}

@@ -21,10 +21,12 @@ func TestConditionsDoNotWrapAround(t *testing.T) {
 		"abs(a) + 0 * b":   func(z, a, _ *big.Int) *big.Int { return z.Abs(a) },
 		"0 * b + (-a) + 0": func(z, a, _ *big.Int) *big.Int { return z.Neg(a) },
 	} {
-		_, calls := load(t, "{name: a, "+wide+"}, {name: b, "+wide+"}", "'"+condition+" <= 9223372036854775807'", "args: [0, 0]")
+		_, calls := load(t, "{name: a, "+wide+"}, {name: b, "+wide+"}", "'"+condition+" <= 9223372036854775807'",
+			"args: [0, 0]")
 		for i := range 500 {
 			args := calls.Call(1, i).Args
-			if n := exact(new(big.Int), big.NewInt(args[0].(int64)), big.NewInt(args[1].(int64))); n.Sign() > 0 && !n.IsInt64() {
+			n := exact(new(big.Int), big.NewInt(args[0].(int64)), big.NewInt(args[1].(int64)))
+			if n.Sign() > 0 && !n.IsInt64() {
 				t.Errorf("%s is %v for %v", condition, n, args)
 				break
 			}
@@ -54,14 +56,16 @@ func TestALargeInputHasBoundedSteps(t *testing.T) {
 }
 
 func TestAConditionThatCannotBeMetIsGivenUp(t *testing.T) {
-	_, calls := load(t, "{name: xs, type: list<int>, length: 50000, items: {range: [1000, 2000]}}", "'xs[0] < 0'", "args: [[]]")
+	_, calls := load(t, "{name: xs, type: list<int>, length: 50000, items: {range: [1000, 2000]}}", "'xs[0] < 0'",
+		"args: [[]]")
 	if allocations := testing.AllocsPerRun(1, func() { calls.Call(1, 0) }); allocations > 5e6 {
 		t.Errorf("%v allocations", allocations)
 	}
 }
 
 func TestPermutationsAreMade(t *testing.T) {
-	_, calls := load(t, "{name: xs, type: list<int>, length: 200, distinct: true, items: {range: [1, 200]}}", "", "args: [[]]")
+	_, calls := load(t, "{name: xs, type: list<int>, length: 200, distinct: true, items: {range: [1, 200]}}", "",
+		"args: [[]]")
 	if calls.Call(1, 0) == nil {
 		t.Error("no call was made")
 	}

@@ -8,23 +8,23 @@ import (
 	"github.com/judge/judge/internal/problem/value"
 )
 
-// habit is a way to choose a number from a range.
-type habit int
+// strategy is a way to choose a number from a range.
+type strategy int
 
 const (
 	// small is near 0, or near the end that is nearest to 0.
-	small habit = iota
+	small strategy = iota
 	// sparse is mostly that number itself, so that a few others stand out.
 	sparse
 	ends
-	// echo repeats an earlier number or length, or nearly does.
-	echo
+	// repeat takes an earlier number or length, or one close to it.
+	repeat
 	// anyMagnitude makes ten as likely as ten thousand.
 	anyMagnitude
 	anywhere
 )
 
-var habits = []habit{small, small, small, sparse, ends, echo, anyMagnitude, anyMagnitude, anywhere}
+var strategies = []strategy{small, small, small, sparse, ends, repeat, anyMagnitude, anyMagnitude, anywhere}
 
 // within returns the members of a range that are at most reach from one of them.
 // Differences are unsigned, so that no range of 64 bits overflows.
@@ -35,28 +35,34 @@ func within(r bounds.Interval[int64], centre int64, reach uint64) bounds.Interva
 	}
 }
 
-func (d *drawer) uniform(r bounds.Interval[int64]) int64 {
+func (d *sampler) uniform(r bounds.Interval[int64]) int64 {
 	if count := uint64(r.High-r.Low) + 1; count != 0 {
 		return r.Low + int64(d.Uint64N(count))
 	}
 	return int64(d.Uint64())
 }
 
-func (d *drawer) int(r bounds.Interval[int64]) (n int64) {
-	way, origin := d.habit, r.Clamp(0)
+func (d *sampler) int(r bounds.Interval[int64]) (n int64) {
+	way := d.strategy
+	origin := r.Clamp(0)
 	if d.chance(0.15) {
-		way = pick(d, habits)
+		way = pick(d, strategies)
 	}
 	switch {
-	case way == echo && len(d.numbers) > 0:
+	case way == repeat && len(d.numbers) > 0:
 		n = pick(d, d.numbers)
-		if n = pick(d, []int64{n, n, n, n, n - 1, n + 1, n / 2, n * 2, -n}); !r.Has(n) {
+		n = pick(d, []int64{n, n, n, n, n - 1, n + 1, n / 2, n * 2, -n})
+		if !r.Has(n) {
 			n = d.uniform(within(r, r.Clamp(n), d.spread))
 		}
 	case way == ends:
-		n = d.uniform(within(r, pick(d, []int64{r.Low, r.High, r.High, origin}), pick(d, []uint64{0, 0, 1, d.spread})))
-	case way == anyMagnitude || way == echo:
-		n = d.uniform(within(r, origin, math.MaxUint64>>(63-d.IntN(max(1, bits.Len64(uint64(r.High-r.Low)))))))
+		end := pick(d, []int64{r.Low, r.High, r.High, origin})
+		reach := pick(d, []uint64{0, 0, 1, d.spread})
+		n = d.uniform(within(r, end, reach))
+	case way == anyMagnitude || way == repeat:
+		rangeBits := max(1, bits.Len64(uint64(r.High-r.Low)))
+		reach := uint64(math.MaxUint64) >> (63 - d.IntN(rangeBits))
+		n = d.uniform(within(r, origin, reach))
 	case way == sparse && d.chance(0.65):
 		n = origin
 	case way == sparse:
@@ -70,14 +76,17 @@ func (d *drawer) int(r bounds.Interval[int64]) (n int64) {
 	return n
 }
 
-func (d *drawer) float(r bounds.Interval[float64]) float64 {
+func (d *sampler) float(r bounds.Interval[float64]) float64 {
 	const exact = 1 << 50
 	switch scale := pick(d, []float64{1, 1, 2, 10, 100}); {
-	case d.habit == ends && d.chance(0.7):
+	case d.strategy == ends && d.chance(0.7):
 		return pick(d, []float64{r.Low, r.High, r.Clamp(0)})
-	case d.habit != anywhere && r.Low < exact/scale && r.High > -exact/scale && r.High-r.Low >= 2/scale:
+	case d.strategy != anywhere && r.Low < exact/scale && r.High > -exact/scale && r.High-r.Low >= 2/scale:
 		// Round numbers tie, and are easy to read.
-		steps := bounds.Interval[int64]{Low: int64(math.Ceil(max(r.Low*scale, -exact))), High: int64(math.Floor(min(r.High*scale, exact)))}
+		steps := bounds.Interval[int64]{
+			Low:  int64(math.Ceil(max(r.Low*scale, -exact))),
+			High: int64(math.Floor(min(r.High*scale, exact))),
+		}
 		return r.Clamp(float64(d.int(steps)) / scale)
 	}
 	share := d.Float64()
@@ -102,7 +111,7 @@ func filled(items []value.Value, n int, r bounds.Interval[int64]) []value.Value 
 }
 
 // flatten makes all the numbers the plainest but one, and that one most often the next plainest.
-func (d *drawer) flatten(numbers []value.Value, r bounds.Interval[int64]) {
+func (d *sampler) flatten(numbers []value.Value, r bounds.Interval[int64]) {
 	origin := r.Clamp(0)
 	for i := range numbers[1:] {
 		numbers[i+1] = origin

@@ -8,8 +8,8 @@ import (
 	"github.com/judge/judge/internal/problem/value"
 )
 
-// mendings bounds the search for a second edit, where the first breaks a condition.
-const mendings = 200
+// maxRepairEdits bounds the search for a second edit, where the first breaks a condition.
+const maxRepairEdits = 200
 
 // Pass lists one kind of step from a call to smaller ones. A step gives nil if it would leave the bounds.
 type Pass func(*problem.Call) []func() *problem.Call
@@ -17,18 +17,28 @@ type Pass func(*problem.Call) []func() *problem.Call
 // Passes returns every kind of step, the boldest first. Between them they have
 // each single removal, and each decrease by one.
 func Passes() []Pass {
-	return []Pass{passOf(plunges), pairedRemovals, passOf(removals), passOf(sweeps), passOf(deepRemovals), pairedDecreases, passOf(decreases)}
+	return []Pass{
+		passOf(jumpsToLeast),
+		pairedRemovals,
+		passOf(removals),
+		passOf(bulkEdits),
+		passOf(deepRemovals),
+		pairedDecreases,
+		passOf(decreases),
+	}
 }
 
-func passOf(edits func(value.Type, bounds.Bounds, value.Value) []edit) Pass {
+func passOf(edits editor) Pass {
 	return func(call *problem.Call) (steps []func() *problem.Call) {
-		f, used, args := call.Function, formOf(call), call.Arguments()
+		f := call.Function
+		used := formOf(call)
+		args := call.Arguments()
 		for i, param := range f.Params {
 			if !used.passes(i) {
 				continue
 			}
 			for _, e := range edits(param.Type, param.Bounds, args[i]) {
-				steps = append(steps, func() *problem.Call { return mended(f, used, with(args, i, e()), i) })
+				steps = append(steps, func() *problem.Call { return repaired(f, used, with(args, i, e()), i) })
 			}
 		}
 		return steps
@@ -37,14 +47,20 @@ func passOf(edits func(value.Type, bounds.Bounds, value.Value) []edit) Pass {
 
 // pairedRemovals takes the same items out of lists that are equally long, and so may belong together.
 func pairedRemovals(call *problem.Call) (steps []func() *problem.Call) {
-	f, used, args := call.Function, formOf(call), call.Arguments()
+	f := call.Function
+	used := formOf(call)
+	args := call.Arguments()
 	byLength := map[int][]int{}
 	var lengths []int
 	for i, param := range f.Params {
-		if items, ok := value.Items(args[i]); ok && used.passes(i) && bounds.Held(param.Type).Kind != value.KindTuple {
-			if byLength[len(items)] = append(byLength[len(items)], i); len(byLength[len(items)]) == 2 {
-				lengths = append(lengths, len(items))
-			}
+		items, ok := value.Items(args[i])
+		if !ok || !used.passes(i) || bounds.Held(param.Type).Kind == value.KindTuple {
+			continue
+		}
+		n := len(items)
+		byLength[n] = append(byLength[n], i)
+		if len(byLength[n]) == 2 {
+			lengths = append(lengths, n)
 		}
 	}
 	for _, n := range lengths {
@@ -55,7 +71,7 @@ func pairedRemovals(call *problem.Call) (steps []func() *problem.Call) {
 					items, _ := value.Items(args[i])
 					cut[i] = like(args[i], without(items, from, to))
 				}
-				return mended(f, used, cut, byLength[n]...)
+				return repaired(f, used, cut, byLength[n]...)
 			})
 		}
 	}
@@ -64,7 +80,9 @@ func pairedRemovals(call *problem.Call) (steps []func() *problem.Call) {
 
 // pairedDecreases lowers two numbers by the same amount, as when a failure needs them to be equal.
 func pairedDecreases(call *problem.Call) (steps []func() *problem.Call) {
-	f, used, args := call.Function, formOf(call), call.Arguments()
+	f := call.Function
+	used := formOf(call)
+	args := call.Arguments()
 	for i, first := range args {
 		for j, second := range args[:i] {
 			a, isNumber := first.(int64)
@@ -74,7 +92,9 @@ func pairedDecreases(call *problem.Call) (steps []func() *problem.Call) {
 			}
 			for _, lower := range towards(0, min(a, b)) {
 				by := min(a, b) - lower
-				steps = append(steps, func() *problem.Call { return mended(f, used, with(with(args, i, a-by), j, b-by), i, j) })
+				steps = append(steps, func() *problem.Call {
+					return repaired(f, used, with(with(args, i, a-by), j, b-by), i, j)
+				})
 			}
 		}
 	}
@@ -90,10 +110,10 @@ func Items(call *problem.Call) (count int) {
 	return count
 }
 
-// mended returns the call if it is within the bounds. If it is not, as when a list no longer
+// repaired returns the call if it is within the bounds. If it is not, as when a list no longer
 // has the length that a number gives, it tries the least edit of another argument that mends that.
-func mended(f *problem.Function, used form, args []value.Value, edited ...int) *problem.Call {
-	culprits, broken := breakers(f, args)
+func repaired(f *problem.Function, used form, args []value.Value, edited ...int) *problem.Call {
+	culprits, broken := violators(f, args)
 	if !broken {
 		return used.call(f, args)
 	}
@@ -102,14 +122,15 @@ func mended(f *problem.Function, used form, args []value.Value, edited ...int) *
 			continue
 		}
 		param := f.Params[i]
-		edits := slices.Concat(removals(param.Type, param.Bounds, args[i]), decreases(param.Type, param.Bounds, args[i]))
-		edits = edits[:min(len(edits), mendings)]
+		edits := removals(param.Type, param.Bounds, args[i])
+		edits = append(edits, decreases(param.Type, param.Bounds, args[i])...)
+		edits = edits[:min(len(edits), maxRepairEdits)]
 		if _, isNumber := args[i].(int64); isNumber {
 			slices.Reverse(edits)
 		}
 		for _, e := range edits {
 			changed := with(args, i, e())
-			if _, broken := breakers(f, changed); !broken {
+			if _, broken := violators(f, changed); !broken {
 				return used.call(f, changed)
 			}
 		}

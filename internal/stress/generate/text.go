@@ -59,12 +59,15 @@ func removal(input string, cut span, items int, counts []span) []func() string {
 }
 
 func lineRemovals(input string) (steps []func() string) {
-	lines, numbers := spans(input, linePattern()), integers(input)
+	lines := spans(input, linePattern())
+	numbers := integers(input)
+	counts := numbers[:min(len(numbers), countsTried)]
 	for from, to := range cuts(len(lines), 0) {
 		if len(steps) >= MostSteps {
 			break
 		}
-		steps = append(steps, removal(input, span{lines[from].from, lines[to-1].to}, to-from, numbers[:min(len(numbers), countsTried)])...)
+		cut := span{lines[from].from, lines[to-1].to}
+		steps = append(steps, removal(input, cut, to-from, counts)...)
 	}
 	return steps
 }

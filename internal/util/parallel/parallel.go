@@ -10,7 +10,11 @@ import (
 // to emit as soon as all before it are done. Calls of emit do not overlap.
 // When emit returns false, or ctx ends, work in progress is cancelled and
 // nothing more is emitted.
-func Each[T any](ctx context.Context, n, jobs int, work func(ctx context.Context, i int) T, emit func(i int, result T) bool) {
+func Each[T any](
+	ctx context.Context, n, jobs int,
+	work func(ctx context.Context, i int) T,
+	emit func(i int, result T) bool,
+) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	var (

@@ -11,7 +11,8 @@ import (
 
 func TestEmitsInOrderUntilToldToStop(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		n, jobs := rapid.IntRange(0, 40).Draw(t, "n"), rapid.IntRange(-1, 8).Draw(t, "jobs")
+		n := rapid.IntRange(0, 40).Draw(t, "n")
+		jobs := rapid.IntRange(-1, 8).Draw(t, "jobs")
 		stop := rapid.IntRange(0, 50).Draw(t, "stop")
 		var running atomic.Int64
 		var got, want []int
@@ -61,7 +62,8 @@ func TestCancelledWorkIsNeverEmitted(t *testing.T) {
 			}
 			return i
 		}, func(int, int) bool {
-			if emitted++; byContext {
+			emitted++
+			if byContext {
 				cancel()
 			}
 			return byContext

@@ -37,7 +37,8 @@ func (n Node) Entries() []Entry {
 		return line
 	}
 	for pair := range slices.Chunk(n.yaml.Content, 2) {
-		key, value := n.file.wrap(pair[0]), n.file.wrap(pair[1])
+		key := n.file.wrap(pair[0])
+		value := n.file.wrap(pair[1])
 		if line := claim(key); line != 0 {
 			key.Failf("the key %q is repeated; it is on line %d too", text.Clip(key.yaml.Value, 60), line)
 		}
@@ -74,7 +75,8 @@ func (n Node) Fields(keys ...string) Fields {
 		key := entry.Key.String()
 		if !slices.Contains(keys, key) {
 			if n.yaml.Style&yaml.FlowStyle != 0 && entry.Value.IsBlank() {
-				entry.Key.Failf("unknown key %q; within braces a comma ends a value, so put text that has one in quotes", text.Clip(key, 60))
+				entry.Key.Failf("unknown key %q; within braces a comma ends a value, "+
+					"so put text that has one in quotes", text.Clip(key, 60))
 			}
 			nearest, _ := text.Nearest(key, keys)
 			entry.Key.Failf("unknown key %q; the nearest valid key is %q (valid here: %s)",

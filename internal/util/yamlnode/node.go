@@ -168,7 +168,8 @@ func (n Node) List() []Node {
 	}
 	items := make([]Node, len(n.yaml.Content))
 	for i, item := range n.yaml.Content {
-		if items[i] = n.file.wrap(item); isBlank(item) {
+		items[i] = n.file.wrap(item)
+		if isBlank(item) {
 			items[i].Failf(`this list item is empty; remove the bare "-" or give it a value`)
 		}
 	}

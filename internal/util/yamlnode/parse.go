@@ -55,7 +55,8 @@ func Parse(name string, r io.Reader) (Node, error) {
 			return Node{}, syntaxError(name, data, err)
 		case isBlank(document.Content[0]):
 		case root != nil:
-			return Node{}, &Error{name, document.Line, "a second document starts here; a file holds one, so remove the --- or move the rest"}
+			const cause = "a second document starts here; a file holds one, so remove the --- or move the rest"
+			return Node{}, &Error{name, document.Line, cause}
 		default:
 			root = document.Content[0]
 		}

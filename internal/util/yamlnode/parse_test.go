@@ -14,7 +14,8 @@ func parse(source string) (Node, error) { return Parse("f.yaml", strings.NewRead
 
 func wantError(t rapid.TB, err error, line int, cause string) {
 	t.Helper()
-	if e, ok := errors.AsType[*Error](err); !ok || e.File != "f.yaml" || e.Line != line || !strings.Contains(e.Cause, cause) {
+	e, ok := errors.AsType[*Error](err)
+	if !ok || e.File != "f.yaml" || e.Line != line || !strings.Contains(e.Cause, cause) {
 		t.Errorf("got %v, want line %d and %q", err, line, cause)
 	}
 }
@@ -61,9 +62,11 @@ func TestSyntaxErrorLines(t *testing.T) {
 }
 
 func TestSyntaxErrorLinesAmongOtherLines(t *testing.T) {
-	filler := rapid.SliceOf(rapid.SampledFrom([]string{"# note\n", "\n", "k: v\n", "k:\n  - [1,\n     2]\n", "k: |\n  text\n"}))
+	filler := rapid.SliceOf(rapid.SampledFrom([]string{"# note\n", "\n", "k: v\n", "k:\n  - [1,\n     2]\n",
+		"k: |\n  text\n"}))
 	rapid.Check(t, func(t *rapid.T) {
-		before, after := strings.Join(filler.Draw(t, "before"), ""), strings.Join(filler.Draw(t, "after"), "")
+		before := strings.Join(filler.Draw(t, "before"), "")
+		after := strings.Join(filler.Draw(t, "after"), "")
 		for _, test := range syntaxFaults {
 			_, err := parse(before + test.source + after)
 			wantError(t, err, strings.Count(before, "\n")+test.line, test.cause)

@@ -50,7 +50,8 @@ func syntaxError(name string, data []byte, err error) error {
 	}
 	// A # hides the bracket that ends its line, and that too fails only later.
 	for at := line; at >= max(1, line-1); at-- {
-		if bytes.Contains(lines[at], []byte("where: [")) && bytes.Contains(lines[at], []byte(", #")) && !bytes.ContainsAny(lines[at], `"'`) {
+		hashInCondition := bytes.Contains(lines[at], []byte("where: [")) && bytes.Contains(lines[at], []byte(", #"))
+		if hashInCondition && !bytes.ContainsAny(lines[at], `"'`) {
 			return &Error{name, at, "invalid YAML: a # starts a comment, so put the whole condition in quotes"}
 		}
 	}
@@ -58,8 +59,9 @@ func syntaxError(name string, data []byte, err error) error {
 }
 
 func reword(cause string, line []byte) string {
+	mayBeTab := strings.Contains(cause, "tab character") || strings.Contains(cause, "cannot start any token")
 	switch {
-	case indentingTab.Match(line) && (strings.Contains(cause, "tab character") || strings.Contains(cause, "cannot start any token")):
+	case mayBeTab && indentingTab.Match(line):
 		return "a tab is used for indentation; YAML needs spaces"
 	case bytes.HasPrefix(line, []byte("```")):
 		cause = "remove this Markdown fence"

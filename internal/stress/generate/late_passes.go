@@ -9,14 +9,14 @@ import (
 	"github.com/judge/judge/internal/problem/value"
 )
 
-// mostLeaps bounds the further numbers that are tried for one argument.
-const mostLeaps = 100
+// maxCandidates bounds the further numbers that are tried for one argument.
+const maxCandidates = 100
 
 // LatePasses returns the kinds of step that seldom work, and so are for when Passes has none left.
-func LatePasses() []Pass { return []Pass{countedRemovals, passOf(merges), passOf(leaps)} }
+func LatePasses() []Pass { return []Pass{countedRemovals, passOf(merges), passOf(likelyDecreases)} }
 
-// plunges takes a number straight to its least values. While it is large, it may keep anything from being removed.
-func plunges(_ value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
+// jumpsToLeast takes a number straight to its least values. While it is large, it may block every removal.
+func jumpsToLeast(_ value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 	if n, isInt := v.(int64); isInt && b.Choices == nil {
 		lower := towards(intRange(b).Clamp(0), n)
 		for _, m := range lower[:min(len(lower), 3)] {
@@ -28,7 +28,9 @@ func plunges(_ value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 
 // countedRemovals takes items out of one argument, and lowers a number by as many.
 func countedRemovals(call *problem.Call) (steps []func() *problem.Call) {
-	f, used, args := call.Function, formOf(call), call.Arguments()
+	f := call.Function
+	used := formOf(call)
+	args := call.Arguments()
 	for j, arg := range args {
 		count, isInt := arg.(int64)
 		if !isInt || count <= 0 || !used.passes(j) {
@@ -38,11 +40,13 @@ func countedRemovals(call *problem.Call) (steps []func() *problem.Call) {
 			if !used.passes(i) {
 				continue
 			}
-			for _, e := range append(removals(param.Type, param.Bounds, args[i]), merges(param.Type, param.Bounds, args[i])...) {
+			edits := removals(param.Type, param.Bounds, args[i])
+			edits = append(edits, merges(param.Type, param.Bounds, args[i])...)
+			for _, e := range edits {
 				steps = append(steps, func() *problem.Call {
 					rest := e()
 					if removed := int64(length(args[i]) - length(rest)); removed <= count {
-						return mended(f, used, with(with(args, i, rest), j, count-removed), i, j)
+						return repaired(f, used, with(with(args, i, rest), j, count-removed), i, j)
 					}
 					return nil
 				})
@@ -63,7 +67,10 @@ func length(v value.Value) int {
 // merges removes a number and adds it to the next, so that the sum stays. What does not fit there goes to those after.
 func merges(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 	items, ok := value.Items(v)
-	if !ok || len(items) <= max(1, lengthRange(b).Low) || bounds.Held(t).Kind == value.KindTuple || t.Item(0).Kind != value.KindInt {
+	if !ok || len(items) <= max(1, lengthRange(b).Low) {
+		return nil
+	}
+	if bounds.Held(t).Kind == value.KindTuple || t.Item(0).Kind != value.KindInt {
 		return nil
 	}
 	room := intRange(b.Item(t, 0))
@@ -72,12 +79,14 @@ func merges(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 			continue
 		}
 		edits = append(edits, func() value.Value {
-			rest, left := without(items, i, i+1), item.(int64)
+			rest := without(items, i, i+1)
+			left := item.(int64)
 			for k := 0; k < len(rest) && left != 0; k++ {
 				at := (i + k) % len(rest)
 				old := rest[at].(int64)
 				if sum := old + left; (sum > old) == (left > 0) { // it has not wrapped around
-					rest[at], left = room.Clamp(sum), sum-room.Clamp(sum)
+					rest[at] = room.Clamp(sum)
+					left = sum - room.Clamp(sum)
 				}
 			}
 			return like(v, rest)
@@ -86,8 +95,8 @@ func merges(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 	return edits
 }
 
-// leaps lists smaller numbers that halving passes over, for a failure that only a few numbers have.
-func leaps(_ value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
+// likelyDecreases lists smaller numbers that halving passes over, for a failure that only a few numbers have.
+func likelyDecreases(_ value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 	n, isInt := v.(int64)
 	if !isInt || b.Choices != nil || n == math.MinInt64 {
 		return nil
@@ -106,7 +115,7 @@ func leaps(_ value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 // Otherwise it has the first ones, round ones, powers of two and the divisors of n.
 func likelyNumbers(least, n int64) (numbers []int64) {
 	first := n - least
-	if first > mostLeaps {
+	if first > maxCandidates {
 		first = 16
 	}
 	for i := range first {
@@ -128,5 +137,5 @@ func likelyNumbers(least, n int64) (numbers []int64) {
 	numbers = slices.DeleteFunc(numbers, func(m int64) bool { return m < least || m >= n })
 	slices.Sort(numbers)
 	numbers = slices.Compact(numbers)
-	return numbers[:min(len(numbers), mostLeaps)]
+	return numbers[:min(len(numbers), maxCandidates)]
 }

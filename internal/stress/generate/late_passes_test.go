@@ -15,7 +15,8 @@ func shrunk(call *problem.Call, fails func([]value.Value) bool) (smallest string
 	for _, pass := range slices.Concat(generate.Passes(), generate.LatePasses()) {
 		for _, step := range pass(call) {
 			if next := step(); next != nil && written(next) != written(call) {
-				if tried++; fails(next.Arguments()) {
+				tried++
+				if fails(next.Arguments()) {
 					smallest, more := shrunk(next, fails)
 					return smallest, tried + more
 				}
@@ -36,13 +37,15 @@ func TestShrinkingGetsPastSingleSteps(t *testing.T) {
 		{"negative", "{name: y, type: int, range: [-3000, -101]}", "", "-3000", "[-200]", century, 300},
 		{"divisor", "{name: n, type: int, range: [1, 99999]}", "", "35369", "[113]",
 			func(args []value.Value) bool { return args[0].(int64)%113 == 0 }, 200},
-		{"count", "{name: xs, type: list<bool>}, {name: k, type: int, range: [1, 9]}", "k <= len(xs)", "[no, no, no, no, no, no, no], 6", "[[false,false,false],2]",
+		{"count", "{name: xs, type: list<bool>}, {name: k, type: int, range: [1, 9]}", "k <= len(xs)",
+			"[no, no, no, no, no, no, no], 6", "[[false,false,false],2]",
 			func(args []value.Value) bool {
 				return args[1].(int64) > 1 && len(args[0].(value.List)) == int(args[1].(int64))+1
 			}, 300},
 		{"sum", "{name: xs, type: list<int>, items: {range: [1, 10]}}", "sum(xs) == 20", "[6, 7, 7]", "[[10,10]]",
 			func([]value.Value) bool { return true }, 20},
-		{"number first", "{name: xs, type: list<bool>, length: [1, 500]}, {name: k, type: int, range: [1, 500]}", "", "[" + strings.Repeat("no, ", 498) + "no], 499", "[[false],1]",
+		{"number first", "{name: xs, type: list<bool>, length: [1, 500]}, {name: k, type: int, range: [1, 500]}", "",
+			"[" + strings.Repeat("no, ", 498) + "no], 499", "[[false],1]",
 			func(args []value.Value) bool { return len(args[0].(value.List))%int(args[1].(int64)) == 0 }, 20},
 	} {
 		t.Run(test.name, func(t *testing.T) {

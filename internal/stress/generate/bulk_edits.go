@@ -13,10 +13,11 @@ import (
 // A change makes one item smaller, or leaves it.
 type change func(value.Value) value.Value
 
-// sweeps lists edits that change many items at once, and so keep the ties between them.
-func sweeps(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
+// bulkEdits lists edits that change many items at once, and so keep the ties between them.
+func bulkEdits(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 	items, ok := value.Items(v)
-	itemType, itemBounds := t.Item(0), b.Item(t, 0)
+	itemType := t.Item(0)
+	itemBounds := b.Item(t, 0)
 	if !ok || len(items) < 2 || bounds.Held(t).Kind == value.KindTuple || len(itemType.Args) > 0 {
 		return nil
 	}
@@ -43,7 +44,8 @@ func scalings(origin int64, items []value.Value) (changes []change) {
 	for _, divisor := range []int64{math.MaxInt64, 1000, 100, 10, 2} {
 		changes = append(changes, func(item value.Value) value.Value { return origin + (item.(int64)-origin)/divisor })
 	}
-	nearest := slices.MinFunc(items, func(a, b value.Value) int { return cmp.Compare(magnitude(a), magnitude(b)) }).(int64)
+	byMagnitude := func(a, b value.Value) int { return cmp.Compare(magnitude(a), magnitude(b)) }
+	nearest := slices.MinFunc(items, byMagnitude).(int64)
 	for _, to := range towards(origin, nearest) {
 		changes = append(changes, func(item value.Value) value.Value {
 			sameSide := int64(cmp.Compare(item.(int64), origin) * cmp.Compare(nearest, origin))
@@ -76,7 +78,8 @@ func respellings(alphabet []rune, items []value.Value) (changes []change) {
 func replacements(t value.Type, b bounds.Bounds, items []value.Value) (changes []change) {
 	counts := map[value.Value]int{}
 	for _, item := range items {
-		if counts[item]++; counts[item] != 2 || len(changes) >= MostSteps {
+		counts[item]++
+		if counts[item] != 2 || len(changes) >= MostSteps {
 			continue
 		}
 		for _, smaller := range append(removals(t, b, item), decreases(t, b, item)...) {
