@@ -207,6 +207,7 @@ func TestEncodingChangesNothing(t *testing.T) {
 }
 
 func TestFileNameChangesNothing(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	eachLanguageUnlessShort(t, func(t *testing.T, e *engine.Engine, _ string, rows map[string]*row) {
 		original, data := rows["plain"].only()

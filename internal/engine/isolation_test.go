@@ -118,6 +118,7 @@ func TestIsolationHoldsWhileCompiling(t *testing.T) {
 }
 
 func TestIsolationLetsNothingPassBetweenCases(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	needLinux(t)
 	eachLevel(t, func(t *testing.T, like *engine.Engine) {

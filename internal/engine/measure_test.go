@@ -43,6 +43,7 @@ func TestMeasureOfMemoryIsTheSubmissionsOwn(t *testing.T) {
 }
 
 func TestMeasureCoversTheWholeTree(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	eachProbe(t, func(t *testing.T, e *engine.Engine, probe *submission.Submission) {
 		p := probing("done", "share 40", "spin-child 0.3")

@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 // identities has, for each language with a driver, what surrounds the functions, and the body of each.
@@ -150,6 +151,9 @@ func TestEveryDriverReturnsValuesUnchanged(t *testing.T) {
 			continue
 		}
 		t.Run(l.ID, func(t *testing.T) {
+			if l.ID != "go" {
+				testenv.Slow(t)
+			}
 			t.Parallel()
 			form := identities[l.ID]
 			lines := []string{form.prelude}
