@@ -97,3 +97,10 @@ func TestRulesStayApartFromHeavyParts(t *testing.T) {
 		}
 	}
 }
+
+func TestTimeZonesAreBuiltIn(t *testing.T) {
+	t.Parallel()
+	if !slices.Contains(listPackages(t, "Deps")["class/policy"], "time/tzdata") {
+		t.Error("without time/tzdata, a deadline's zone is refused on a machine that has no list of zones")
+	}
+}

@@ -18,9 +18,12 @@ import (
 // WriteFeedbackZip writes a zip with a page for each student. For a download from a platform, each page has the name
 // by which the platform takes it back, and students who are not in the download are left out.
 func WriteFeedbackZip(w io.Writer, c *class.Class, writePage func(io.Writer, *class.Student) error) error {
-	// With one date for all, the same marks give the same zip.
-	modified := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+	modified := time.Now()
 	isForPlatform := c.IsFromPlatform()
+	if isForPlatform {
+		// Nobody sees these dates, and with a fixed one the same marks give the same zip.
+		modified = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+	}
 	archive := zip.NewWriter(w)
 	for _, student := range c.Students {
 		if isForPlatform && student.Origin.Platform == "" {

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-	_ "time/tzdata"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/engine/submission"
@@ -193,8 +192,13 @@ func TestWriteGrades(t *testing.T) {
 }
 
 func TestWriteFeedbackZip(t *testing.T) {
-	c := classOf(student("a", nil, class.Origin{}), student("b", nil, class.Origin{Platform: class.Moodle, Number: "41"}),
-		student("c", nil, class.Origin{Platform: class.Canvas, Number: "11", Entries: []string{"c_LATE_11_56_7_8_sol.py"}}))
+	c := classOf(
+		student("a", nil, class.Origin{}),
+		student("b", nil, class.Origin{Platform: class.Moodle, Number: "41"}),
+		student("c", nil, class.Origin{
+			Platform: class.Canvas, Number: "11", Entries: []string{"c_LATE_11_56_7_8_sol.py"},
+		}),
+	)
 	c.Students[1].Name = "../B_42_"
 	var out bytes.Buffer
 	if err := WriteFeedbackZip(&out, c, func(io.Writer, *class.Student) error { return nil }); err != nil {

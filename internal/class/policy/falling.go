@@ -6,6 +6,12 @@ import (
 	"time"
 )
 
+// UseFallingScore makes the score fall with time. The last attempt then counts, as in TopCoder's matches.
+func (p *Policy) UseFallingScore() {
+	p.Falls = true
+	p.LastCounts = true
+}
+
 // Took returns how long after the start an attempt was made, or 0 if there is no start. With a falling score, the
 // clock starts when the student opens the problem.
 func (t Terms) Took(work Work, attempt *Attempt) time.Duration {

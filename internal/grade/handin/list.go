@@ -83,7 +83,7 @@ func listFolder(folder, prefix string, skipped []fs.FileInfo) (files []file, err
 		if text.IsClutter(entry.Name()) {
 			continue
 		}
-		f := file{name: prefix + decodeName(entry.Name()), disk: filepath.Join(folder, entry.Name())}
+		f := file{name: prefix + text.DecodeName(entry.Name()), disk: filepath.Join(folder, entry.Name())}
 		if !entry.IsDir() {
 			f.isLink = !entry.Type().IsRegular()
 			files = append(files, f)
@@ -128,7 +128,7 @@ func listZip(archive *zip.ReadCloser) (files []file) {
 		parts := strings.Split(stored, "/")
 		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" || part == "." })
 		for i := range parts {
-			parts[i] = decodeName(parts[i])
+			parts[i] = text.DecodeName(parts[i])
 		}
 		f := file{zipped: entry, isDir: strings.HasSuffix(stored, "/") || entry.Mode().IsDir()}
 		clutter := slices.IndexFunc(parts, text.IsClutter)

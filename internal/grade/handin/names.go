@@ -11,12 +11,7 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/judge/judge/internal/util/text"
 )
-
-// decodeName returns one part of a path as composed UTF-8.
-func decodeName(name string) string { return text.DecodeName(name) }
 
 // storedName prefers the Unicode Path field, which some tools add beside a name in a code page.
 func storedName(f *zip.File) string {

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-	_ "time/tzdata"
 
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/model"

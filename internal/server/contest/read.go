@@ -114,8 +114,7 @@ func (e *Event) readAttempts(fields yamlnode.Fields) {
 	case e.Board == Falling && counts.Exists() && !e.LastCounts:
 		counts.Failf("with scoreboard: falling, the last attempt counts")
 	case e.Board == Falling:
-		e.LastCounts = true
-		e.Falls = true
+		e.UseFallingScore()
 	}
 }
 

@@ -125,8 +125,7 @@ func TestMarksWaitOnlyForWhatCouldChangeThem(t *testing.T) {
 func TestFallingMarks(t *testing.T) {
 	c := newCourse(t, "id\ns1\ns2\n")
 	c.event.Board = contest.Falling
-	c.event.LastCounts = true
-	c.event.Falls = true
+	c.event.UseFallingScore()
 	c.check(c.db.OpenProblem(model.Opening{User: 1, Problem: "a", Time: start.Add(10 * time.Minute)}, start))
 	c.send(1, 40, "AC", 100)
 	c.send(2, 1, "WA", 90)

@@ -29,8 +29,6 @@ type problemCache struct {
 	versions []*version
 }
 
-// shelf is the name by which the tests know problemCache.
-type shelf = problemCache
 
 type version struct {
 	hash string

@@ -170,7 +170,7 @@ func TestTheProblemCacheIsBounded(t *testing.T) {
 	s := newSite(t, Config{})
 	e := must(engine.New(engine.Config{}))
 	defer e.Close()
-	problems := &shelf{engine: e, dir: t.TempDir(), limit: 25_000}
+	problems := &problemCache{engine: e, dir: t.TempDir(), limit: 25_000}
 	defer problems.close()
 	source := func(name string, to io.Writer) error {
 		_, err := to.Write(must(os.ReadFile(filepath.Join(snapshot.BlobDir(s.setup.Dir), name))))

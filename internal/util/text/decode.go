@@ -4,12 +4,12 @@ package text
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/runes"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -30,8 +30,15 @@ func StripBOM(data []byte) []byte {
 	return bytes.TrimPrefix(data, []byte(BOM))
 }
 
-// notUTF8 matches the bytes that are not UTF-8. Package runes shows each of them as utf8.RuneError.
-var notUTF8 = runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
+// strayByte matches each byte that is not UTF-8, since package regexp reads such a byte as U+FFFD.
+var strayByte = regexp.MustCompile(`\x{FFFD}`)
+
+func decodeStrayByte(match []byte) []byte {
+	if len(match) > 1 {
+		return match // the text really has U+FFFD here
+	}
+	return utf8.AppendRune(nil, charmap.Windows1252.DecodeByte(match[0]))
+}
 
 // Decode returns a text file as UTF-8 with LF line ends and no byte order mark.
 // Each byte that is not UTF-8 is read as Windows-1252, so one Latin-1 comment
@@ -39,8 +46,7 @@ var notUTF8 = runes.Predicate(func(r rune) bool { return r == utf8.RuneError })
 func Decode(data []byte) []byte {
 	data = StripBOM(data)
 	if !utf8.Valid(data) {
-		// The UTF-8 decoder stands in for a plain copy, which could stop in the middle of a character.
-		data = runes.If(notUTF8, charmap.Windows1252.NewDecoder(), unicode.UTF8.NewDecoder()).Bytes(data)
+		data = strayByte.ReplaceAllFunc(data, decodeStrayByte)
 	}
 	if bytes.IndexByte(data, '\r') < 0 {
 		return data

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	_ "time/tzdata" // so that a zone can be named on a machine that has no list of them
 
 	"github.com/judge/judge/internal/util/yamlnode"
 )
