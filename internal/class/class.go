@@ -5,6 +5,7 @@ package class
 
 import (
 	"slices"
+	"time"
 
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
@@ -35,8 +36,10 @@ type Platform string
 
 // The platforms. A plain folder or zip has none.
 const (
-	Canvas Platform = "canvas"
-	Moodle Platform = "moodle"
+	Canvas      Platform = "canvas"
+	Moodle      Platform = "moodle"
+	Blackboard  Platform = "blackboard"
+	Brightspace Platform = "brightspace"
 )
 
 // Origin is where a hand-in stood in the download.
@@ -47,6 +50,9 @@ type Origin struct {
 	IsGroup bool
 	// Late says that the download marks it so.
 	Late bool
+	// HandedIn is the time in the download's names, and zero if they have none. The names give no zone, so it is
+	// the time that the platform's clock showed, written as if in UTC.
+	HandedIn time.Time
 	// Entries are its own files or folders at the top of the download, by their names there.
 	Entries []string
 }
