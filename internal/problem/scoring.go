@@ -188,10 +188,10 @@ func (p *Problem) Score(passed []bool) (float64, []GroupScore) {
 				}
 			}
 			score.Add(score, earned)
-			groups = append(groups, GroupScore{group.Name, Round(earned), Round(group.Points)})
+			groups = append(groups, GroupScore{group.Name, RoundOutOf(earned, group.Points), Round(group.Points)})
 		}
 	}
-	return Round(score), groups
+	return RoundOutOf(score, p.Points), groups
 }
 
 // Round rounds half up to two decimals.
@@ -199,6 +199,15 @@ func Round(points *big.Rat) float64 {
 	rounded, _ := new(big.Rat).SetString(points.FloatString(2))
 	f, _ := rounded.Float64()
 	return f
+}
+
+// RoundOutOf rounds a score as Round does, except that less than the full points never becomes the full points.
+func RoundOutOf(score, full *big.Rat) float64 {
+	rounded := Round(score)
+	if score.Cmp(full) >= 0 || rounded < Round(full) || rounded == 0 {
+		return rounded
+	}
+	return Round(new(big.Rat).Sub(Exact(rounded), big.NewRat(1, 100)))
 }
 
 // Exact returns the decimal that a score from Round stands for, so that sums and shares of it have no error.

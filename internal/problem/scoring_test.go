@@ -130,3 +130,19 @@ func TestInvalidScoring(t *testing.T) {
 			`no group "b"`},
 	})
 }
+
+func TestAFailedCaseIsNeverRoundedUpToFullMarks(t *testing.T) {
+	cases := "hidden:\n" + strings.Repeat("  - {input: a, output: b, group: all}\n", 200)
+	passed := slices.Repeat([]bool{true}, 200)
+	passed[7] = false
+	for spec, want := range map[string]float64{
+		"points: 1\n" + strings.ReplaceAll(cases, ", group: all", ""):                      0.99,
+		"points: 100\n" + strings.ReplaceAll(cases, ", group: all", ""):                    99.5,
+		"scoring: groups\ngroups: [{name: all, points: 0.5, scoring: per-case}]\n" + cases: 0.49,
+	} {
+		score, groups := load(t, spec, nil).Score(passed)
+		if score != want || len(groups) > 0 && groups[0].Score != want {
+			t.Errorf("%.60s: got %v and %v, want %v", spec, score, groups, want)
+		}
+	}
+}
