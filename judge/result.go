@@ -37,7 +37,9 @@ type Result struct {
 	Groups      []Group `json:"groups,omitempty"`
 	// Message is the compiler's, or the cause of a JE.
 	Message string `json:"message,omitempty"`
-	Cases   []Case `json:"cases"`
+	// Note explains a score that would surprise, such as the full score with a failed sample.
+	Note  string `json:"note,omitempty"`
+	Cases []Case `json:"cases"`
 }
 
 // Group is what one group of cases earned.
@@ -76,6 +78,7 @@ func newResult(v result.View) *Result {
 		Problem: v.Problem, Submission: v.Submission, Language: v.Language, Verdict: Verdict(v.Verdict),
 		Score: v.Score, MaxScore: v.MaxScore, Passed: v.Passed, Total: v.Total,
 		Isolation: v.Isolation, Message: v.Message, Toolchain: v.Toolchain, SamplesOnly: v.SamplesOnly,
+		Note: v.Note,
 	}
 	for _, group := range v.Groups {
 		r.Groups = append(r.Groups, Group(group))

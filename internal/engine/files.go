@@ -15,50 +15,6 @@ import (
 
 const maxBinary = 256 << 20
 
-func chooseLanguage(languages []*language.Language, s *submission.Submission, name string) (*language.Language, error) {
-	if name != "" {
-		l, err := language.Find(languages, name)
-		if err != nil {
-			return nil, usageErrorf("%v", err)
-		}
-		return l, nil
-	}
-	// A suffix belongs to the first language that has it, and the others must be named.
-	var found []*language.Language
-	for _, name := range s.Files {
-		i := slices.IndexFunc(languages, func(l *language.Language) bool { return l.Owns(name) })
-		if i >= 0 && !slices.Contains(found, languages[i]) {
-			found = append(found, languages[i])
-		}
-	}
-	known := strings.Join(language.IDs(languages), ", ")
-	switch {
-	case len(found) > 1:
-		names := strings.Join(language.IDs(found), " and ")
-		return nil, usageErrorf("%s has source in %s; choose one with --language", s.Name, names)
-	case len(found) == 1:
-		return found[0], nil
-	case len(s.Files) != 1:
-		return nil, language.Reject("The folder %s has no source file in a known language (%s).", s.Name, known)
-	}
-	head, err := s.Read(s.Files[0], filetype.HeadSize)
-	if err != nil {
-		return nil, usageErrorf("%v", err)
-	}
-	if i := slices.IndexFunc(languages, (*language.Language).IsBuilt); i >= 0 && filetype.IsExecutable(head) {
-		return languages[i], nil
-	}
-	if err := checkSource(s.Files[0], head); err != nil {
-		return nil, err
-	}
-	if strings.HasSuffix(strings.ToLower(s.Files[0]), ".ipynb") {
-		return nil, language.Reject("%s is a Jupyter notebook, not source code. "+
-			"Export it as a script, and hand that in.", s.Files[0])
-	}
-	return nil, usageErrorf("%s: its suffix is not that of a known language (%s); "+
-		"rename it, or name the language, as judge run --language does", s.Name, known)
-}
-
 func checkSource(name string, data []byte) error {
 	if what := filetype.Describe(data); what != "" {
 		return language.Reject("%s is %s, not source code. Hand in the source itself, saved as plain text.", name, what)
@@ -75,7 +31,7 @@ func readFiles(s *submission.Submission, l *language.Language, limit int64) (fil
 	if l.IsBuilt() {
 		limit = maxBinary
 		if len(names) != 1 {
-			return nil, usageErrorf("%s is a folder; name the built program in it", s.Name)
+			return nil, handInErrorf("%s is a folder; name the built program in it", s.Name)
 		}
 	} else if s.IsFolder {
 		if !slices.ContainsFunc(names, l.Owns) {
@@ -94,7 +50,7 @@ func readFiles(s *submission.Submission, l *language.Language, limit int64) (fil
 			if filetype.Describe(data) != "" {
 				return nil, checkSource(name, data)
 			}
-			data = text.Decode(data)
+			data = l.Source(data)
 		}
 		room -= int64(len(data))
 		if room < 0 {
@@ -123,7 +79,7 @@ func newJob(p *problem.Problem, s *submission.Submission, l *language.Language) 
 		if err != nil {
 			return job, err
 		}
-		job.Modules = append(job.Modules, language.File{Name: module.Name, Data: text.Decode(data)})
+		job.Modules = append(job.Modules, language.File{Name: module.Name, Data: l.Source(data)})
 		// A student's copy may have been changed.
 		asPackage := strings.TrimSuffix(module.Name, path.Ext(module.Name)) + "/"
 		job.Files = slices.DeleteFunc(job.Files, func(f language.File) bool {

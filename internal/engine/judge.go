@@ -29,11 +29,21 @@ type Options struct {
 }
 
 // UsageError is a request that cannot be judged as it was made.
-type UsageError struct{ Message string }
+type UsageError struct {
+	Message string
+	// ofHandIn says that the fault lies in what was handed in, and not in the course or the machine.
+	ofHandIn bool
+}
 
 func (e *UsageError) Error() string { return e.Message }
 
-func usageErrorf(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
+func usageErrorf(format string, args ...any) error {
+	return &UsageError{Message: fmt.Sprintf(format, args...)}
+}
+
+func handInErrorf(format string, args ...any) error {
+	return &UsageError{Message: fmt.Sprintf(format, args...), ofHandIn: true}
+}
 
 // Judge gives a submission's result. Its error is a *UsageError or the
 // context's: the judge's own failure is a result, with the verdict JE.
@@ -93,15 +103,21 @@ func (e *Engine) Judge(
 }
 
 // JudgeHandIn is Judge for work that was handed in, where nobody is at hand to correct the request. Work in no
-// language that the course knows is then a compile error. The caller has checked the spec with CheckLanguages.
+// language that the course knows is then a compile error. A fault in the course, or a file that cannot be read, is a
+// judge error.
 func (e *Engine) JudgeHandIn(
 	ctx context.Context, p *problem.Problem, s *submission.Submission, options Options,
 ) (*result.Result, error) {
 	r, err := e.Judge(ctx, p, s, options)
-	if isError[*UsageError](err) {
-		return e.Unjudged(p, s.Name, result.CE, err.Error()), nil
+	usage, isUsage := errors.AsType[*UsageError](err)
+	if !isUsage {
+		return r, err
 	}
-	return r, err
+	verdict := result.JE
+	if usage.ofHandIn {
+		verdict = result.CE
+	}
+	return e.Unjudged(p, s.Name, verdict, usage.Message), nil
 }
 
 // label adds what the spec says of a case.
@@ -151,7 +167,7 @@ func (e *Engine) prepare(
 	if err != nil {
 		return nil, err
 	}
-	l, err := chooseLanguage(languages, s, name)
+	l, err := chooseForProblem(p, languages, s, name)
 	if err != nil {
 		return nil, err
 	}

@@ -95,11 +95,11 @@ func (g *Grading) findUnsearched(index int, basis string) ([]*work, error) {
 	var pending []*work
 	for _, s := range g.Class.Students {
 		mark := &s.Marks[index]
-		w := g.works[mark.Digest]
+		w := g.workOf(*mark)
 		if w == nil || w.mark != mark || w.Verdict == result.JE || w.Toolchain == "" {
 			continue
 		}
-		found, known, err := g.db.Counterexample(g.Class.Problems[index].ID, mark.Digest, basis+w.Toolchain)
+		found, known, err := g.db.Counterexample(g.Class.Problems[index].ID, w.key(), basis+w.Toolchain)
 		if err != nil {
 			return nil, err
 		}
@@ -112,16 +112,16 @@ func (g *Grading) findUnsearched(index int, basis string) ([]*work, error) {
 }
 
 func (g *Grading) searchOne(ctx context.Context, w *work, oracle *stress.Oracle, basis string) (err error) {
-	w.counterexample, err = oracle.Explain(ctx, w.mark.Submission.Renamed(standIn), w.mark.Language)
+	w.counterexample, err = oracle.Explain(ctx, w.submission(), w.mark.Language)
 	if err != nil {
 		return err
 	}
-	return g.db.PutCounterexample(g.Class.Problems[w.problem].ID, w.mark.Digest, basis+w.Toolchain, w.counterexample)
+	return g.db.PutCounterexample(g.Class.Problems[w.problem].ID, w.key(), basis+w.Toolchain, w.counterexample)
 }
 
 func (g *Grading) noteUncaughtFailures(index int) {
 	for _, s := range g.Class.Students {
-		w := g.works[s.Marks[index].Digest]
+		w := g.workOf(s.Marks[index])
 		if w != nil && w.Verdict == result.AC && w.counterexample != nil {
 			s.Marks[index].UncaughtFailure = w.counterexample
 			s.Notes = append(s.Notes, g.Class.Problems[index].ID+": passes every case, but fails on another input")

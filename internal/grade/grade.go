@@ -64,8 +64,8 @@ type Grading struct {
 
 	db           *resultsdb.DB
 	fingerprints []problem.Fingerprint
-	// works has each distinct submission, by its digest.
-	works map[string]*work
+	// works has the work of each hand-in. Identical hand-ins share one.
+	works map[handIn]*work
 }
 
 // Summary says what a grading did.

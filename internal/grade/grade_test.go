@@ -12,6 +12,7 @@ import (
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/sqlite"
 	"github.com/judge/judge/internal/util/testenv"
 )
 
@@ -103,11 +104,11 @@ func (c course) wantMoves(summary Summary, want ...string) {
 }
 
 func TestIdenticalWorkIsJudgedOnceUnderEachStudentsOwnName(t *testing.T) {
-	const broken = "if then"
-	c := newCourse(t, map[string]string{"class/a/by-a.sh": broken, "class/b/by-b.sh": broken, "class/c/x.sh": right})
+	const broken = "this is not Go"
+	c := newCourse(t, map[string]string{"class/a/by-a.go": broken, "class/b/by-b.go": broken, "class/c/x.sh": right})
 	c.grade(Request{}, 2, "a,,0,0,", "b,,0,0,", "c,,100,100,")
-	if page := c.read("out/feedback/b.html"); !strings.Contains(page, "by-b.sh") || strings.Contains(page, "by-a") {
-		t.Errorf("the page should name the student's own file, and no other:\n%s", page)
+	if page := c.read("out/feedback/b.html"); !strings.Contains(page, "by-b.go:1") || strings.Contains(page, "by-a") {
+		t.Error("the page should name the student's own file, and no other")
 	}
 }
 
@@ -167,4 +168,58 @@ func TestTwoGradingsCannotShareAFolder(t *testing.T) {
 	if _, err := c.try(Request{}); err == nil || !strings.Contains(err.Error(), "another judge is grading") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAFileThatCanSeeItsNameIsJudgedUnderIt(t *testing.T) {
+	const rightAsJar = `case $0 in */jar.sh) read n; echo $((2 * n));; esac`
+	c := newCourse(t, map[string]string{
+		"class/a/jar.sh": rightAsJar, "class/b/other.sh": rightAsJar, "class/c/jar.sh": rightAsJar,
+	})
+	c.grade(Request{}, 2, "a,,100,100,", "b,,0,0,", "c,,100,100,")
+	c.grade(Request{}, 0, "a,,100,100,", "b,,0,0,", "c,,100,100,")
+}
+
+// rewriteResults changes the stored rows into what the first release would have stored.
+func (c course) rewriteResults(statement string) {
+	db, err := sqlite.Open(filepath.Join(c.dir, "out", databaseFile), sqlite.Quick)
+	if err == nil {
+		defer db.Close()
+		_, err = db.Exec(statement)
+	}
+	if err != nil {
+		c.t.Fatal(err)
+	}
+}
+
+func TestAResultStoredWithoutItsNameStands(t *testing.T) {
+	c := newCourse(t, map[string]string{"class/a/x.sh": right, "class/b/y.sh": halfRight})
+	c.grade(Request{}, 2, "a,,100,100,", "b,,50,50,")
+	c.rewriteResults("UPDATE results SET digest = substr(digest, 1, instr(digest, '/') - 1)")
+	c.wantMoves(c.grade(Request{}, 0, "a,,100,100,", "b,,50,50,"))
+}
+
+func TestAStoredScoreThatWasRoundedUpIsCorrected(t *testing.T) {
+	c := newCourse(t, map[string]string{"class/a/x.sh": right, "class/b/y.sh": halfRight})
+	c.grade(Request{}, 2, "a,,100,100,", "b,,50,50,")
+	c.rewriteResults("UPDATE results SET score = 100, result = json_set(result, '$.score', 100)")
+	c.grade(Request{}, 0, "a,,100,100,", "b,,50,50,")
+}
+
+func TestAFailedSampleWithTheFullScoreIsNoted(t *testing.T) {
+	const wrongOnTheSample = "read n; echo $((n == 1 ? 0 : 2 * n))"
+	c := newCourse(t, map[string]string{"class/a/x.sh": right, "class/b/x.sh": wrongOnTheSample})
+	const note = "WA with the full score, since only cases that carry no points failed, such as samples"
+	c.grade(Request{}, 2, "a,,100,100,", `b,,100,100,"double: `+note+`"`)
+	if !strings.Contains(c.read("out/feedback/b.html"), note) {
+		t.Error("the student's page lacks the note")
+	}
+}
+
+func TestAFaultyCheckerIsNoStudentsZero(t *testing.T) {
+	c := newCourse(t, map[string]string{
+		"problems/double.yaml": spec + "checker: check.unknown", "check.unknown": "text",
+		"class/a/x.sh": right, "class/b/x.sh": right,
+	})
+	const empty = `,,,,"double: judge error, so it has no score"`
+	c.grade(Request{}, 1, "a"+empty, "b"+empty)
 }

@@ -84,7 +84,7 @@ func (g *Grading) entry(s *class.Student, i int, mark class.Mark) resultsdb.Entr
 		Student: s.Key, Problem: g.Class.Problems[i].ID, Digest: mark.Digest, Verdict: string(mark.Verdict),
 		Judged: mark.Judged, Score: mark.Score, Reasons: strings.Join(mark.Reasons, "; "),
 	}
-	if w := g.works[mark.Digest]; w != nil {
+	if w := g.workOf(mark); w != nil {
 		entry.Whole = w.Whole
 		entry.Toolchain = w.Toolchain
 	}

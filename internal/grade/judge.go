@@ -4,16 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
+	"strings"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/grade/resultsdb"
 	"github.com/judge/judge/internal/problem"
 )
 
-// standIn is the name under which a single file is judged. Its result may serve several students, and none should
-// see what another called the file.
+// standIn is the name under which a single file is judged, unless its own name could change the verdict. Its result
+// may then serve several students, and none should see what another called the file.
 const standIn = "handed-in-file"
 
 // work is one distinct submission to one problem.
@@ -21,13 +24,37 @@ type work struct {
 	// problem is an index into the class's problems.
 	problem int
 	// mark belongs to the first student who handed it in.
-	mark   *class.Mark
-	afresh bool
+	mark *class.Mark
+	// stem is what a single file is called when it is judged, without the suffix.
+	stem string
+	// adopted says that its result is one that adoptUnnamed found.
+	adopted bool
+	afresh  bool
 	// unreadable is set if its files cannot be read, which is no fault of the student's.
 	unreadable error
 	resultsdb.Summary
 	counterexample *result.Counterexample
 }
+
+// handIn is one student's submission to one problem. The digest tells the problem.
+type handIn struct {
+	submission *submission.Submission
+	digest     string
+}
+
+// workOf returns nil for a mark with no submission.
+func (g *Grading) workOf(mark class.Mark) *work { return g.works[handIn{mark.Submission, mark.Digest}] }
+
+// key is what the work's result is stored under.
+func (w *work) key() string {
+	if w.stem == standIn {
+		return w.mark.Digest
+	}
+	return w.mark.Digest + "/" + w.stem
+}
+
+// submission returns what is judged.
+func (w *work) submission() *submission.Submission { return w.mark.Submission.Renamed(w.stem) }
 
 // judgeAll sets each mark's Digest, Verdict and Judged, and returns how many submissions it had to judge.
 func (g *Grading) judgeAll(ctx context.Context, afresh *class.Student) (int, error) {
@@ -59,7 +86,7 @@ func (g *Grading) setVerdicts(s *class.Student) {
 			mark.Judged = new(0.0)
 			continue
 		}
-		w := g.works[mark.Digest]
+		w := g.workOf(*mark)
 		mark.Verdict = w.Verdict
 		mark.Judged = w.Score
 		if mark.Verdict == result.JE {
@@ -70,7 +97,7 @@ func (g *Grading) setVerdicts(s *class.Student) {
 
 // findPending returns the works that have no stored result for their problem as it is now.
 func (g *Grading) findPending(ctx context.Context, afresh *class.Student) ([]*work, error) {
-	g.works = map[string]*work{}
+	g.works = map[handIn]*work{}
 	var pending []*work
 	for i, p := range g.Class.Problems {
 		fingerprint, err := p.Fingerprint()
@@ -78,8 +105,9 @@ func (g *Grading) findPending(ctx context.Context, afresh *class.Student) ([]*wo
 			return nil, err
 		}
 		g.fingerprints = append(g.fingerprints, fingerprint)
-		for _, w := range g.findDistinct(ctx, i, afresh) {
-			if w.Summary, err = g.db.Summary(p.ID, w.mark.Digest); err != nil {
+		distinct := g.findDistinct(ctx, i, afresh)
+		for _, w := range distinct {
+			if err := g.findStored(w, distinct); err != nil {
 				return nil, err
 			}
 			if w.afresh || w.Whole != fingerprint.Whole || w.Verdict == result.JE {
@@ -90,29 +118,42 @@ func (g *Grading) findPending(ctx context.Context, afresh *class.Student) ([]*wo
 	return pending, nil
 }
 
-// findDistinct sets the Digest of every mark on one problem, and returns a work for each different digest.
+// findDistinct sets the Digest of every mark on one problem, and returns the different works.
 func (g *Grading) findDistinct(ctx context.Context, index int, afresh *class.Student) []*work {
-	problemID := g.Class.Problems[index].ID
+	p := g.Class.Problems[index]
+	byKey := map[string]*work{}
 	var distinct []*work
 	for _, s := range g.Class.Students {
 		mark := &s.Marks[index]
 		if mark.Submission == nil || ctx.Err() != nil {
 			continue
 		}
-		digest, unreadable := mark.Submission.Digest(problemID, mark.Language)
+		digest, unreadable := mark.Submission.Digest(p.ID, mark.Language)
 		if unreadable != nil {
-			digest = "unreadable " + problemID + " " + s.Key
+			digest = "unreadable " + p.ID + " " + s.Key
 		}
 		mark.Digest = digest
-		if g.works[digest] == nil {
-			g.works[digest] = &work{problem: index, mark: mark, unreadable: unreadable}
-			distinct = append(distinct, g.works[digest])
+		w := &work{problem: index, mark: mark, stem: g.stemFor(p, mark), unreadable: unreadable}
+		if earlier := byKey[w.key()]; earlier != nil {
+			w = earlier
+		} else {
+			byKey[w.key()] = w
+			distinct = append(distinct, w)
 		}
+		g.works[handIn{mark.Submission, mark.Digest}] = w
 		if s == afresh {
-			g.works[digest].afresh = true
+			w.afresh = true
 		}
 	}
 	return distinct
+}
+
+func (g *Grading) stemFor(p *problem.Problem, mark *class.Mark) string {
+	if !g.engine.NameMatters(p, mark.Submission, mark.Language) {
+		return standIn
+	}
+	name := mark.Submission.Files[0]
+	return strings.TrimSuffix(name, path.Ext(name))
 }
 
 // judge judges one work, and stores its result.
@@ -123,7 +164,7 @@ func (g *Grading) judge(ctx context.Context, w *work, serial bool) error {
 	}
 	fingerprint := g.fingerprints[w.problem]
 	w.Summary = resultsdb.Summary{Whole: fingerprint.Whole, Verdict: r.Verdict, Score: r.Score, Toolchain: r.Toolchain}
-	return g.db.PutResult(w.mark.Digest, fingerprint, r)
+	return g.db.PutResult(w.key(), fingerprint, r)
 }
 
 func (g *Grading) runEngine(ctx context.Context, w *work, serial bool) (*result.Result, error) {
@@ -131,7 +172,7 @@ func (g *Grading) runEngine(ctx context.Context, w *work, serial bool) (*result.
 	if w.unreadable != nil {
 		return g.engine.Unjudged(p, standIn, result.JE, w.unreadable.Error()), nil
 	}
-	earlier, then, err := g.db.Result(p.ID, w.mark.Digest)
+	earlier, then, err := g.db.Result(p.ID, w.key())
 	if err != nil {
 		return nil, err
 	}
@@ -140,7 +181,7 @@ func (g *Grading) runEngine(ctx context.Context, w *work, serial bool) (*result.
 	if earlier != nil && then.Setup == now.Setup && !w.afresh {
 		options.Known = unchangedCases(earlier, then, now)
 	}
-	return g.engine.JudgeHandIn(ctx, p, w.mark.Submission.Renamed(standIn), options)
+	return g.engine.JudgeHandIn(ctx, p, w.submission(), options)
 }
 
 // unchangedCases offers the earlier results of the cases that have not changed, if the toolchain has not either.
@@ -159,11 +200,11 @@ func unchangedCases(earlier *result.Result, then, now problem.Fingerprint) func(
 
 // load returns a mark's result, under the student's own name for the file.
 func (g *Grading) load(mark class.Mark) (*result.Result, error) {
-	w := g.works[mark.Digest]
+	w := g.workOf(mark)
 	if w == nil {
 		return nil, errors.New("the mark has no submission")
 	}
-	r, _, err := g.db.Result(g.Class.Problems[w.problem].ID, mark.Digest)
+	r, _, err := g.db.Result(g.Class.Problems[w.problem].ID, w.key())
 	if err != nil {
 		return nil, err
 	}
@@ -171,6 +212,6 @@ func (g *Grading) load(mark class.Mark) (*result.Result, error) {
 		return nil, fmt.Errorf("the result for %s is gone from the database", mark.Submission.Name)
 	}
 	r.Counterexample = w.counterexample
-	r.Rename(mark.Submission.Name, mark.Submission.Restorer(standIn))
+	r.Rename(mark.Submission.Name, mark.Submission.Restorer(w.stem))
 	return r, nil
 }

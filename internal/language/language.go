@@ -31,6 +31,11 @@ type Language struct {
 	// Origin is where a course defines the language, and empty for one that is built in.
 	Origin string
 
+	// Decode, if set, reads a source file in place of text.Decode.
+	Decode func(data []byte) []byte
+	// SeesName, if set, reports whether a submission of this one file could behave otherwise under another name.
+	SeesName func(file File) bool
+
 	// Locate finds the toolchain, or returns a *MissingError.
 	Locate func(ctx context.Context, store *cache.Cache) (Toolchain, error)
 	// Canary is a program that prints "ok". If it fails, the machine is at fault and not a student.
@@ -73,7 +78,7 @@ type Job struct {
 	Flags          []string
 }
 
-// File is a source file as UTF-8 with LF line ends, or a built program as it came.
+// File is a source file as Language.Source gives it, or a built program as it came.
 type File struct {
 	Name string
 	Data []byte
@@ -176,6 +181,15 @@ func (l *Language) Owns(name string) bool {
 func (l *Language) Uses(name string) bool {
 	return l.Owns(name) || slices.Contains(l.Companions, path.Base(name)) ||
 		slices.Contains(l.Companions, strings.ToLower(path.Ext(name)))
+}
+
+// Source returns the contents of a source file as the toolchain takes them. That is UTF-8 with LF line ends, unless
+// the language has a Decode of its own.
+func (l *Language) Source(data []byte) []byte {
+	if l.Decode != nil {
+		return l.Decode(data)
+	}
+	return text.Decode(data)
 }
 
 // IsBuilt reports whether submissions come as built programs.

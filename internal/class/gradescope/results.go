@@ -44,7 +44,7 @@ func WriteResults(w io.Writer, v result.View) error {
 		r.Output = sections("", notGraded, "", v.Message)
 	} else {
 		r.Score = v.Score
-		r.Output = sections("", v.Verdict.Words(), "", v.Message)
+		r.Output = sections("", v.Verdict.Words(), "", v.Message, "", v.Note)
 		for _, c := range v.Cases {
 			r.Tests = append(r.Tests, newTest(c))
 		}

@@ -65,13 +65,13 @@ func (a *analysis) add(c *cell, write func(detail) error) error {
 	if c.Submission == nil {
 		return nil
 	}
-	c.Work = a.byDigest[c.Digest]
+	c.Work = a.byDigest[workKey(c.Mark)]
 	if c.Work == nil {
 		view, err := loadView(a.class, c.Student, a.index, true)
 		if err != nil {
 			return err
 		}
-		c.Work = a.newWork(c.Digest, view)
+		c.Work = a.newWork(workKey(c.Mark), view)
 		if err := write(newDetail(c.Work.ID, c.Submission, view)); err != nil {
 			return err
 		}
@@ -81,6 +81,15 @@ func (a *analysis) add(c *cell, write func(detail) error) error {
 		m.Cells = append(m.Cells, c)
 	}
 	return nil
+}
+
+// workKey is the same for the marks that share one result in the report. The same files may have had two outcomes:
+// under two names, or before and after a rejudge.
+func workKey(mark *class.Mark) string {
+	if mark.Digest == "" || mark.Judged == nil {
+		return mark.Digest
+	}
+	return fmt.Sprint(mark.Digest, " ", mark.Verdict, " ", *mark.Judged)
 }
 
 func (a *analysis) newWork(digest string, view result.View) *work {

@@ -40,6 +40,11 @@ func (t Terms) Mark(s *class.Student, problems []*problem.Problem, works []Work)
 		if len(score.reasons) > 0 && *mark.Score > points {
 			s.Notes = append(s.Notes, fmt.Sprintf("%s: %v is more than its %v points", p.ID, *mark.Score, points))
 		}
+		if counted := outcomes[i].Counted; counted != nil && !manual.replaces && !t.policy.Falls {
+			if note := result.ExplainFullScore(counted.Verdict, counted.Score, points); note != "" {
+				s.Notes = append(s.Notes, p.ID+": "+note)
+			}
+		}
 		scores = append(scores, *mark.Score)
 		scoresBeforePenalty = append(scoresBeforePenalty, problem.Round(score.beforePenalty))
 	}

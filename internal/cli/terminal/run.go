@@ -99,6 +99,7 @@ func (r *Run) End(v result.View) {
 		summary = scoreLine(v)
 	}
 	r.printf("%s%s: %s\n", r.verdict(v.Verdict), r.paint(v.Verdict.Words(), color.Bold), summary)
+	r.block("", v.Note, color.FgYellow)
 }
 
 func groupLine(group problem.GroupScore) string {

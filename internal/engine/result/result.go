@@ -2,6 +2,7 @@
 package result
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/judge/judge/internal/problem"
@@ -50,6 +51,8 @@ type Overall struct {
 	Groups      []problem.GroupScore `json:"groups,omitempty"`
 	// Message is the compiler's, or the cause of a judge error.
 	Message string `json:"message,omitempty"`
+	// Note explains a score that would surprise.
+	Note string `json:"note,omitempty"`
 }
 
 // Result holds everything, and is for the instructor.
@@ -130,6 +133,18 @@ func (r *Result) Conclude(p *problem.Problem) {
 		r.Score = &score
 		r.Groups = groups
 	}
+	if !r.SamplesOnly {
+		r.Note = ExplainFullScore(r.Verdict, r.Score, problem.Round(p.Points))
+	}
+}
+
+// ExplainFullScore says why a submission that is not accepted has all of a problem's points. It returns "" for any
+// other submission.
+func ExplainFullScore(verdict Verdict, score *float64, points float64) string {
+	if verdict == AC || score == nil || points == 0 || *score < points {
+		return ""
+	}
+	return fmt.Sprintf("%s with the full score, since only cases that carry no points failed, such as samples", verdict)
 }
 
 // Rename gives the submission another name, here and in every message.

@@ -130,3 +130,16 @@ func TestRenameLeavesASharedCounterexampleAlone(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestAFullScoreWithAFailedSampleIsExplained(t *testing.T) {
+	r := judged(WA, AC)
+	if *r.Score != 100 || !strings.Contains(r.Note, "only cases that carry no points failed") {
+		t.Errorf("got %s", asJSON(t, r.Overall))
+	}
+	if note := r.View(false).Samples().Note; note != "" {
+		t.Errorf("the samples alone tell that the hidden cases pass: %s", note)
+	}
+	if note := judged(AC, AC).Note + judged(WA, WA).Note; note != "" {
+		t.Errorf("a score that surprises nobody has the note %q", note)
+	}
+}

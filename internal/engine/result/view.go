@@ -64,6 +64,7 @@ func (v View) Samples() View {
 // VerdictAlone returns the view with no case and no score. A compiler's message stays.
 func (v View) VerdictAlone() View {
 	alone := View{Overall: v.Overall, Cases: []CaseView{}}
+	alone.Note = ""
 	alone.Score = nil
 	alone.Passed = 0
 	alone.Total = 0

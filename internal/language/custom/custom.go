@@ -77,6 +77,7 @@ func define(entry yamlnode.Entry) *language.Language {
 			n.Failf("%v", err)
 		}
 	}
+	l.SeesName = func(language.File) bool { return true } // its commands are given the file under its own name
 	l.Starter = readStarter(fields, l.Suffixes[0])
 	l.Locate = readRecipe(l, fields).locate
 	return l

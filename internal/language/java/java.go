@@ -18,6 +18,7 @@ func Language() *language.Language {
 		// With -g, a NullPointerException names the variable.
 		Flags:       []string{"-g"},
 		Starter:     starter,
+		SeesName:    seesName,
 		Locate:      locate,
 		Canary:      language.File{Name: "Canary.java", Data: []byte(canary)},
 		OutOfMemory: regexp.MustCompile(`Terminating due to java\.lang\.OutOfMemoryError`),

@@ -1,11 +1,9 @@
 package python
 
 import (
-	"bytes"
 	"context"
 	_ "embed" // for the driver
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,19 +18,6 @@ var (
 	//go:embed driver/judge_build.py
 	buildSource []byte
 )
-
-var codingLine = regexp.MustCompile(`^[ \t\f]*#.*coding[:=]`)
-
-// dropEncoding removes declared encodings, which no longer hold once a file is decoded.
-func dropEncoding(source []byte) []byte {
-	lines := bytes.SplitN(source, []byte("\n"), 3)
-	for i := range lines[:min(2, len(lines))] {
-		if codingLine.Match(lines[i]) {
-			lines[i] = []byte("#")
-		}
-	}
-	return bytes.Join(lines, []byte("\n"))
-}
 
 func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
 	p, files := job.Problem, job.Files
@@ -58,7 +43,7 @@ func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, 
 		return "source/" + strings.TrimSuffix(name, path.Ext(name)) + ".py"
 	}
 	for _, file := range slices.Concat(files, job.Modules) {
-		plan.Files[stored(file.Name)] = dropEncoding(file.Data)
+		plan.Files[stored(file.Name)] = file.Data
 	}
 	for i, entry := range entries {
 		entries[i] = "{program}/" + stored(entry)

@@ -17,6 +17,7 @@ func Language() *language.Language {
 		Flags:       []string{"-S"},
 		Crash:       regexp.MustCompile(`(?m)^Traceback \(most recent call last\)`),
 		Starter:     starter,
+		Decode:      decode,
 		Locate:      locate,
 		Canary:      language.File{Name: "canary.py", Data: []byte("import datetime, decimal, random\nprint('ok')\n")},
 		OutOfMemory: regexp.MustCompile(`(?m)^(MemoryError\b.*|OSError: \[Errno 12\].*)\s*\z`),

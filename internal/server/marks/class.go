@@ -96,13 +96,7 @@ func (h handIns) attach(mark *class.Mark, s model.Submission) error {
 	mark.Verdict = cmp.Or(s.Verdict, result.JE)
 	mark.Judged = s.Score
 	h.counted[mark.Submission] = s
-
-	// A report shows one result for each digest, so the same files with another outcome must not share it.
-	outcome := string(s.Verdict)
-	if s.Score != nil {
-		outcome += text.Points(*s.Score)
-	}
-	mark.Digest, err = whole.Digest(s.Problem, s.Language, outcome)
+	mark.Digest, err = whole.Digest(s.Problem, s.Language)
 	return err
 }
 

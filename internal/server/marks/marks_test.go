@@ -139,14 +139,13 @@ func TestPages(t *testing.T) {
 	c.send(2, 1, "WA", 10)
 	c.send(3, 1, "TLE", 10)
 	marked := c.wantGrades("A,../s,10,10,", "B,_s,10,10,", "C,s3,10,10,")
-	digest := func(i int) string { return marked.Students[i].Marks[0].Digest }
-	if digest(0) != digest(1) || digest(0) == digest(2) {
-		t.Error("the same files share a digest only where they share an outcome")
-	}
 	var report, zipped bytes.Buffer
 	c.check(htmlreport.WriteReport(&report, marked))
 	if !strings.Contains(report.String(), "the_source") || !strings.Contains(report.String(), "hidden_input") {
 		t.Error("the report lacks the source or the hidden case")
+	}
+	if !strings.Contains(report.String(), "case-of-by-3.py") || strings.Contains(report.String(), "case-of-by-2.py") {
+		t.Error("the same files should share a result in the report only where they share an outcome")
 	}
 	c.check(WriteFeedback(&zipped, marked))
 	archive, err := zip.NewReader(bytes.NewReader(zipped.Bytes()), int64(zipped.Len()))

@@ -48,6 +48,11 @@ func Decode(data []byte) []byte {
 	if !utf8.Valid(data) {
 		data = strayByte.ReplaceAllFunc(data, decodeStrayByte)
 	}
+	return UnixLineEnds(data)
+}
+
+// UnixLineEnds turns each CRLF, and each CR alone, into LF.
+func UnixLineEnds(data []byte) []byte {
 	if bytes.IndexByte(data, '\r') < 0 {
 		return data
 	}

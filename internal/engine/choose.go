@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/engine/submission"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/filetype"
+)
+
+// chooseForProblem is chooseLanguage for a submission. Where its files leave a choice, the problem's languages decide.
+func chooseForProblem(
+	p *problem.Problem, languages []*language.Language, s *submission.Submission, name string,
+) (*language.Language, error) {
+	var allowed []*language.Language
+	for _, file := range s.Files {
+		l := AllowedForFile(p, languages, file, usualLanguage(languages, file))
+		if l != nil && !slices.Contains(allowed, l) {
+			allowed = append(allowed, l)
+		}
+	}
+	if name == "" && len(allowed) == 1 {
+		return allowed[0], nil
+	}
+	return chooseLanguage(languages, s, name)
+}
+
+// usualLanguage returns the first language that has a file's suffix, or nil. Any other that has it must be named.
+func usualLanguage(languages []*language.Language, file string) *language.Language {
+	for _, l := range languages {
+		if l.Owns(file) {
+			return l
+		}
+	}
+	return nil
+}
+
+// chooseLanguage returns the language with a name, or else the one that the files tell.
+func chooseLanguage(languages []*language.Language, s *submission.Submission, name string) (*language.Language, error) {
+	if name != "" {
+		l, err := language.Find(languages, name)
+		if err != nil {
+			return nil, handInErrorf("%v", err)
+		}
+		return l, nil
+	}
+	var found []*language.Language
+	for _, file := range s.Files {
+		if l := usualLanguage(languages, file); l != nil && !slices.Contains(found, l) {
+			found = append(found, l)
+		}
+	}
+	known := strings.Join(language.IDs(languages), ", ")
+	switch {
+	case len(found) > 1:
+		names := strings.Join(language.IDs(found), " and ")
+		return nil, handInErrorf("%s has source in %s; choose one with --language", s.Name, names)
+	case len(found) == 1:
+		return found[0], nil
+	case len(s.Files) != 1:
+		return nil, language.Reject("The folder %s has no source file in a known language (%s).", s.Name, known)
+	}
+	head, err := s.Read(s.Files[0], filetype.HeadSize)
+	if err != nil {
+		return nil, usageErrorf("%v", err)
+	}
+	if i := slices.IndexFunc(languages, (*language.Language).IsBuilt); i >= 0 && filetype.IsExecutable(head) {
+		return languages[i], nil
+	}
+	if err := checkSource(s.Files[0], head); err != nil {
+		return nil, err
+	}
+	if strings.HasSuffix(strings.ToLower(s.Files[0]), ".ipynb") {
+		return nil, language.Reject("%s is a Jupyter notebook, not source code. "+
+			"Export it as a script, and hand that in.", s.Files[0])
+	}
+	return nil, handInErrorf("%s: its suffix is not that of a known language (%s); "+
+		"rename it, or name the language, as judge run --language does", s.Name, known)
+}
+
+// NameMatters reports whether a submission's verdict could depend on what its one file is called. Where it cannot,
+// files with the same contents and suffix may share a result.
+func (e *Engine) NameMatters(p *problem.Problem, s *submission.Submission, languageName string) bool {
+	if s.IsFolder {
+		return false // the names within a folder are never changed
+	}
+	languages, err := e.Languages(p.Course)
+	if err != nil {
+		return false
+	}
+	l, err := chooseForProblem(p, languages, s, languageName)
+	if err != nil || l.IsBuilt() {
+		return false
+	}
+	file := language.File{Name: s.Files[0]}
+	isNamesake := func(module problem.File) bool { return strings.EqualFold(path.Base(module.Name), file.Name) }
+	if slices.ContainsFunc(p.Modules, isNamesake) || language.IsTest(file) {
+		return true
+	}
+	if l.SeesName == nil {
+		return false
+	}
+	files, err := readFiles(s, l, p.Limits.Source)
+	return err == nil && l.SeesName(files[0])
+}
