@@ -35,7 +35,7 @@ func (t *toolchain) driver(ctx context.Context) (string, error) {
 	return t.library.store.Derive(t.identity+cache.Key(contents...), func(dir string) error {
 		command := []string{
 			filepath.Join(t.tools, "compile"), "-o", filepath.Join(dir, driverPath+".a"),
-			"-p", driverPath, "-pack", "-complete",
+			"-p", driverPath, "-pack", "-complete", "-lang=" + oldestRelease,
 			"-trimpath", dir, "-I", t.library.dir,
 		}
 		for _, name := range names {

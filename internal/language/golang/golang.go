@@ -6,6 +6,7 @@ package golang
 import (
 	"context"
 	"fmt"
+	"go/version"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,6 +21,9 @@ import (
 )
 
 const canary = `package main; import "os"; func main() { os.Stdout.WriteString("ok") }`
+
+// oldestRelease is the first Go that compiles the driver. No flag of a later one may be used.
+const oldestRelease = "go1.18"
 
 // Language describes Go.
 func Language() *language.Language {
@@ -88,6 +92,13 @@ func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error)
 			Advice:   fmt.Sprintf("%s does not lead to a toolchain (%v)", command, err),
 		}
 	}
+	if t.isBefore(oldestRelease) {
+		return nil, &language.MissingError{
+			Language: "Go",
+			Advice: fmt.Sprintf("%s is %s, and %s or later is needed; get it from https://go.dev/dl/",
+				command, t.release, oldestRelease),
+		}
+	}
 	t.library, err = openLibrary(t, store)
 	return t, err
 }
@@ -97,11 +108,16 @@ func inspect(root string) (*toolchain, error) {
 	if _, err := os.Stat(filepath.Join(t.tools, "compile")); err != nil {
 		return nil, err
 	}
-	version, err := os.ReadFile(filepath.Join(root, "VERSION"))
-	t.release, _, _ = strings.Cut(string(version), "\n")
+	versionFile, err := os.ReadFile(filepath.Join(root, "VERSION"))
+	t.release, _, _ = strings.Cut(string(versionFile), "\n")
 	t.identity = language.Identify(t.release+" "+libraryFlags,
 		filepath.Join(t.tools, "compile"), filepath.Join(t.tools, "link"))
 	return t, err
+}
+
+// isBefore reports whether the toolchain is older than a release. A development build is taken to be new.
+func (t *toolchain) isBefore(release string) bool {
+	return version.IsValid(t.release) && version.Compare(t.release, release) < 0
 }
 
 func (t *toolchain) Version() string { return "Go " + strings.TrimPrefix(t.release, "go") }

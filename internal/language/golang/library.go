@@ -61,7 +61,7 @@ func (l *library) provide(ctx context.Context, paths []string) error {
 	}
 	// With -e, a package that this system lacks is left for the compiler to report.
 	list := []string{
-		filepath.Join(l.root, "bin", "go"), "list", "-C", l.store.Scratch(), "-e", "-export", "-deps", libraryFlags,
+		filepath.Join(l.root, "bin", "go"), "list", "-e", "-export", "-deps", libraryFlags,
 		"-f", "{{.ImportPath}} {{if .Export}}{{.Export}}{{else if .GoFiles}}!{{.Error}}{{end}}",
 	}
 	list = append(list, paths...)

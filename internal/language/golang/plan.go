@@ -44,8 +44,7 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 		Files: map[string][]byte{}, Names: map[string]string{}, Identity: t.identity,
 		Build: language.Stage{
 			Readable: []string{t.tools}, Folders: map[string]string{"library": t.library.dir},
-			// A build is too short to need collecting or preempting, or to gain from a third thread.
-			Env: []string{"GOMAXPROCS=2", "GOGC=off", "GOMEMLIMIT=1GiB", "GODEBUG=asyncpreemptoff=1"},
+			Env: t.buildEnv(),
 		},
 		Run: language.Stage{Commands: [][]string{{"{program}/program"}}, Env: RuntimeEnv(p.Limits)},
 	}
@@ -91,6 +90,16 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 	return plan, nil
 }
 
+// buildEnv suits a build, which is too short to need collecting or preempting, or to gain from a third thread.
+func (t *toolchain) buildEnv() []string {
+	collection := "GOGC=off"
+	if t.isBefore("go1.19") {
+		// It has no GOMEMLIMIT, so nothing else would start the collector in a large build.
+		collection = "GOGC=400"
+	}
+	return []string{"GOMAXPROCS=2", collection, "GOMEMLIMIT=1GiB", "GODEBUG=asyncpreemptoff=1"}
+}
+
 func (t *toolchain) compile(importPath, goVersion string) []string {
 	command := []string{
 		filepath.Join(t.tools, "compile"), "-o", "packages/" + importPath + ".a", "-p", importPath,
@@ -98,7 +107,7 @@ func (t *toolchain) compile(importPath, goVersion string) []string {
 		"-I", "{library}", "-I", "{driver}", "-I", "packages",
 	}
 	// An older go line changes what a loop variable means. Before 1.18 the driver's own line would not compile.
-	if version.Compare(goVersion, "go1.18") >= 0 && version.Compare(goVersion, t.release) < 0 {
+	if version.Compare(goVersion, oldestRelease) >= 0 && version.Compare(goVersion, t.release) < 0 {
 		command = append(command, "-lang="+goVersion)
 	}
 	return command
