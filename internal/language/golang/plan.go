@@ -51,7 +51,7 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 	var extra []string
 	if len(p.Functions) > 0 {
 		s.dropMain(root)
-		plan.Files["driver.go"] = generateDriver(p, s.declarations(root))
+		plan.Files["driver.go"] = generateDriver(p, s.declarations(root), t.infersOnAssignment(s.goVersion))
 		extra = []string{"{program}/driver.go"}
 		if plan.Build.Folders["driver"], err = t.driver(ctx); err != nil {
 			return nil, err
@@ -171,7 +171,7 @@ func mentions(d *ast.FuncDecl, declaration string) bool {
 
 // generateDriver writes the file that hands the functions to the driver. It
 // takes over in the last init, so the submission's own main never runs.
-func generateDriver(p *problem.Problem, declared map[string]*ast.FuncDecl) []byte {
+func generateDriver(p *problem.Problem, declared map[string]*ast.FuncDecl, infersOnAssignment bool) []byte {
 	var code strings.Builder
 	fmt.Fprintf(&code, "package main\n\nimport judgeDriver__ %q\n\n", driverPath)
 	if declared["main"] == nil {
@@ -191,6 +191,8 @@ func generateDriver(p *problem.Problem, declared map[string]*ast.FuncDecl) []byt
 			continue
 		case isMethod:
 			name = fmt.Sprintf("new(%s).%s", class, method)
+		case d != nil && d.Type.TypeParams != nil && !infersOnAssignment:
+			name = callThrough(f, d)
 		case d != nil && d.Type.TypeParams != nil:
 			// Assigning a generic function infers its types.
 			name = fmt.Sprintf("func() func%s { return %s }()", functionType(f, returnsError(d)), name)
@@ -199,6 +201,34 @@ func generateDriver(p *problem.Problem, declared map[string]*ast.FuncDecl) []byt
 	}
 	code.WriteString("\t)\n}\n")
 	return []byte(code.String())
+}
+
+// infersOnAssignment reports whether assigning a generic function infers its types, as it does since Go 1.21.
+func (t *toolchain) infersOnAssignment(goVersion string) bool {
+	const first = "go1.21"
+	hasOlderGoLine := version.Compare(goVersion, oldestRelease) >= 0 && version.Compare(goVersion, first) < 0
+	return !t.isBefore(first) && !hasOlderGoLine
+}
+
+// callThrough writes a function with the problem's types that calls a generic one, and so infers its types.
+func callThrough(f *problem.Function, d *ast.FuncDecl) string {
+	// The problem's names for the parameters could be keywords, or hide the function.
+	renamed := *f
+	renamed.Params = slices.Clone(f.Params)
+	for i := range renamed.Params {
+		renamed.Params[i].Name = fmt.Sprintf("judgeArg%d__", i)
+	}
+	args := language.JoinParams(&renamed, func(param problem.Param) string { return param.Name })
+	if params := d.Type.Params.List; len(params) > 0 {
+		if _, isVariadic := params[len(params)-1].Type.(*ast.Ellipsis); isVariadic {
+			args += "..."
+		}
+	}
+	call := fmt.Sprintf("%s(%s)", d.Name.Name, args)
+	if d.Type.Results.NumFields() > 0 {
+		call = "return " + call
+	}
+	return fmt.Sprintf("func%s { %s }", functionType(&renamed, returnsError(d)), call)
 }
 
 func returnsError(d *ast.FuncDecl) bool {
