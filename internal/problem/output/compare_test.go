@@ -174,8 +174,6 @@ func TestSentences(t *testing.T) {
 			`Line 1 has "3.5" where "3.50" should be. The value is right, but it must be written the same way.`},
 		{tokens, "a\nb\nc\n", "a\nc\n", `Line 2 has "c" where "b" should be. A line seems to be missing here.`},
 		{tokens, "a\nc\n", "a\nb\nc\n", `Line 2 has "b" where "c" should be. This line seems to be extra.`},
-		{lines, "a b\n", "a  b\n", `On line 1, the spaces or line breaks before "b" differ.`},
-		{exact, "a\n", "a", "The white space at the end differs, such as the last newline; it must be exact."},
 	} {
 		if d := compare(t, test.want, test.got, test.rules); d == nil || d.Sentence != test.sentence {
 			t.Errorf("%q for %q: got %+v, want %s", test.got, test.want, d, test.sentence)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/util/text"
@@ -17,11 +18,12 @@ const (
 	reach        = 2048 // bytes read on each side of a difference
 	contextLines = 2
 	lineWidth    = 100
+	tokenWidth   = 40
 )
 
 // window is the text around a difference.
 type window struct {
-	before, after []string // after starts with the line of the difference
+	before, after []string // lines with their ends; after starts with that of the difference
 	column        int
 	cutBefore     bool
 	cutAfter      bool
@@ -36,32 +38,32 @@ func readWindow(source *io.SectionReader, offset int64) (window, error) {
 	}
 	lineStart := bytes.LastIndexByte(data[:offset-start], '\n') + 1
 	return window{
-		before:    splitLines(data[:lineStart]),
-		after:     splitLines(data[lineStart:]),
+		before:    slices.Collect(strings.Lines(string(data[:lineStart]))),
+		after:     slices.Collect(strings.Lines(string(data[lineStart:]))),
 		column:    int(offset-start) - lineStart,
 		cutBefore: start > 0,
 		cutAfter:  end < source.Size(),
 	}, nil
 }
 
-func splitLines(data []byte) (lines []string) {
-	for line := range strings.Lines(string(data)) {
-		lines = append(lines, strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
-	}
-	return lines
-}
+// lineStart returns what is before the difference on its line.
+func (w window) lineStart() string { return strings.Join(w.after, "")[:w.column] }
 
-func (w window) String() string {
+// rest returns the text from the difference on.
+func (w window) rest() string { return strings.Join(w.after, "")[w.column:] }
+
+// show returns the lines around the difference, each as write gives it.
+func (w window) show(write func(line string) string) string {
 	var shown []string
 	if w.cutBefore || len(w.before) > contextLines {
 		shown = append(shown, "…")
 	}
 	for _, line := range w.before[max(0, len(w.before)-contextLines):] {
-		shown = append(shown, text.Clip(line, lineWidth))
+		shown = append(shown, write(text.Clip(line, lineWidth)))
 	}
 	column := w.column
 	for _, line := range w.after[:min(len(w.after), contextLines+1)] {
-		shown = append(shown, text.Around(line, column, lineWidth))
+		shown = append(shown, write(text.Around(line, column, lineWidth)))
 		column = 0 // later lines are shown from their start
 	}
 	if w.cutAfter || len(w.after) > contextLines+1 {
@@ -88,50 +90,78 @@ func lineNumber(source *io.SectionReader, offset int64) (int, error) {
 
 // describe words the difference at which two scanners stand.
 func describe(w, g *scanner, rules Rules) (*Difference, error) {
-	common := 0
-	for common < min(len(w.token), len(g.token)) && w.token[common] == g.token[common] {
-		common++
+	if g.source.Size() > 0 && rules.tokensMatch(w, g) {
+		return describeSpace(w, g)
 	}
-	want, wantErr := readWindow(w.source, w.tokenOffset()+int64(common))
-	got, gotErr := readWindow(g.source, g.tokenOffset()+int64(common))
+	wantCommon, gotCommon := commonStart(w.token, g.token, rules.IgnoreCase)
+	want, wantErr := readWindow(w.source, w.tokenOffset()+int64(wantCommon))
+	got, gotErr := readWindow(g.source, g.tokenOffset()+int64(gotCommon))
 	line, lineErr := lineNumber(g.source, g.tokenOffset())
 	if err := errors.Join(wantErr, gotErr, lineErr); err != nil {
 		return nil, err
 	}
-	quote := func(token []byte) string { return strconv.Quote(text.Around(string(token), common, 40)) }
+	contrast := text.FindContrast(want.rest(), got.rest())
+	quote := func(token []byte) string {
+		return contrast.Reveal(strconv.Quote(text.Around(string(token), gotCommon, tokenWidth)))
+	}
 	var sentence string
 	switch {
 	case g.source.Size() == 0:
 		sentence = "The program printed nothing."
-	case len(w.token) == 0 && len(g.token) == 0:
-		sentence = "The white space at the end differs, such as the last newline; it must be exact."
 	case len(g.token) == 0:
 		sentence = fmt.Sprintf("The output ends too soon: %s should come next.", quote(w.token))
 	case len(w.token) == 0:
 		sentence = fmt.Sprintf("Line %d has %s after the end of the answer. Send debug prints to standard error.",
 			line, quote(g.token))
-	case rules.tokensMatch(w, g):
-		sentence = fmt.Sprintf("On line %d, the spaces or line breaks before %s differ.", line, quote(g.token))
 	default:
-		sentence = fmt.Sprintf("Line %d has %s where %s should be.", line, quote(g.token), quote(w.token)) +
-			hint(w.token, g.token, want, got, rules)
+		sentence = fmt.Sprintf("Line %d has %s where %s should be.", line, quote(g.token), quote(w.token))
+		if contrast.Fault == "" {
+			sentence += hint(w.token, g.token, want, got, rules)
+		}
 	}
-	return &Difference{want.String(), got.String(), sentence}, nil
+	if contrast.Fault != "" && len(g.token) > 0 {
+		sentence += " It " + contrast.Fault + "."
+	}
+	write := func(line string) string {
+		return contrast.Reveal(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"))
+	}
+	if g.source.Size() == 0 && len(w.token) == 0 {
+		// The answer is white space alone.
+		write = text.MarkBlanks
+		sentence += " " + text.MarksLegend
+	}
+	return &Difference{want.show(write), got.show(write), sentence}, nil
+}
+
+// commonStart returns how many bytes of each token come before their first difference.
+func commonStart(want, got []byte, ignoreCase bool) (wantCommon, gotCommon int) {
+	for wantCommon < len(want) && gotCommon < len(got) {
+		_, wantSize := utf8.DecodeRune(want[wantCommon:])
+		_, gotSize := utf8.DecodeRune(got[gotCommon:])
+		w := want[wantCommon : wantCommon+wantSize]
+		g := got[gotCommon : gotCommon+gotSize]
+		if !bytes.Equal(w, g) && (!ignoreCase || !equalFold(w, g)) {
+			break
+		}
+		wantCommon += wantSize
+		gotCommon += gotSize
+	}
+	return wantCommon, gotCommon
 }
 
 func hint(wantToken, gotToken []byte, want, got window, rules Rules) string {
-	w, wantNumber := parseDecimal(wantToken)
-	g, gotNumber := parseDecimal(gotToken)
 	switch {
 	case equalFold(wantToken, gotToken):
 		return " Check the capital letters."
-	case wantNumber && gotNumber && w == g && integer.Match(wantToken) && !integer.Match(gotToken):
-		return " Print it as a whole number: an answer that is written as one must match exactly."
 	case bytes.HasSuffix(gotToken, []byte(":")) || bytes.HasPrefix(bytes.ToLower(gotToken), []byte("enter")):
 		return " A prompt counts as output."
-	case wantNumber && gotNumber && w == g && !integer.Match(wantToken):
-		return " The value is right, but it must be written the same way."
-	case want.cutAfter || got.cutAfter || len(want.after) == len(got.after):
+	}
+	return numberHint(wantToken, gotToken, rules) + lineHint(want, got, rules)
+}
+
+// lineHint says whether a whole line was left out or added.
+func lineHint(want, got window, rules Rules) string {
+	if want.cutAfter || got.cutAfter || len(want.after) == len(got.after) {
 		return ""
 	}
 	sameLine := func(a, b string) bool {

@@ -52,8 +52,10 @@ func ParseICPC(args []string) (Rules, error) {
 	return rules, nil
 }
 
+func (t *ICPC) hasTolerance() bool { return t != nil && (t.Absolute != nil || t.Relative != nil) }
+
 func (t *ICPC) matches(want, got []byte, ignoreCase bool) bool {
-	if t.Absolute != nil || t.Relative != nil {
+	if t.hasTolerance() {
 		if w, isNumber := parseDecimal(want); isNumber && !math.IsInf(w, 0) {
 			g, ok := parseDecimal(got)
 			difference := math.Abs(g - w)

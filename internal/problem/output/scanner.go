@@ -29,6 +29,8 @@ type scanner struct {
 	token  []byte // empty at the end
 	cut    bool   // more of the token follows
 	sawLF  bool   // in this space; where there is none, a CR ends a line
+	// spaceStart is the offset of the space, and indentStart that of its part after the last line end.
+	spaceStart, indentStart int64
 }
 
 func newScanner(source *io.SectionReader, start int64, mode Mode) *scanner {
@@ -44,6 +46,8 @@ func (s *scanner) next() error {
 	s.token = s.token[:0]
 	s.cut = false
 	s.sawLF = false
+	s.spaceStart = s.offset
+	s.indentStart = s.offset
 	for characters := 0; ; s.offset++ {
 		c, err := s.reader.ReadByte()
 		switch {
@@ -78,8 +82,10 @@ func (s *scanner) addSpace(c byte) {
 	case s.mode == Tokens:
 	case s.mode == Lines && c == '\n' && !s.sawLF:
 		s.space, s.sawLF = space{newlines: 1}, true
+		s.indentStart = s.offset + 1
 	case s.mode == Lines && (c == '\n' || c == '\r' && !s.sawLF):
 		s.space = space{newlines: s.space.newlines + 1}
+		s.indentStart = s.offset + 1
 	default:
 		s.space.hash = (s.space.hash ^ uint64(c)) * fnvPrime
 	}

@@ -28,6 +28,7 @@ type Difference struct {
 func Compare(t Type, want, got Value, rules Rules, style Style, subject string) *Difference {
 	canonicalGot, path, fault := style.conform(t, got)
 	wrongType := fault != ""
+	var advice remark
 	if wrongType {
 		slices.Reverse(path)
 	} else {
@@ -42,19 +43,28 @@ func Compare(t Type, want, got Value, rules Rules, style Style, subject string) 
 		if t.Has(KindSet) || t.Has(KindMap) {
 			want, got = canonicalWant, canonicalGot // the path counts in sorted order
 		}
-		path, fault = c.explain(canonicalWant, canonicalGot)
+		path, fault, advice = c.explain(canonicalWant, canonicalGot)
 	}
 	focus := path
 	if !wrongType {
 		common := comparison{rules, style}.commonPrefix(at(want, path), at(got, path))
 		focus = append(slices.Clone(path), common)
 	}
-	return &Difference{
+	difference := &Difference{
 		Want:      style.Excerpt(t, want, focus),
 		Got:       style.Excerpt(t, got, focus),
 		Sentence:  style.place(subject, got, path) + " " + fault,
 		WrongType: wrongType,
 	}
+	return difference.with(advice)
+}
+
+// with adds a remark, and spells out the characters that it is about.
+func (d *Difference) with(advice remark) *Difference {
+	d.Want = advice.contrast.Reveal(d.Want)
+	d.Got = advice.contrast.Reveal(d.Got)
+	d.Sentence = advice.contrast.Reveal(d.Sentence) + advice.sentences
+	return d
 }
 
 // comparison works on values that conform to one type.
@@ -69,10 +79,11 @@ func (c comparison) compareUnordered(t Type, want, got List, subject string) *Di
 	case !found:
 		return nil
 	case edit == Missing:
-		return &Difference{
+		difference := &Difference{
 			Want: c.style.Excerpt(t, want, []int{i}), Got: c.style.Excerpt(t, got, nil),
 			Sentence: subject + " lacks " + c.brief(want[i]) + ".",
 		}
+		return difference.with(c.remarkOnUnpaired(Missing, want[i], want, got))
 	}
 	return &Difference{
 		Want: c.style.Excerpt(t, want, nil), Got: c.style.Excerpt(t, got, []int{i}),
@@ -96,10 +107,7 @@ func (c comparison) matches(want, got Value) bool {
 func (c comparison) commonPrefix(want, got Value) (n int) {
 	if w, ok := want.(string); ok {
 		g, _ := got.(string)
-		for n < len(w) && n < len(g) && w[n] == g[n] {
-			n++
-		}
-		return n
+		return text.CommonPrefix(w, g)
 	}
 	w, _ := Items(want)
 	g, _ := Items(got)
@@ -110,11 +118,11 @@ func (c comparison) commonPrefix(want, got Value) (n int) {
 }
 
 // explain finds the first difference of two values that do not match.
-func (c comparison) explain(want, got Value) (path []int, fault string) {
+func (c comparison) explain(want, got Value) (path []int, fault string, advice remark) {
 	w, wantItems := Items(want)
 	g, gotItems := Items(got)
 	if !wantItems || !gotItems {
-		return nil, c.scalarFault(want, got)
+		return nil, c.scalarFault(want, got), c.remarkOn(want, got)
 	}
 	i := c.commonPrefix(want, got)
 	kind := KindOf(want)
@@ -135,46 +143,51 @@ func (c comparison) explain(want, got Value) (path []int, fault string) {
 	}
 	switch {
 	case edit == Changed:
-		path, fault = c.explain(w[i], g[i])
+		path, fault, advice = c.explain(w[i], g[i])
 		if len(path) == 0 && len(w) > 1 && len(w) == len(g) && kind == KindList {
 			if _, _, found := c.unpaired(w, g); !found {
-				fault += " The items are right, but in the wrong order."
+				advice = remark{sentences: " The items are right, but in the wrong order."}
 			}
 		}
-		return append([]int{i}, path...), fault
+		return append([]int{i}, path...), fault, advice
 	case kind == KindMap && edit == Missing:
-		return nil, "lacks the key " + c.brief(w[i].(Tuple)[0]) + "."
+		key := w[i].(Tuple)[0]
+		return nil, "lacks the key " + c.brief(key) + ".", c.remarkOnUnpaired(edit, key, keys(w), keys(g))
 	case kind == KindMap:
-		return nil, "has the extra key " + c.brief(g[i].(Tuple)[0]) + "."
+		key := g[i].(Tuple)[0]
+		return nil, "has the extra key " + c.brief(key) + ".", c.remarkOnUnpaired(edit, key, keys(w), keys(g))
 	case kind == KindSet && edit == Missing:
-		return nil, "lacks " + c.brief(w[i]) + "."
+		return nil, "lacks " + c.brief(w[i]) + ".", c.remarkOnUnpaired(edit, w[i], w, g)
 	case kind == KindSet:
-		return nil, "has an extra " + c.brief(g[i]) + "."
+		return nil, "has an extra " + c.brief(g[i]) + ".", c.remarkOnUnpaired(edit, g[i], w, g)
 	case edit == Missing:
-		return nil, fmt.Sprintf("%s %s is missing at index %d.", lengthFault(len(g), len(w)), c.brief(w[i]), i)
+		fault = fmt.Sprintf("%s is missing at index %d.", c.brief(w[i]), i)
+	default:
+		fault = fmt.Sprintf("%s at index %d is extra.", c.brief(g[i]), i)
 	}
-	return nil, fmt.Sprintf("%s %s at index %d is extra.", lengthFault(len(g), len(w)), c.brief(g[i]), i)
+	return nil, lengthFault(len(g), len(w)) + " " + fault, remark{}
+}
+
+func keys(entries []Value) []Value {
+	found := make([]Value, len(entries))
+	for i, entry := range entries {
+		found[i] = entry.(Tuple)[0]
+	}
+	return found
 }
 
 func (c comparison) brief(v Value) string { return c.style.Format(Type{}, v, 60) }
 
 func (c comparison) scalarFault(want, got Value) string {
-	fault := fmt.Sprintf("is %s; it should be %s.", c.brief(got), c.brief(want))
-	switch w := want.(type) {
-	case string:
-		g, ok := got.(string)
-		if ok && strings.EqualFold(w, g) {
-			return fault + " Check the capital letters."
-		}
-		if ok && strings.Join(strings.Fields(w), "") == strings.Join(strings.Fields(g), "") {
-			return fault + " Check the spaces."
-		}
-	case float64:
-		if g, ok := got.(float64); ok && Close(w, g, 1e-3) {
-			return fault + fmt.Sprintf(" It is close, but must be right to within %g.", c.Tolerance)
-		}
+	w, wantString := want.(string)
+	g, gotString := got.(string)
+	if !wantString || !gotString {
+		return fmt.Sprintf("is %s; it should be %s.", c.brief(got), c.brief(want))
 	}
-	return fault
+	// Long strings are shown around their difference, since their starts may be the same.
+	common := text.CommonPrefix(w, g)
+	around := func(s string) string { return c.style.Format(Type{}, text.Around(s, common, 56), shortValue) }
+	return fmt.Sprintf("is %s; it should be %s.", around(g), around(w))
 }
 
 func lengthFault(got, want int) string {
