@@ -146,25 +146,33 @@ func (p *program) compareError(c *problem.Case, thrown *language.Thrown) result.
 		return outcome
 	}
 	typed := p.language.Calls.TypedErrors
+	want := *c.Raises
 	var fault string
-	want := c.Raises
+	var contrast text.Contrast
 	switch {
 	case typed && want.Type != "" && !slices.Contains(thrown.Types, want.Type):
 		fault = "The error has the wrong type; it should be " + want.Type + "."
-	case want.Message != nil && !p.problem.MessageMatches(*want.Message, thrown.Message):
-		fault = "The error has the wrong message; it must match exactly."
+	case want.Message != nil && !p.problem.MessageMatches(*c.Raises.Message, thrown.Message):
+		contrast = text.FindContrast(*want.Message, thrown.Message)
+		fault = "The error has the wrong message; it must match exactly." + contrast.Sentence()
 	default:
 		return accepted()
 	}
-	got := problem.Raises{Message: new(text.Clip(thrown.Message, 240))}
+	// Long messages are shown around their difference.
+	wanted := *cmp.Or(want.Message, new(""))
+	common := text.CommonPrefix(wanted, thrown.Message)
+	if want.Message != nil {
+		want.Message = new(text.Around(wanted, common, shownMessage))
+	}
+	got := problem.Raises{Message: new(text.Around(thrown.Message, common, shownMessage))}
 	if len(thrown.Types) > 0 {
 		got.Type = text.Clip(thrown.Types[0], 100)
 	}
 	outcome := explained(failure(result.WA, wrongAnswer), "%s", fault)
-	outcome.Diff = diff(p.language.Calls.ShowRaises(c.Raises), "raised", p.language.Calls.ShowRaises(&got))
+	calls := p.language.Calls
+	outcome.Diff = contrast.Reveal(diff(calls.ShowRaises(&want), "raised", calls.ShowRaises(&got)))
 	// The trace helps with a crash, but not with the student's own error that has a misspelt message.
-	wanted := cmp.Or(c.Raises.Message, new(""))
-	if _, likely := text.Nearest(thrown.Message, []string{*wanted}); !likely {
+	if _, likely := text.Nearest(thrown.Message, []string{wanted}); !likely {
 		outcome.Trace = p.tidy(thrown.Trace)
 	}
 	return outcome

@@ -19,9 +19,10 @@ import (
 
 // How much of each kind of text a result keeps, in bytes.
 const (
-	shownCase   = 64 << 10
-	shownPrints = 2000
-	shownTrace  = 4000
+	shownCase    = 64 << 10
+	shownPrints  = 2000
+	shownTrace   = 4000
+	shownMessage = 240
 )
 
 const wrongAnswer = "The answer is wrong."
@@ -56,7 +57,8 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 		// What the program did once nobody was listening is not its fault.
 		outcome, crashed = r.interaction.outcome, false
 	case r.Broke(sandbox.OverMemory) || gaveUp(p.language.OutOfMemory):
-		outcome = failure(result.MLE, "The program needed more than %s of memory.", text.Size(p.limits.Memory))
+		outcome = failure(result.MLE, "The program needed more than %s of memory. Its stack counts too.",
+			text.Size(p.limits.Memory))
 	case r.Broke(sandbox.OverOutput):
 		outcome = failure(result.OLE, "The program printed more than %s. Look for a print in a loop.",
 			text.Size(p.limits.Output))
@@ -75,7 +77,8 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 			"and was stopped after %v on the wall clock.", wallLimit(p.limits))
 	case gaveUp(p.language.Deadlock):
 		outcome = failure(result.TLE,
-			"The program was idle for good: it is deadlocked, and would run out the wall clock.")
+			"The program was idle for good: it is deadlocked, and would run out the wall clock of %v.",
+			wallLimit(p.limits))
 	case r.Broke(sandbox.OverTasks):
 		outcome = failure(result.RE, "The program started more than %d processes or threads.", sandbox.MaxTasks)
 	case r.Broke(sandbox.OverDisk):
@@ -100,14 +103,17 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 			outcome.Message += " " + hint.Advice
 		}
 	}
+	if isCrash && r.Breaches == 0 {
+		outcome.Message += p.limitAdvice(stderr+outcome.Trace, r.Signal)
+	}
 	if crashed && outcome.Trace == "" && r.Signal != syscall.SIGKILL {
 		outcome.Trace = p.tidy(stderr)
 		stderr = ""
 	}
 	if c.Call != nil && !c.Prints || outcome.Diff == "" && r.interaction == nil {
-		outcome.Prints = strings.Replace(head(printed, shownPrints), language.CallMarker, "", 1)
+		outcome.Prints = ends(printed, shownPrints)
 	}
-	stderr = text.Clip(p.renamer.Replace(stderr), shownPrints)
+	stderr = text.Ends(p.renamer.Replace(stderr), shownPrints)
 	outcome.Prints = strings.TrimRight(joinLines(outcome.Prints, stderr), "\n")
 	return outcome, nil
 }
@@ -125,13 +131,23 @@ func head(r *io.SectionReader, limit int) string {
 	return text.Clip(string(data), limit)
 }
 
-// tidy keeps the end of a crash report, where the cause is.
+// ends returns the start and the end of some output, to show. A failure to read only shortens it.
+func ends(r *io.SectionReader, limit int) string {
+	// More is read than is shown, so the seam between the two parts is left out, with any marker that it splits.
+	size := int64(limit)
+	start := io.NewSectionReader(r, 0, size)
+	end := io.NewSectionReader(r, max(size, r.Size()-size), size)
+	data, _ := io.ReadAll(io.MultiReader(start, end))
+	return text.Ends(strings.Replace(string(data), language.CallMarker, "", 1), limit)
+}
+
+// tidy keeps the start and the end of a crash report. Some languages put the cause first, and others last.
 func (p *program) tidy(report string) string {
 	if p.language.Tidy != nil {
 		report = p.language.Tidy(report)
 	}
 	report = strings.Trim(p.renamer.Replace(report), "\n")
-	return text.Around(report, len(report), shownTrace)
+	return text.Ends(report, shownTrace)
 }
 
 var signalCauses = map[syscall.Signal]string{

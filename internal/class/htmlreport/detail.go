@@ -14,6 +14,8 @@ const (
 	shownFailures = 3
 	fieldLimit    = 600
 	messageLimit  = 2000
+	// diffLimit leaves room for both sides of a diff in which spaces are marked.
+	diffLimit = 3000
 )
 
 // detail is what the page shows of a submission when its cell is clicked.
@@ -81,12 +83,12 @@ func readSource(s *submission.Submission, name string, room int) sourceFile {
 }
 
 func clipCase(c result.CaseView) result.CaseView {
-	for _, field := range []*string{&c.Message, &c.Diff, &c.Call, &c.Input, &c.Setting, &c.Prints, &c.Feedback} {
+	for _, field := range []*string{&c.Message, &c.Call, &c.Input, &c.Setting, &c.Feedback} {
 		*field = text.Clip(*field, fieldLimit)
 	}
+	c.Diff = text.Clip(c.Diff, diffLimit)
+	c.Prints = text.Ends(c.Prints, fieldLimit)
 	// Some languages put the cause of a crash first, and others last.
-	if len(c.Trace) > fieldLimit {
-		c.Trace = text.Clip(c.Trace, fieldLimit/2) + "\n" + text.Around(c.Trace, len(c.Trace), fieldLimit/2)
-	}
+	c.Trace = text.Ends(c.Trace, fieldLimit)
 	return c
 }

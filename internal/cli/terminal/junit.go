@@ -85,7 +85,8 @@ func (j *JUnit) AddRun(v result.View) {
 	}
 	for _, c := range v.Cases {
 		message := string(c.Verdict) + ": " + c.Verdict.Words()
-		j.add(v.Problem, c.Name, c.WallMs, c.Verdict, c.Verdict == result.AC, message, c.Plain())
+		body := fitPrints(c.Detail).Plain()
+		j.add(v.Problem, c.Name, c.WallMs, c.Verdict, c.Verdict == result.AC, message, body)
 	}
 }
 
@@ -119,7 +120,7 @@ func (j *JUnit) Write(w io.Writer) error {
 // Cause explains a submission's verdict, without colour.
 func Cause(v result.View) string {
 	if failed := v.FirstFailure(); failed != nil {
-		return failed.Plain()
+		return fitPrints(failed.Detail).Plain()
 	}
 	return result.Detail{Message: v.Message}.Plain()
 }
