@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"time"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/gradebook"
@@ -52,23 +54,28 @@ func (g *Grading) openSheet() (err error) {
 	if g.request.Out != "" && isSameFile(path, filepath.Join(g.request.Out, gradebookFile)) {
 		return fmt.Errorf("%s is where the filled-in copy goes; give the export another name", path)
 	}
-	g.sheet, err = gradebook.OpenSheet(path, g.request.Column)
-	return err
+	if g.sheet, err = gradebook.OpenSheet(path, g.request.Column); err != nil {
+		return err
+	}
+	g.warn(g.sheet.Warnings()...)
+	return nil
 }
 
 // readRoster returns everyone in the roster and in the gradebook. Either may be absent.
-func (g *Grading) readRoster() ([]class.Person, error) {
+func (g *Grading) readRoster() ([]class.Person, []gradebook.Guess, error) {
 	if g.request.Roster == "" {
 		if g.sheet == nil {
-			return nil, nil
+			return nil, nil, nil
 		}
-		return g.sheet.People(), nil
+		return g.sheet.People(), nil, nil
 	}
-	roster, err := gradebook.ReadRoster(g.request.Roster)
+	roster, warnings, err := gradebook.ReadRoster(g.request.Roster)
+	g.warn(warnings...)
 	if err != nil || g.sheet == nil {
-		return roster, err
+		return roster, nil, err
 	}
-	return g.sheet.Join(roster), nil
+	people, guesses := g.sheet.Join(roster)
+	return people, guesses, nil
 }
 
 func (g *Grading) readStudents() (err error) {
@@ -76,7 +83,8 @@ func (g *Grading) readStudents() (err error) {
 	if options.Languages, err = g.engine.Languages(g.Class.Problems[0].Course); err != nil {
 		return err
 	}
-	if options.Roster, err = g.readRoster(); err != nil {
+	var guesses []gradebook.Guess
+	if options.Roster, guesses, err = g.readRoster(); err != nil {
 		return err
 	}
 	if options.Scratch, err = os.MkdirTemp(g.engine.Scratch(), "hand-ins-"); err != nil {
@@ -88,7 +96,27 @@ func (g *Grading) readStudents() (err error) {
 	}
 	g.Class.Students = students
 	g.warn(warnings...)
+	noteGuesses(students, guesses)
 	return nil
+}
+
+// noteGuesses adds to the students' notes how the roster was joined to the gradebook.
+func noteGuesses(students []*class.Student, guesses []gradebook.Guess) {
+	byID := map[string]gradebook.Guess{}
+	for _, guess := range guesses {
+		byID[guess.Person.ID] = guess
+	}
+	for _, s := range students {
+		guess, found := byID[s.ID]
+		if !found || s.Name != guess.Person.Name {
+			continue
+		}
+		s.Notes = append(s.Notes, guess.Note)
+		// A hand-in from the platform goes to the gradebook's row, and may yet be theirs.
+		if guess.IsUnmatched && len(s.Origin.Entries) == 0 && s.Doubt == "" {
+			s.Doubt = guess.Note
+		}
+	}
 }
 
 func (g *Grading) warn(warnings ...string) {
@@ -108,12 +136,18 @@ func (g *Grading) readPolicy() error {
 			return err
 		}
 	}
-	times, err := g.readTimes(rules)
-	if err != nil {
+	var times policy.Times
+	if times.HandedIn, err = g.readTimes(rules); err != nil {
 		return err
 	}
-	g.policy, err = rules.ForDownload(g.Class, times)
-	return err
+	if times.Worksheet, err = g.readWorksheet(rules); err != nil {
+		return err
+	}
+	if g.policy, err = rules.ForDownload(g.Class, times); err != nil {
+		return err
+	}
+	g.warn(g.policy.Warnings...)
+	return nil
 }
 
 // knownProblems returns the ids that marks.yaml may name. It may have marks for problems that are not graded now.
@@ -147,28 +181,40 @@ func (g *Grading) findMarksFile() (string, error) {
 }
 
 // readTimes reads the file of --times, or else Moodle's worksheet if there is a deadline.
-func (g *Grading) readTimes(rules *policy.Policy) (times policy.Times, err error) {
+func (g *Grading) readTimes(rules *policy.Policy) (map[string]time.Time, error) {
 	source := g.request.Times
 	if source == "" && rules.HasDeadline() && g.sheet != nil && g.sheet.Platform() == class.Moodle {
 		source = g.request.Gradebook
 	}
 	if source == "" {
-		return times, nil
+		return nil, nil
 	}
 	if !rules.HasDeadline() || rules.Zone == nil {
-		return times, fmt.Errorf("the times in %s need a deadline and a timezone, in the file of --marks", source)
+		return nil, fmt.Errorf("the times in %s need a deadline and a timezone, in the file of --marks", source)
 	}
-	if times.HandedIn, err = gradebook.ReadTimes(source, rules.Zone); err != nil {
-		return times, err
+	return gradebook.ReadTimes(source, rules.Zone)
+}
+
+// readWorksheet reads the statuses and dates in Moodle's worksheet, whichever flag gave it.
+func (g *Grading) readWorksheet(rules *policy.Policy) ([]policy.WorksheetRow, error) {
+	var zone *time.Location // dates matter only if there is a deadline
+	if rules.HasDeadline() {
+		zone = rules.Zone
 	}
-	// Either file may be the worksheet.
-	for _, path := range []string{g.request.Gradebook, g.request.Times} {
-		if path == "" || times.Extended != nil {
-			continue
+	if g.sheet != nil && g.sheet.Platform() == class.Moodle {
+		return g.sheet.Worksheet(zone)
+	}
+	if g.request.Times != "" {
+		if rows, err := gradebook.ReadWorksheet(g.request.Times, zone); rows != nil || err != nil {
+			return rows, err
 		}
-		if times.Extended, err = gradebook.ReadExtensions(path, rules.Zone); err != nil {
-			return times, err
-		}
 	}
-	return times, nil
+	// A worksheet that is only the roster may be another assignment's. Its participant numbers then fit no hand-in.
+	fitsDownload := slices.ContainsFunc(g.Class.Students, func(s *class.Student) bool {
+		return s.Listing.Platform == class.Moodle && s.Listing.Number == s.Origin.Number
+	})
+	if fitsDownload {
+		return gradebook.ReadWorksheet(g.request.Roster, zone)
+	}
+	return nil, nil
 }

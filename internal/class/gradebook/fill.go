@@ -4,11 +4,11 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
-	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/text"
 )
@@ -17,15 +17,15 @@ import (
 // the row of a student who has no total, since an empty cell would erase a mark. The warnings
 // name everyone, in the class or in the sheet, who gets no mark.
 func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings []string, err error) {
-	outOf := new(big.Rat)
+	// Full marks are the sum of rounded scores, so the points are rounded too.
+	outOf := 0.0
 	for _, p := range c.Problems {
-		outOf.Add(outOf, p.Points)
+		outOf = policy.Total(outOf, problem.Round(p.Points))
 	}
-	if outOf.Sign() <= 0 {
+	if outOf <= 0 {
 		return nil, errors.New("the problems are worth no points, " +
 			"so there is nothing to scale to the gradebook's maximum")
 	}
-	scale := new(big.Rat).Quo(problem.Exact(s.maximum), outOf)
 	byRow, warnings := studentsByRow(c.Students)
 	hasGroups := slices.ContainsFunc(c.Students, func(student *class.Student) bool { return student.Origin.IsGroup })
 
@@ -67,7 +67,7 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 			}
 			missing := max(0, len(s.header)-len(cells))
 			cells = append(slices.Clone(cells), make([]string, missing)...)
-			cells[s.grade] = s.format(new(big.Rat).Mul(problem.Exact(*total), scale))
+			cells[s.grade] = s.formatScaled(*total, outOf)
 		}
 		if cells != nil {
 			records = append(records, cells)
@@ -94,13 +94,6 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 func hasNothing(student *class.Student) bool {
 	isMarked := func(m class.Mark) bool { return m.Submission != nil || len(m.Reasons) > 0 }
 	return !slices.ContainsFunc(student.Marks, isMarked)
-}
-
-func (s *Sheet) format(mark *big.Rat) string {
-	if s.decimalComma {
-		return strings.Replace(mark.FloatString(2), ".", ",", 1)
-	}
-	return mark.FloatString(2)
 }
 
 func label(p class.Person) string {

@@ -68,7 +68,7 @@ func TestReadRoster(t *testing.T) {
 		moodle: "[{Student A a@example.org [41]} {Student B b@example.org [42]}]",
 		canvas: "[{A, Student 007 [aa 11]} {B, Student 11 [bb 12]} {C, Student cc [13]} {D, Student dd [14]}]",
 	} {
-		people, err := ReadRoster(save(t, content))
+		people, _, err := ReadRoster(save(t, content))
 		var shown []string
 		for _, p := range people {
 			shown = append(shown, fmt.Sprintf("{%s %s %v}", p.Name, p.ID, p.Aliases))
@@ -125,11 +125,12 @@ func TestJoin(t *testing.T) {
 		"name,id,login\nE,aa,bb":            "",
 		"name,id\nStudent C,x\nStudent C,y": "",
 	} {
-		people, err := ReadRoster(save(t, roster))
+		people, _, err := ReadRoster(save(t, roster))
 		if err != nil {
 			t.Fatal(err)
 		}
-		expect(t, sheet.Join(people)[0].Listing.Number, nil, want)
+		joined, _ := sheet.Join(people)
+		expect(t, joined[0].Listing.Number, nil, want)
 	}
 }
 

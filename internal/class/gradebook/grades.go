@@ -23,7 +23,8 @@ func WriteGrades(w io.Writer, c *class.Class) error {
 		for i, mark := range student.Marks {
 			record = append(record, number(mark.Score))
 			for _, reason := range mark.Reasons {
-				if len(c.Problems) > 1 {
+				// With the problem's id before it, "-5 by hand" needs no apostrophe in the middle of the note.
+				if len(c.Problems) > 1 || len(notes) > 0 && formulaStart.MatchString(reason) {
 					reason = c.Problems[i].ID + ": " + reason
 				}
 				notes = append(notes, reason)

@@ -13,7 +13,10 @@ import (
 var (
 	idHeadings = strings.Fields(`id studentid studentnumber studentno studentnr idnumber sid sisuserid sisid userid
 		orgdefinedid matriculationnumber matrikelnummer studentnummer number
-		username login loginid sisloginid netid uid user email emailaddress studentemail mail emailadresse`)
+		username login loginid sisloginid netid uid user email emailaddress studentemail mail emailadresse
+		universityid universityidnumber universitynumber campusid collegeid schoolid institutionid institutionalid
+		studentidnumber studentidno studentcode idno matricnumber matricno matrikelnr registrationnumber
+		registrationno rollnumber rollno enrollmentnumber enrolmentnumber candidatenumber`)
 	nameHeadings  = strings.Fields("fullname studentname name student displayname naam nombre nom")
 	firstHeadings = strings.Fields("firstname givenname givennames first forename vorname voornaam prenom")
 	lastHeadings  = strings.Fields("lastname familyname surname last nachname achternaam apellidos")
@@ -23,27 +26,56 @@ var (
 var roundedNumber = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
 
 // ReadRoster reads a CSV file of names and ids, a Canvas gradebook export or a Moodle grading worksheet.
-func ReadRoster(path string) ([]class.Person, error) {
+// The warnings say what had to be guessed.
+func ReadRoster(path string) (people []class.Person, warnings []string, err error) {
 	const wanted = `a column of ids, such as "id", "student number", "username" or "email"`
-	t, err := readTable(path, wanted, func(cells []string) bool {
-		return platformOf(cells) != "" || column(cells, idHeadings...) >= 0
-	})
+	t, err := readTable(path, wanted, rateRosterHeader)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if platformOf(t.header) != "" {
-		sheet, err := newSheet(t)
-		if err != nil {
-			return nil, err
-		}
-		return sheet.People(), nil
+	if platformOf(t.header) == "" {
+		people, err = readPeople(t)
+		return people, t.warnings, err
 	}
+	sheet, err := newSheet(t)
+	if err != nil {
+		return nil, nil, err
+	}
+	return sheet.People(), t.warnings, nil
+}
+
+// rateRosterHeader prefers a platform's header, and then one that has names as well as ids.
+func rateRosterHeader(cells []string) int {
+	ids := columns(cells, idHeadings...)
+	// In a title, "Number" is a label with its value beside it.
+	ids = slices.DeleteFunc(ids, func(at int) bool {
+		return heading(cells[at]) == "number" && at+1 < len(cells) && startsWithDigit(cells[at+1])
+	})
+	switch {
+	case platformOf(cells) != "":
+		return 3
+	case len(ids) == 0:
+		return 0
+	case column(cells, slices.Concat(nameHeadings, firstHeadings, lastHeadings)...) >= 0:
+		return 2
+	}
+	return 1
+}
+
+func readPeople(t *table) ([]class.Person, error) {
 	var people []class.Person
-	ids := columns(t.header, idHeadings...)
+	ids := t.idColumns(idHeadings)
+	if t.isCounter(ids[0]) {
+		const doubt = "the column %q seems only to count the rows, but is taken for the ids, since there are no others"
+		t.warnf(0, doubt, t.header[ids[0]])
+	}
 	names := findNames(t.header)
 	seen := map[string]int{}
 	for _, r := range t.rows {
 		p := person(names.of(r), r, ids)
+		if err := t.checkEncoding(r.line, p); err != nil {
+			return nil, err
+		}
 		key := strings.ToLower(p.ID)
 		earlier, repeated := seen[key]
 		switch {
@@ -64,6 +96,7 @@ func ReadRoster(path string) ([]class.Person, error) {
 	if len(people) == 0 {
 		return nil, t.errorf(0, "there is no student below the header")
 	}
+	t.warnOfEncoding()
 	return people, nil
 }
 

@@ -2,7 +2,6 @@ package gradebook
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -47,11 +46,18 @@ func platformOf(header []string) class.Platform {
 	return ""
 }
 
+func rateSheetHeader(cells []string) int {
+	if platformOf(cells) == "" {
+		return 0
+	}
+	return 1
+}
+
 // OpenSheet reads a sheet. Column names the Canvas assignment, and may be "" if there is only one.
 func OpenSheet(path, column string) (*Sheet, error) {
 	const wanted = `the columns of a Canvas gradebook export ("Student", "ID", "Section") ` +
 		`or of a Moodle grading worksheet in English ("Identifier", "Grade", "Last modified (grade)")`
-	t, err := readTable(path, wanted, func(cells []string) bool { return platformOf(cells) != "" })
+	t, err := readTable(path, wanted, rateSheetHeader)
 	if err != nil {
 		return nil, err
 	}
@@ -96,6 +102,9 @@ func newSheet(t *table) (*Sheet, error) {
 		if line, repeated := seen[m.number]; repeated {
 			return nil, t.errorf(r.line, "student %s is on line %d too", m.number, line)
 		}
+		if err := t.checkEncoding(r.line, m.Person); err != nil {
+			return nil, err
+		}
 		seen[m.number] = r.line
 		addIDs(&m.Person, m.number)
 		m.Name = cmp.Or(m.Name, r.get(numbers))
@@ -112,6 +121,7 @@ func newSheet(t *table) (*Sheet, error) {
 	if len(s.members) == 0 {
 		return nil, t.errorf(0, "there is no student below the header")
 	}
+	t.warnOfEncoding()
 	return s, nil
 }
 
@@ -119,6 +129,9 @@ func isEmpty(cell string) bool { return cell == "" || cell == "-" }
 
 // Platform returns the system that wrote the sheet.
 func (s *Sheet) Platform() class.Platform { return s.platform }
+
+// Warnings says what had to be guessed in reading the sheet.
+func (s *Sheet) Warnings() []string { return s.warnings }
 
 // People returns the sheet's students. The platform's number is among the Aliases, if it is not the ID.
 func (s *Sheet) People() []class.Person {
@@ -174,20 +187,12 @@ func (s *Sheet) findMoodleGrade(name string) error {
 	if name != "" && heading(name) != "grade" {
 		return s.errorf(0, "a Moodle worksheet is for one assignment, so leave out --column")
 	}
-	return s.readMaximum(s.members[0].row, maximum)
-}
-
-// Both systems write two decimals, so a separator before three digits groups thousands.
-var points = regexp.MustCompile(`^(\d+|\d{1,3}(?:[., ]\d{3})+)(?:[.,](\d{1,2}))?$`)
-
-func (s *Sheet) readMaximum(r row, at int) error {
-	if parts := points.FindStringSubmatch(r.get(at)); parts != nil {
-		_, _ = fmt.Sscan(heading(parts[1])+"."+parts[2]+"0", &s.maximum) // a failure leaves 0, which is refused
+	first := s.members[0]
+	for _, m := range s.members {
+		if written := m.get(maximum); written != "" && written != first.get(maximum) {
+			const conflict = "the maximum is %q here and %q on line %d; use the worksheet as Moodle wrote it"
+			return s.errorf(m.line, conflict, written, first.get(maximum), first.line)
+		}
 	}
-	if s.maximum <= 0 {
-		return s.errorf(r.line, "the maximum under %q is %q, and must be a number above 0", s.header[at], r.get(at))
-	}
-	// A comma among the last three characters is the decimal sign.
-	s.decimalComma = strings.LastIndex(r.get(at), ",") >= max(len(r.get(at))-3, 0)
-	return nil
+	return s.readMaximum(first.row, maximum)
 }

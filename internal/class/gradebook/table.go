@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -27,6 +28,11 @@ type table struct {
 	hasBOM bool
 	header []string
 	rows   []row
+	// isUnicode is false if any of the file had to be read as Windows-1252, and guessedWords then has the names and
+	// ids that depend on it.
+	isUnicode    bool
+	guessedWords []string
+	warnings     []string
 }
 
 type row struct {
@@ -34,23 +40,27 @@ type row struct {
 	cells []string
 }
 
-// readTable takes for the header the first row that isHeader accepts. Wanted describes that row.
-func readTable(path, wanted string, isHeader func([]string) bool) (*table, error) {
+// readTable finds the header with rate, which gives 0 for a row that cannot be one, and more for a likelier one.
+// Wanted describes that row.
+func readTable(path, wanted string, rate func(cells []string) int) (*table, error) {
 	data, err := readFile(path)
 	if err != nil {
 		return nil, err
 	}
 	t := &table{path: path, hasBOM: bytes.HasPrefix(data, []byte(text.BOM))}
+	t.isUnicode = text.IsUTF16(data) || utf8.Valid(data)
 	data = text.Decode(data)
 	if bytes.IndexByte(data, 0) >= 0 {
 		return nil, t.errorf(0, "not a text file; save it as CSV in UTF-8")
 	}
 	var splitErr error
-	// The separator is the one that gives the header the most columns.
+	best := 0
+	// The separator is the one that gives the likeliest header, and then the most columns.
 	for _, comma := range ",;\t|" {
 		rows, err := split(data, comma)
-		at := slices.IndexFunc(rows, func(r row) bool { return isHeader(r.cells) })
-		if at >= 0 && len(rows[at].cells) > len(t.header) {
+		at, rating := findHeader(rows, rate)
+		if at >= 0 && (rating > best || rating == best && len(rows[at].cells) > len(t.header)) {
+			best = rating
 			t.comma = comma
 			t.header = rows[at].cells
 			t.rows = rows[at+1:]
@@ -71,6 +81,33 @@ func readTable(path, wanted string, isHeader func([]string) bool) (*table, error
 		}
 	}
 	return t, nil
+}
+
+// findHeader returns the position of the header, or -1. A title may hold a heading by chance, so the few rows below
+// the first that could be the header compete with it.
+func findHeader(rows []row, rate func(cells []string) int) (at, best int) {
+	const longestTitle = 10
+	first := slices.IndexFunc(rows, func(r row) bool { return rate(r.cells) > 0 })
+	if first < 0 {
+		return -1, 0
+	}
+	for i := first; i < min(len(rows), first+longestTitle+1); i++ {
+		rating := 2 * rate(rows[i].cells)
+		// Of two rows that rate the same, the one with a number or a date in it is the title.
+		if rating > 0 && !slices.ContainsFunc(rows[i].cells, startsWithDigit) {
+			rating++
+		}
+		if rating > best {
+			at = i
+			best = rating
+		}
+	}
+	return at, best
+}
+
+func startsWithDigit(cell string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(cell))
+	return unicode.IsDigit(first)
 }
 
 func readFile(path string) ([]byte, error) {
@@ -130,6 +167,10 @@ func (t *table) errorf(line int, format string, args ...any) error {
 		place = fmt.Sprintf("%s:%d", t.path, line)
 	}
 	return fmt.Errorf("%s: %s", place, fmt.Sprintf(format, args...))
+}
+
+func (t *table) warnf(line int, format string, args ...any) {
+	t.warnings = append(t.warnings, t.errorf(line, format, args...).Error())
 }
 
 var invisible = strings.NewReplacer("\u200b", "", "\ufeff", "", "\u200e", "", "\u200f", "")

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/util/wallclock"
 )
 
 var timeHeadings = strings.Fields(`lastmodifiedsubmission handedin timehandedin handedinat
@@ -19,13 +20,16 @@ var timeHeadings = strings.Fields(`lastmodifiedsubmission handedin timehandedin 
 // The keys are ids in lower case, and for Moodle class.Participant too. A time with no offset is in zone.
 func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 	idHeadings := slices.Concat([]string{"identifier"}, idHeadings, []string{"student"})
-	t, err := readTable(path, `a column of ids and one of times, such as "id" and "time"`, func(cells []string) bool {
-		return column(cells, idHeadings...) >= 0 && column(cells, timeHeadings...) >= 0
+	t, err := readTable(path, `a column of ids and one of times, such as "id" and "time"`, func(cells []string) int {
+		if column(cells, idHeadings...) < 0 || column(cells, timeHeadings...) < 0 {
+			return 0
+		}
+		return 1
 	})
 	if err != nil {
 		return nil, err
 	}
-	ids := column(t.header, idHeadings...)
+	ids := t.idColumns(idHeadings)[0]
 	at := column(t.header, timeHeadings...)
 	isMoodle := platformOf(t.header) == class.Moodle
 	day := -1 // the column of the date, if it is apart from the time
@@ -65,36 +69,6 @@ func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 		}
 	}
 	return times, nil
-}
-
-// ReadExtensions reads the deadlines that a Moodle worksheet grants, under keys as in ReadTimes. Another file has none.
-func ReadExtensions(path string, zone *time.Location) (map[string]time.Time, error) {
-	isHeader := func(cells []string) bool { return platformOf(cells) == class.Moodle }
-	t, err := readTable(path, "Moodle's columns", isHeader)
-	if err != nil {
-		return nil, nil // the caller also reads it as a roster, a sheet or times, which reports any fault
-	}
-	sheet, err := newSheet(t)
-	if err != nil {
-		return nil, err
-	}
-	extensions := map[string]time.Time{}
-	status := column(t.header, "status")
-	for _, m := range sheet.members {
-		_, written, granted := strings.Cut(m.get(status), "Extension granted until: ")
-		if !granted {
-			continue
-		}
-		written, _, _ = strings.Cut(written, " - ")
-		until, err := parseTime(written, zone)
-		if err != nil {
-			return nil, t.errorf(m.line, "the extension until %q %v", written, err)
-		}
-		for _, id := range append(ownIDs(m.Person), class.Participant(m.number)) {
-			extensions[id] = until
-		}
-	}
-	return extensions, nil
 }
 
 var (
@@ -145,15 +119,8 @@ func parseTime(written string, zone *time.Location) (time.Time, error) {
 
 // inZone returns the one moment at which a zone's clocks show a time that is given in UTC.
 func inZone(clock time.Time, zone *time.Location) (time.Time, error) {
-	var moments []time.Time
-	for _, days := range []int{-1, 1} {
-		_, offset := clock.AddDate(0, 0, days).In(zone).Zone()
-		moment := clock.Add(-time.Duration(offset) * time.Second).In(zone)
-		if _, actual := moment.Zone(); actual == offset {
-			moments = append(moments, moment)
-		}
-	}
-	if len(slices.CompactFunc(moments, time.Time.Equal)) != 1 {
+	moments := wallclock.Moments(clock, zone)
+	if len(moments) != 1 {
 		return time.Time{}, errors.New("falls in a change of the clocks; add its offset, such as +01:00")
 	}
 	return moments[0], nil

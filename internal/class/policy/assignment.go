@@ -10,8 +10,8 @@ import (
 // students and counts. A fault is recorded on the file's nodes.
 func ReadAssignment(fields yamlnode.Fields) Policy {
 	p := Policy{Zone: yamltime.Zone(fields.Get("timezone"))}
-	p.Start = yamltime.Time(fields.Get("start"), p.Zone)
-	p.End = yamltime.Time(fields.Get("end"), p.Zone)
+	p.Start = p.readTime(fields.Get("start"))
+	p.End = p.readTime(fields.Get("end"))
 	end := fields.Get("end")
 	if fields.Has("duration") {
 		fields.Forbid("cannot go with duration", "end")
@@ -34,7 +34,7 @@ func ReadAssignment(fields yamlnode.Fields) Policy {
 func (p *Policy) readExtraTime(entry yamlnode.Entry) Exception {
 	fields := entry.Value.Fields("extra", "end")
 	exception := Exception{ID: class.FoldID(entry.Key.String()), at: entry.Key}
-	exception.Deadline = yamltime.Time(fields.Get("end"), p.Zone)
+	exception.Deadline = p.readTime(fields.Get("end"))
 	if fields.Has("extra") {
 		exception.Deadline = p.after(p.End, yamltime.Span(fields.Get("extra"), 0))
 	}

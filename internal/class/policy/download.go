@@ -2,37 +2,37 @@ package policy
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/wallclock"
 )
 
-// Times is what a platform's files say of a download. The keys are ids in lower case, or class.Participant.
+// Times is what a platform's files say of a download.
 type Times struct {
-	// HandedIn has when each student handed in, and Extended the later deadlines that the platform has granted.
-	HandedIn, Extended map[string]time.Time
+	// HandedIn has when each student handed in. The keys are ids in lower case, or class.Participant.
+	HandedIn  map[string]time.Time
+	Worksheet []WorksheetRow
 }
 
 // Download is a policy that is matched to the students of a download, who have one hand-in for each problem.
 type Download struct {
-	policy             *Policy
-	class              *class.Class
-	exceptions         map[*class.Student]Exception
-	handedIn, extended map[*class.Student]time.Time
+	// Warnings say what in the files is in doubt.
+	Warnings []string
+
+	policy     *Policy
+	class      *class.Class
+	exceptions map[*class.Student]Exception
 }
 
-// ForDownload finds the student whom each exception and each time belongs to.
+// ForDownload finds the student whom each exception and each time belongs to, and adds to the students' notes.
 func (p *Policy) ForDownload(c *class.Class, times Times) (*Download, error) {
-	d := &Download{
-		policy:     p,
-		class:      c,
-		exceptions: map[*class.Student]Exception{},
-		handedIn:   matchTimes(c, times.HandedIn),
-		extended:   matchTimes(c, times.Extended),
-	}
+	d := &Download{Warnings: slices.Clone(p.Warnings), policy: p, class: c, exceptions: map[*class.Student]Exception{}}
 	for _, exception := range p.Exceptions {
 		student, err := c.Find(exception.ID)
 		if err != nil {
@@ -47,6 +47,15 @@ func (p *Policy) ForDownload(c *class.Class, times Times) (*Download, error) {
 		}
 		d.exceptions[student] = exception
 	}
+	handedIn := matchByID(c, times.HandedIn)
+	worksheet := p.MatchWorksheet(c, times.Worksheet)
+	if disagreement := worksheet.disagreement(); disagreement != "" {
+		d.Warnings = append(d.Warnings, disagreement)
+	}
+	for _, s := range c.Students {
+		worksheet.noteStatus(s)
+		d.exceptions[s] = d.exceptionFor(s, handedIn[s], worksheet)
+	}
 	return d, nil
 }
 
@@ -60,26 +69,33 @@ func checkManualScores(marks []manualMark, problems []*problem.Problem) {
 	}
 }
 
-// matchTimes finds each student's time, and never under an id that is another student's own.
-func matchTimes(c *class.Class, times map[string]time.Time) map[*class.Student]time.Time {
+// matchByID finds what there is for each student, and never under an id that is another student's own.
+func matchByID[T any](c *class.Class, byID map[string]T) map[*class.Student]T {
 	ownIDs := map[string]bool{}
 	for _, s := range c.Students {
 		ownIDs[strings.ToLower(s.ID)] = true
 	}
-	matched := map[*class.Student]time.Time{}
+	matched := map[*class.Student]T{}
 	for _, s := range c.Students {
 		if s.Disputed {
 			continue
 		}
+		var keys []string
 		if s.Listing.Platform == class.Moodle {
-			matched[s] = times[class.Participant(s.Listing.Number)]
+			keys = append(keys, class.Participant(s.Listing.Number))
 		} else if s.Origin.Platform == class.Moodle && !s.Origin.IsGroup {
-			matched[s] = times[class.Participant(s.Origin.Number)]
+			keys = append(keys, class.Participant(s.Origin.Number))
 		}
 		for _, id := range s.IDs() {
 			key := strings.ToLower(id)
 			if id == s.ID || !ownIDs[key] {
-				matched[s] = cmp.Or(matched[s], times[key])
+				keys = append(keys, key)
+			}
+		}
+		for _, key := range keys {
+			if value, found := byID[key]; found {
+				matched[s] = value
+				break
 			}
 		}
 	}
@@ -89,7 +105,7 @@ func matchTimes(c *class.Class, times map[string]time.Time) map[*class.Student]t
 // Mark gives every student their scores and totals, once their hand-ins are judged.
 func (d *Download) Mark() {
 	for _, s := range d.class.Students {
-		exception := d.exceptionFor(s)
+		exception := d.exceptions[s]
 		works := make([]Work, len(s.Marks))
 		for i, mark := range s.Marks {
 			if mark.Submission != nil {
@@ -101,7 +117,7 @@ func (d *Download) Mark() {
 }
 
 // exceptionFor completes what marks.yaml says of a student with what the platform says. It notes what is not known.
-func (d *Download) exceptionFor(s *class.Student) Exception {
+func (d *Download) exceptionFor(s *class.Student, handedIn time.Time, worksheet Worksheet) Exception {
 	exception := d.exceptions[s]
 	if !d.policy.HasDeadline() {
 		if s.Origin.Late {
@@ -109,11 +125,13 @@ func (d *Download) exceptionFor(s *class.Student) Exception {
 		}
 		return exception
 	}
-	hasHandIn := slices.ContainsFunc(s.Marks, func(m class.Mark) bool { return m.Submission != nil })
-	if !hasHandIn {
+	if !hasHandIn(s) {
 		return exception
 	}
-	exception.HandedIn = cmp.Or(exception.HandedIn, d.handedIn[s])
+	exception.HandedIn = cmp.Or(exception.HandedIn, handedIn)
+	if exception.HandedIn.IsZero() && !s.Origin.HandedIn.IsZero() {
+		exception.HandedIn = d.timeInDownload(s)
+	}
 	if exception.HandedIn.IsZero() {
 		// Canvas marks all late work as late, so its other work is known to be in time.
 		if s.Origin.Late {
@@ -123,9 +141,49 @@ func (d *Download) exceptionFor(s *class.Student) Exception {
 		}
 		return exception
 	}
-	if until := d.extended[s]; exception.Deadline.IsZero() && until.After(d.policy.End) {
-		exception.Deadline = until
-		s.Notes = append(s.Notes, "has an extension in Moodle until "+until.Format("2006-01-02 15:04"))
+	own, note := worksheet.OwnDeadline(s)
+	switch {
+	case !exception.Deadline.IsZero():
+		if own.After(exception.Deadline) {
+			const format = "%s: %s %s, but the earlier deadline here counts"
+			warning := fmt.Sprintf(format, exception.at.Position(), text.Line(exception.ID), note)
+			d.Warnings = append(d.Warnings, warning)
+		}
+	case !own.IsZero():
+		exception.Deadline = own
+		s.Notes = append(s.Notes, note)
+	case worksheet.lacksDueDate(s) && exception.HandedIn.After(d.policy.End):
+		s.Notes = append(s.Notes, "has no due date in Moodle's worksheet, so the class's deadline counts")
 	}
 	return exception
+}
+
+// timeInDownload returns the moment that the time in a download's names stands for. Those names have no zone.
+func (d *Download) timeInDownload(s *class.Student) time.Time {
+	zone := d.policy.Zone
+	if zone == nil {
+		zone = d.policy.End.Location()
+		warning := "the times in the download's names are read with the deadline's offset, " +
+			d.policy.End.Format("-07:00") + "; set timezone to the platform's zone"
+		if !slices.Contains(d.Warnings, warning) {
+			d.Warnings = append(d.Warnings, warning)
+		}
+	}
+	clock := s.Origin.HandedIn
+	moments := wallclock.Moments(clock, zone)
+	if len(moments) == 1 {
+		return moments[0]
+	}
+	// The student gets the benefit of the doubt. For an hour that is skipped, the later offset gives the earlier time.
+	_, offset := clock.AddDate(0, 0, 1).In(zone).Zone()
+	earliest := clock.Add(-time.Duration(offset) * time.Second)
+	if len(moments) > 0 {
+		earliest = moments[0]
+	}
+	s.Notes = append(s.Notes, "handed in at "+formatTime(clock)+", as the clocks changed; the earlier reading counts")
+	return earliest
+}
+
+func hasHandIn(s *class.Student) bool {
+	return slices.ContainsFunc(s.Marks, func(m class.Mark) bool { return m.Submission != nil })
 }

@@ -35,7 +35,8 @@ func (t Terms) Mark(s *class.Student, problems []*problem.Problem, works []Work)
 			continue
 		}
 		score := manual.apply(t.score(points, works[i], outcomes[i].Counted))
-		mark.Score = new(problem.Round(score.final))
+		full := problem.Exact(points)
+		mark.Score = new(problem.RoundOutOf(score.final, full))
 		mark.Reasons = score.reasons
 		if len(score.reasons) > 0 && *mark.Score > points {
 			s.Notes = append(s.Notes, fmt.Sprintf("%s: %v is more than its %v points", p.ID, *mark.Score, points))
@@ -46,7 +47,7 @@ func (t Terms) Mark(s *class.Student, problems []*problem.Problem, works []Work)
 			}
 		}
 		scores = append(scores, *mark.Score)
-		scoresBeforePenalty = append(scoresBeforePenalty, problem.Round(score.beforePenalty))
+		scoresBeforePenalty = append(scoresBeforePenalty, problem.RoundOutOf(score.beforePenalty, full))
 	}
 	if len(scores) == len(problems) {
 		s.Total = new(Total(scores...))
@@ -67,7 +68,11 @@ func Total(scores ...float64) float64 {
 // Earned returns what an attempt at a problem of some points is worth, before manual marks.
 func (t Terms) Earned(points float64, work Work, attempt *Attempt) float64 {
 	base, _ := t.baseScore(points, work, attempt)
-	return t.afterPenalty(base, attempt.Time)
+	if t.penalty(attempt.Time) == nil {
+		return base
+	}
+	left, _ := t.penalised(base, attempt.Time)
+	return problem.RoundOutOf(left, problem.Exact(points))
 }
 
 func (t Terms) outcome(points float64, work Work) Outcome {

@@ -25,7 +25,7 @@ func ReadMarksFile(path string, problems []string) (*Policy, error) {
 	}
 	fields := root.Fields("timezone", "deadline", "late", "students")
 	p := &Policy{Zone: yamltime.Zone(fields.Get("timezone"))}
-	p.End = yamltime.Time(fields.Get("deadline"), p.Zone)
+	p.End = p.readTime(fields.Get("deadline"))
 	if fields.Has("deadline") || fields.Has("late") {
 		fields.Need("deadline")
 		p.Late = readLate(fields.Need("late"))
@@ -54,8 +54,8 @@ func (p *Policy) readException(entry yamlnode.Entry, problems []string) Exceptio
 	fields := entry.Value.Fields("extension", "deadline", "handed_in", "marks")
 	exception := Exception{
 		ID:       entry.Key.String(),
-		Deadline: yamltime.Time(fields.Get("deadline"), p.Zone),
-		HandedIn: yamltime.Time(fields.Get("handed_in"), p.Zone),
+		Deadline: p.readTime(fields.Get("deadline")),
+		HandedIn: p.readTime(fields.Get("handed_in")),
 		at:       entry.Key,
 	}
 	if !p.HasDeadline() {

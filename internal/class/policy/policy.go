@@ -30,6 +30,8 @@ type Policy struct {
 	Falls bool
 	// Exceptions has what is different for single students, in the order of the file.
 	Exceptions []Exception
+	// Warnings say what in the file may not mean what its author meant.
+	Warnings []string
 }
 
 // Exception is what the instructor has decided for one student.
@@ -53,6 +55,15 @@ type manualMark struct {
 
 // HasDeadline reports whether the time of a hand-in matters.
 func (p *Policy) HasDeadline() bool { return !p.End.IsZero() }
+
+// readTime reads a time in the policy's zone. One that a change of the clocks skips or repeats gets a warning.
+func (p *Policy) readTime(n yamlnode.Node) time.Time {
+	moment, doubt := yamltime.Time(n, p.Zone)
+	if doubt != "" {
+		p.Warnings = append(p.Warnings, n.Position()+": "+doubt)
+	}
+	return moment
+}
 
 // after returns the time a span later, such as a deadline after an extension. Its days are those of the policy's
 // zone, so that the hour stays the same when the clocks change, also if the time was written with an offset.

@@ -1,7 +1,9 @@
 package marks
 
 import (
+	"cmp"
 	"io"
+	"time"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/gradebook"
@@ -11,7 +13,7 @@ import (
 )
 
 // Fill writes a Canvas export or a Moodle worksheet with an event's totals. The warnings name everyone who gets no
-// mark.
+// mark, and every guess.
 func Fill(
 	w io.Writer, sheetPath, column string, db *storage.DB, e *contest.Event, f contest.Facts,
 ) (warnings []string, err error) {
@@ -27,12 +29,41 @@ func Fill(
 	for i, s := range c.Students {
 		roster[i] = s.Person
 	}
-	for i, p := range sheet.Join(roster)[:len(roster)] {
+	warnings = sheet.Warnings()
+	people, guesses := sheet.Join(roster)
+	for _, guess := range guesses {
+		warnings = append(warnings, guess.String())
+	}
+	for i, p := range people[:len(roster)] {
 		c.Students[i].Person = p
 		// Every student hands in through their own account, so their work cannot lie with a member of their group.
 		c.Students[i].Origin.Entries = []string{p.ID}
 	}
-	return sheet.Fill(w, c, false)
+	warnings = append(warnings, compareDeadlines(sheet, c, e)...)
+	unmarked, err := sheet.Fill(w, c, false)
+	return append(warnings, unmarked...), err
+}
+
+// compareDeadlines names the students whose own deadline in Moodle's worksheet is not the one that they had here.
+func compareDeadlines(sheet *gradebook.Sheet, c *class.Class, e *contest.Event) (warnings []string) {
+	if !e.HasDeadline() {
+		return nil
+	}
+	zone := cmp.Or(e.Zone, e.End.Location())
+	rows, err := sheet.Worksheet(zone)
+	if err != nil {
+		return []string{"The due dates were not compared with the end here: " + err.Error()}
+	}
+	worksheet := e.MatchWorksheet(c, rows)
+	for _, s := range c.Students {
+		own, note := worksheet.OwnDeadline(s)
+		end := e.ForLogin(s.ID).Deadline.In(zone).Truncate(time.Minute)
+		if !own.IsZero() && !own.Equal(end) {
+			note += ", but the mark counts work until " + end.Format("2006-01-02 15:04")
+			warnings = append(warnings, gradebook.Guess{Person: s.Person, Note: note}.String())
+		}
+	}
+	return warnings
 }
 
 // WriteFeedback writes a zip with each student's page, in which hidden cases stay hidden.

@@ -2,12 +2,14 @@
 package yamltime
 
 import (
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
 	_ "time/tzdata" // so that a zone can be named on a machine that has no list of them
 
+	"github.com/judge/judge/internal/util/wallclock"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
 
@@ -50,26 +52,39 @@ func Add(t time.Time, span time.Duration) time.Time {
 }
 
 // Time reads a date and a time, which is zero if the node is absent. One with no offset needs a zone.
-func Time(n yamlnode.Node, zone *time.Location) time.Time {
+// If a change of the clocks skips or repeats the time, doubt says so, and how it was read.
+func Time(n yamlnode.Node, zone *time.Location) (moment time.Time, doubt string) {
 	if !n.Exists() {
-		return time.Time{}
+		return time.Time{}, ""
 	}
 	s := strings.Replace(n.String(), "T", " ", 1)
 	for _, layout := range []string{"2006-01-02 15:04", "2006-01-02 15:04:05"} {
 		for _, offset := range []string{"Z07:00", " Z07:00"} {
 			// In UTC, so that an offset is never taken for this machine's zone.
 			if t, err := time.ParseInLocation(layout+offset, s, time.UTC); err == nil {
-				return t
+				return t, ""
 			}
 		}
-		if _, err := time.Parse(layout, s); err == nil && zone == nil {
-			n.Failf("this time has no zone; set timezone, or add an offset such as +01:00")
-			return time.Time{}
-		} else if err == nil {
-			t, _ := time.ParseInLocation(layout, s, zone)
-			return t
+		clock, err := time.Parse(layout, s)
+		if err != nil {
+			continue
 		}
+		if zone == nil {
+			n.Failf("this time has no zone; set timezone, or add an offset such as +01:00")
+			return time.Time{}, ""
+		}
+		moment, _ = time.ParseInLocation(layout, s, zone)
+		count := len(wallclock.Moments(clock, zone))
+		if count == 1 {
+			return moment, ""
+		}
+		change := "repeat"
+		if count == 0 {
+			change = "skip"
+		}
+		const format = "the clocks of %s %s %s, so it is read as %s; add an offset to choose"
+		return moment, fmt.Sprintf(format, zone, change, s, moment.Format(layout+"-07:00"))
 	}
 	n.Expected("a date and a time, such as 2026-11-01 23:59")
-	return time.Time{}
+	return time.Time{}, ""
 }
