@@ -39,6 +39,10 @@ type program struct {
 	limits   problem.Limits
 	// checker and interactor are nil unless the problem has them.
 	checker, interactor *tool
+	// unbuffered is nil unless the program buffers its prints: see recoverPrints.
+	unbuffered *sandbox.Pool
+	// unbuilt is the outcome of every case of a program that could not be linked. It then has no build and no pool.
+	unbuilt *result.Case
 }
 
 func wallLimit(limits problem.Limits) time.Duration { return 2*limits.Time + time.Second }
@@ -59,6 +63,7 @@ func (e *Engine) newProgram(
 	return &program{
 		engine: e, problem: p, language: l, args: plan.Run.Commands[0], build: build,
 		pool: e.host.NewPool(config), renamer: e.renamer(plan, build.Dir), limits: limits,
+		unbuffered: e.unbufferedPool(config),
 	}
 }
 
@@ -76,6 +81,12 @@ func largestCase(p *problem.Problem) (largest int64) {
 }
 
 func (p *program) close() {
+	if p.unbuilt != nil {
+		return
+	}
+	if p.unbuffered != nil {
+		p.unbuffered.Close()
+	}
 	p.pool.Close()
 	p.build.Release()
 	for _, t := range []*tool{p.checker, p.interactor} {
@@ -88,7 +99,13 @@ func (p *program) close() {
 // judge gives one case its result, which is JE if the judge fails.
 // If set, onRun sees the run before it is decided, and may complete the case.
 func (p *program) judge(ctx context.Context, c *problem.Case, onRun func(*run) error) result.Case {
+	if p.unbuilt != nil {
+		return *p.unbuilt
+	}
 	outcome, err := p.attempt(ctx, c, onRun)
+	if err == nil && outcome.Verdict != result.AC {
+		outcome = p.blameStaticData(outcome)
+	}
 	if err == nil && outcome.Verdict == result.RE {
 		err = p.engine.checkCanary(ctx, p.language, false)
 	}
@@ -139,6 +156,7 @@ func (p *program) attempt(ctx context.Context, c *problem.Case, onRun func(*run)
 			return result.Case{}, err
 		}
 	}
+	p.recoverPrints(ctx, c, r)
 	outcome, err := p.decide(ctx, c, r)
 	milliseconds := func(d time.Duration) float64 {
 		return float64(d.Round(100*time.Microsecond).Microseconds()) / 1000
@@ -154,7 +172,7 @@ func (p *program) measure(ctx context.Context, c *problem.Case) (*run, error) {
 	var extra time.Duration
 	remeasured := false
 	for {
-		r, err := p.execute(ctx, c, extra)
+		r, err := p.execute(ctx, p.pool, c, extra)
 		if err != nil {
 			return nil, err
 		}
@@ -175,14 +193,16 @@ func (p *program) measure(ctx context.Context, c *problem.Case) (*run, error) {
 	}
 }
 
-func (p *program) execute(ctx context.Context, c *problem.Case, extra time.Duration) (r *run, err error) {
+func (p *program) execute(
+	ctx context.Context, pool *sandbox.Pool, c *problem.Case, extra time.Duration,
+) (r *run, err error) {
 	scratch := p.engine.store.Scratch()
 	r = &run{stdout: spool{dir: scratch}, reply: spool{dir: scratch}}
-	box, err := p.pool.Get()
+	box, err := pool.Get()
 	if err != nil {
 		return nil, fmt.Errorf("cannot run the program: %w", err)
 	}
-	defer p.pool.Put(box)
+	defer pool.Put(box)
 	for _, file := range c.Files {
 		if err := provide(box, file.Name, file.Data, true); err != nil {
 			return nil, err

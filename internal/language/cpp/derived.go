@@ -48,6 +48,12 @@ func (t *toolchain) allocationObject(ctx context.Context) (string, error) {
 	return t.derive(ctx, files, "-O2", "-fPIC", "-c", "-x", "c", "allocation.c")
 }
 
+// printsObject returns the folder of prints.o.
+func (t *toolchain) printsObject(ctx context.Context) (string, error) {
+	files := map[string][]byte{"prints.c": driverFile("prints.c")}
+	return t.derive(ctx, files, "-O2", "-fPIC", "-c", "-x", t.option, "prints.c")
+}
+
 // plainFlag matches the flags that name no file or program, and so are safe outside the sandbox.
 var plainFlag = regexp.MustCompile(`^-(O\w*|g\w*|w|std=[\w+]+|[DU]\w+(=\w*)?|[Wm][\w=+.-]+|f[a-z-]+|` +
 	`f(no-)?sanitize[a-z-]*=[a-z,-]+|pedantic(-errors)?|pthread|static[a-z+-]*|l\w+)$`)

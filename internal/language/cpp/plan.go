@@ -26,7 +26,9 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 	b := &builder{toolchain: t, stored: map[*source]string{}, plan: &language.Plan{
 		Files: map[string][]byte{}, Names: map[string]string{"source/": ""}, Identity: t.identity,
 		Build: language.Stage{Env: t.env, Readable: t.readable, Folders: map[string]string{}},
-		Run:   language.Stage{Commands: [][]string{{"{program}/program"}}, Readable: t.libraries},
+		Run: language.Stage{
+			Commands: [][]string{{"{program}/program"}}, Readable: t.libraries, Env: []string{language.BufferedPrints},
+		},
 	}}
 	for i, file := range slices.Concat(job.Files, job.Modules) {
 		s := scan(file)
@@ -196,7 +198,11 @@ func (b *builder) opensWithEverything(unit *source) bool {
 
 func (b *builder) link(ctx context.Context, objects []string, hasCalls bool) (err error) {
 	folders := b.plan.Build.Folders
-	command := slices.Concat([]string{b.command, "-o", "out/program"}, objects)
+	if folders["prints"], err = b.printsObject(ctx); err != nil {
+		return err
+	}
+	// It comes first, so that its data is within reach however large the program's arrays are.
+	command := slices.Concat([]string{b.command, "-o", "out/program", "{prints}/prints.o"}, objects)
 	if hasCalls {
 		if folders["runtime"], err = b.runtimeObject(ctx); err != nil {
 			return err
