@@ -42,10 +42,14 @@ const (
 	Brightspace Platform = "brightspace"
 )
 
+// MatchedByName is the note of a student whose hand-in has none of their ids.
+const MatchedByName = "matched to the roster by name alone"
+
 // Origin is where a hand-in stood in the download.
 type Origin struct {
 	Platform Platform
-	// Number is Canvas's user id or Moodle's participant number, or a Moodle group's if IsGroup is set.
+	// Number is Canvas's user id or anonymous id, Moodle's participant number or Brightspace's user number. It is a
+	// group's if IsGroup is set. Blackboard has none.
 	Number  string
 	IsGroup bool
 	// Late says that the download marks it so.
@@ -68,7 +72,7 @@ type Student struct {
 	Origin           Origin
 	// Refusal says why the hand-in was not read, in words for the student.
 	Refusal string
-	// Doubt says why someone with no hand-in may have one after all. Their scores are then empty, not 0.
+	// Doubt says why the student's work may not be what was found, or not found. Their scores are then empty.
 	Doubt string
 	// Disputed says that the hand-in's name and number fit different people, so that its number identifies nobody.
 	Disputed bool

@@ -35,6 +35,13 @@ func (c *Class) Find(id string) (*Student, error) {
 		}
 	}
 	found := byID
+	if len(found) > 1 {
+		// Two of Canvas's anonymous ids may differ only in their capitals.
+		exact := slices.DeleteFunc(slices.Clone(byID), func(s *Student) bool { return s.ID != id })
+		if len(exact) == 1 {
+			return exact[0], nil
+		}
+	}
 	if len(found) == 0 {
 		found = byAnything
 	}

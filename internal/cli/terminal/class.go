@@ -16,9 +16,11 @@ import (
 
 // Match is what a student handed in, by problem.
 type Match struct {
-	Student     string            `json:"student"`
-	ID          string            `json:"id"`
-	From        []string          `json:"from"`
+	Student string   `json:"student"`
+	ID      string   `json:"id"`
+	From    []string `json:"from"`
+	// HandedIn is the time in the download's names, which has no zone.
+	HandedIn    string            `json:"handed_in,omitempty"`
 	Submissions map[string]string `json:"submissions"`
 	Notes       []string          `json:"notes"`
 }
@@ -31,6 +33,7 @@ func NewMatches(c *class.Class) []Match {
 			Student:     s.Name,
 			ID:          s.ID,
 			From:        append([]string{}, s.Origin.Entries...),
+			HandedIn:    handedIn(s),
 			Submissions: map[string]string{},
 			Notes:       append([]string{}, s.Notes...),
 		}
@@ -42,6 +45,13 @@ func NewMatches(c *class.Class) []Match {
 		matches = append(matches, match)
 	}
 	return matches
+}
+
+func handedIn(s *class.Student) string {
+	if s.Origin.HandedIn.IsZero() {
+		return ""
+	}
+	return s.Origin.HandedIn.Format(time.DateTime)
 }
 
 func who(name, id string) string {
@@ -66,6 +76,9 @@ func (t *Terminal) Matching(c *class.Class) {
 		}
 		if len(s.Origin.Entries) > 0 {
 			t.block("from", text.Line(text.Clip(strings.Join(s.Origin.Entries, ", "), 200)))
+		}
+		if when := handedIn(s); when != "" {
+			t.block("handed in", when)
 		}
 		for _, note := range s.Notes {
 			t.Warning(text.Line(note))
@@ -118,10 +131,24 @@ func (t *Terminal) Class(c *class.Class) {
 			}
 		}
 	}
+	t.studentNotes(c)
+}
+
+// studentNotes prints each student's notes. A whole class may be matched by name, so those students share one line.
+func (t *Terminal) studentNotes(c *class.Class) {
+	var byName []string
 	for _, s := range c.Students {
-		if len(s.Notes) > 0 {
-			t.Warning(who(s.Name, s.ID) + ": " + text.Line(strings.Join(s.Notes, "; ")))
+		notes := slices.Clone(s.Notes)
+		if i := slices.Index(notes, class.MatchedByName); i >= 0 {
+			byName = append(byName, who(s.Name, s.ID))
+			notes = slices.Delete(notes, i, i+1)
 		}
+		if len(notes) > 0 {
+			t.Warning(who(s.Name, s.ID) + ": " + text.Line(strings.Join(notes, "; ")))
+		}
+	}
+	if len(byName) > 0 {
+		t.Warning(class.MatchedByName + ": " + strings.Join(byName, ", "))
 	}
 }
 

@@ -35,11 +35,18 @@ func (r *roster) agrees(h *handIn, row int) bool {
 	return within(own, listed) || within(listed, own)
 }
 
-// disputed returns the rows that a hand-in may be, if its name and number disagree with the platform's own sheet.
+// disputed returns the rows that a hand-in may be, if its name disagrees with its login, or with the number in the
+// platform's own sheet.
 func (r *roster) disputed(h *handIn) []int {
 	platform := h.Origin.Platform
 	named := r.allNamed(h.Name)
 	if platform == "" || h.Origin.IsGroup {
+		return nil
+	}
+	if h.login != "" {
+		return r.disputedLogin(h, named)
+	}
+	if platform == class.Canvas && h.isAnonymous {
 		return nil
 	}
 	listed := r.listed[string(platform)+h.Origin.Number]
@@ -52,12 +59,32 @@ func (r *roster) disputed(h *handIn) []int {
 	return slices.Concat(listed, named)
 }
 
+func (r *roster) disputedLogin(h *handIn, named []int) []int {
+	rows := r.withID(h.login)
+	isNamed := func(row int) bool { return slices.Contains(named, row) }
+	// A roster that has none of the download's logins keeps another kind of id, and so disputes none.
+	if !r.hasLogins || len(named) == 0 || slices.ContainsFunc(rows, isNamed) {
+		return nil
+	}
+	return slices.Concat(rows, named)
+}
+
 // byID returns the rows that have a hand-in's id, or the number that its platform gave it.
 func (r *roster) byID(h *handIn) []int {
 	platform := h.Origin.Platform
 	number := h.Origin.Number
 	if platform == "" {
-		return firstNonEmpty(r.ids[fold(h.Name)], r.aliases[fold(h.Name)])
+		return r.withID(h.Name)
+	}
+	if h.login != "" {
+		return r.withID(h.login)
+	}
+	if platform == class.Canvas && h.isAnonymous {
+		// Only a list of the instructor's own can have an anonymous id, in which capitals matter.
+		return rowsWhere(r.withID(number), func(row int) bool {
+			p := r.people[row]
+			return p.Listing.Platform == "" && (p.ID == number || slices.Contains(p.Aliases, number))
+		})
 	}
 	agreeing := func(rows []int) []int {
 		return rowsWhere(rows, func(row int) bool { return r.people[row].Listing.Platform == "" && r.agrees(h, row) })
@@ -71,20 +98,30 @@ func (r *roster) byID(h *handIn) []int {
 		})
 		return firstNonEmpty(listed, agreeing(r.aliases[number]), own)
 	}
-	// A participant number is no user id, so an equal id counts only if the name is the same.
+	// Moodle's and Brightspace's numbers are their own, so an equal id counts only if the name is the same.
 	named := rowsWhere(r.ids[number], func(row int) bool { return slices.Contains(r.byName(h.Name), row) })
+	if platform == class.Brightspace {
+		return firstNonEmpty(agreeing(r.aliases[number]), named)
+	}
 	participant := class.Participant(number)
 	return firstNonEmpty(listed, r.aliases[participant], r.ids[participant], agreeing(r.aliases[number]), named)
 }
 
-// enrol gives hand-ins their rows, and returns the students who are left. It never guesses.
-func (r *roster) enrol(handIns []*handIn) []*class.Student {
-	if r.people == nil {
-		return nil
-	}
-	taken := map[int]bool{}      // the rows that have a hand-in
-	placed := map[*handIn]bool{} // the hand-ins that have a row
-	fits := map[*handIn][]int{}  // the rows that each hand-in may be
+// enrolment is which hand-in is whose.
+type enrolment struct {
+	// taken has the hand-in of each row that has one, and unplaced the hand-ins that have no row.
+	taken    map[int]*handIn
+	unplaced []*handIn
+	// fits has the rows that each hand-in may be.
+	fits map[*handIn][]int
+}
+
+// enrol gives hand-ins their rows, where only one fits.
+func (r *roster) enrol(handIns []*handIn) enrolment {
+	r.hasLogins = slices.ContainsFunc(handIns, func(h *handIn) bool { return len(r.withID(h.login)) > 0 })
+	taken := map[int]*handIn{}
+	placed := map[*handIn]bool{}
+	fits := map[*handIn][]int{}
 	for _, h := range handIns {
 		fits[h] = r.disputed(h)
 		h.Disputed = len(fits[h]) > 0
@@ -105,7 +142,7 @@ func (r *roster) enrol(handIns []*handIn) []*class.Student {
 			}
 			rows := find(h)
 			fits[h] = rows
-			if len(rows) == 1 && !taken[rows[0]] {
+			if len(rows) == 1 && taken[rows[0]] == nil {
 				claims[rows[0]] = append(claims[rows[0]], h)
 			}
 		}
@@ -113,62 +150,33 @@ func (r *roster) enrol(handIns []*handIn) []*class.Student {
 			if len(claimants) == 1 {
 				h := claimants[0]
 				r.place(h, row)
-				taken[row] = true
+				taken[row] = h
 				placed[h] = true
 			}
 		}
 	}
-	doubts := map[int]string{}
-	for _, h := range handIns {
-		doubt := "a hand-in that could not be matched may be theirs"
-		switch {
-		case placed[h]:
-			continue
-		case h.Origin.IsGroup:
-			h.note("a group, whose mark is not copied to its members")
-			fits[h] = r.groups[loose(h.Name)]
-			doubt = "handed in with the group " + h.Name
-		case h.Disputed:
-			h.note("not matched: the gradebook does not have this name with the number %s", h.Origin.Number)
-		case len(fits[h]) > 0:
-			h.note("not matched to the roster: the name or id is not unique")
-		default:
-			h.note("not on the roster")
-		}
-		for _, row := range fits[h] {
-			doubts[row] = doubt
-		}
-	}
-	return r.absentees(taken, doubts)
-}
-
-// absentees returns a student for each row that has no hand-in. Doubts says, by row, why there may be one after all.
-func (r *roster) absentees(taken map[int]bool, doubts map[int]string) (absent []*class.Student) {
-	for row, person := range r.people {
-		if taken[row] || person.Listing.OffRoster {
-			continue
-		}
-		person.Name = cmp.Or(person.Name, person.ID)
-		s := &class.Student{Person: person, Doubt: doubts[row]}
-		if s.Doubt == "" && person.Listing.Submitted {
-			s.Doubt = "listed as submitted, but not in the download"
-		}
-		s.Notes = []string{cmp.Or(s.Doubt, "no hand-in")}
-		absent = append(absent, s)
-	}
-	return absent
+	unplaced := slices.DeleteFunc(slices.Clone(handIns), func(h *handIn) bool { return placed[h] })
+	return enrolment{taken: taken, unplaced: unplaced, fits: fits}
 }
 
 // place gives a hand-in its row, and notes what speaks against that.
 func (r *roster) place(h *handIn, row int) {
 	number := h.Origin.Number
 	person := r.people[row]
-	isNamed := slices.Contains(r.allNamed(h.Name), row)
+	isByName := !slices.Contains(r.byID(h), row)
+	hasOtherName := hasName(person) && !slices.Contains(r.allNamed(h.Name), row)
 	numbered := slices.Concat(r.ids[number], r.aliases[number])
-	if len(numbered) > 0 && !slices.Contains(numbered, row) {
+	switch {
+	case isByName && h.login == "" && len(numbered) > 0 && !slices.Contains(numbered, row):
 		h.note("matched by name, though the download's number %s is another's id on the roster", number)
-	} else if number != "" && !isNamed && !strings.HasSuffix(h.Name, number) && hasName(person) {
+	case isByName:
+		h.note(class.MatchedByName)
+	case h.login != "" && hasOtherName && h.Name != h.login:
+		h.note("matched by the id %s, though the download has another name", h.login)
+	case h.login == "" && number != "" && hasOtherName && !strings.HasSuffix(h.Name, number):
 		h.note("matched by the number %s, though the download has another name", number)
+	case h.isAnonymous && h.Origin.Platform == class.Canvas:
+		h.note("matched by the anonymous id %s", number)
 	}
 	if person.Listing.OffRoster {
 		h.note("not on the roster")

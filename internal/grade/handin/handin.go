@@ -32,7 +32,10 @@ type Options struct {
 type reader struct {
 	Options
 	roster   *roster
+	names    *nameDecoder
 	warnings []string
+	// strays are the names of the files that were left out.
+	strays   []string
 	archives []io.Closer
 }
 
@@ -41,12 +44,20 @@ type handIn struct {
 	*class.Student
 	// identity tells it from the others in the download.
 	identity string
-	files    []file
+	// login is the student's id at the school, where Blackboard or Brightspace gives it.
+	login string
+	// isAnonymous says that the platform hides who it is, and isNameGuessed that the name's code page is a guess.
+	isAnonymous, isNameGuessed bool
+	attempts                   []*attempt
+	files                      []file
+	// paths are the names of all its files, those in zips too.
+	paths []string
 }
 
 // Read finds the students in a download and matches their files to problems.
 func Read(path string, options Options) (students []*class.Student, warnings []string, err error) {
 	r := &reader{Options: options, roster: newRoster(options.Roster)}
+	r.names = &nameDecoder{roster: r.roster, guessed: map[string]bool{}}
 	defer func() {
 		for _, archive := range r.archives {
 			archive.Close()
@@ -69,12 +80,15 @@ func Read(path string, options Options) (students []*class.Student, warnings []s
 			return nil, nil, fmt.Errorf("%s: %w", path, err)
 		}
 		h.files = nil
+		if h.isNameGuessed {
+			h.note("the name in the download is not UTF-8, so its code page was guessed and it may be misspelt")
+		}
 	}
 	assignKeys(handIns)
 	for _, h := range handIns {
 		h.KeyWithoutRoster = h.Key
 	}
-	for _, absent := range r.roster.enrol(handIns) {
+	for _, absent := range r.applyRoster(handIns) {
 		absent.Marks = make([]class.Mark, len(r.Problems))
 		handIns = append(handIns, &handIn{Student: absent, identity: "roster/" + absent.ID + "/" + absent.Name})
 	}
@@ -94,8 +108,11 @@ func (r *reader) fill(h *handIn) error {
 	if h.Origin.Platform == class.Canvas {
 		r.undoRenames(h)
 	}
-	u := &unpacker{scratch: r.Scratch, room: maxBytes}
+	u := &unpacker{scratch: r.Scratch, names: r.names, room: maxBytes}
 	err := u.unpack(h.files, 0)
+	for _, f := range slices.Concat(h.files, u.files) {
+		h.paths = append(h.paths, f.name)
+	}
 	// A bad zip refuses the hand-in only if there is no program beside it.
 	isProgram := func(f file) bool { return r.languageOf(f.name) != nil }
 	if err == nil && len(u.badZips) > 0 && !slices.ContainsFunc(u.files, isProgram) {

@@ -253,7 +253,7 @@ func TestOrigin(t *testing.T) {
 func TestEncodedNames(t *testing.T) {
 	expect(t, saved(t, tree{"ae\u0301/s.py": sum, "b\x82/s.py": sum, "c\xe9/s.py": sum, `dé\x\s.py`: sum}.zip(t)),
 		Options{},
-		"aé | s.py", "bé | s.py", "cé | s.py", "dé | x/s.py")
+		"aé | s.py", "bé | s.py | "+guessedName, "cé | s.py | "+guessedName, "dé | x/s.py")
 }
 
 func TestRoster(t *testing.T) {
@@ -263,7 +263,7 @@ func TestRoster(t *testing.T) {
 	files := tree{"ab12.py": sum, "LOGIN.py": sum, "CE\u0301 x.py": sum, "twin.py": sum, "familygiven_90_1_s.py": sum,
 		"Z_7_assignsubmission_file/s.py": sum}
 	expect(t, saved(t, files.zip(t)), Options{Roster: roster},
-		"A#AB12 | ab12.py", "B#2 | LOGIN.py", "Cé X#3 | CÉ x.py", "Given Family#6 | s.py",
+		"A#AB12 | ab12.py", "B#2 | LOGIN.py", "Cé X#3 | CÉ x.py"+byName, "Given Family#6 | s.py"+byName,
 		"Twin#4 | - | "+mayBeTheirs, "Twin#5 | - | "+mayBeTheirs,
 		"twin | twin.py | not matched to the roster: the name or id is not unique",
 		"Y#7 | - | no hand-in", "Z#7 | s.py | not on the roster")

@@ -1,14 +1,10 @@
 package handin
 
 import (
-	"cmp"
 	"errors"
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/judge/judge/internal/class"
-	"github.com/judge/judge/internal/util/text"
 )
 
 const (
@@ -38,7 +34,7 @@ func (f file) isOutside() bool {
 
 // isClaimed reports whether a name at the top is certainly a student's.
 func (r *reader) isClaimed(top string, isDir bool) bool {
-	_, found := platformLabel(top, isDir)
+	_, found := r.platformLabel(top, isDir)
 	return found || r.roster.knows(r.plainLabel(top, isDir).student)
 }
 
@@ -56,6 +52,7 @@ func (r *reader) isStray(f file) bool {
 }
 
 func (r *reader) warnStray(f file) {
+	r.strays = append(r.strays, f.name)
 	if f.isOutside() {
 		r.warn("%s %s and is in no student's hand-in; it was left out", f.name, f.fault)
 	} else {
@@ -129,7 +126,7 @@ func (r *reader) zipContents(f file) ([]file, error) {
 		return nil, nil
 	}
 	r.archives = append(r.archives, archive)
-	return listZip(archive), nil
+	return listZip(archive, r.names), nil
 }
 
 // isClass tells the contents of a wrapper from those of the only student's folder.
@@ -179,63 +176,4 @@ func (r *reader) plainLabel(top string, isDir bool) label {
 		}
 	}
 	return l
-}
-
-// group shares the files out among students, under the students' own names for them.
-func (r *reader) group(files []file) (handIns []*handIn) {
-	fromPlatform := slices.ContainsFunc(files, func(f file) bool {
-		_, found := platformLabel(f.top())
-		return found
-	})
-	known := map[string]*handIn{}
-	spellings := map[string]string{}
-	for _, f := range files {
-		top, isDir := f.top()
-		l, found := platformLabel(top, isDir)
-		isNoProgram := !isDir && !isZip(top) && r.languageOf(top) == nil
-		if r.isStray(f) || fromPlatform && isNoProgram && !r.isClaimed(top, false) {
-			r.warnStray(f)
-			continue
-		}
-		l.origin.IsGroup = l.origin.IsGroup || r.roster.isGroup(l)
-		// The name counts too, since numbers in plain names can pass for Canvas's numbers.
-		identity := string(l.origin.Platform) + "/" + l.origin.Number + "/" + l.student
-		if !found {
-			l = r.plainLabel(top, isDir)
-			if l.isPart || f.problemFolder != "" {
-				// Named once for each problem, a student may be ab12 here and AB12 there.
-				l.student = cmp.Or(spellings[fold(l.student)], l.student)
-				spellings[fold(l.student)] = l.student
-			}
-			identity = "/" + l.student
-		}
-		h := known[identity]
-		if h == nil {
-			student := &class.Student{Person: class.Person{Name: l.student}, Origin: l.origin}
-			h = &handIn{Student: student, identity: identity}
-			if !l.origin.IsGroup {
-				h.ID = l.origin.Number
-			}
-			known[identity] = h
-			handIns = append(handIns, h)
-		}
-		h.Origin.Late = h.Origin.Late || l.origin.Late
-		if !slices.Contains(h.Origin.Entries, top) {
-			h.Origin.Entries = append(h.Origin.Entries, top)
-		}
-		if l.instead != "" {
-			h.note("handed in %s, which is not graded", l.instead)
-		} else if f.fault != "" || !text.IsClutter(l.own) {
-			f.name = strings.TrimPrefix(l.own+f.name[len(top):], "/")
-			f.attachment = l.attachment
-			if f.name == "" {
-				f.name = top
-			}
-			if f.problemFolder != "" {
-				f.name = f.problemFolder + "/" + f.name
-			}
-			h.files = append(h.files, f)
-		}
-	}
-	return handIns
 }

@@ -48,7 +48,7 @@ func (r *reader) list(download string) ([]file, error) {
 				skipped = append(skipped, info)
 			}
 		}
-		return listFolder(download, "", skipped)
+		return r.listFolder(download, "", skipped)
 	}
 	if !info.Mode().IsRegular() {
 		return nil, errors.New("not a folder or a zip")
@@ -58,7 +58,7 @@ func (r *reader) list(download string) ([]file, error) {
 		return nil, fmt.Errorf("not a folder or a readable zip: %w", err)
 	}
 	r.archives = append(r.archives, archive)
-	return listZip(archive), nil
+	return listZip(archive, r.names), nil
 }
 
 func withoutPath(err error) error {
@@ -68,7 +68,7 @@ func withoutPath(err error) error {
 	return err
 }
 
-func listFolder(folder, prefix string, skipped []fs.FileInfo) (files []file, err error) {
+func (r *reader) listFolder(folder, prefix string, skipped []fs.FileInfo) (files []file, err error) {
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		return nil, withoutPath(err)
@@ -83,7 +83,7 @@ func listFolder(folder, prefix string, skipped []fs.FileInfo) (files []file, err
 		if text.IsClutter(entry.Name()) {
 			continue
 		}
-		f := file{name: prefix + text.DecodeName(entry.Name()), disk: filepath.Join(folder, entry.Name())}
+		f := file{name: prefix + r.names.decode(entry.Name(), nil), disk: filepath.Join(folder, entry.Name())}
 		if !entry.IsDir() {
 			f.isLink = !entry.Type().IsRegular()
 			files = append(files, f)
@@ -96,7 +96,7 @@ func listFolder(folder, prefix string, skipped []fs.FileInfo) (files []file, err
 			}
 			continue
 		}
-		inner, err := listFolder(f.disk, f.name+"/", skipped)
+		inner, err := r.listFolder(f.disk, f.name+"/", skipped)
 		if err != nil {
 			inner = []file{{name: f.name, isDir: true, failure: err}}
 		}
@@ -121,14 +121,15 @@ func openZip(name string) (*zip.ReadCloser, error) {
 	return archive, withoutPath(err)
 }
 
-func listZip(archive *zip.ReadCloser) (files []file) {
+func listZip(archive *zip.ReadCloser, names *nameDecoder) (files []file) {
+	votes := pageVotes(archive.File)
 	venvs := map[string]bool{}
 	for _, entry := range archive.File {
 		stored := strings.ReplaceAll(storedName(entry), `\`, "/")
 		parts := strings.Split(stored, "/")
 		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" || part == "." })
 		for i := range parts {
-			parts[i] = text.DecodeName(parts[i])
+			parts[i] = names.decode(parts[i], votes)
 		}
 		f := file{zipped: entry, isDir: strings.HasSuffix(stored, "/") || entry.Mode().IsDir()}
 		clutter := slices.IndexFunc(parts, text.IsClutter)

@@ -44,6 +44,10 @@ func unaccent(s string) string {
 	}, norm.NFD.String(s)))
 }
 
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(c rune) bool { return c > unicode.MaxASCII })
+}
+
 func words(s string) []string {
 	isSeparator := func(c rune) bool { return !unicode.In(c, unicode.L, unicode.N, unicode.M) }
 	return strings.FieldsFunc(strings.ToLower(s), isSeparator)

@@ -11,11 +11,13 @@ import (
 )
 
 var (
-	canvasName   = regexp.MustCompile(`^(LATE_)?(.*?)_(LATE_)?(\d+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
-	notCanvasIDs = regexp.MustCompile(`(?:^|_)0\d|^(?:19|20)\d\d_1[0-2]$`) // a leading zero, or a year and a month
-	moodleName   = regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:[_.](.*))?$`)
-	moodleGroup  = regexp.MustCompile(`^Group\b`)
-	uploadNumber = regexp.MustCompile(`^(.+)-[1-9]\d{0,2}(\.[^.]*)?$`)
+	canvasName = regexp.MustCompile(`^(LATE_)?(.*?)_(LATE_)?(\d+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
+	// An anonymous id is five letters and digits, and has no zero. The groups are those of canvasName.
+	canvasAnonymous = regexp.MustCompile(`^(LATE_)?(anon)_()([1-9A-Za-z]{5})_(?:(\d+)_(.+)|(text|link)\.html)$`)
+	notCanvasIDs    = regexp.MustCompile(`(?:^|_)0\d|^(?:19|20)\d\d_1[0-2]$`) // a leading zero, or a year and a month
+	moodleName      = regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:[_.](.*))?$`)
+	moodleGroup     = regexp.MustCompile(`^Group\b`)
+	uploadNumber    = regexp.MustCompile(`^(.+)-[1-9]\d{0,2}(\.[^.]*)?$`)
 )
 
 // label is what a name at the top of a download says.
@@ -27,21 +29,65 @@ type label struct {
 	instead string
 	// isPart says that the name has a problem's beside the student's.
 	isPart bool
+	// login is the student's id at the school, and identity tells them from others if the name and number do not.
+	login, identity string
+	isAnonymous     bool
+	// attempt is the time as it is written, if the download has every attempt.
+	attempt string
+	// assignment is Blackboard's title, in a download that has several.
+	assignment string
+	// isReceipt marks Blackboard's own text file, which may hold a comment from the student.
+	isReceipt, hasComment bool
 }
 
-// platformLabel reads a name that Moodle or Canvas gave.
-func platformLabel(name string, isDir bool) (l label, found bool) {
+// platformLabels reads each name at the top of a download that a platform gave.
+func (r *reader) platformLabels(files []file) map[string]label {
+	labels := map[string]label{}
+	counts := map[class.Platform]int{}
+	for _, f := range files {
+		top, isDir := f.top()
+		if _, done := labels[top]; done {
+			continue
+		}
+		if l, found := r.platformLabel(top, isDir); found {
+			labels[top] = l
+			counts[l.origin.Platform]++
+		}
+	}
+	// A student may upload a file to Canvas that once came from Blackboard, and has its name.
+	if counts[class.Canvas] > counts[class.Blackboard] {
+		for top, l := range labels {
+			asCanvas, fits := canvasLabel(top)
+			if fits && l.origin.Platform == class.Blackboard {
+				labels[top] = asCanvas
+			}
+		}
+	}
+	r.completeBlackboard(labels, files)
+	return labels
+}
+
+// platformLabel reads a name that a platform gave. Canvas comes last, since two numbers in any name can pass for its.
+func (r *reader) platformLabel(name string, isDir bool) (l label, found bool) {
 	l, found = moodleLabel(name, isDir)
+	if !found {
+		l, found = r.brightspaceLabel(name, isDir)
+	}
+	if !found {
+		l, found = blackboardLabel(name, isDir)
+	}
 	if !found && !isDir {
 		l, found = canvasLabel(name)
 	}
-	if !found {
-		return label{}, false
+	return l, found
+}
+
+// orNumbered adds the number to a name that many hand-ins share.
+func orNumbered(student, number string) string {
+	if slices.Contains([]string{"", "anon", "Participant", "Group"}, student) {
+		return strings.TrimSpace(student + " " + number)
 	}
-	if slices.Contains([]string{"", "anon", "Participant", "Group"}, l.student) {
-		l.student = strings.TrimSpace(l.student + " " + l.origin.Number)
-	}
-	return l, true
+	return student
 }
 
 // moodleLabel reads a name such as "Student A_41_assignsubmission_file_main.py".
@@ -55,9 +101,10 @@ func moodleLabel(name string, isDir bool) (label, bool) {
 	kind := m[3]
 	own := m[4]
 	l := label{
-		origin:  class.Origin{Platform: class.Moodle, Number: number, IsGroup: moodleGroup.MatchString(student)},
-		student: student,
-		own:     own,
+		origin:      class.Origin{Platform: class.Moodle, Number: number, IsGroup: moodleGroup.MatchString(student)},
+		student:     orNumbered(student, number),
+		isAnonymous: student == "Participant",
+		own:         own,
 	}
 	if kind == "onlinetext" {
 		l.instead = "typed text"
@@ -69,7 +116,11 @@ func moodleLabel(name string, isDir bool) (label, bool) {
 
 // canvasLabel reads a name such as "studenta_LATE_11_56_main.py".
 func canvasLabel(name string) (label, bool) {
-	m := canvasName.FindStringSubmatch(name)
+	m := canvasAnonymous.FindStringSubmatch(name)
+	isAnonymous := m != nil
+	if !isAnonymous {
+		m = canvasName.FindStringSubmatch(name)
+	}
 	if m == nil {
 		return label{}, false
 	}
@@ -83,10 +134,11 @@ func canvasLabel(name string) (label, bool) {
 	}
 	isLate := m[1] != "" || m[3] != ""
 	l := label{
-		origin:     class.Origin{Platform: class.Canvas, Number: number, Late: isLate},
-		student:    student,
-		own:        own,
-		attachment: attachment,
+		origin:      class.Origin{Platform: class.Canvas, Number: number, Late: isLate},
+		student:     orNumbered(student, number),
+		isAnonymous: isAnonymous,
+		own:         own,
+		attachment:  attachment,
 	}
 	switch kind {
 	case "text":

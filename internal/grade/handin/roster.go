@@ -16,6 +16,11 @@ type roster struct {
 	ids, aliases, names, looseNames index
 	// listed has the rows by their platform and its number for them.
 	listed, groups index
+	// clues has the rows by what a stray file may bear, and words has each word of every name and id.
+	clues index
+	words map[string]bool
+	// hasLogins says that some row has a login from the download.
+	hasLogins bool
 }
 
 type index map[string][]int
@@ -34,8 +39,10 @@ func newRoster(people []class.Person) *roster {
 		people: people,
 		ids:    index{}, aliases: index{}, names: index{}, looseNames: index{},
 		listed: index{}, groups: index{},
+		clues: index{}, words: map[string]bool{},
 	}
 	for row, person := range people {
+		r.addClues(row)
 		r.ids.add(fold(person.ID), row)
 		for _, alias := range person.Aliases {
 			r.aliases.add(fold(alias), row)
@@ -65,8 +72,10 @@ func firstNonEmpty(choices ...[]int) []int {
 }
 
 func (r *roster) knows(name string) bool {
-	return len(r.people) > 0 && firstNonEmpty(r.ids[fold(name)], r.aliases[fold(name)], r.byName(name)) != nil
+	return len(r.people) > 0 && firstNonEmpty(r.withID(name), r.byName(name)) != nil
 }
+
+func (r *roster) withID(id string) []int { return firstNonEmpty(r.ids[fold(id)], r.aliases[fold(id)]) }
 
 func (r *roster) byName(name string) []int {
 	return firstNonEmpty(r.names[fold(name)], r.looseNames[loose(name)])

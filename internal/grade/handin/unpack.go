@@ -36,6 +36,7 @@ func refuse(f file, format string, args ...any) error {
 // unpacker brings one hand-in's files to disk, under names that the student did not choose.
 type unpacker struct {
 	scratch, folder string
+	names           *nameDecoder
 	room            uint64
 	seen            map[string]bool
 	files           []file
@@ -107,7 +108,7 @@ func (u *unpacker) unpackZip(f file, nesting int) error {
 		return refuse(f, "is corrupt or not a zip (%v)", err)
 	}
 	defer archive.Close()
-	inner := listZip(archive)
+	inner := listZip(archive, u.names)
 	for i := range inner {
 		inner[i].name = f.name + "/" + inner[i].name
 		inner[i].attachment = f.attachment

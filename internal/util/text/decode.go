@@ -5,12 +5,10 @@ package text
 import (
 	"bytes"
 	"regexp"
-	"slices"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/unicode/norm"
 )
 
 // BOM is the byte order mark of UTF-8.
@@ -58,20 +56,4 @@ func UnixLineEnds(data []byte) []byte {
 	}
 	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 	return bytes.ReplaceAll(data, []byte("\r"), []byte("\n"))
-}
-
-// DecodeName returns the name of a file from a zip as composed UTF-8.
-//
-// A zip does not say which code page a name is in. Windows writes code page 850 or 437, whose common accented
-// letters lie from 0x80 to 0xb7, and other tools write Windows-1252, whose letters lie above that. A name with only
-// higher bytes can be either, and is read as Windows-1252: 0xe1 is its á, but ß in code page 850.
-func DecodeName(name string) string {
-	if !utf8.ValidString(name) {
-		page := charmap.Windows1252
-		if slices.ContainsFunc([]byte(name), func(b byte) bool { return b >= 0x80 && b <= 0xb7 }) {
-			page = charmap.CodePage850
-		}
-		name, _ = page.NewDecoder().String(name) // every byte stands for a character
-	}
-	return norm.NFC.String(name)
 }

@@ -41,20 +41,6 @@ func TestDecodeKeepsTheTextAroundStrayBytes(t *testing.T) {
 	}
 }
 
-func TestDecodeName(t *testing.T) {
-	for stored, want := range map[string]string{
-		"cafe\u0301":  "café", // decomposed, as macOS writes it
-		"caf\x82":     "café", // code page 850 or 437
-		"gr\x94\xe1e": "größe",
-		"caf\xe9":     "café", // Windows-1252
-		"p\xe1gina":   "página",
-	} {
-		if got := DecodeName(stored); got != want {
-			t.Errorf("DecodeName(%q) = %q, want %q", stored, got, want)
-		}
-	}
-}
-
 func TestCompareNatural(t *testing.T) {
 	sorted := []string{
 		"", "0", "01", "1", "1a", "2", "10", "99999999999999999999", "100000000000000000000",
