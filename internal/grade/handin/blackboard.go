@@ -5,7 +5,6 @@ import (
 	"io"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -15,15 +14,15 @@ import (
 )
 
 var (
-	blackboardName = regexp.MustCompile(`^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|(\.\w+))?$`)
-	receiptName    = regexp.MustCompile(`^\pL+ ?: *(.*?) *\(([^()]+)\) *(?:\n|$)`)
-	receiptFile    = regexp.MustCompile(`(?m)^\s+Original filename: (.+)\n\s+Filename: (.+)$`)
+	blackboardName = lazyPattern(`^(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|(\.\w+))?$`)
+	receiptName    = lazyPattern(`^\pL+ ?: *(.*?) *\(([^()]+)\) *(?:\n|$)`)
+	receiptFile    = lazyPattern(`(?m)^\s+Original filename: (.+)\n\s+Filename: (.+)$`)
 )
 
 // blackboardLabel reads a name such as "Lab 1_ab12_attempt_2026-10-05-14-03-22_sol.py". Both the title and the
 // username may have underscores, so it leaves them together as the student, for completeBlackboard to part.
 func blackboardLabel(name string, isDir bool) (label, bool) {
-	m := blackboardName.FindStringSubmatch(name)
+	m := blackboardName().FindStringSubmatch(name)
 	if m == nil {
 		return label{}, false
 	}
@@ -90,13 +89,13 @@ func parseReceipt(content string) receipt {
 		hasText:    isFilledIn("Submission Field:"),
 		hasComment: isFilledIn("Comments:"),
 	}
-	if m := receiptName.FindStringSubmatch(content); m != nil {
+	if m := receiptName().FindStringSubmatch(content); m != nil {
 		r.name = m[1]
 		r.username = m[2]
 	}
 	// The list of files is last, after all that the student typed.
 	if start := strings.LastIndex(content, "\nFiles:\n"); start >= 0 {
-		for _, m := range receiptFile.FindAllStringSubmatch(content[start:], -1) {
+		for _, m := range receiptFile().FindAllStringSubmatch(content[start:], -1) {
 			r.originals[m[2]] = path.Base(m[1])
 		}
 	}

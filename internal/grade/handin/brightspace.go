@@ -17,12 +17,12 @@ const (
 )
 
 var (
-	brightspaceName = regexp.MustCompile(`^(?P<number>\d+)-\d+ - (?P<who>.+?) ?- ` +
+	brightspaceName = lazyPattern(`^(?P<number>\d+)-\d+ - (?P<who>.+?) ?- ` +
 		`(?P<when>` + brightspaceDay + `,? ` + brightspaceClock + `)(?: ?- (?P<own>.+)|\.\w+)?$`)
-	brightspaceGroup = regexp.MustCompile(`(?i)^(.*?\b(?:group|team|groep)(?:\b|\d|_).*?)(?: - |$)`)
+	brightspaceGroup = lazyPattern(`(?i)^(.*?\b(?:group|team|groep)(?:\b|\d|_).*?)(?: - |$)`)
 	// These find a word at the start or the end of a name, where a site may add the student's id.
-	firstWord = regexp.MustCompile(`^(?P<id>[^ _]+)(?: - |[ _])(?P<name>.+)$`)
-	lastWord  = regexp.MustCompile(`^(?P<name>.+?)(?: - |[ _])\(?(?P<id>[^ _()]+)\)?$`)
+	firstWord = lazyPattern(`^(?P<id>[^ _]+)(?: - |[ _])(?P<name>.+)$`)
+	lastWord  = lazyPattern(`^(?P<name>.+?)(?: - |[ _])\(?(?P<id>[^ _()]+)\)?$`)
 
 	// dutchMonths has the months that do not begin as the English ones do.
 	dutchMonths = strings.NewReplacer("maa", "mar", "mrt", "mar", "mei", "may", "okt", "oct")
@@ -46,7 +46,7 @@ func namedGroups(pattern *regexp.Regexp, s string) map[string]string {
 // brightspaceLabel reads a name such as "12345-67890 - Student A - Oct 5, 2026 203 PM", which is a folder's or has
 // the file's own name after it. The first number is the student's or the group's, and the second the assignment's.
 func (r *reader) brightspaceLabel(name string, isDir bool) (label, bool) {
-	m := namedGroups(brightspaceName, name)
+	m := namedGroups(brightspaceName(), name)
 	if m == nil {
 		return label{}, false
 	}
@@ -58,7 +58,7 @@ func (r *reader) brightspaceLabel(name string, isDir bool) (label, bool) {
 	if l.own == "" && !isDir {
 		l.own = name
 	}
-	group := brightspaceGroup.FindStringSubmatch(m["who"])
+	group := brightspaceGroup().FindStringSubmatch(m["who"])
 	if group != nil && !r.roster.knows(m["who"]) {
 		// The member who uploaded may follow the group's name, and differ between attempts.
 		l.student = group[1]
@@ -92,7 +92,7 @@ func (r *reader) splitID(who string) (name, id string) {
 	if len(r.roster.byName(who)) > 0 {
 		return who, ""
 	}
-	for _, pattern := range []*regexp.Regexp{firstWord, lastWord} {
+	for _, pattern := range []*regexp.Regexp{firstWord(), lastWord()} {
 		m := namedGroups(pattern, who)
 		looksLikeID := len(m["id"]) >= shortestID && strings.ContainsAny(m["id"], "0123456789")
 		named := r.roster.byName(m["name"])

@@ -3,7 +3,6 @@ package handin
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,9 +14,9 @@ const bearsTheirID = "a file that could not be matched bears their id or name"
 
 var (
 	// piece is a number or a word, also where nothing parts it from the next: hw1ab12, AnnSmithLab.
-	piece = regexp.MustCompile(`\pN+|\p{Lu}?[\p{Ll}\pM]+|\p{Lu}+|\pL+`)
+	piece = lazyPattern(`\pN+|\p{Lu}?[\p{Ll}\pM]+|\p{Lu}+|\pL+`)
 	// beyondASCII is what a wrong code page may have changed.
-	beyondASCII = regexp.MustCompile(`(?:[[:^ascii:]]|\?)+`)
+	beyondASCII = lazyPattern(`(?:[[:^ascii:]]|\?)+`)
 )
 
 // addClues indexes all by which a file's name could point to a row.
@@ -58,7 +57,7 @@ func (r *roster) countAccentedWords(name string) (count int) {
 
 // outline returns what stays of a name in any code page, such as "strau?". It is empty if all stays, or no letter.
 func outline(name string) string {
-	marked := strings.ToLower(beyondASCII.ReplaceAllString(name, "?"))
+	marked := strings.ToLower(beyondASCII().ReplaceAllString(name, "?"))
 	if !strings.Contains(marked, "?") || squash(marked) == "" {
 		return ""
 	}
@@ -83,7 +82,7 @@ func (r *roster) borneBy(name string) []int {
 	}
 	parts := words(name)
 	addRuns(parts, 1)
-	addRuns(piece.FindAllString(name, -1), shortestInWord)
+	addRuns(piece().FindAllString(name, -1), shortestInWord)
 	// The file may have a middle name that the roster lacks.
 	for i := 2; i < len(parts); i++ {
 		rows = append(rows, r.looseNames[loose(parts[i-2]+parts[i])]...)

@@ -3,7 +3,6 @@ package handin
 import (
 	"archive/zip"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -20,7 +19,7 @@ var (
 )
 
 // garbled finds what a wrong code page makes of a name.
-var garbled = regexp.MustCompile(strings.Join([]string{
+var garbled = lazyPattern(strings.Join([]string{
 	`[^[:ascii:]\p{Latin}\p{Cyrillic}]`,           // a symbol: M³ller
 	`\p{Ll}[^[:ascii:]\P{Lu}]`,                    // a capital after a small letter: JoÆo
 	`\p{Latin}\p{Cyrillic}|\p{Cyrillic}\p{Latin}`, // two alphabets in a word
@@ -53,7 +52,7 @@ func pageVotes(entries []*zip.File) map[*charmap.Charmap]int {
 			continue
 		}
 		for _, page := range usualPages {
-			if !garbled.MatchString(decodeAs(page, name)) {
+			if !garbled().MatchString(decodeAs(page, name)) {
 				votes[page]++
 			}
 		}
@@ -76,7 +75,7 @@ func (d *nameDecoder) decode(name string, votes map[*charmap.Charmap]int) string
 	for _, page := range slices.Concat([]*charmap.Charmap{likeliest}, usualPages, rosterPages) {
 		decoded := decodeAs(page, name)
 		known := d.roster.countAccentedWords(decoded)
-		if !garbled.MatchString(decoded) && (known > 0 || slices.Contains(usualPages, page)) {
+		if !garbled().MatchString(decoded) && (known > 0 || slices.Contains(usualPages, page)) {
 			readings = append(readings, reading{decoded, known, votes[page]})
 		}
 	}

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"hash/crc32"
 	"path"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/cases"
@@ -31,6 +33,12 @@ func storedName(f *zip.File) string {
 		extra = extra[end:]
 	}
 	return f.Name
+}
+
+// lazyPattern compiles a pattern at its first use. Classes of Unicode letters are slow to compile, and the binary
+// starts again for each sandbox.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
 
 func fold(s string) string { return norm.NFC.String(cases.Fold().String(strings.TrimSpace(s))) }
