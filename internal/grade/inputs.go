@@ -97,6 +97,7 @@ func (g *Grading) readStudents() (err error) {
 	g.Class.Students = students
 	g.warn(warnings...)
 	noteGuesses(students, guesses)
+	g.warn(gradebook.FeedbackWarnings(g.Class)...)
 	return nil
 }
 

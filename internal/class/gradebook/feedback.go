@@ -2,66 +2,73 @@ package gradebook
 
 import (
 	"archive/zip"
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
-	"path"
-	"regexp"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/feedbackfile"
 	"github.com/judge/judge/internal/util/text"
 )
 
-// WriteFeedbackZip writes a zip with a page for each student. For a download from a platform, each page has the name
-// by which the platform takes it back, and students who are not in the download are left out.
+// WriteFeedbackZip writes a zip with each student's feedback. For a download from Canvas or Moodle, each file has the
+// name by which the platform takes it back, and students whose feedback it would not take are left out.
 func WriteFeedbackZip(w io.Writer, c *class.Class, writePage func(io.Writer, *class.Student) error) error {
 	modified := time.Now()
-	isForPlatform := c.IsFromPlatform()
-	if isForPlatform {
-		// Nobody sees these dates, and with a fixed one the same marks give the same zip.
-		modified = time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+	isForUpload := slices.ContainsFunc(c.Students, takesFeedback)
+	if c.IsFromPlatform() {
+		modified = feedbackfile.FixedDate
 	}
 	archive := zip.NewWriter(w)
 	for _, student := range c.Students {
-		if isForPlatform && student.Origin.Platform == "" {
+		name, kind := feedbackFile(student)
+		if isForUpload && !takesFeedback(student) || kind.Fidelity == feedbackfile.Unwritable {
 			continue
 		}
-		header := &zip.FileHeader{Name: feedbackName(student), Method: zip.Deflate, Modified: modified}
-		page, err := archive.CreateHeader(header)
+		var page bytes.Buffer
+		if err := writePage(&page, student); err != nil {
+			return fmt.Errorf("the feedback for %s: %w", label(student.Person), err)
+		}
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: modified})
 		if err != nil {
 			return err
 		}
-		if err := writePage(page, student); err != nil {
-			return fmt.Errorf("the feedback for %s: %w", label(student.Person), err)
+		if err := kind.Write(file, page.Bytes()); err != nil {
+			return err
 		}
 	}
 	return archive.Close()
 }
 
-var canvasUpload = regexp.MustCompile(`(?:^|_)(\d+)_(\d+)_`)
+// takesFeedback reports whether a student's platform is known to take feedback in a zip.
+func takesFeedback(s *class.Student) bool {
+	return s.Origin.Platform == class.Canvas || s.Origin.Platform == class.Moodle
+}
 
-func feedbackName(student *class.Student) string {
-	if student.Origin.Platform == "" {
-		return student.Key + ".html"
+func feedbackFile(s *class.Student) (name string, kind feedbackfile.Kind) {
+	switch s.Origin.Platform {
+	case class.Canvas:
+		return canvasFeedback(s)
+	case class.Moodle:
+		name = lettersOf(s.Name) + "_" + s.Origin.Number + "_assignsubmission_file_feedback.html"
+	default:
+		name = s.Key + ".html"
 	}
-	// Both systems split a name at underscores and look for numbers, so the student's name may hold neither.
-	name := cmp.Or(strings.Map(func(r rune) rune {
+	return name, feedbackfile.For(name)
+}
+
+// lettersOf reduces a student's name, since both platforms split a file's name at underscores and look for numbers.
+func lettersOf(name string) string {
+	letters := strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) {
 			return r
 		}
 		return -1
-	}, text.Clip(student.Name, 100)), "student")
-	origin := student.Origin
-	if origin.Platform == class.Moodle {
-		return name + "_" + origin.Number + "_assignsubmission_file_feedback.html"
-	}
-	for _, entry := range origin.Entries {
-		if ids := canvasUpload.FindStringSubmatch(path.Base(entry)); ids != nil && ids[1] == origin.Number {
-			return name + "_" + origin.Number + "_" + ids[2] + "_feedback.html"
-		}
-	}
-	return name + "_" + origin.Number + "_feedback.html" // Canvas will list it as ignored
+	}, text.Clip(name, 100))
+	return cmp.Or(letters, "student")
 }

@@ -210,5 +210,5 @@ func TestWriteFeedbackZip(t *testing.T) {
 	for _, file := range archive.File {
 		names = append(names, file.Name)
 	}
-	expect(t, names, err, "[B_41_assignsubmission_file_feedback.html Student_11_56_feedback.html]")
+	expect(t, names, err, "[B_41_assignsubmission_file_feedback.html Student_11_56_feedback.py]")
 }
