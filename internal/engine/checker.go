@@ -32,7 +32,7 @@ func (t *tool) check(
 	if err != nil {
 		return result.Case{}, err
 	}
-	return t.verdict(box, usage, said.String())
+	return t.verdict(c, box, usage, said.String())
 }
 
 // checkValue asks a checker about a function's result, with the values as JSON.

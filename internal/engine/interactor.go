@@ -71,9 +71,11 @@ func (p *program) interact(
 		wasFirst := !someoneEnded.Swap(true)
 		toolErr = err
 		if err == nil {
-			r.interaction.outcome, toolErr = t.verdict(toolBox, usage, said.String())
+			r.interaction.outcome, toolErr = t.verdict(c, toolBox, usage, said.String())
 		}
-		r.interaction.rejectedFirst = wasFirst && r.interaction.outcome.Verdict != result.AC
+		// A program that earns a score must still end well, as an accepted one must.
+		rejected := r.interaction.outcome.Verdict != result.AC && r.interaction.outcome.Score == nil
+		r.interaction.rejectedFirst = wasFirst && rejected
 		if r.interaction.rejectedFirst {
 			close(stop)
 		}

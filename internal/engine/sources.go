@@ -15,6 +15,9 @@ func FolderSources(course *problem.Course, program *problem.Program, languages [
 	if err != nil {
 		return nil, err
 	}
+	if program.Scripts {
+		return s.Files, nil
+	}
 	l, err := chooseLanguage(languages, s, program.Language)
 	if err != nil {
 		return nil, err

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"regexp"
 	"slices"
@@ -73,17 +72,9 @@ func (t *tool) compile(ctx context.Context, e *Engine) error {
 	if err != nil {
 		return err
 	}
-	languages, err := e.Languages(p.Course)
-	if err != nil {
-		return err
-	}
-	l, err := chooseLanguage(languages, s, spec.Language)
-	if err != nil {
-		return err
-	}
 	own := problem.Plain(p.ID)
 	own.Course, own.Limits = p.Course, spec.Limits
-	job, err := newJob(own, s, l)
+	l, job, err := t.readSource(e, own, s)
 	if err != nil {
 		return err
 	}
@@ -92,9 +83,30 @@ func (t *tool) compile(ctx context.Context, e *Engine) error {
 	for _, c := range p.Cases {
 		largest = max(largest, 2*(c.Input.Size+c.Output.Size))
 	}
-	t.unused = slices.DeleteFunc(slices.Clone(s.Files), func(name string) bool { return !s.IsFolder || l.Uses(name) })
 	t.program, err = e.build(ctx, l, job, largest+p.Limits.Output)
 	return err
+}
+
+// readSource returns the tool's language and files. Own is the problem that holds the tool's limits.
+func (t *tool) readSource(
+	e *Engine, own *problem.Problem, s *submission.Submission,
+) (l *language.Language, job language.Job, err error) {
+	if t.spec.Scripts {
+		job.Problem = own
+		job.Files, err = readScriptFolder(s, own.Limits.Source)
+		return e.scriptLanguage(), job, err
+	}
+	languages, err := e.Languages(own.Course)
+	if err != nil {
+		return nil, job, err
+	}
+	l, err = chooseLanguage(languages, s, t.spec.Language)
+	if err != nil {
+		return nil, job, err
+	}
+	t.unused = slices.DeleteFunc(slices.Clone(s.Files), func(name string) bool { return !s.IsFolder || l.Uses(name) })
+	job, err = newJob(own, s, l)
+	return l, job, err
 }
 
 // open returns a box that holds a case's input and answer, and an empty feedback folder.
@@ -158,7 +170,7 @@ var testlibRejection = regexp.MustCompile(`(?m)^(wrong answer|wrong output forma
 func (t *tool) looksCrashed(said string) bool {
 	rejection := testlibRejection.FindStringIndex(said)
 	if t.language.Crash == nil {
-		return rejection == nil && t.language.Origin != ""
+		return rejection == nil && (t.language.Origin != "" || t.spec.Scripts)
 	}
 	// What follows a rejection may be quoted from the submission.
 	crash := t.language.Crash.FindStringIndex(said)
@@ -171,7 +183,12 @@ func (t *tool) errorf(said, format string, args ...any) *toolError {
 }
 
 // verdict reads what a checker or an interactor decided.
-func (t *tool) verdict(box *sandbox.Box, usage sandbox.Usage, said string) (result.Case, error) {
+func (t *tool) verdict(c *problem.Case, box *sandbox.Box, usage sandbox.Usage, said string) (result.Case, error) {
+	if t.spec.Protocol == problem.Testlib && usage.Breaches == 0 && usage.Signal == 0 {
+		if score := readTestlibScore(usage.ExitCode, said); score != nil {
+			return t.partlyRight(c, score, text.Clip(strings.TrimSpace(said), shownPrints))
+		}
+	}
 	if err := t.failed(usage, said); err != nil {
 		return result.Case{}, err
 	}
@@ -189,17 +206,19 @@ func (t *tool) verdict(box *sandbox.Box, usage sandbox.Usage, said string) (resu
 		rejects = status == icpcReject
 		message = joinLines(readNote(work, "feedback/teammessage.txt"), readNote(work, "feedback/judgemessage.txt"))
 		said = joinLines(message, said)
-		for _, name := range []string{"score.txt", "score_multiplier.txt", "nextpass.in"} {
-			if _, err := work.Lstat("feedback/" + name); accepts && !errors.Is(err, fs.ErrNotExist) {
-				fault := t.errorf("", "wrote %s, and partial scores and further passes are not supported", name)
-				return result.Case{}, fault
-			}
-		}
 	}
 	message = text.Clip(strings.TrimSpace(message), shownPrints)
 	switch {
+	case accepts && t.spec.Protocol == problem.ICPC:
+		score, err := t.readICPCScore(work)
+		if err != nil {
+			return result.Case{}, err
+		}
+		return t.scored(c, score)
+	case accepts && t.spec == t.judged.Interactor && t.judged.Checker != nil:
+		return accepted(), nil // the checker gives the score
 	case accepts:
-		return accepted(), nil
+		return t.scored(c, nil)
 	case !rejects:
 		said = fmt.Sprintf("exit status %d\n%s", status, said)
 		return result.Case{}, t.errorf(said, "gave no verdict in the protocol %s", t.spec.Protocol)

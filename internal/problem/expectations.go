@@ -22,6 +22,8 @@ type Rule struct {
 	// Every case must get one of Permitted, and some case one of Required.
 	Permitted []string `yaml:"permitted,flow,omitempty"`
 	Required  []string `yaml:"required,flow,omitempty"`
+	// Verdict has those that the submission as a whole may get.
+	Verdict []string `yaml:"verdict,flow,omitempty"`
 	// Message must be part of what is said about some case.
 	Message string `yaml:"message,omitempty"`
 	// Score is the least and the most that Group, or else the whole, may earn.
@@ -36,10 +38,21 @@ func (r Rule) Covers(name string) bool {
 	return len(r.Cases) == 0 || slices.ContainsFunc(r.Cases, func(scope string) bool { return isWithin(name, scope) })
 }
 
+// LooksAtCases reports whether the rule demands anything of single cases, and not only of the whole.
+func (r Rule) LooksAtCases() bool { return len(r.Permitted)+len(r.Required)+len(r.Message) > 0 }
+
 func isWithin(name, folder string) bool { return strings.HasPrefix(name+"/", folder+"/") }
 
 // Outcome is what a rule looks at in a case's result.
 type Outcome struct{ Case, Verdict, Message string }
+
+// VerdictBreach says how the verdict of a whole submission breaks the rule, and is empty if it does not.
+func (r Rule) VerdictBreach(verdict string) string {
+	if len(r.Verdict) == 0 || slices.Contains(r.Verdict, verdict) {
+		return ""
+	}
+	return fmt.Sprintf("expected %s, got %s", strings.Join(r.Verdict, " or "), verdict)
+}
 
 // Breach says how a result breaks the rule, and is empty if it does not.
 func (r Rule) Breach(outcomes []Outcome, total GroupScore, groups []GroupScore) string {
@@ -84,10 +97,11 @@ func (r Rule) Breach(outcomes []Outcome, total GroupScore, groups []GroupScore) 
 func TypicalVerdict(rules []Rule) string {
 	var required, permitted []string
 	for _, r := range rules {
-		if len(r.Cases) == 0 && slices.Equal(r.Permitted, []string{"AC"}) {
+		allPass := len(r.Cases) == 0 && slices.Equal(r.Permitted, []string{"AC"})
+		if allPass || slices.Equal(r.Verdict, []string{"AC"}) {
 			return "AC"
 		}
-		required = append(required, r.Required...)
+		required = slices.Concat(required, r.Verdict, r.Required)
 		permitted = append(permitted, r.Permitted...)
 	}
 	failures := slices.DeleteFunc(slices.Concat(required, permitted), func(v string) bool { return v == "AC" })
@@ -126,11 +140,12 @@ func (p *Problem) ruledReferences() (references []Reference, err error) {
 }
 
 func (p *Problem) readRule(n yamlnode.Node) Rule {
-	fields := n.Fields("cases", "permitted", "required", "message", "score", "group", "partial")
+	fields := n.Fields("cases", "permitted", "required", "verdict", "message", "score", "group", "partial")
 	r := Rule{
 		Cases:     fields.Get("cases").Strings(),
 		Permitted: readVerdicts(fields.Get("permitted")),
 		Required:  readVerdicts(fields.Get("required")),
+		Verdict:   readVerdicts(fields.Get("verdict"), "CE"),
 		Message:   fields.Get("message").String(),
 		Group:     fields.Get("group").String(),
 		Partial:   fields.Get("partial").Bool(),
@@ -153,9 +168,11 @@ func (p *Problem) readRule(n yamlnode.Node) Rule {
 	return r
 }
 
-func readVerdicts(list yamlnode.Node) (verdicts []string) {
+// readVerdicts reads the verdicts of a run, and any others that are named.
+func readVerdicts(list yamlnode.Node, others ...string) (verdicts []string) {
+	choices := append([]string{"AC", "WA", "TLE", "MLE", "OLE", "RE"}, others...)
 	for _, n := range list.List() {
-		verdicts = append(verdicts, n.Choice("AC", "WA", "TLE", "MLE", "OLE", "RE"))
+		verdicts = append(verdicts, n.Choice(choices...))
 	}
 	return verdicts
 }

@@ -53,6 +53,16 @@ func (d *digest) addFiles(files []File) {
 	}
 }
 
+func (d *digest) addScale(scale *ScoreScale) {
+	if scale == nil {
+		return
+	}
+	d.add("out of", scale.OutOf, scale.Required)
+	if scale.Default != nil {
+		d.add("default score", *scale.Default)
+	}
+}
+
 // addTree adds a file or folder of the course, if it is there.
 func (d *digest) addTree(course *Course, root string) {
 	err := fs.WalkDir(course.FS, root, func(name string, entry fs.DirEntry, err error) error {
@@ -79,10 +89,14 @@ func (p *Problem) Fingerprint() (Fingerprint, error) {
 	whole := newDigest()
 	whole.add(fingerprint.Setup, p.Points.String(), string(p.Scoring))
 	for _, group := range p.Groups {
-		whole.add(group.Name, group.Points.String(), group.Requires, group.PerCase)
+		whole.add(group.Name, group.Points.String(), group.Requires, group.Scoring == PerCase)
+		if group.Scoring == Lowest || group.Scoring == Sum || group.AllMustPass {
+			whole.add("group scoring", string(group.Scoring), group.AllMustPass)
+		}
 	}
 	for _, c := range p.Cases {
 		d := c.digest()
+		d.addScale(p.ScaleFor(c))
 		errs = append(errs, d.err)
 		fingerprint.Cases = append(fingerprint.Cases, d.String())
 		weight := "<nil>"
@@ -120,6 +134,9 @@ func (p *Problem) setupDigest() *digest {
 	for role, program := range []*Program{p.Checker, p.Interactor} {
 		if program != nil {
 			d.add(role, program.Language, string(program.Protocol), program.Args, program.Limits)
+			if program.Scripts {
+				d.add("scripts")
+			}
 			d.addTree(p.Course, program.Name)
 		}
 	}

@@ -25,6 +25,10 @@ type Program struct {
 	Protocol       Protocol
 	Args           []string
 	Limits         Limits
+	// Scripts says that it is a folder with its own build and run scripts, and so has no language.
+	Scripts bool
+	// OutOf is the score that it gives a perfect answer, or nil if it gives no scores.
+	OutOf *float64
 }
 
 // readProgram reads a path, or a mapping with one. It returns nil if the node is absent.
@@ -37,7 +41,12 @@ func (l *loader) readProgram(n yamlnode.Node) *Program {
 		Limits: Limits{Time: 60 * time.Second, Memory: 2 << 30, Output: 64 << 20, Source: 16 << 20},
 	}
 	if n.IsMapping() {
-		fields := n.Fields("program", "language", "protocol", "args", "time", "memory")
+		fields := n.Fields("program", "language", "protocol", "args", "time", "memory", "scripts", "out_of")
+		program.Scripts = fields.Get("scripts").Bool()
+		if program.Scripts {
+			fields.Forbid("has no effect, since the scripts build and run the program", "language")
+		}
+		program.OutOf = readScore(fields.Get("out_of"))
 		program.Language = fields.Get("language").String()
 		program.Args = fields.Get("args").Strings()
 		program.Protocol = Protocol(fields.Get("protocol").Choice(string(ICPC), string(Testlib)))

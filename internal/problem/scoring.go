@@ -16,6 +16,9 @@ const (
 	PerCase      Scoring = "per-case"
 	AllOrNothing Scoring = "all-or-nothing"
 	ByGroups     Scoring = "groups"
+	// Lowest and Sum are for a group whose cases get scores from a checker.
+	Lowest Scoring = "min"
+	Sum    Scoring = "sum"
 )
 
 // Group earns its points when all its cases pass, and all those of the groups that it requires.
@@ -23,8 +26,12 @@ type Group struct {
 	Name     string
 	Points   *big.Rat
 	Requires []string
-	// PerCase makes it earn the passed share of its cases instead.
-	PerCase bool
+	// Scoring, unless it is AllOrNothing, lets it earn a share of the points instead.
+	Scoring Scoring
+	// AllMustPass takes that share away if one of its cases fails.
+	AllMustPass bool
+	// OutOf and DefaultScore are those of its cases' ScoreScale, or nil.
+	OutOf, DefaultScore *float64
 }
 
 // DescribeRequirements returns words to put after the group's name, or "" if it requires no other group.
@@ -51,12 +58,16 @@ func (l *loader) readScoring() {
 	nodes := l.spec.Need("groups").List()
 	sum := new(big.Rat)
 	for _, n := range nodes {
-		fields := n.Fields("name", "points", "requires", "scoring")
+		fields := n.Fields("name", "points", "requires", "scoring", "all_must_pass", "out_of", "default_score")
+		scoring := fields.Get("scoring").Choice(string(AllOrNothing), string(PerCase), string(Lowest), string(Sum))
 		group := Group{
-			Name:     fields.Need("name").String(),
-			Points:   fields.Need("points").Amount(),
-			Requires: fields.Get("requires").Strings(),
-			PerCase:  fields.Get("scoring").Choice(string(AllOrNothing), string(PerCase)) == string(PerCase),
+			Name:         fields.Need("name").String(),
+			Points:       fields.Need("points").Amount(),
+			Requires:     fields.Get("requires").Strings(),
+			Scoring:      Scoring(scoring),
+			AllMustPass:  fields.Get("all_must_pass").Bool(),
+			OutOf:        readScore(fields.Get("out_of")),
+			DefaultScore: readScore(fields.Get("default_score")),
 		}
 		if group.Name == "" {
 			fields.Get("name").Expected("a name")
@@ -75,7 +86,8 @@ func (l *loader) readScoring() {
 				nodes[i].Failf("the spec has no group %q%s", name, text.Suggest(name, l.groupNames()))
 			}
 		}
-		if l.required(group.Requires, map[string]bool{})[group.Name] {
+		// Groups that stand or fall together require each other, and say so with all_must_pass.
+		if l.required(group.Requires, map[string]bool{})[group.Name] && !group.AllMustPass {
 			nodes[i].Failf("the group %q requires itself, directly or through others", group.Name)
 		}
 	}
@@ -100,7 +112,8 @@ func (p *Problem) required(names []string, set map[string]bool) map[string]bool 
 }
 
 func (l *loader) checkScoring() {
-	if l.Scoring == PerCase && l.weightOf(func(int) bool { return true }).Sign() == 0 {
+	l.checkScales()
+	if l.Scoring == PerCase && l.totalWeight().Sign() == 0 {
 		at := l.spec.Node
 		for _, key := range []string{"samples", "hidden"} {
 			if l.spec.Has(key) {
@@ -132,18 +145,27 @@ func (p *Problem) scoring() Scoring {
 	return p.Scoring
 }
 
-func (p *Problem) weightOf(include func(i int) bool) *big.Rat {
-	sum := new(big.Rat)
-	one := big.NewRat(1, 1)
+// weights returns the weight of each case.
+func (p *Problem) weights() []*big.Rat {
+	weights := make([]*big.Rat, len(p.Cases))
 	hasHidden := p.hasHidden()
 	for i, c := range p.Cases {
 		switch {
-		case !include(i):
 		case c.Weight != nil:
-			sum.Add(sum, c.Weight)
+			weights[i] = c.Weight
 		case c.Hidden || !hasHidden:
-			sum.Add(sum, one)
+			weights[i] = big.NewRat(1, 1)
+		default:
+			weights[i] = new(big.Rat)
 		}
+	}
+	return weights
+}
+
+func (p *Problem) totalWeight() *big.Rat {
+	sum := new(big.Rat)
+	for _, weight := range p.weights() {
+		sum.Add(sum, weight)
 	}
 	return sum
 }
@@ -157,33 +179,39 @@ type GroupScore struct {
 
 // Score returns the points for a submission that passed the cases so marked.
 func (p *Problem) Score(passed []bool) (float64, []GroupScore) {
+	credits := make([]Credit, len(passed))
+	for i := range passed {
+		credits[i] = NewCredit(passed[i])
+	}
+	return p.ScoreCredits(credits)
+}
+
+// ScoreCredits returns the points for a submission whose cases earned these credits.
+func (p *Problem) ScoreCredits(credits []Credit) (float64, []GroupScore) {
 	score := new(big.Rat)
 	var groups []GroupScore
 	switch p.scoring() {
 	case AllOrNothing:
-		if !slices.Contains(passed, false) {
+		if !slices.ContainsFunc(credits, func(c Credit) bool { return !c.IsFull() }) {
 			score = p.Points
 		}
 	case PerCase:
-		if total := p.weightOf(func(int) bool { return true }); total.Sign() > 0 {
-			score.Mul(p.Points, p.weightOf(func(i int) bool { return passed[i] }))
+		for i, weight := range p.weights() {
+			score.Add(score, new(big.Rat).Mul(weight, credits[i].Share))
+		}
+		if total := p.totalWeight(); total.Sign() > 0 {
+			score.Mul(score, p.Points)
 			score.Quo(score, total)
 		}
 	case ByGroups:
-		tried, right := map[string]int64{}, map[string]int64{}
+		byGroup := map[string][]Credit{}
 		for i, c := range p.Cases {
-			tried[c.Group]++
-			if passed[i] {
-				right[c.Group]++
-			}
+			byGroup[c.Group] = append(byGroup[c.Group], credits[i])
 		}
 		for _, group := range p.Groups {
-			earned := big.NewRat(right[group.Name], max(1, tried[group.Name]))
-			earned.Mul(earned, group.Points)
-			for name := range p.required([]string{group.Name}, map[string]bool{}) {
-				allPassed := tried[name] > 0 && right[name] == tried[name]
-				earnsShare := name == group.Name && group.PerCase
-				if !allPassed && !earnsShare {
+			earned := new(big.Rat).Mul(group.Points, group.share(byGroup[group.Name]))
+			for name := range p.required(group.Requires, map[string]bool{}) {
+				if !allPassed(byGroup[name]) {
 					earned = new(big.Rat)
 				}
 			}

@@ -73,8 +73,20 @@ type Measure struct {
 	CPUMs    float64 `json:"cpu_ms"`
 	WallMs   float64 `json:"wall_ms"`
 	MemoryKB int64   `json:"memory_kb"`
+	// Score is what a checker or an interactor gave the answer, if it gave any, and OutOf the most that it gives.
+	Score *float64 `json:"score,omitempty"`
+	OutOf float64  `json:"out_of,omitempty"`
 	// Feedback is the instructor's words on a failed case.
 	Feedback string `json:"feedback,omitempty"`
+}
+
+// Credit returns what the case earned.
+func (m Measure) Credit() problem.Credit {
+	credit := problem.NewCredit(m.Verdict == AC)
+	if m.Score != nil && m.OutOf > 0 {
+		credit.Share.Quo(problem.Exact(*m.Score), problem.Exact(m.OutOf))
+	}
+	return credit
 }
 
 // Detail explains a failure. It may hold the case's data, and text that the submission chose.
@@ -111,12 +123,12 @@ type Counterexample struct {
 
 // Conclude sets the verdict and the score from the cases.
 func (r *Result) Conclude(p *problem.Problem) {
-	passed := make([]bool, len(r.Cases))
+	credits := make([]problem.Credit, len(r.Cases))
 	r.Passed = 0
 	for i, c := range r.Cases {
-		passed[i] = c.Verdict == AC
+		credits[i] = c.Credit()
 		switch {
-		case passed[i]:
+		case credits[i].Passed:
 			r.Passed++
 		case c.Verdict == JE && r.Verdict != JE:
 			r.Verdict = JE
@@ -129,12 +141,15 @@ func (r *Result) Conclude(p *problem.Problem) {
 		r.Verdict = AC
 	}
 	if r.Verdict != JE {
-		score, groups := p.Score(passed)
+		score, groups := p.ScoreCredits(credits)
 		r.Score = &score
 		r.Groups = groups
 	}
 	if !r.SamplesOnly {
 		r.Note = ExplainFullScore(r.Verdict, r.Score, problem.Round(p.Points))
+		if r.Verdict == AC && *r.Score < problem.Round(p.Points) {
+			r.Note = "AC without the full score, since the answers are valid but score less than the best"
+		}
 	}
 }
 
