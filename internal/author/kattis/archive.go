@@ -139,12 +139,14 @@ func (a *archive) readZip(file string) error {
 
 // unwrap enters the one folder that holds the package, unless that is the top.
 func (a *archive) unwrap() error {
-	if _, found := a.entries["problem.yaml"]; found {
-		return nil
-	}
+	marks := []string{"problem.yaml", domjudgeFile}
 	var tops []string
 	for name := range a.entries {
-		if top, rest, _ := strings.Cut(name, "/"); rest == "problem.yaml" {
+		if slices.Contains(marks, name) {
+			return nil
+		}
+		top, rest, _ := strings.Cut(name, "/")
+		if slices.Contains(marks, rest) && !slices.Contains(tops, top) {
 			tops = append(tops, top)
 		}
 	}

@@ -72,11 +72,15 @@ func (im *importer) caseNames(folder string) (names []string) {
 }
 
 func (im *importer) readCases() {
+	samples := im.caseNames("sample")
 	secret := im.caseNames("secret")
-	if len(secret) == 0 {
-		im.refuse("data/secret", "the package has no secret test case")
+	if len(samples)+len(secret) == 0 {
+		im.refuse("data", "the package has no test case")
+	} else if len(secret) == 0 {
+		im.warn("data/secret", "the package has no secret test case, so the samples alone decide: "+
+			"a wrong submission that passes them gets all the points")
 	}
-	for _, name := range append(im.caseNames("sample"), secret...) {
+	for _, name := range append(samples, secret...) {
 		c := im.readCase(name)
 		im.cases = append(im.cases, c)
 		// The judge runs its samples first, so after a hidden one the order allows no more.

@@ -34,7 +34,7 @@ func (im *importer) readGrader(folder string) grader {
 		switch flag {
 		case "sum", "avg", "min", "max":
 			g.mode = flag
-		case "worst_error", "first_error", "always_accept":
+		case "worst_error", "no_errors", "first_error", "always_accept":
 			always = flag == "always_accept"
 		case "accept_if_any_accepted":
 			ifAny = true
@@ -46,6 +46,11 @@ func (im *importer) readGrader(folder string) grader {
 	}
 	g.lenient = always || ifAny
 	return g
+}
+
+func (im *importer) refuseGrader(g grader) {
+	im.refuse(path.Join("data", g.folder),
+		"its on_reject and grader_flags give scores that the judge's groups cannot express")
 }
 
 // fullScore is what a folder earns if all its cases pass.
@@ -101,7 +106,7 @@ func (im *importer) grade(g grader, scale float64, requires []string) {
 		im.addGroup(g.folder, scale*full, false, requires)
 		return
 	case !g.lenient || g.mode == "min" || g.mode == "max" || g.stopsAtFailure && (g.cases > 0 || g.mode == "avg"):
-		im.refuse(where, "its on_reject and grader_flags give scores that the judge's groups cannot express")
+		im.refuseGrader(g)
 		return
 	case g.mode == "avg":
 		scale /= float64(g.cases + len(g.folders))

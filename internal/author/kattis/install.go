@@ -86,13 +86,18 @@ func (im *importer) install(ctx context.Context, e *engine.Engine) (err error) {
 	if err != nil {
 		return err
 	}
+	if len(im.openGroups) > 0 {
+		if err := im.deriveMaximums(ctx, e, p); err != nil {
+			return err
+		}
+	}
 	if im.spec.Limits.Time == "" {
 		if err := im.deriveTimeLimit(ctx, e, p); err != nil {
 			return err
 		}
-		if _, err := im.writeSpec(stage); err != nil {
-			return err
-		}
+	}
+	if _, err := im.writeSpec(stage); err != nil {
+		return err
 	}
 	if err := errors.Join(ctx.Err(), im.checkVacant()); err != nil {
 		return err

@@ -32,7 +32,7 @@ type Options struct {
 	ID        string
 	TimeLimit time.Duration
 	MaxSize   int64
-	// OnTiming is called before a submission is run to find the time limit.
+	// OnTiming is called before a submission is run to find the time limit, or the highest score.
 	OnTiming func(submission string)
 }
 
@@ -69,12 +69,14 @@ type importer struct {
 	languages []*language.Language
 
 	legacy, interactive, scored, customValidator bool
-	metadata, limits                             *config
+	validatorScores                              bool
+	metadata, limits, domjudge                   *config
 	constants                                    map[string]string
 	timing                                       timing
 
 	spec           spec
 	cases          []*testCase
+	openGroups     []*openGroup
 	validatorNames []string
 	references     []*reference
 
@@ -162,6 +164,10 @@ func (im *importer) peek(file string) []byte {
 
 func (im *importer) readText(file string) string {
 	im.accounted[file] = true
+	return im.peekText(file)
+}
+
+func (im *importer) peekText(file string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(string(text.Decode(im.peek(file))), "\uFFFD"), "\r\n", "\n")
 }
 

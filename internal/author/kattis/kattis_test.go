@@ -113,13 +113,10 @@ func TestRefusals(t *testing.T) {
 		"x.in: this input has no answer":                {"data/secret/x.in": "", "data/secret/x.out": ""},
 		"problem.yaml:2: type: multi-pass is not":       {"problem.yaml": modern + "type: [multi-pass]"},
 		"2099-01 is not known":                          {"problem.yaml": "problem_format_version: 2099-01"},
-		"a score from the output validator":             {"problem.yaml": "validation: custom score"},
+		"validator needs type: scoring":                 {"problem.yaml": "validation: custom score"},
 		"limits.memory: expected a number":              {"problem.yaml": "limits: {memory: lots}"},
 		"needs an output validator":                     {"problem.yaml": "validation: custom"},
-		"build and run scripts": {
-			"problem.yaml": modern, "output_validator/run": "", "output_validator/a.py": "",
-		},
-		`unknown flag "loose"`: {"data/testdata.yaml": "output_validator_flags: loose"},
+		`unknown flag "loose"`:                          {"data/testdata.yaml": "output_validator_flags: loose"},
 		"custom graders": {
 			"problem.yaml": "type: scoring", "data/testdata.yaml": "grading: custom",
 		},

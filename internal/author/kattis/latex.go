@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // document is a LaTeX statement as Markdown. Mathematics stays as it is, between dollars.
@@ -25,7 +26,14 @@ const (
 
 var (
 	plainName   = regexp.MustCompile(`(?m)^%+\s*plainproblemname:\s*(.*\S)`)
-	commandName = regexp.MustCompile(`^(?s:[a-zA-Z]+\*?|.)`)
+	commandName = regexp.MustCompile(`^(?s:[a-zA-Z]+|.)`)
+	// lengthOption is the space that may follow the end of a line, as in \\[2mm].
+	lengthOption = regexp.MustCompile(`^\[ *-?[\d.]* *(pt|mm|cm|in|em|ex|\\[a-z]+) *\]`)
+	// beforeArgument matches the spaces and comments that TeX skips on its way to an argument.
+	beforeArgument = regexp.MustCompile(`^(\s|%.*)*`)
+	// htmlStart is what Markdown would take for a tag, and not show.
+	htmlStart   = regexp.MustCompile(`^<[a-zA-Z/!?]`)
+	wordStart   = regexp.MustCompile(`^[\pL\pN]`)
 	constantTeX = regexp.MustCompile(`\\constant\{([\w.]+)\}`)
 	blankLines  = regexp.MustCompile(`\n{3,}`)
 	lineEdges   = regexp.MustCompile(`[ \t]*\n[ \t]*`)
@@ -44,11 +52,16 @@ var (
 	declarations = []string{"bf", "bfseries", "it", "em", "itshape", "tt", "ttfamily"}
 	symbols      = map[string]string{
 		"ldots": "…", "dots": "…", "textellipsis": "…", "LaTeX": "LaTeX", "TeX": "TeX",
-		"textbackslash": `\`, "textless": "<", "textgreater": ">", "textasciitilde": "~",
-		"ss": "ß", "o": "ø", "O": "Ø", "aa": "å", "AA": "Å", "ae": "æ",
+		"textbackslash": `\\`, "textless": `\<`, "textgreater": ">", "textasciitilde": "~",
 		"par": "\n\n", `\`: rowMark, "newline": rowMark, "\n": "\n",
 		",": " ", ";": " ", " ": " ", "quad": " ", "qquad": " ", "-": "", "/": "", "!": "", "@": "",
 	}
+	letters = map[string]string{
+		"ss": "ß", "o": "ø", "O": "Ø", "aa": "å", "AA": "Å", "ae": "æ", "AE": "Æ", "l": "ł", "L": "Ł", "i": "ı",
+	}
+	// starred has the commands that take a star. After any other, a star is text.
+	starred = []string{"section", "subsection", "subsubsection", "paragraph", "caption", "includegraphics",
+		"vspace", "hspace", "verb"}
 	accents = map[string]string{
 		"'": "\u0301", "`": "\u0300", `"`: "\u0308", "^": "\u0302", "~": "\u0303", "c": "\u0327", "v": "\u030c",
 	}
@@ -61,6 +74,8 @@ var (
 		"footnotesize": 0, "small": 0, "normalsize": 0, "large": 0, "Large": 0, "LARGE": 0, "huge": 0, "Huge": 0,
 		"vspace": 1, "hspace": 1, "label": 1, "cline": 1, "setlength": 2, "multirow": 2,
 	}
+	// placed are the environments whose option says where they go. That of any other may be text.
+	placed = []string{"figure", "table", "minipage", "wrapfigure"}
 	// wrappers are the environments that only place their contents, with how many arguments they take.
 	wrappers = map[string]int{
 		"center": 0, "figure": 0, "table": 0, "flushleft": 0, "flushright": 0, "document": 0,
@@ -126,17 +141,25 @@ func (t *tex) option() string {
 	return ""
 }
 
+// argument reads what is in braces. Without them an argument is one character or command, as in \texttt A.
 func (t *tex) argument() string {
-	t.option()
-	if rest, found := strings.CutPrefix(strings.TrimLeft(t.rest, " \n\t"), "{"); found {
-		t.rest = rest
+	t.take(beforeArgument.FindString(t.rest))
+	switch {
+	case t.take("{"):
 		return t.balanced("{", "}")
+	case t.take("$"):
+		return "$" + t.balanced("$", "$") + "$"
+	case t.take(`\`):
+		name := commandName.FindString(t.rest)
+		t.take(name)
+		return `\` + name
 	}
-	return ""
+	return t.next()
 }
 
 func (t *tex) skip(arguments int) {
 	for range arguments {
+		t.option()
 		t.argument()
 	}
 }
@@ -176,13 +199,23 @@ func (d *document) convert(source string) string {
 	return out.String()
 }
 
-func (t *tex) character() (c string) {
+func (t *tex) character() string {
 	for _, ligature := range ligatures {
 		if t.take(ligature[0]) {
 			return ligature[1]
 		}
 	}
-	c, t.rest = t.rest[:1], t.rest[1:]
+	if htmlStart.MatchString(t.rest) {
+		return `\` + t.next()
+	}
+	return t.next()
+}
+
+// next reads one character as it stands.
+func (t *tex) next() string {
+	_, size := utf8.DecodeRuneInString(t.rest)
+	c := t.rest[:size]
+	t.take(c)
 	return c
 }
 

@@ -45,3 +45,24 @@ func TestUnknownLaTeXIsKeptAndNamed(t *testing.T) {
 		t.Errorf("got %+v", d)
 	}
 }
+
+func TestNoTextIsDropped(t *testing.T) {
+	for source, want := range map[string]string{
+		`\texttt A or \textbf ö, \emph\ldots`:             "`A` or **ö**, *…*",
+		"\\texttt % note\n{A} \\textbf $x$":               "`A` **$x$**",
+		`\texttt[1] \section A`:                           "`[`1]\n\n## A",
+		`a\textbf{ b }c{\tt d }e\emph{ }f`:                "a **b** c`d` e f",
+		`a\\[2mm]b\\[1, 2]`:                               "a\n\nb\n\n[1, 2]",
+		`\begin{verbatim}[1]\end{verbatim}`:               "```\n[1]\n```",
+		`\begin{center}[1]\end{center}`:                   "[1]",
+		`\ldots* \c c \'\i{} p\aa g`:                      `…\* ç í påg`,
+		`<name> \_a\_ a\_b \texttt{<b> \_ \#}`:            "\\<name> _a\\_ a_b `<b> _ #`",
+		"\\verb|`| \\texttt{\\textbackslash*}":            "`` ` `` `\\*`",
+		`\begin{tabular}{ll}a\\b&c\end{tabular}`:          "| a |  |\n|---|---|\n| b | c |",
+		`\begin{itemize}\item[a]b\item[c] d\end{itemize}`: "- a b\n- c d",
+	} {
+		if d := convertLaTeX(source, nil); d.body != want || d.unknown != nil {
+			t.Errorf("%s: got %q and %q, want %q", source, d.body, d.unknown, want)
+		}
+	}
+}

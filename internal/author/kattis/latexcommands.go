@@ -9,37 +9,45 @@ import (
 )
 
 // literal undoes typography in code, which students must be able to copy.
-var literal = strings.NewReplacer("—", "---", "–", "--", "“", "``", "”", "''", "‘", "`", `\*`, "*", cellMark, "&")
+var literal = strings.NewReplacer(
+	"—", "---", "–", "--", "“", "``", "”", "''", "‘", "`", cellMark, "&",
+	`\\`, `\`, `\*`, "*", `\$`, "$", `\<`, "<", `\_`, "_", `\#`, "#",
+)
 
 func (d *document) command(name string, t *tex) string {
-	name = strings.TrimSuffix(name, "*")
+	if slices.Contains(starred, name) {
+		t.take("*")
+	}
 	inner := func() string { return strings.TrimSpace(d.convert(t.argument())) }
 	if mark, known := styles[name]; known {
 		return d.styled(name, mark, t)
 	}
 	if symbol, known := symbols[name]; known {
-		if symbol == rowMark {
-			t.option()
+		if name == `\` {
+			t.take(lengthOption.FindString(t.rest))
 		}
 		return symbol
+	}
+	if letter, known := letters[name]; known {
+		t.take(" ") // it only ends the command's name
+		return letter
 	}
 	if arguments, known := layout[name]; known {
 		t.skip(arguments)
 		return ""
 	}
 	if accent, known := accents[name]; known && t.rest != "" {
-		letter := ""
-		if strings.HasPrefix(t.rest, "{") {
-			letter = t.argument()
-		} else {
-			letter = t.character()
-		}
+		letter := t.argument()
 		if letter == "" {
 			return name
 		}
-		return norm.NFC.String(strings.TrimPrefix(letter, `\`) + accent)
+		if letter == `\i` { // the accent takes the place of the dot
+			letter = "i"
+		}
+		return norm.NFC.String(d.convert(letter) + accent)
 	}
 	if heading, known := headings[name]; known {
+		t.option()
 		return "\n\n" + heading + inner() + "\n\n"
 	}
 	switch name {
@@ -49,26 +57,31 @@ func (d *document) command(name string, t *tex) string {
 	case "begin":
 		return d.environment(t.argument(), t)
 	case "item":
-		return itemMark + d.convert(t.option())
+		if label := t.option(); label != "" {
+			t.take(" ")
+			return itemMark + d.convert(label) + " "
+		}
+		return itemMark
 	case "verb", "lstinline":
 		if t.rest == "" || t.take("{") {
-			return "`" + t.until("}") + "`"
+			return codeSpan(t.until("}"))
 		}
-		delimiter := t.rest[:1]
-		t.take(delimiter)
-		return "`" + t.until(delimiter) + "`"
+		return codeSpan(t.until(t.next()))
 	case "url":
 		return "<" + t.argument() + ">"
 	case "href":
 		address := t.argument()
 		return "[" + inner() + "](" + address + ")"
 	case "footnote":
+		t.option()
 		return " (" + inner() + ")"
 	case "caption":
+		t.option()
 		return "\n\n" + inner() + "\n\n"
 	case "epigraph":
 		return "\n\n> " + inner() + " — " + inner() + "\n\n"
 	case "includegraphics":
+		t.option()
 		return "\n\n(Figure: " + t.argument() + ")\n\n"
 	case "illustration":
 		t.skip(1)
@@ -77,9 +90,14 @@ func (d *document) command(name string, t *tex) string {
 		span, _ := strconv.Atoi(t.argument())
 		t.skip(1)
 		return inner() + strings.Repeat(cellMark, min(max(span-1, 0), maxNesting))
-	case "$":
-		return `\$`
-	case "%", "&", "#", "_", "{", "}", "":
+	case "$", "#":
+		return `\` + name
+	case "_":
+		if wordStart.MatchString(t.rest) {
+			return name // before a letter it cannot close an emphasis
+		}
+		return `\_`
+	case "%", "&", "{", "}", "":
 		return name
 	}
 	d.notUnderstood(`\` + name)
@@ -91,20 +109,36 @@ func (d *document) command(name string, t *tex) string {
 }
 
 func (d *document) styled(name, mark string, t *tex) string {
-	source := ""
+	var source string
 	if slices.Contains(declarations, name) {
-		source, t.rest = t.rest, ""
+		source = strings.TrimLeft(t.rest, " \n")
+		t.rest = ""
 	} else {
 		source = t.argument()
 	}
-	s := strings.TrimSpace(d.convert(source))
-	if mark == "`" {
-		s = strings.ReplaceAll(literal.Replace(s), `\$`, "$")
-	}
+	converted := d.convert(source)
+	s := strings.TrimSpace(converted)
 	if s == "" {
-		return ""
+		return converted
 	}
-	return mark + s + mark
+	// Markdown allows no space just inside its marks, so the spaces go outside them.
+	before, after, _ := strings.Cut(converted, s)
+	if mark == "`" {
+		return before + codeSpan(literal.Replace(s)) + after
+	}
+	return before + mark + s + mark + after
+}
+
+// codeSpan puts text between more backticks than it has in a row.
+func codeSpan(s string) string {
+	fence := "`"
+	for strings.Contains(s, fence) {
+		fence += "`"
+	}
+	if len(fence) > 1 {
+		s = " " + s + " "
+	}
+	return fence + s + fence
 }
 
 func (d *document) environment(name string, t *tex) string {
@@ -115,7 +149,9 @@ func (d *document) environment(name string, t *tex) string {
 	case "comment":
 		return ""
 	case "verbatim", "lstlisting", "Verbatim":
-		body.option()
+		if name != "verbatim" {
+			body.option()
+		}
 		d.verbatim = append(d.verbatim, "```\n"+strings.TrimRight(strings.TrimLeft(body.rest, "\n"), " \n")+"\n```")
 		return block(verbatimMark)
 	case "equation", "displaymath":
@@ -137,7 +173,9 @@ func (d *document) environment(name string, t *tex) string {
 	if !known {
 		d.notUnderstood(`\begin{` + name + "}")
 	}
-	body.option()
+	if slices.Contains(placed, name) {
+		body.option()
+	}
 	body.skip(arguments)
 	return block(d.convert(body.rest))
 }
@@ -155,7 +193,8 @@ func layOutList(converted string, numbered bool) string {
 }
 
 func layOutTable(converted string) string {
-	var lines []string
+	var rows [][]string
+	columns := 0
 	for row := range strings.SplitSeq(converted, rowMark) {
 		if strings.TrimSpace(row) == "" {
 			continue
@@ -164,9 +203,16 @@ func layOutTable(converted string) string {
 		for i, cell := range cells {
 			cells[i] = strings.Join(strings.Fields(cell), " ")
 		}
+		rows = append(rows, cells)
+		columns = max(columns, len(cells))
+	}
+	var lines []string
+	for i, cells := range rows {
+		// Markdown drops the cells that lie beyond those of the first row.
+		cells = append(cells, make([]string, columns-len(cells))...)
 		lines = append(lines, "| "+strings.Join(cells, " | ")+" |")
-		if len(lines) == 1 {
-			lines = append(lines, strings.Repeat("|---", len(cells))+"|")
+		if i == 0 {
+			lines = append(lines, strings.Repeat("|---", columns)+"|")
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -24,11 +24,7 @@ var unusedReasons = map[string]string{
 func (im *importer) reportUnused() {
 	im.reportUnusedFiles(".")
 	for _, name := range im.ignored {
-		if name == ".timelimit" {
-			im.leaveOut(name, "it is no part of the format; to use its limit, pass --time-limit")
-		} else {
-			im.leaveOut(name, "the format ignores this name")
-		}
+		im.leaveOut(name, "the format ignores this name")
 	}
 	var files []string
 	unasked := map[string][]string{}

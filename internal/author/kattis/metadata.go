@@ -18,6 +18,7 @@ const draftFormat = "2023-07-draft"
 func (im *importer) readMetadata() {
 	m := im.readConfig("problem.yaml")
 	im.metadata = m
+	im.domjudge = im.readDOMjudgeFile()
 	im.spec = spec{Format: 1, RawInput: true}
 	im.report.Format = cmp.Or(m.text("problem_format_version"), "legacy")
 	switch im.report.Format {
@@ -49,11 +50,14 @@ func (im *importer) readType() {
 			case "validation custom":
 				im.customValidator = true
 			case "validation score":
-				m.refuse(key, "a score from the output validator is not supported")
+				im.validatorScores = true
 			default:
 				m.refuse(key, "%s is not supported", word)
 			}
 		}
+	}
+	if im.validatorScores && !im.scored {
+		m.refuse("validation", "a score from the output validator needs type: scoring")
 	}
 	for _, key := range []string{"grading", "scoring"} {
 		if grading := m.section(key); cmp.Or(grading.text("objective"), "max") != "max" {

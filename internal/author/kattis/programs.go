@@ -15,10 +15,14 @@ import (
 )
 
 var (
-	python2   = regexp.MustCompile(`^#!.*(python|pypy)2`)
-	mainFile  = regexp.MustCompile(`(?i)^(main|__main__)\.`)
-	mainBody  = regexp.MustCompile(`(?m)\b(int|signed|int32_t|void|func|fn)\s+main\s*\(`)
-	usesScore = regexp.MustCompile(`score\.txt|score_multiplier\.txt|accept_with_score`)
+	python2  = regexp.MustCompile(`^#!.*(python|pypy)2`)
+	mainFile = regexp.MustCompile(`(?i)^(main|__main__)\.`)
+	mainBody = regexp.MustCompile(`(?m)\b(int|signed|int32_t|void|func|fn)\s+main\s*\(`)
+
+	// python2Code matches a print statement, or the call of a function that Python 3 lacks.
+	python2Code = regexp.MustCompile(`(?m)^\s*print +(["']|[\w.]+ *($|[(\[,%+*/-]))|^[^#\n]*\b(raw_input|xrange)\(`)
+	// python3Code matches the signs of a program that was written for Python 3, or for both.
+	python3Code = regexp.MustCompile(`^#!.*(python|pypy)3|version_info|\b(raw_input|xrange) *=|def (raw_input|xrange)`)
 )
 
 // findLanguage takes one of the format's codes, and returns nil if the judge lacks the language.
@@ -67,9 +71,28 @@ func (im *importer) languageOfFile(file string) *language.Language {
 	return nil
 }
 
+// checkPython3 returns an error for a Python program that seems to be in Python 2, as the legacy format allows.
+func (im *importer) checkPython3(name string) error {
+	for _, file := range im.walk(name) {
+		if !im.legacy || path.Ext(file) != ".py" {
+			continue
+		}
+		source := im.peekText(file)
+		sign := python2Code.FindString(source)
+		if sign != "" && !python3Code.MatchString(source) {
+			return fmt.Errorf("the judge has no Python 2, which this seems to be, from %.60q", strings.TrimSpace(sign))
+		}
+	}
+	return nil
+}
+
+func (im *importer) hasScripts(name string) bool {
+	return im.isFile(name+"/build") || im.isFile(name+"/run")
+}
+
 func (im *importer) readValidator(name string) (*program, error) {
-	if im.isFile(name+"/build") || im.isFile(name+"/run") {
-		return nil, errors.New("build and run scripts are not supported")
+	if im.hasScripts(name) {
+		return &program{Program: im.copySource(name, im.packagePath(name)), Scripts: true}, nil
 	}
 	l, err := im.languageOf(name)
 	if err != nil {
@@ -86,16 +109,18 @@ func (im *importer) readValidator(name string) (*program, error) {
 func (im *importer) readOutputValidator() {
 	found := im.list("output_validators")
 	// The folder is the program, though drafts put the program in a folder within it.
-	if inner := im.list("output_validator"); len(inner) == 1 {
-		found = append(found, inner[0])
-	} else if len(inner) > 1 {
+	inner := im.list("output_validator")
+	if len(inner) > 1 || im.hasScripts("output_validator") {
 		found = append(found, "output_validator")
+	} else {
+		found = append(found, inner...)
 	}
 	found = slices.DeleteFunc(found, isReadme)
 	switch {
 	case len(found) == 0 && (im.customValidator || im.interactive):
 		im.refuse("problem.yaml", "this problem needs an output validator, and the package has none")
 	case len(found) == 0:
+		im.refuseInstalledPrograms()
 		im.spec.Compare = "icpc"
 	case len(found) > 1:
 		im.refuse(strings.Join(found, ", "), "more than one output validator is not supported")
@@ -115,12 +140,6 @@ func (im *importer) useOutputValidator(name string) {
 		im.refuse(name, "the output validator cannot be run: %v", err)
 		return
 	}
-	for _, file := range im.walk(name) {
-		// The usual header offers scores to validators that never give one.
-		if im.scored && !im.legacy && path.Ext(file) != ".h" && usesScore.Match(im.peek(file)) {
-			im.refuse(file, "a score from the output validator is not supported")
-		}
-	}
 	validator.Time = text.Number(im.limits.positive("validation_time", 60)) + "s"
 	validator.Memory = text.Number(im.limits.positive("validation_memory", 2048)) + "MiB"
 	if im.interactive {
@@ -132,13 +151,24 @@ func (im *importer) useOutputValidator(name string) {
 
 func (im *importer) readInputValidators() {
 	for _, name := range slices.DeleteFunc(im.list("input_validators", "input_format_validators"), isReadme) {
-		if validator, err := im.readValidator(name); err != nil {
+		if err := im.readInputValidator(name); err != nil {
 			im.leaveOut(name, "%v", err)
-		} else {
-			im.spec.Validators = append(im.spec.Validators, validator)
-			im.validatorNames = append(im.validatorNames, path.Base(name))
 		}
 	}
+}
+
+// readInputValidator returns why the validator is left out, if it is.
+func (im *importer) readInputValidator(name string) error {
+	if err := im.checkPython3(name); err != nil {
+		return err
+	}
+	validator, err := im.readValidator(name)
+	if err != nil {
+		return err
+	}
+	im.spec.Validators = append(im.spec.Validators, validator)
+	im.validatorNames = append(im.validatorNames, path.Base(name))
+	return nil
 }
 
 // readIncludes makes modules of included source, and files for the work folder of the rest.

@@ -11,7 +11,12 @@ import (
 )
 
 func (im *importer) readScoring() {
-	if !im.scored {
+	if im.scored && im.outputValidator() != nil && (im.validatorScores || !im.legacy) {
+		// Scores count only in the groups that say what they are out of, and so not on samples.
+		im.outputValidator().OutOf = new(0.0)
+	}
+	hasSecret := isWithin(im.cases[len(im.cases)-1].Name, "secret")
+	if !im.scored || !hasSecret {
 		im.spec.Scoring = string(problem.AllOrNothing)
 		return
 	}
@@ -21,23 +26,35 @@ func (im *importer) readScoring() {
 		// Early drafts kept the legacy grader.
 		usesGrader = usesGrader || c.has("accept_score") || c.has("grader_flags") || c.has("grading")
 	}
-	if usesGrader {
+	switch {
+	case usesGrader && im.validatorScores:
+		im.gradeScoresOfRoot()
+	case usesGrader:
+		if im.outputValidator() != nil {
+			im.outputValidator().OutOf = nil // the points come from accept_score, so a score is a fault
+		}
 		im.gradeRoot()
-	} else {
+	default:
 		im.aggregateSecret()
 	}
-	im.groupSamples()
-	total := 0.0
-	for _, g := range im.spec.Groups {
-		total += g.Points
+	if im.err != nil {
+		return
 	}
-	if total == 0 {
+	im.groupSamples()
+	if im.totalPoints() == 0 {
 		im.refuse("data", "no test case is worth any points")
 	}
 }
 
+func (im *importer) totalPoints() (total float64) {
+	for _, g := range im.spec.Groups {
+		total += g.Points
+	}
+	return total
+}
+
 // addGroup makes a group of the cases under a folder that have none yet.
-func (im *importer) addGroup(folder string, points float64, perCase bool, requires []string) {
+func (im *importer) addGroup(folder string, points float64, perCase bool, requires []string) *group {
 	g := &group{Name: folder, Points: points, Requires: requires}
 	if folder == "." {
 		g.Name = "all"
@@ -51,6 +68,7 @@ func (im *importer) addGroup(folder string, points float64, perCase bool, requir
 		}
 	}
 	im.spec.Groups = append(im.spec.Groups, g)
+	return g
 }
 
 // groupSamples gives samples that earn nothing a group, if they are hidden or required.
@@ -87,14 +105,14 @@ func (im *importer) partsOf(folder string) (folders []string, cases int) {
 	return slices.Compact(folders), cases
 }
 
-// aggregation is how a group is scored in 2025-09. Its points are NaN if they are not stated.
+// aggregation is how a group is scored in 2025-09. Its points are NaN if they are unbounded.
 type aggregation struct {
 	points   float64
 	mode     string
 	requires []string
 }
 
-func (im *importer) readAggregation(folder, defaultMode string) aggregation {
+func (im *importer) readAggregation(folder, defaultMode string, defaultPoints float64) aggregation {
 	c := im.groupConfig(folder)
 	pointsKey, modeKey := "max_score", "score_aggregation"
 	if c.has("scoring") { // as the drafts wrote it
@@ -104,10 +122,10 @@ func (im *importer) readAggregation(folder, defaultMode string) aggregation {
 			pointsKey = "score"
 		}
 	}
-	if c.text(pointsKey) == "unbounded" {
-		c.refuse(pointsKey, "an unbounded score comes from the output validator, which is not supported")
+	a := aggregation{points: math.NaN(), mode: cmp.Or(c.text(modeKey), defaultMode), requires: c.words("require_pass")}
+	if c.text(pointsKey) != "unbounded" {
+		a.points = c.number(pointsKey, defaultPoints)
 	}
-	a := aggregation{c.number(pointsKey, math.NaN()), cmp.Or(c.text(modeKey), defaultMode), c.words("require_pass")}
 	if !slices.Contains([]string{"pass-fail", "sum", "min"}, a.mode) {
 		c.refuse(modeKey, "expected pass-fail, sum or min, found %q", a.mode)
 	}
@@ -115,14 +133,11 @@ func (im *importer) readAggregation(folder, defaultMode string) aggregation {
 }
 
 func (im *importer) aggregateSecret() {
-	secret := im.readAggregation("secret", "sum")
-	if math.IsNaN(secret.points) {
-		secret.points = 100
-	}
+	secret := im.readAggregation("secret", "sum", 100)
 	folders, cases := im.partsOf("secret")
 	groups := slices.DeleteFunc(slices.Clone(folders), func(name string) bool { return im.groupConfig(name) == nil })
 	if len(groups) == 0 || secret.mode == "pass-fail" {
-		im.addGroup("secret", secret.points, secret.mode == "sum", secret.requires)
+		im.addAggregated("secret", secret, secret.requires)
 		return
 	}
 	if cases > 0 || len(groups) < len(folders) {
@@ -132,9 +147,9 @@ func (im *importer) aggregateSecret() {
 	}
 	total := 0.0
 	for i, name := range groups {
-		a := im.readAggregation(name, "pass-fail")
+		a := im.readAggregation(name, "pass-fail", math.NaN())
 		file := im.groupConfig(name).file
-		if math.IsNaN(a.points) {
+		if math.IsNaN(a.points) && !math.IsNaN(secret.points) {
 			im.refuse(file, "the group has no max_score")
 		}
 		for _, required := range a.requires {
@@ -143,7 +158,7 @@ func (im *importer) aggregateSecret() {
 			}
 		}
 		im.refuseSubgroups(name)
-		im.addGroup(name, a.points, a.mode == "sum", slices.Concat(secret.requires, a.requires))
+		im.addAggregated(name, a, slices.Concat(secret.requires, a.requires))
 		total += a.points
 	}
 	if math.Abs(total-secret.points) > 1e-6 {

@@ -42,10 +42,12 @@ type translation struct {
 }
 
 type program struct {
-	Program  string `yaml:"program"`
-	Language string `yaml:"language"`
-	Time     string `yaml:"time,omitempty"`
-	Memory   string `yaml:"memory,omitempty"`
+	Program  string   `yaml:"program"`
+	Language string   `yaml:"language,omitempty"`
+	Scripts  bool     `yaml:"scripts,omitempty"`
+	OutOf    *float64 `yaml:"out_of,omitempty"`
+	Time     string   `yaml:"time,omitempty"`
+	Memory   string   `yaml:"memory,omitempty"`
 }
 
 type fileRef struct {
@@ -53,10 +55,13 @@ type fileRef struct {
 }
 
 type group struct {
-	Name     string   `yaml:"name"`
-	Points   float64  `yaml:"points"`
-	Scoring  string   `yaml:"scoring,omitempty"`
-	Requires []string `yaml:"requires,flow,omitempty"`
+	Name         string   `yaml:"name"`
+	Points       float64  `yaml:"points"`
+	Scoring      string   `yaml:"scoring,omitempty"`
+	Requires     []string `yaml:"requires,flow,omitempty"`
+	AllMustPass  bool     `yaml:"all_must_pass,omitempty"`
+	OutOf        float64  `yaml:"out_of,omitempty"`
+	DefaultScore *float64 `yaml:"default_score,omitempty"`
 }
 
 // testCase goes by its path under data/, less the suffix.

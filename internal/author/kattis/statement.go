@@ -37,7 +37,7 @@ func (im *importer) readStatements() {
 	if im.metadata.kind("name") == yaml.MappingNode {
 		im.metadata.decode("name", "a name for each language", &names)
 	} else {
-		names[first] = im.metadata.text("name")
+		names[first] = cmp.Or(im.metadata.text("name"), im.domjudge.text("name"))
 	}
 	samples := im.showSamples()
 	for _, code := range slices.Sorted(maps.Keys(files)) {

@@ -51,6 +51,11 @@ func (im *importer) defaultRule(folder string) (problem.Rule, bool) {
 		rules["time_limit_exceeded"] = rule("AC WA TLE OLE", "TLE")
 		rules["run_time_error"] = rule("", "RE MLE")
 	}
+	if im.legacy && im.scored {
+		// The format's own tools leave a group at its first failure, so authors never see what the later cases get.
+		rules["wrong_answer"] = rule("", "WA")
+		rules["time_limit_exceeded"] = rule("", "TLE")
+	}
 	if im.scored && (im.legacy || im.report.Format == draftFormat) {
 		rules["partially_accepted"] = problem.Rule{Partial: true}
 	}
@@ -162,6 +167,14 @@ func (im *importer) readDemand(c *config, scopes []string) demand {
 func (im *importer) readSubmission(file string, patterns []*pattern) error {
 	name := strings.TrimPrefix(file, "submissions/")
 	rule, known := im.defaultRule(path.Dir(name))
+	if annotated, found := im.annotatedRule(file); found {
+		if annotated.Verdict == nil && annotated.Permitted == nil {
+			rule.Score = annotated.Score
+		} else {
+			rule = annotated
+		}
+		known = true
+	}
 	demands := []demand{{Rule: rule}}
 	var code, entrypoint string
 	for _, p := range patterns {
@@ -181,6 +194,7 @@ func (im *importer) readSubmission(file string, patterns []*pattern) error {
 				whole.Required = rule.Required
 			}
 			whole.Partial = rule.Partial
+			whole.Verdict = rule.Verdict
 			demands[0] = demand{}
 		}
 		demands = append(demands, whole)
@@ -191,6 +205,9 @@ func (im *importer) readSubmission(file string, patterns []*pattern) error {
 	}
 	l, err := im.submissionLanguage(file, code, entrypoint)
 	if err != nil {
+		return err
+	}
+	if err := im.checkPython3(file); err != nil {
 		return err
 	}
 	im.copySource(file, path.Join("reference", im.ID, name))
@@ -234,7 +251,12 @@ func (im *importer) newReference(name string, l *language.Language, demands []de
 			r.Rules = append(r.Rules, problem.Rule{Cases: d.Cases, Required: []string{"TLE"}})
 		}
 		neverSlow := len(d.Permitted) > 0 && !slices.Contains(d.Permitted, "TLE")
-		if d.useForTime == "lower" || neverSlow && d.useForTime != "false" && (accepted || !im.legacy) {
+		// An annotation may allow an accepted submission another verdict, and it still sets the limit.
+		if path.Dir(name) == "accepted" && len(d.Verdict) > 0 {
+			neverSlow = !slices.Contains(d.Verdict, "TLE")
+		}
+		mayBeTimed := accepted || path.Dir(name) == "accepted" || !im.legacy
+		if d.useForTime == "lower" || neverSlow && d.useForTime != "false" && mayBeTimed {
 			r.timed = append(r.timed, d.Rule)
 		}
 		if d.Message != "" && (accepted || slices.Equal(d.Permitted, []string{"AC"})) {
@@ -242,7 +264,7 @@ func (im *importer) newReference(name string, l *language.Language, demands []de
 				"the message for %s: the judge keeps none from an accepted case", name)
 			d.Message = ""
 		}
-		if len(d.Permitted)+len(d.Required)+len(d.Message)+len(d.Score) > 0 || d.Partial {
+		if len(d.Verdict)+len(d.Permitted)+len(d.Required)+len(d.Message)+len(d.Score) > 0 || d.Partial {
 			r.Rules = append(r.Rules, d.Rule)
 		}
 	}

@@ -35,11 +35,23 @@ func (im *importer) readTiming() {
 		im.timing.multiplier = im.limits.section("time_multipliers").positive("ac_to_time_limit", 2)
 		im.timing.resolution = im.limits.positive("time_resolution", 1)
 	}
-	stated := im.limits.positive("time_limit", 0)
+	im.useStatedLimit("problem.yaml", im.limits.positive("time_limit", 0))
+	im.useStatedLimit(timeLimitFile, im.readTimeLimitFile())
+	im.useStatedLimit(domjudgeFile, im.domjudge.positive("timelimit", 0))
 	if im.TimeLimit > 0 {
 		im.setTimeLimit(im.TimeLimit.Seconds(), "--time-limit")
-	} else if stated > 0 {
-		im.setTimeLimit(stated, "problem.yaml")
+	}
+}
+
+// useStatedLimit takes the limit in a file, unless that is 0 or an earlier file had one.
+func (im *importer) useStatedLimit(file string, seconds float64) {
+	switch {
+	case seconds == 0 || im.TimeLimit > 0:
+	case im.report.TimeLimit == 0:
+		im.setTimeLimit(seconds, file)
+	case seconds != im.report.TimeLimit:
+		im.warn(file, "its time limit of %vs is not used, since %s states %vs",
+			seconds, im.report.TimeLimitFrom, im.report.TimeLimit)
 	}
 }
 
@@ -51,7 +63,6 @@ func (im *importer) setTimeLimit(seconds float64, from string) {
 
 // deriveTimeLimit runs the submissions that must not be too slow.
 func (im *importer) deriveTimeLimit(ctx context.Context, e *engine.Engine, p *problem.Problem) error {
-	p.Limits.Time = trialLimit
 	slowest, slowestName := -1.0, ""
 	failure := errors.New("none is in a language that the judge has")
 	for _, ref := range im.references {
@@ -100,6 +111,9 @@ func (im *importer) run(
 	}
 	// One that may be too slow elsewhere runs only where it must not be.
 	trial := *p
+	if im.spec.Limits.Time == "" {
+		trial.Limits.Time = trialLimit
+	}
 	trial.Cases = slices.DeleteFunc(slices.Clone(p.Cases), func(c *problem.Case) bool {
 		return !slices.ContainsFunc(ref.timed, func(rule problem.Rule) bool { return rule.Covers(c.Name) })
 	})

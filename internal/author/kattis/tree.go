@@ -105,7 +105,8 @@ func (a *archive) expand(maxSize int64) (*tree, error) {
 			return fmt.Errorf("%s: this link goes round in a circle", source)
 		}
 		for _, child := range stored[target] {
-			if !isValidName(child) || child == "__pycache__" || child == "__MACOSX" {
+			isIgnored := !isValidName(child) || child == "__pycache__" || child == "__MACOSX"
+			if isIgnored && path.Join(name, child) != timeLimitFile {
 				t.ignored = append(t.ignored, path.Join(name, child))
 				continue
 			}
