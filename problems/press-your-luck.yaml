@@ -190,13 +190,18 @@ samples:
     kwargs: {pattern: [5, 2, 9, 3], steps: 20, prices: *P, screens: 4, start: 4}
     out_of_bounds: true
     returns: $1200
+# board has fewer cases than price, so those in which it returns a list weigh more, here and in cases/.
+# That gives each function about half of the points. Together, the cases that pass board a tuple weigh as much as
+# those that pass it a list.
 hidden:
   - name: board-from-a-list
+    weight: 2
     call: board
     args: [[$5550, $4000, $5950, $6100, $6750, $6950]]
     kwargs: {screens: 3}
     returns: [[$5550, $4000, $5950], [$6100, $6750, $6950]]
   - name: board-one-square
+    weight: 5
     call: board
     args: [*P]
     kwargs: {screens: 16}

@@ -29,7 +29,8 @@ func newAuditCommand(s *settings) *cobra.Command {
 		Short: "Find the bugs that a problem's cases miss",
 		Long: `Make small changes to the Go reference, and run the cases on each. For a change
 that survives, search for an input that tells it from the reference. Also report
-repeated cases, bounds that no case reaches, and a time limit that is too close.
+repeated cases, bounds that no case reaches, a function that carries too few of
+the points, and a time limit that is too close.
 
 The exit status is 1 if an input kills a survivor, unless --fix has saved it.`,
 		Example: `  judge audit fraction-points

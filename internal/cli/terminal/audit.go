@@ -27,6 +27,11 @@ func (t *Terminal) Audit(a Audit) {
 	for _, gap := range a.Unreached {
 		t.Warning(fmt.Sprintf("no case calls %s where %s", gap.Function, gap.Bound))
 	}
+	for _, share := range a.Underweight {
+		t.Warning(fmt.Sprintf("a solution whose every answer from %s is wrong still earns %s of %s points; "+
+			"give that function more cases, or more weight",
+			share.Function, text.Number(share.Score), text.Number(share.MaxScore)))
+	}
 	tooClose := t.timings(a.Timings)
 	t.printf("%s: %s, %s, %s over 1/%d of its time limit\n",
 		t.paint(a.Problem, color.Bold), text.Count(len(a.Repeats), "repeated case"),

@@ -26,6 +26,8 @@ type Audit struct {
 	Repeats   []audit.Repeat `json:"repeats"`
 	Unreached []audit.Gap    `json:"unreached"`
 	Timings   []audit.Timing `json:"timings"`
+	// Underweight has the functions that carry too few of the points.
+	Underweight []audit.Share `json:"underweight"`
 }
 
 // Mutants is what the cases made of a reference's mutants.
@@ -73,6 +75,7 @@ func NewAudit(p *problem.Problem, repeats []audit.Repeat, gaps []audit.Gap, timi
 	return Audit{
 		Problem: p.ID, Repeats: append([]audit.Repeat{}, repeats...),
 		Unreached: append([]audit.Gap{}, gaps...), Timings: append([]audit.Timing{}, timings...),
+		Underweight: append([]audit.Share{}, audit.Underweight(p)...),
 	}
 }
 
