@@ -80,14 +80,14 @@ func readArguments(f *Function, fields yamlnode.Fields) *Call {
 	if tag := fields.Get("args").Tag(); tag != "" {
 		fields.Get("args").Failf("%s belongs on an argument, not on the list of them", tag)
 	}
-	args := fields.Get("args").List()
-	if len(args) > len(f.Params) {
+	args := fields.Get("args")
+	if args.Len() > len(f.Params) {
 		fields.Get("args").Failf("%s takes %s, and args has %d; an argument that is a list needs brackets of its own",
-			f.Name, text.Count(len(f.Params), "argument"), len(args))
+			f.Name, text.Count(len(f.Params), "argument"), args.Len())
 		return call
 	}
-	given := f.ParamNames()[:len(args)]
-	for i, n := range args {
+	given := f.ParamNames()[:args.Len()]
+	for i, n := range args.Items() {
 		call.Args = append(call.Args, value.FromYAML(f.Params[i].Type, n))
 	}
 	for _, entry := range fields.Get("kwargs").Entries() {

@@ -30,7 +30,7 @@ func (l *loader) readCases(list yamlnode.Node, from origin) {
 	} else {
 		keys = append(keys, "output", "argv", "validator_args")
 	}
-	for i, n := range list.List() {
+	for i, n := range list.Items() {
 		fields := n.Fields(keys...)
 		c := &Case{
 			Name:        cmp.Or(fields.Get("name").String(), fmt.Sprintf("%s-%d", from.stem, i+1)),

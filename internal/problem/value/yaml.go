@@ -97,10 +97,11 @@ func collectionFromYAML(t Type, n yamlnode.Node) Value {
 		}
 	case !n.IsList():
 		n.Expected("a " + t.String())
-	case t.Kind == KindTuple && len(n.List()) != len(t.Args):
-		n.Failf("a %s has %d items, and this has %d", t, len(t.Args), len(n.List()))
+	case t.Kind == KindTuple && n.Len() != len(t.Args):
+		n.Failf("a %s has %d items, and this has %d", t, len(t.Args), n.Len())
 	default:
-		for i, item := range n.List() {
+		items = make([]Value, 0, n.Len())
+		for i, item := range n.Items() {
 			add(FromYAML(t.Item(i), item), item)
 		}
 	}

@@ -31,6 +31,15 @@ func (e *expansion) measure(root Node, n *yaml.Node, depth int) extent {
 		Node{file: root.file, line: n.Line}.Failf(format, args...)
 		return extent{}
 	}
+	if p := root.file.pieceFor(n); p != nil {
+		if depth+p.extent.depth > maxDepth {
+			// Only its items can say on which line.
+			for _, item := range p.items(n) {
+				e.measure(root, item, depth)
+			}
+		}
+		return p.extent
+	}
 	total := extent{size: nodeSize + len(n.Value)}
 	if n.Kind == yaml.AliasNode {
 		target := e.anchors[n.Alias]

@@ -2,6 +2,7 @@ package yamlnode
 
 import (
 	"fmt"
+	"iter"
 	"math/big"
 	"regexp"
 	"slices"
@@ -17,6 +18,8 @@ import (
 type file struct {
 	name string
 	err  error
+	// pieces has the parts of long lists that are not in the document, by the names that stand in for them.
+	pieces map[string]*piece
 }
 
 func (f *file) wrap(n *yaml.Node) Node {
@@ -158,20 +161,49 @@ func (n Node) Choice(choices ...string) string {
 	return s
 }
 
-// List returns the items of a sequence.
-func (n Node) List() []Node {
+// Len returns the number of items in a sequence.
+func (n Node) Len() int {
 	if !n.IsList() {
 		if n.Exists() {
 			n.Expected("a list")
 		}
-		return nil
+		return 0
 	}
-	items := make([]Node, len(n.yaml.Content))
-	for i, item := range n.yaml.Content {
-		items[i] = n.file.wrap(item)
+	count := 0
+	for _, item := range n.yaml.Content {
 		if isBlank(item) {
-			items[i].Failf(`this list item is empty; remove the bare "-" or give it a value`)
+			n.file.wrap(item).Failf(`this list item is empty; remove the bare "-" or give it a value`)
 		}
+		if p := n.file.pieceFor(item); p != nil {
+			count += p.count
+		} else {
+			count++
+		}
+	}
+	return count
+}
+
+// Items yields the items of a sequence. Unlike List, it never holds all of a long one in memory.
+func (n Node) Items() iter.Seq2[int, Node] {
+	return func(yield func(int, Node) bool) {
+		if n.Len() == 0 {
+			return
+		}
+		i := 0
+		for item := range n.file.children(n.yaml) {
+			if !yield(i, n.file.wrap(item)) {
+				return
+			}
+			i++
+		}
+	}
+}
+
+// List returns the items of a sequence.
+func (n Node) List() []Node {
+	var items []Node
+	for _, item := range n.Items() {
+		items = append(items, item)
 	}
 	return items
 }
@@ -179,7 +211,7 @@ func (n Node) List() []Node {
 // Strings returns the items of a sequence of scalars.
 func (n Node) Strings() []string {
 	var items []string
-	for _, item := range n.List() {
+	for _, item := range n.Items() {
 		items = append(items, item.String())
 	}
 	return items

@@ -40,19 +40,32 @@ func Parse(name string, r io.Reader) (Node, error) {
 		return Node{}, &Error{name, 0, "the file is larger than the limit of " + text.Size(MaxSize) + "; split it"}
 	}
 	data = text.Decode(data)
+	if len(data) <= smallFile {
+		return parseAround(name, data, nil)
+	}
+	return parseAround(name, data, cutPieces(data, pieceSizes))
+}
+
+// parseAround reads all but the pieces, which are left until their items are used.
+func parseAround(name string, data []byte, pieces []*piece) (Node, error) {
+	file := &file{name: name, pieces: map[string]*piece{}}
+	for _, p := range pieces {
+		file.pieces[p.name] = p
+	}
 	var root *yaml.Node
-	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+	for decoder := yaml.NewDecoder(bytes.NewReader(withStandIns(data, pieces))); ; {
 		var document yaml.Node
 		switch err := decoder.Decode(&document); {
 		case errors.Is(err, io.EOF) && root == nil:
 			return Node{}, &Error{name, 1, "the file is empty"}
 		case errors.Is(err, io.EOF):
-			file := &file{name: name}
 			node := file.wrap(root)
 			new(expansion).measure(node, root, 0)
 			return node, file.err
 		case err != nil:
-			return Node{}, syntaxError(name, data, err)
+			// The search for the error's line looks at the lines just before it, so the last piece is put back.
+			before := pieces[:max(0, len(pieces)-1)]
+			return Node{}, syntaxError(name, withStandIns(data, before), err)
 		case isBlank(document.Content[0]):
 		case root != nil:
 			const cause = "a second document starts here; a file holds one, so remove the --- or move the rest"

@@ -12,7 +12,7 @@ func (n Node) Plain() *yaml.Node {
 		}
 		return plain
 	}
-	for _, item := range n.yaml.Content {
+	for item := range n.file.children(n.yaml) {
 		plain.Content = append(plain.Content, n.file.wrap(item).Plain())
 	}
 	return plain
