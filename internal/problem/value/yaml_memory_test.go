@@ -47,7 +47,8 @@ func TestLongListsHoldLittleMemory(t *testing.T) {
 		items, _ := Items(FromYAML(test.t, root))
 		held := allocatedBytes() - before
 		if root.Err() != nil || len(items) != count || held > bytesPerByte*size {
-			t.Errorf("%.20q: %d of %d items hold %d bytes a byte; %v", test.item, len(items), count, held/size, root.Err())
+			t.Errorf("%.20q: %d of %d items hold %d bytes a byte; %v",
+				test.item, len(items), count, held/size, root.Err())
 		}
 		runtime.KeepAlive(items)
 	}

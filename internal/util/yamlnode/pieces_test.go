@@ -32,8 +32,8 @@ func describe(root Node, err error) string {
 }
 
 var awkwardScalars = []string{
-	"1", "-2.5", "word", "two words", "it's", "жук", "null", `"a, b"`, `"\", ]"`, "'it''s, ['", "a#b", "a:b", "[]", "{}",
-	"!!str 3", "!tuple [1, 2]", "\"one,\n        two\"", "1234567890123456789", "{a: 1, b: [2, 3]}",
+	"1", "-2.5", "word", "two words", "it's", "жук", "null", `"a, b"`, `"\", ]"`, "'it''s, ['", "a#b", "a:b",
+	"[]", "{}", "!!str 3", "!tuple [1, 2]", "\"one,\n        two\"", "1234567890123456789", "{a: 1, b: [2, 3]}",
 	`"[1111111111, 2222222222, 3333333333, 4444444444]"`, `!!str "[1111111111, 2222222222, 3333333333, 4444444444]"`,
 }
 
@@ -72,8 +72,8 @@ func drawBlock(t *rapid.T, depth int, indent string) string {
 func TestPiecesChangeNothing(t *testing.T) {
 	t.Parallel()
 	slips := rapid.SampledFrom([]string{
-		"", ",", "[", "]", "}", "'", `"`, " #", ": ", "\n", "\n\t", "\r", "\u2028", "&a ", "*a ", "- ", "\n-\n", "\n---\n",
-		"? ", "@", strings.Repeat("[", 63) + "1" + strings.Repeat("]", 63),
+		"", ",", "[", "]", "}", "'", `"`, " #", ": ", "\n", "\n\t", "\r", "\u2028", "&a ", "*a ", "- ", "\n-\n",
+		"\n---\n", "? ", "@", strings.Repeat("[", 63) + "1" + strings.Repeat("]", 63),
 	})
 	cut := 0
 	rapid.Check(t, func(t *rapid.T) {
