@@ -1,8 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,20 +11,24 @@ import (
 
 	"github.com/judge/judge/internal/class/gradescope"
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/files"
 )
 
 func newAutograderCommand(s *settings) *cobra.Command {
-	var a gradescope.Autograder
-	var output string
+	a := gradescope.Autograder{Container: gradescope.DefaultContainer()}
+	var output, memory string
 	command := &cobra.Command{
 		Use:   "autograder PROBLEM -o FILE.zip",
 		Short: "Build a Gradescope autograder for a problem",
 		Long: `Build the zip that Gradescope takes as an autograder: its two scripts, the judge,
-and the problem with its hidden cases. Keep it from students.`,
+and the problem with its hidden cases. Keep it from students.
+
+--time, --memory and --cpus say what the assignment's settings on Gradescope give
+the container. The autograder ends within that time, and this command warns of
+limits that the container cannot meet.`,
 		Example: `  judge autograder itemized-list -o autograder.zip
+  judge autograder press-your-luck -o autograder.zip --time 20m --memory 3GB --cpus 2
   judge autograder itemized-list -o autograder.zip --binary judge-linux-amd64`,
 		Args:              exactArguments(1),
 		ValidArgsFunction: s.completeProblem,
@@ -34,6 +38,12 @@ and the problem with its hidden cases. Keep it from students.`,
 			}
 			if strings.Contains(args[0], ",") && !problem.IsSpecPath(args[0]) {
 				return errors.New("an autograder takes one problem; build a zip for each")
+			}
+			if a.Container.Memory, err = problem.ParseMemory(memory); err != nil {
+				return fmt.Errorf("--memory: %w", err)
+			}
+			if err := a.Container.Check(); err != nil {
+				return err
 			}
 			if a.Problem, err = s.loadProblem(args[0]); err != nil {
 				return err
@@ -54,6 +64,10 @@ and the problem with its hidden cases. Keep it from students.`,
 	}
 	command.Flags().StringVarP(&output, "out", "o", "", "write the zip to this `file`")
 	command.Flags().StringVar(&a.Binary, "binary", "", "the `file` of a judge for linux/amd64 (default: this one)")
+	command.Flags().DurationVar(&a.Container.Time, "time", a.Container.Time, "the container's timeout, such as 20m")
+	defaultMemory := fmt.Sprintf("%dMB", a.Container.Memory>>20)
+	command.Flags().StringVar(&memory, "memory", defaultMemory, "the `size` of the container's memory")
+	command.Flags().Float64Var(&a.Container.CPUs, "cpus", a.Container.CPUs, "the container's `number` of CPUs")
 	return command
 }
 
@@ -72,33 +86,4 @@ func saveAutograder(a gradescope.Autograder, path string) error {
 		complain(errors.New(warning))
 	}
 	return draft.Replace()
-}
-
-// gradescopeFile is where --gradescope writes, or "".
-type gradescopeFile string
-
-func (g gradescopeFile) save(view result.View) error {
-	if g == "" {
-		return nil
-	}
-	var content bytes.Buffer
-	if err := gradescope.WriteResults(&content, view); err != nil {
-		return err
-	}
-	return os.WriteFile(string(g), content.Bytes(), 0o644)
-}
-
-// around runs judge so that the file holds a result however that ends, and never an earlier one.
-func (g gradescopeFile) around(judge func() error) error {
-	failure := func(cause string) result.View {
-		return result.View{Overall: result.Overall{Verdict: result.JE, Message: cause}}
-	}
-	if err := g.save(failure("The judge was stopped before it finished.")); err != nil {
-		return err
-	}
-	err := judge()
-	if exit, ok := errors.AsType[*exitError](err); err == nil || ok && exit.cause == nil {
-		return err
-	}
-	return errors.Join(err, g.save(failure(err.Error())))
 }

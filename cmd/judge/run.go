@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -23,6 +24,7 @@ type runCommand struct {
 
 	gradescope gradescopeFile
 	untrusted  bool
+	totalTime  time.Duration
 }
 
 func newRunCommand(s *settings) *cobra.Command {
@@ -39,10 +41,14 @@ spec. A failed sample is explained in full; a hidden case shows only its verdict
 		Args:              exactArguments(2),
 		ValidArgsFunction: s.completeProblem,
 		RunE: func(command *cobra.Command, args []string) error {
+			if r.totalTime < 0 {
+				return errors.New("--total-time must be above 0")
+			}
 			if r.watch {
 				return r.runOnEachSave(command.Context(), args)
 			}
-			return r.gradescope.around(func() error { return r.run(command.Context(), args) })
+			ctx := command.Context()
+			return r.gradescope.around(ctx, func() error { return r.run(ctx, args) })
 		},
 	}
 	flags := command.Flags()
@@ -54,10 +60,15 @@ spec. A failed sample is explained in full; a hidden case shows only its verdict
 	flags.StringVar((*string)(&r.gradescope), "gradescope", "",
 		"also write the result to this `file`, as Gradescope's results.json")
 	flags.BoolVar(&r.untrusted, "untrusted", false, "refuse to run where the submission could read the answers")
+	flags.DurationVar(&r.totalTime, "total-time", 0,
+		"end after this `long`, such as 9m30s, with the points of the cases that have passed by then")
 	return command
 }
 
 func (r *runCommand) run(ctx context.Context, args []string) error {
+	if r.totalTime > 0 {
+		r.options.Deadline = time.Now().Add(r.totalTime)
+	}
 	p, err := r.loadProblem(args[0])
 	if err != nil {
 		if _, other := r.loadProblem(args[1]); other == nil {
@@ -86,6 +97,10 @@ func (r *runCommand) judge(
 	if !r.json {
 		r.options.OnBuilt = printer.Begin
 		r.options.OnCase = func(c result.Case) { printer.Case(c.View(r.reveal)) }
+	}
+	if r.gradescope.isReplaceable() {
+		// If the file cannot be written, the last try below reports that.
+		r.options.OnProgress = func(soFar *result.Result) { _ = r.gradescope.save(soFar.View(r.reveal)) }
 	}
 	judged, err := e.Judge(ctx, p, handIn, r.options)
 	if err != nil {

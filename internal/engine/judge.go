@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
@@ -26,6 +27,11 @@ type Options struct {
 	// OnBuilt is called before the first case runs, and OnCase with each result, in order.
 	OnBuilt func(result.Overall)
 	OnCase  func(result.Case)
+	// Deadline, if set, is when judging ends. The cases then run one at a time, perhaps out of order, and one that has
+	// no verdict by the deadline is left as not run. OnCase is called at the end, and SkipAfterLimit has no effect.
+	Deadline time.Time
+	// OnProgress is called after the build and as cases end, with the result that stands if the judge is stopped then.
+	OnProgress func(*result.Result)
 }
 
 // UsageError is a request that cannot be judged as it was made.
@@ -58,33 +64,13 @@ func (e *Engine) Judge(
 	}
 	r := e.unjudged(p, s.Name)
 	r.SamplesOnly = options.SamplesOnly
-	built, err := e.prepare(ctx, p, s, options.Language, &r.Overall)
+	built, err := e.prepareInTime(ctx, p, s, options, &r.Overall)
 	if err == nil {
 		defer built.close()
 		if options.OnBuilt != nil {
 			options.OnBuilt(r.Overall)
 		}
-		jobs := e.Jobs()
-		toolchain := r.Toolchain
-		if options.Serial {
-			jobs = 1
-		}
-		parallel.Each(ctx, len(p.Cases), jobs,
-			func(ctx context.Context, i int) result.Case {
-				if options.Known != nil {
-					if c, known := options.Known(toolchain, i); known {
-						return label(c, p.Cases[i])
-					}
-				}
-				return label(built.judge(ctx, p.Cases[i], nil), p.Cases[i])
-			},
-			func(i int, c result.Case) bool {
-				r.Cases[i] = c
-				if options.OnCase != nil {
-					options.OnCase(c)
-				}
-				return !options.SkipAfterLimit || c.Verdict != result.TLE && c.Verdict != result.MLE
-			})
+		e.judgeCases(ctx, p, built, r, options)
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -100,6 +86,51 @@ func (e *Engine) Judge(
 	}
 	r.Conclude(p)
 	return r, nil
+}
+
+// judgeCases fills in a result's cases.
+func (e *Engine) judgeCases(
+	ctx context.Context, p *problem.Problem, built *program, r *result.Result, options Options,
+) {
+	toolchain := r.Toolchain
+	judgeCase := func(ctx context.Context, i int) result.Case {
+		if options.Known != nil {
+			if c, known := options.Known(toolchain, i); known {
+				return label(c, p.Cases[i])
+			}
+		}
+		return label(built.judge(ctx, p.Cases[i], nil), p.Cases[i])
+	}
+	onCase := options.OnCase
+	if onCase == nil {
+		onCase = func(result.Case) {}
+	}
+	soFar := progress{report: options.OnProgress, problem: p}
+	soFar.update(r)
+	record := func(i int, c result.Case) {
+		r.Cases[i] = c
+		soFar.update(r)
+	}
+	if !options.Deadline.IsZero() {
+		judgeBefore(ctx, options.Deadline, p, judgeCase, record)
+		if ctx.Err() != nil {
+			return
+		}
+		explainUnfinished(r, ranOutOfTime)
+		for _, c := range r.Cases {
+			onCase(c)
+		}
+		return
+	}
+	jobs := e.Jobs()
+	if options.Serial {
+		jobs = 1
+	}
+	parallel.Each(ctx, len(p.Cases), jobs, judgeCase, func(i int, c result.Case) bool {
+		record(i, c)
+		onCase(c)
+		return !options.SkipAfterLimit || c.Verdict != result.TLE && c.Verdict != result.MLE
+	})
 }
 
 // JudgeHandIn is Judge for work that was handed in, where nobody is at hand to correct the request. Work in no

@@ -15,6 +15,7 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/text"
 )
 
 var (
@@ -42,10 +43,12 @@ type Autograder struct {
 	// Languages are all that the course has, and Allowed those in which the problem may be solved.
 	Languages, Allowed []*language.Language
 	// Binary is the path of a judge for linux/amd64.
-	Binary string
+	Binary    string
+	Container Container
 }
 
-// Write writes the zip. The warnings name the languages that setup.sh cannot install.
+// Write writes the zip. The warnings name the languages that setup.sh cannot install, and the limits that the
+// container cannot meet.
 func (a Autograder) Write(w io.Writer) (warnings []string, err error) {
 	binary, err := os.Open(a.Binary)
 	if err != nil {
@@ -64,14 +67,19 @@ func (a Autograder) Write(w io.Writer) (warnings []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	quotedSpec := "'" + strings.ReplaceAll(spec, "'", `'\''`) + "'"
+	warnings = append(warnings, a.limitWarnings()...)
+	settings := strings.NewReplacer(
+		"@SPEC@", "'"+strings.ReplaceAll(spec, "'", `'\''`)+"'",
+		"@JUDGING_TIME@", text.Number(a.Container.judgingTime().Seconds())+"s",
+		"@KILL_TIME@", text.Number(a.Container.killTime().Seconds())+"s",
+	)
 	archive := zip.NewWriter(w)
 	for _, program := range []struct {
 		name    string
 		content io.Reader
 	}{
 		{"setup.sh", strings.NewReader(strings.Replace(setupScript, "@PACKAGES@", strings.Join(packages, " "), 1))},
-		{"run_autograder", strings.NewReader(strings.Replace(runScript, "@SPEC@", quotedSpec, 1))},
+		{"run_autograder", strings.NewReader(settings.Replace(runScript))},
 		{"judge", binary},
 	} {
 		if err := add(archive, program.name, 0o755, program.content); err != nil {

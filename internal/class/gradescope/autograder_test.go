@@ -2,17 +2,17 @@ package gradescope
 
 import (
 	"archive/zip"
-	"encoding/json"
+	"bytes"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/bundled"
 	"github.com/judge/judge/internal/util/testenv"
 )
@@ -47,36 +47,29 @@ func TestFilesOfABundledProblem(t *testing.T) {
 	}
 }
 
-func TestAutograder(t *testing.T) {
-	testenv.Slow(t)
-	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" {
-		t.Skip("an autograder runs on linux/amd64")
-	}
-	testenv.NeedTool(t, "python3")
-	dir := t.TempDir()
-	course := fstest.MapFS{}
+// TestAutograder in cmd/judge runs such a zip.
+func TestTheZipHoldsOneProblem(t *testing.T) {
+	files := fstest.MapFS{}
 	for name, content := range map[string]string{
 		"problems/double.yaml": spec, "problems/other.yaml": spec, "data/words.txt": "a", "data/unused.txt": "b",
 		"check/main.py": checker, "cases/double/big.in": "617283\n", "cases/double/big.ans": "1234566\n",
 		"cases/other/1.in": "", "reference/double/twice.py": "",
 	} {
-		course[name] = &fstest.MapFile{Data: []byte(content)}
+		files[name] = &fstest.MapFile{Data: []byte(content)}
 	}
-	must(t, os.CopyFS(filepath.Join(dir, "course"), course))
-	judge := filepath.Join(dir, "judge")
-	zipped := filepath.Join(dir, "a.zip")
-	root := filepath.Join(dir, "the root")
-	for _, words := range [][]string{
-		{"go", "build", "-o", judge, "../../../cmd/judge"},
-		{judge, "autograder", "double", "--course", filepath.Join(dir, "course"), "-o", zipped},
-	} {
-		if output, err := exec.Command(words[0], words[1:]...).CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, output)
-		}
-	}
-	archive, err := zip.OpenReader(zipped)
+	p, err := problem.NewCourse(files).Load("double")
 	must(t, err)
-	defer func() { _ = archive.Close() }()
+	python := []*language.Language{{ID: "python", Suffixes: []string{".py"}}}
+	binary := filepath.Join(t.TempDir(), "judge")
+	must(t, os.WriteFile(binary, testenv.AMD64Header(), 0o644))
+	a := Autograder{Problem: p, Languages: python, Allowed: python, Binary: binary, Container: DefaultContainer()}
+	var zipped bytes.Buffer
+	warnings, err := a.Write(&zipped)
+	if err != nil || len(warnings) > 0 {
+		t.Fatal(err, warnings)
+	}
+	archive, err := zip.NewReader(bytes.NewReader(zipped.Bytes()), int64(zipped.Len()))
+	must(t, err)
 	var names []string
 	for _, file := range archive.File {
 		names = append(names, strings.TrimPrefix(file.Name, "course/"))
@@ -89,44 +82,8 @@ func TestAutograder(t *testing.T) {
 	if setup, _ := fs.ReadFile(archive, "setup.sh"); !strings.Contains(string(setup), "packages=(python3)") {
 		t.Errorf("setup.sh is\n%s", setup)
 	}
-	must(t, os.CopyFS(filepath.Join(root, "source"), archive))
-
-	for _, c := range []struct {
-		name, file, source, isolation, score, output string
-	}{
-		{"right", "a.py", "print(2 * int(input()))", "auto", "100", "accepted"},
-		{"echo", "a.py", "print(input())", "auto", "0", "wrong answer"},
-		{"syntax", "a.py", "def (", "auto", "0", "compile error"},
-		{"no source", "a.pdf", "%PDF", "auto", "null", "known language"},
-		{"no sandbox", "a.py", "print(2 * int(input()))", "limits", "null", "could read the answers"},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			handIn := filepath.Join(root, "submission")
-			must(t, os.RemoveAll(handIn))
-			must(t, os.CopyFS(handIn, fstest.MapFS{c.file: {Data: []byte(c.source)}}))
-			command := exec.Command(filepath.Join(root, "source", "run_autograder"))
-			command.Env = append(os.Environ(), "AUTOGRADER_ROOT="+root, "AUTOGRADER_ISOLATION="+c.isolation)
-			output, failure := command.CombinedOutput()
-			if c.isolation == "auto" && strings.Contains(string(output), "could read the answers") {
-				testenv.Lacking(t, "this machine has no sandbox")
-			}
-			data, err := os.ReadFile(filepath.Join(root, "results", "results.json"))
-			must(t, err)
-			var got results
-			must(t, json.Unmarshal(data, &got))
-			score, _ := json.Marshal(got.Score)
-			asExpected := string(score) == c.score && strings.Contains(got.Output, c.output)
-			failsOnlyWithNoScore := (failure != nil) == (got.Score == nil)
-			leaksHiddenCase := strings.Contains(string(data), "617283")
-			if !asExpected || !failsOnlyWithNoScore || leaksHiddenCase {
-				t.Fatalf("%v\n%s\n%s", failure, output, data)
-			}
-			if c.name != "echo" {
-				return
-			}
-			if got.Tests[0].Visibility != "visible" || got.Tests[1].Visibility != "after_published" {
-				t.Errorf("the tests are %+v", got.Tests)
-			}
-		})
+	script, _ := fs.ReadFile(archive, "run_autograder")
+	if !strings.Contains(string(script), "judging_time=570s\nkill_time=585s\n") {
+		t.Errorf("run_autograder is\n%s", script)
 	}
 }
