@@ -63,9 +63,8 @@ func parseAround(name string, data []byte, pieces []*piece) (Node, error) {
 			new(expansion).measure(node, root, 0)
 			return node, file.err
 		case err != nil:
-			// The search for the error's line looks at the lines just before it, so the last piece is put back.
-			before := pieces[:max(0, len(pieces)-1)]
-			return Node{}, syntaxError(name, withStandIns(data, before), err)
+			// The search for the error's line looks at the lines before it, so those are put back.
+			return Node{}, syntaxError(name, withStandIns(data, allButTheEnd(pieces)), err)
 		case isBlank(document.Content[0]):
 		case root != nil:
 			const cause = "a second document starts here; a file holds one, so remove the --- or move the rest"

@@ -147,6 +147,15 @@ func withStandIns(data []byte, pieces []*piece) []byte {
 	return append(out, data[end:]...)
 }
 
+// allButTheEnd leaves out the last pieces, as many as make up one of full size.
+func allButTheEnd(pieces []*piece) []*piece {
+	for size := 0; size < pieceSizes.most && len(pieces) > 0; {
+		size += len(pieces[len(pieces)-1].text)
+		pieces = pieces[:len(pieces)-1]
+	}
+	return pieces
+}
+
 // keepListItems drops the pieces that only looked like items, as within a string, and those after a syntax error.
 func keepListItems(data []byte, pieces []*piece) []*piece {
 	for len(pieces) > 0 {
