@@ -2,6 +2,7 @@ package cache
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,7 +16,7 @@ import (
 )
 
 const (
-	// sizeFile holds a build's size, which also shows whether a crash cut its files short.
+	// sizeFile holds a build's size, so that trimming need not walk it.
 	sizeFile = ".size"
 	// ledgerFile grows by a byte for each ledgerUnit that is added, so that
 	// judges need not list the builds to know when to trim them.
@@ -29,12 +30,39 @@ const (
 type Build struct {
 	Dir  string
 	lock *os.File
+	// needs has the other folders that its program reads as it runs, with the time at which each was made.
+	needs map[string]time.Time
+}
+
+// Needs says that the build's program reads a folder from Derive as it runs.
+func (b *Build) Needs(dir string) {
+	if info, err := os.Stat(filepath.Join(dir, sumsFile)); err == nil {
+		b.needs[dir] = info.ModTime()
+	}
+}
+
+// Check tells whether the build and what it needs are still what they were. Its error is ErrDamaged.
+func (b *Build) Check() error {
+	for dir, made := range b.needs {
+		if err := verify(dir); err != nil {
+			return err
+		}
+		info, err := os.Stat(filepath.Join(dir, sumsFile))
+		if err != nil || !info.ModTime().Equal(made) {
+			return fmt.Errorf("%w: %s was made again while it was in use", ErrDamaged, dir)
+		}
+	}
+	return verify(b.Dir)
+}
+
+func newBuild(dir string, lock *os.File) *Build {
+	return &Build{Dir: dir, lock: lock, needs: map[string]time.Time{}}
 }
 
 // Release lets the build be evicted.
 func (b *Build) Release() { b.lock.Close() }
 
-// Build returns the build with a key, calling fill to make it if it is not there.
+// Build returns the build with a key, calling fill to make it if it is not there or is damaged.
 func (c *Cache) Build(key string, fill func(dir string) error) (*Build, error) {
 	dir := c.path("builds", key)
 	if build := c.find(dir); build != nil {
@@ -52,17 +80,17 @@ func (c *Cache) Build(key string, fill func(dir string) error) (*Build, error) {
 		err = fill(staging)
 	}
 	if err == nil {
-		err = recordSize(staging)
+		err = seal(staging)
 	}
 	if err != nil {
 		_ = files.RemoveAll(staging) // it goes with the scratch folder at the latest
 		return nil, errors.Join(err, held.Close())
 	}
 	if os.Rename(staging, dir) != nil {
-		return &Build{staging, held}, nil // another judge was first
+		return newBuild(staging, held), nil // another judge was first
 	}
 	c.account(recordedSize(dir))
-	return &Build{dir, held}, nil
+	return newBuild(dir, held), nil
 }
 
 func (c *Cache) find(dir string) *Build {
@@ -73,9 +101,9 @@ func (c *Cache) find(dir string) *Build {
 	// It may have been evicted, or even made again, while the lock was awaited.
 	locked, _ := held.Stat()
 	current, err := os.Stat(dir)
-	if err == nil && os.SameFile(locked, current) && recordedSize(dir) == treeSize(dir) {
+	if err == nil && os.SameFile(locked, current) && recordedSize(dir) == treeSize(dir) && verify(dir) == nil {
 		_ = os.Chtimes(dir, time.Time{}, time.Now()) // only the order of eviction depends on it
-		return &Build{dir, held}
+		return newBuild(dir, held)
 	}
 	held.Close()
 	c.evict(dir)

@@ -1,6 +1,7 @@
 // Package cache keeps builds and scratch files on disk, within a bounded size.
 // Any number of judges may use it at once. What is in use holds a shared lock,
-// which the kernel releases however its holder ends.
+// which the kernel releases however its holder ends. Every file has a checksum,
+// and what is damaged is made again.
 package cache
 
 import (
@@ -10,8 +11,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"syscall"
-	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -22,6 +23,8 @@ const (
 	dirVariable  = "JUDGE_CACHE"
 	sizeVariable = "JUDGE_CACHE_MIB"
 	defaultLimit = 1 << 30
+	// layout keeps apart the folders of releases that could not share them.
+	layout = "v1"
 )
 
 // Cache is one judge's handle on the cache.
@@ -29,6 +32,8 @@ type Cache struct {
 	dir     string
 	limit   int64
 	scratch *os.File
+	// handedOut has the folders that Toolchain and Derive have returned.
+	handedOut sync.Map
 }
 
 // Open finds a cache folder that can be written, and clears what killed judges left in it.
@@ -82,8 +87,7 @@ func (c *Cache) open(dir string) (err error) {
 	if dir, err = filepath.EvalSymlinks(dir); err != nil {
 		return err
 	}
-	// The version keeps apart the layouts of different releases.
-	c.dir = filepath.Join(dir, "v1")
+	c.dir = filepath.Join(dir, layout)
 	for _, part := range []string{"scratch", "builds", "toolchains"} {
 		if err := os.MkdirAll(c.path(part), 0o700); err != nil {
 			return err
@@ -152,14 +156,4 @@ func Key(parts ...[]byte) string {
 		hash.Write(part)
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:20])
-}
-
-// Toolchain returns a lasting folder for what is derived from a toolchain alone,
-// such as its compiled standard library. Nothing from a submission may go there.
-func (c *Cache) Toolchain(identity string) (string, error) {
-	dir := c.path("toolchains", Key([]byte(identity)))
-	if err := MakeDir(dir); err != nil {
-		return "", err
-	}
-	return dir, os.Chtimes(dir, time.Time{}, time.Now())
 }

@@ -13,8 +13,9 @@ import (
 // make it if it is not there. It is for what comes from a toolchain and the
 // judge alone, such as a precompiled header, and the identity must stand for
 // all of that. Fill gets another path than the one that is returned.
+// Damage is left to Check and Repair, since a build that is in the cache needs none of these files.
 func (c *Cache) Derive(identity string, fill func(dir string) error) (string, error) {
-	home, err := c.Toolchain(identity)
+	home, err := c.toolchainHome(identity)
 	if err != nil {
 		return "", err
 	}
@@ -25,14 +26,16 @@ func (c *Cache) Derive(identity string, fill func(dir string) error) (string, er
 	}
 	defer held.Close()
 	dir := filepath.Join(home, "derived")
-	if recordedSize(dir) == treeSize(dir) {
+	c.handedOut.Store(dir, true)
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
 		return dir, nil
 	}
 	staging, err := os.MkdirTemp(c.Scratch(), "derive-")
-	if err == nil {
-		err = fill(staging)
-	}
 	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(staging) // it is no longer there if all went well
+	if err := fill(staging); err != nil {
 		return "", err
 	}
 	err = filepath.WalkDir(staging, func(path string, entry fs.DirEntry, err error) error {
@@ -41,7 +44,7 @@ func (c *Cache) Derive(identity string, fill func(dir string) error) (string, er
 		}
 		return os.Chmod(path, openMode)
 	})
-	if err := errors.Join(err, recordSize(staging), os.RemoveAll(dir)); err != nil {
+	if err := errors.Join(err, seal(staging), os.RemoveAll(dir)); err != nil {
 		return "", err
 	}
 	return dir, os.Rename(staging, dir)

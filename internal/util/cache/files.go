@@ -49,8 +49,20 @@ func WriteFile(path string, contents io.Reader) error {
 	return draft.Replace()
 }
 
-// CopyFile copies a file as WriteFile writes one.
+// CopyFile copies a file as WriteFile writes one. In a folder from Toolchain it also records the file's checksum.
 func CopyFile(path string, from fs.FS, name string) error {
+	home := toolchainAbove(path)
+	if home == "" {
+		return copyFile(path, from, name)
+	}
+	sum, err := checksum(from, name)
+	if err != nil {
+		return err
+	}
+	return addToToolchain(home, path, sum, func() error { return copyFile(path, from, name) })
+}
+
+func copyFile(path string, from fs.FS, name string) error {
 	file, err := from.Open(name)
 	if err != nil {
 		return err
@@ -65,6 +77,6 @@ func CopyTree(dir string, from fs.FS) error {
 		if err != nil || !entry.Type().IsRegular() {
 			return err
 		}
-		return CopyFile(filepath.Join(dir, name), from, name)
+		return copyFile(filepath.Join(dir, name), from, name)
 	})
 }
