@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -35,43 +36,85 @@ const (
 )
 
 // compilerError is a failed build. It is the student's only if a canary builds.
-type compilerError struct{ error }
+type compilerError struct {
+	error
+	overLimit bool
+}
 
 func (e *compilerError) Unwrap() error { return e.error }
 
 // build returns a program that is ready to run under a problem's limits. Room
 // is for the files that the judge puts in its work folder.
 func (e *Engine) build(ctx context.Context, l *language.Language, job language.Job, room int64) (*program, error) {
-	p := job.Problem
 	job.Flags = l.Flags
 	toolchain, err := e.Toolchain(ctx, l)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := toolchain.Plan(ctx, job)
-	if err != nil {
-		return nil, err
-	}
-	built, err := e.buildPlan(ctx, p, plan)
-	// If both fail, the first plan's messages are the likelier ones.
-	if isError[*compilerError](err) && plan.Fallback != nil {
-		firstErr := err
-		plan, err = plan.Fallback()
+	for try := 1; ; try++ {
+		plan, built, err := e.buildOnce(ctx, toolchain, job)
 		if err == nil {
-			built, err = e.buildPlan(ctx, p, plan)
+			return e.newProgram(job.Problem, l, plan, built, room), nil
+		}
+		if !deservesAnotherBuild(err, l, try) || ctx.Err() != nil {
+			return nil, err
 		}
 		if isError[*compilerError](err) {
-			err = firstErr
+			continue
+		}
+		// Any other failure may come from a damaged file, even one that stopped the planning.
+		if err := e.store.Repair(foldersOf(plan)); err != nil {
+			return nil, err
+		}
+		if !errors.Is(err, cache.ErrDamaged) {
+			pauseAfter(ctx, try)
 		}
 	}
-	if err != nil {
-		return nil, err
-	}
-	return e.newProgram(p, l, plan, built, room), nil
 }
 
+// buildOnce returns the last plan that it tried, if there was one, even with an error.
+func (e *Engine) buildOnce(
+	ctx context.Context, toolchain language.Toolchain, job language.Job,
+) (*language.Plan, *cache.Build, error) {
+	release, err := e.store.UseToolchains()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer release()
+	plan, err := toolchain.Plan(ctx, job)
+	if err != nil {
+		return nil, nil, err
+	}
+	built, firstErr := e.buildPlan(ctx, job.Problem, plan)
+	if !isError[*compilerError](firstErr) || plan.Fallback == nil {
+		return plan, built, firstErr
+	}
+	if plan, err = plan.Fallback(); err != nil {
+		return nil, nil, err
+	}
+	built, err = e.buildPlan(ctx, job.Problem, plan)
+	// If both fail, the first plan's messages are the likelier ones.
+	if isError[*compilerError](err) {
+		err = firstErr
+	}
+	return plan, built, err
+}
+
+// foldersOf returns the folders that a plan reads besides its own. The plan may be nil.
+func foldersOf(plan *language.Plan) []string {
+	if plan == nil {
+		return nil
+	}
+	return slices.Concat(folders(plan.Build), folders(plan.Run))
+}
+
+func folders(stage language.Stage) []string { return slices.Collect(maps.Values(stage.Folders)) }
+
 func (e *Engine) buildPlan(ctx context.Context, p *problem.Problem, plan *language.Plan) (*cache.Build, error) {
-	return e.store.Build(buildKey(plan), func(dir string) error {
+	if err := e.store.Check(folders(plan.Run)); err != nil {
+		return nil, err
+	}
+	built, err := e.store.Build(buildKey(plan), func(dir string) error {
 		for name, data := range plan.Files {
 			if !filepath.IsLocal(name) {
 				return language.Reject("%q cannot be the name of a file.", name)
@@ -80,8 +123,28 @@ func (e *Engine) buildPlan(ctx context.Context, p *problem.Problem, plan *langua
 				return err
 			}
 		}
-		return e.compile(ctx, p, plan, dir)
+		return e.compileChecked(ctx, p, plan, dir)
 	})
+	if err != nil {
+		return nil, err
+	}
+	for _, dir := range plan.Run.Folders {
+		built.Needs(dir)
+	}
+	return built, nil
+}
+
+// compileChecked believes a compiler only if what it read from the cache is sound. A damaged library may well link.
+func (e *Engine) compileChecked(ctx context.Context, p *problem.Problem, plan *language.Plan, dir string) error {
+	// The files are read while the compiler runs, so that a right answer does not wait for it.
+	checked := make(chan error, 1)
+	go func() { checked <- e.store.Check(folders(plan.Build)) }()
+	err := e.compile(ctx, p, plan, dir)
+	damage := <-checked
+	if damage == nil && isError[*compilerError](err) {
+		damage = e.store.Check(folders(plan.Build)) // it may have come in the meantime
+	}
+	return cmp.Or(damage, err)
 }
 
 // buildKey stands for all that goes into a build.
@@ -95,12 +158,12 @@ func buildKey(plan *language.Plan) string {
 }
 
 func (e *Engine) boxConfig(p *problem.Problem, stage language.Stage, dir string, limits sandbox.Limits) sandbox.Config {
-	folders := map[string]string{"program": dir}
-	maps.Copy(folders, stage.Folders)
+	named := map[string]string{"program": dir}
+	maps.Copy(named, stage.Folders)
 	config := sandbox.Config{
 		Limits:    limits,
 		Toolchain: stage.Readable,
-		Folders:   folders,
+		Folders:   named,
 		Env:       stage.Env,
 		Hide:      append([]string{e.store.Dir()}, e.hide...),
 	}
@@ -136,9 +199,12 @@ func (e *Engine) compile(ctx context.Context, p *problem.Problem, plan *language
 		if usage.Broke(sandbox.Starved) {
 			return errBusy
 		}
+		if err := e.blameMachine(usage, said.String()); err != nil {
+			return err
+		}
 		if !usage.OK() {
 			message := compilerMessage(usage, e.renamer(plan, dir).Replace(said.String()))
-			return &compilerError{language.Reject("%s", message)}
+			return &compilerError{error: language.Reject("%s", message), overLimit: usage.Breaches != 0}
 		}
 	}
 	work, err := box.Work()
