@@ -37,8 +37,16 @@ func (s *settings) courseToWrite() string {
 	return "."
 }
 
-// loadProblem takes an id, or the path of a spec.
+// loadProblem takes an id, or the path of a spec. Edits that are made while the command runs do not reach the problem.
 func (s *settings) loadProblem(argument string) (*problem.Problem, error) {
+	p, err := s.readProblem(argument)
+	if err != nil {
+		return nil, err
+	}
+	return p.Freeze(), nil
+}
+
+func (s *settings) readProblem(argument string) (*problem.Problem, error) {
 	if problem.IsSpecPath(argument) {
 		return problem.LoadFile(argument)
 	}

@@ -78,6 +78,7 @@ func (g *Grading) search(ctx context.Context, index int, oracle *stress.Oracle) 
 	if err != nil {
 		return err
 	}
+	g.copyForJudging(pending)
 	// One submission may upset a checker, and the others are still owed their inputs. So no error stops the loop.
 	errs := make([]error, len(pending))
 	stepEnded := g.startProgress(len(pending))
@@ -112,6 +113,9 @@ func (g *Grading) findUnsearched(index int, basis string) ([]*work, error) {
 }
 
 func (g *Grading) searchOne(ctx context.Context, w *work, oracle *stress.Oracle, basis string) (err error) {
+	if w.unreadable != nil {
+		return w.unreadable
+	}
 	w.counterexample, err = oracle.Explain(ctx, w.submission(), w.mark.Language)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ package grade
 import (
 	"cmp"
 	"context"
+	"os"
 	"slices"
 
 	"github.com/judge/judge/internal/class"
@@ -62,6 +63,8 @@ type Grading struct {
 	sheet   *gradebook.Sheet
 	policy  *policy.Download
 
+	// scratch has the copies of what is judged.
+	scratch      string
 	db           *resultsdb.DB
 	fingerprints []problem.Fingerprint
 	// works has the work of each hand-in. Identical hand-ins share one.
@@ -85,6 +88,11 @@ func (g *Grading) Run(ctx context.Context) (summary Summary, err error) {
 			return summary, err
 		}
 	}
+	g.freezeProblems()
+	if g.scratch, err = os.MkdirTemp(g.engine.Scratch(), "grading-"); err != nil {
+		return summary, failure(err)
+	}
+	defer os.RemoveAll(g.scratch) // it goes with the engine's scratch folder at the latest
 	oracles, err := g.openOracles(ctx)
 	if err != nil {
 		return summary, err

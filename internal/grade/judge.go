@@ -32,6 +32,8 @@ type work struct {
 	afresh  bool
 	// unreadable is set if its files cannot be read, which is no fault of the student's.
 	unreadable error
+	// copied is the hand-in as it was when its digest was taken. It is nil until the work has to be run.
+	copied *submission.Submission
 	resultsdb.Summary
 	counterexample *result.Counterexample
 }
@@ -54,7 +56,7 @@ func (w *work) key() string {
 }
 
 // submission returns what is judged.
-func (w *work) submission() *submission.Submission { return w.mark.Submission.Renamed(w.stem) }
+func (w *work) submission() *submission.Submission { return w.copied.Renamed(w.stem) }
 
 // judgeAll sets each mark's Digest, Verdict and Judged, and returns how many submissions it had to judge.
 func (g *Grading) judgeAll(ctx context.Context, afresh *class.Student) (int, error) {
@@ -62,6 +64,7 @@ func (g *Grading) judgeAll(ctx context.Context, afresh *class.Student) (int, err
 	if err != nil {
 		return 0, err
 	}
+	g.copyForJudging(pending)
 	// With enough submissions to fill the jobs, each needs only one sandbox.
 	serial := len(pending) >= 2*g.engine.Jobs()
 	stepEnded := g.startProgress(len(pending))

@@ -21,6 +21,8 @@ type Course struct {
 	Dir string
 	// specDir is "problems", or "." for a spec that stands alone.
 	specDir string
+	// frozen is set in the course of a problem from Freeze.
+	frozen *frozenFS
 }
 
 // NewCourse returns the course in a file system that is not on disk.

@@ -19,6 +19,7 @@ import (
 // Publish copies all that judging and stress need of a problem into a folder, and returns the version.
 // It refuses if the copy would be judged otherwise than p, as when the spec was edited since p was loaded.
 func Publish(p *problem.Problem, dir string) (version string, err error) {
+	p = p.Freeze()
 	want, err := p.Fingerprint()
 	if err != nil {
 		return "", err
