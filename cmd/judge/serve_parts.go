@@ -56,6 +56,7 @@ func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *eng
 	}
 	c.queue.Storage = site.Storage
 	c.queue.Task = site.Catalog.Task
+	c.queue.Repair = site.Catalog.Repair
 	c.queue.Log = site.Log
 	dispatcher, err := queue.Start(ctx, c.queue)
 	if err != nil {

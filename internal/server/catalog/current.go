@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -45,6 +47,24 @@ func (c *Current) Reload() error {
 func (c *Current) Prune() {
 	// What cannot be removed only takes room, and goes next time.
 	_ = snapshot.Prune(snapshot.BlobDir(c.dataDir), c.Get().Versions())
+}
+
+// Repair writes again the files of a problem's version that are damaged or missing. It takes them from the course, so
+// it fails if one of those very files has been edited since the course was loaded.
+func (c *Current) Repair(problemID string) error {
+	c.loading.Lock()
+	defer c.loading.Unlock()
+	dir := snapshot.BlobDir(c.dataDir)
+	entry, found := c.Get().Entry(problemID)
+	if !found || snapshot.Verify(dir, entry.Version) == nil {
+		return nil
+	}
+	// Even if it fails, or gives another version, it has written the files that are unchanged.
+	_, publishErr := snapshot.Publish(entry.Problem, dir)
+	if err := snapshot.Verify(dir, entry.Version); err != nil {
+		return fmt.Errorf("reload the course, and rejudge %s: %w", problemID, errors.Join(err, publishErr))
+	}
+	return nil
 }
 
 // Task tells the queue how a problem is judged now.

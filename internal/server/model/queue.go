@@ -22,9 +22,20 @@ type QueueStats struct {
 	Connected bool
 	// Workers has those that are alive, by name.
 	Workers []Worker
+	// Unserved has the submissions that wait because every worker lacks a toolchain, each with what is lacking.
+	Unserved map[int64]string
 	// Finished counts the results recorded, and JudgeErrors those of them that are JE.
 	// Retried counts the tries in vain that led to another, and Stale the results that came too late.
 	Finished, JudgeErrors, Retried, Stale uint64
+}
+
+// Lacks returns how many submissions wait for each toolchain that no worker has.
+func (s QueueStats) Lacks() map[string]int {
+	counts := map[string]int{}
+	for _, lack := range s.Unserved {
+		counts[lack]++
+	}
+	return counts
 }
 
 // Worker is one that is alive.

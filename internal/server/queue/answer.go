@@ -217,6 +217,9 @@ func (d *Dispatcher) finish(r request, chunk []byte) (reply, []byte, error) {
 	} else if got := answer.Result; got != nil && !fitsJob(got, l.work) {
 		answer = report{Failure: fmt.Sprintf("the result, %q for %q, does not fit the job", got.Verdict, got.Problem)}
 	}
+	if answer.Result != nil && answer.MissingToolchain {
+		return reply{}, nil, d.decline(l, answer)
+	}
 	if answer.Result == nil || answer.Result.Verdict == result.JE {
 		return reply{}, nil, d.fail(l, answer)
 	}

@@ -16,6 +16,9 @@ import (
 	"github.com/nats-io/nats.go"
 )
 
+// startTimeout allows for a machine that is busy, as when everything on it starts at once.
+const startTimeout = time.Minute
+
 // startBroker starts the embedded NATS server. With nowhere to listen, it opens no socket.
 func startBroker(dataDir, listen, token string) (*server.Server, error) {
 	options := &server.Options{
@@ -40,7 +43,7 @@ func startBroker(dataDir, listen, token string) (*server.Server, error) {
 	log := &brokerLog{}
 	broker.SetLogger(log, false, false)
 	broker.Start()
-	if log.fatal.Load() == nil && broker.ReadyForConnections(10*time.Second) {
+	if log.fatal.Load() == nil && broker.ReadyForConnections(startTimeout) {
 		return broker, nil
 	}
 	broker.Shutdown()
@@ -69,7 +72,7 @@ type route struct {
 // connect makes a connection that always reconnects, and that fails a request at once while it is broken.
 func (r route) connect(s *secrets, beat time.Duration, more ...nats.Option) (*nats.Conn, error) {
 	options := []nats.Option{
-		nats.Name("judge"),
+		nats.Name("judge"), nats.Timeout(2 * requestTimeout),
 		nats.MaxReconnects(-1), nats.ReconnectWait(beat / 4), nats.ReconnectJitter(beat/10, beat/10),
 		nats.ReconnectBufSize(-1), nats.PingInterval(requestTimeout), nats.NoCallbacksAfterClientClose(),
 	}

@@ -47,7 +47,13 @@ func TestAClusterMayLoseTheStreamsLeader(t *testing.T) {
 	s := newSite(t, Config{URL: strings.Join(urls, ",")})
 	s.work()
 	s.expect(s.submit(1, "double", "a.py", right), result.AC)
-	leader := must(s.streams.Stream(t.Context(), s.secrets.stream())).CachedInfo().Cluster.Leader
+	leader := ""
+	eventually(t, "the stream has a leader", func() bool {
+		if stream, err := s.streams.Stream(t.Context(), s.secrets.stream()); err == nil {
+			leader = stream.CachedInfo().Cluster.Leader
+		}
+		return leader != ""
+	})
 	nodes[slices.IndexFunc(nodes, func(node *server.Server) bool { return node.Name() == leader })].Shutdown()
 	s.expect(s.submit(1, "double", "a.py", wrong), result.WA)
 }

@@ -39,7 +39,9 @@ type Config struct {
 	Listen string
 	// Task gives a problem's current version, or false if the course no longer has it.
 	Task func(problemID string) (model.Task, bool)
-	Log  *slog.Logger
+	// Repair, if set, is called after a try has failed, to write again what is damaged of the problem's files.
+	Repair func(problemID string) error
+	Log    *slog.Logger
 
 	beat time.Duration
 }
@@ -59,6 +61,7 @@ type Dispatcher struct {
 	// undo has the steps of Close, the last first.
 	undo      []func() error
 	closeOnce sync.Once
+	repairs   sync.WaitGroup
 
 	// mutex is held from a change in the database to the same change below. Pages never wait for it.
 	mutex  sync.Mutex
@@ -88,7 +91,7 @@ func Start(ctx context.Context, c Config) (*Dispatcher, error) {
 		members: map[string]*member{},
 	}
 	d.replays.turn()
-	for _, step := range []func(context.Context) error{d.takeFolder, d.connect, d.renewStream, d.subscribe} {
+	for _, step := range []func(context.Context) error{d.takeFolder, d.connect, d.firstStream, d.subscribe} {
 		if err := step(ctx); err != nil {
 			return nil, errors.Join(err, d.Close())
 		}
@@ -198,6 +201,7 @@ func (d *Dispatcher) Close() (err error) {
 		for i := len(d.undo) - 1; i >= 0; i-- {
 			err = errors.Join(err, d.undo[i]())
 		}
+		d.repairs.Wait()
 	})
 	return err
 }

@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -86,6 +87,14 @@ func (d *Dispatcher) age() (overdue bool) {
 	}
 	for _, j := range d.waiting {
 		j.age++
+		j.pause = max(0, j.pause-1)
+		for id := range j.lacking {
+			j.lacking[id]--
+			if j.lacking[id] == 0 {
+				delete(j.lacking, id)
+			}
+		}
+		j.sent = j.sent && d.isDue(j)
 		overdue = overdue || j.sent && j.age >= resendBeats
 	}
 	return overdue
@@ -137,12 +146,42 @@ func (d *Dispatcher) release(l *lease, failed bool) error {
 		l.job.bounces = 0
 		if failed {
 			l.job.failedOn = append(l.job.failedOn, l.member.id)
+			l.job.pause = 1 << l.tries
 			d.board.count(func(s *model.QueueStats) { s.Retried++ })
 		}
 		d.waiting = append(d.waiting, l.job)
 	}
 	d.Wake()
 	return nil
+}
+
+// decline takes back a job from a worker that lacks a toolchain for it. That costs no try, and the job waits for another
+// worker, however long that takes. A server that no other worker can reach has nothing to wait for.
+func (d *Dispatcher) decline(l *lease, r report) error {
+	isAlone := d.config.URL == "" && d.config.Listen == ""
+	if l.job.lack == "" {
+		d.config.Log.Warn("a worker lacks a toolchain",
+			"submission", l.job.ID, "problem", l.work.Problem, "worker", l.member.Name, "cause", r.Result.Message)
+	}
+	if isAlone {
+		r.Result.Score = nil
+		return d.conclude(l, r.Result)
+	}
+	l.job.lack = cmp.Or(r.Result.Message, "a toolchain is not installed")
+	l.job.lacking[l.member.id] = lackBeats
+	return d.release(l, false)
+}
+
+// repair looks for damage to a problem's files, which may take a while, in time for the next try.
+func (d *Dispatcher) repair(problemID string) {
+	if d.config.Repair == nil {
+		return
+	}
+	d.repairs.Go(func() {
+		if err := d.config.Repair(problemID); err != nil {
+			d.config.Log.Error("the files of a problem are damaged", "problem", problemID, "error", err)
+		}
+	})
 }
 
 // fail counts a try. The cause goes only to the log, since it may quote a checker or a hidden case.
@@ -154,17 +193,18 @@ func (d *Dispatcher) fail(l *lease, r report) error {
 	d.config.Log.Warn("a try failed",
 		"submission", l.job.ID, "problem", l.work.Problem, "worker", l.member.Name, "try", l.tries+1, "cause", cause)
 	if l.tries+1 < MaxTries {
+		d.repair(l.work.Problem)
 		return d.release(l, true)
 	}
 	const gaveUp = "The judge could not finish with this submission. Its log has the cause, for the instructor."
 	if r.Result == nil {
 		return d.conclude(l, d.judgeError(l, gaveUp))
 	}
-	// A case's summary and the name of a toolchain are the judge's own words.
+	// A case's summary is in the judge's own words.
 	isCaseSummary := slices.ContainsFunc(r.Result.Cases, func(c result.Case) bool {
 		return c.Verdict == result.JE && c.Summary == cause
 	})
-	if !r.MissingToolchain && !isCaseSummary {
+	if !isCaseSummary {
 		r.Result.Message = gaveUp
 	}
 	r.Result.Score = nil

@@ -29,7 +29,6 @@ type problemCache struct {
 	versions []*version
 }
 
-
 type version struct {
 	hash string
 	// The problemCache's mutex guards users, and bundle once there are none.
@@ -66,9 +65,6 @@ func (c *problemCache) load(v *version, source snapshot.Source) error {
 	defer v.loading.Unlock()
 	if v.bundle != nil {
 		return nil
-	}
-	if c.borrowed {
-		source = nil
 	}
 	b, err := snapshot.Open(c.dir, v.hash, source)
 	if err != nil {

@@ -29,6 +29,8 @@ const (
 	// After resendBeats with no claim, what is on offer may have been lost, and is sent again.
 	resendBeats = 2
 	epochBeats  = 60
+	// After lackBeats, a worker that lacked a job's toolchain is asked again, since it may have been installed.
+	lackBeats = 30
 	// requestTimeout is generous, since silence is found by heartbeats and a lost link by NATS.
 	requestTimeout = 5 * time.Second
 )

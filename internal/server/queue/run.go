@@ -14,6 +14,7 @@ import (
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/snapshot"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -102,12 +103,20 @@ func (w *worker) judge(ctx context.Context, lease string, claimed reply, head []
 	if err := json.Unmarshal(source.Bytes(), &files); err != nil {
 		return nil, err
 	}
-	fetchBlob := func(name string, to io.Writer) error { return w.download(ctx, lease, name, 0, to) }
+	// The server's own worker shares its folder, and so has nowhere to fetch a blob from.
+	var fetchBlob snapshot.Source
+	if !w.problems.borrowed {
+		fetchBlob = func(name string, to io.Writer) error { return w.download(ctx, lease, name, 0, to) }
+	}
 	version, err := w.problems.take(job.Version, fetchBlob)
 	if err != nil {
 		return nil, err
 	}
 	defer w.problems.putBack(version)
+	changesBefore, err := version.bundle.Check(fetchBlob, false)
+	if err != nil {
+		return nil, err
+	}
 
 	p := version.bundle.Problem
 	s := submission.FromFiles(job.Name, files)
@@ -126,6 +135,13 @@ func (w *worker) judge(ctx context.Context, lease string, claimed reply, head []
 		if r.Counterexample, err = version.explain(ctx, w.engine, s, job.Language); err != nil && ctx.Err() == nil {
 			w.log.Warn("no counterexample", "submission", job.Job.ID, "problem", job.Problem, "cause", err)
 		}
+	}
+	changesAfter, err := version.bundle.Check(fetchBlob, r.Verdict != result.AC)
+	if err != nil {
+		return nil, err
+	}
+	if changesAfter != changesBefore {
+		return nil, errors.New("a file of the problem was damaged while the submission was judged")
 	}
 	return r, nil
 }

@@ -36,8 +36,15 @@ func (d *Dispatcher) unlock() {
 			progress[l.job.ID] = l.progress
 		}
 	}
+	unserved := map[int64]string{}
+	for _, j := range d.waiting {
+		if d.isUnserved(j) {
+			unserved[j.ID] = j.lack
+		}
+	}
 	d.board.mutex.Lock()
 	defer d.board.mutex.Unlock()
+	d.board.stats.Unserved = unserved
 	d.board.stats.Workers = workers
 	d.board.progress = progress
 }

@@ -22,9 +22,31 @@ type job struct {
 	// failedOn has the workers that tried it in vain, and bounces counts the times that one of those took it again.
 	failedOn []string
 	bounces  int
+	// pause is how many beats must pass before its next try.
+	pause int
+	// lacking has the workers that lack a toolchain for it, each with the beats until it is asked again.
+	// Lack is what the last of them said.
+	lacking map[string]int
+	lack    string
 }
 
-func (j *job) isRetry() bool { return len(j.failedOn) > 0 }
+func (j *job) hasFailed() bool { return len(j.failedOn) > 0 }
+
+// isRetry reports whether some worker has had the job before, so that it may be waiting for a particular other.
+func (j *job) isRetry() bool { return j.hasFailed() || j.lack != "" }
+
+// isUnserved reports whether there are workers, and all of them lack a toolchain for a job.
+func (d *Dispatcher) isUnserved(j *job) bool {
+	for id := range d.members {
+		if j.lacking[id] == 0 {
+			return false
+		}
+	}
+	return len(d.members) > 0
+}
+
+// isDue reports whether some worker could take a job now.
+func (d *Dispatcher) isDue(j *job) bool { return j.pause == 0 && !d.isUnserved(j) }
 
 // reconcile keeps the stream filled from the database, and takes back the jobs of silent workers.
 // It counts beats and not time, so that workers are not blamed for this process standing still.
@@ -70,6 +92,17 @@ func (d *Dispatcher) reconcile(ctx context.Context) {
 	}
 }
 
+// firstStream allows for a cluster that is still electing its leaders.
+func (d *Dispatcher) firstStream(ctx context.Context) error {
+	const tries = 3
+	for try := 1; ; try++ {
+		err := d.renewStream(ctx)
+		if err == nil || try == tries || !sleep(ctx, d.config.beat) {
+			return err
+		}
+	}
+}
+
 // renewStream leaves an empty stream with its consumer, and all that is on offer to be sent again.
 func (d *Dispatcher) renewStream(ctx context.Context) error {
 	name := d.secrets.stream()
@@ -112,7 +145,12 @@ func (d *Dispatcher) createStream(ctx context.Context) (jetstream.Stream, error)
 		}
 	}
 	config.Replicas = 1
-	return d.streams.CreateStream(ctx, config)
+	stream, err := d.streams.CreateStream(ctx, config)
+	// The request for three copies may have been granted, and only its answer have come too late.
+	if errors.Is(err, jetstream.ErrStreamNameAlreadyInUse) {
+		return d.streams.Stream(ctx, config.Name)
+	}
+	return stream, err
 }
 
 func (d *Dispatcher) offer(ctx context.Context) error {
@@ -140,22 +178,29 @@ func (d *Dispatcher) fill() (unsent []model.Job, err error) {
 		window += m.Slots
 	}
 	var ids []int64
+	// A job that is not due takes no room, or a few of them would hold up all the others.
+	var due []*job
 	for _, j := range d.waiting {
 		ids = append(ids, j.ID)
+		if d.isDue(j) {
+			due = append(due, j)
+		}
 		if !j.isRetry() {
 			offered++
 		}
 	}
-	for ; offered < window && len(ids) < retryRoom*window; offered++ {
+	for ; offered < window && len(due) < retryRoom*window; offered++ {
 		var next model.Job
 		if next, err = d.config.Storage.Next(&d.turns, ids); err != nil {
 			break
 		}
-		d.waiting = append(d.waiting, &job{Job: next})
+		fresh := &job{Job: next, lacking: map[string]int{}}
+		d.waiting = append(d.waiting, fresh)
+		due = append(due, fresh)
 		ids = append(ids, next.ID)
 	}
-	for _, j := range d.waiting {
-		if !j.sent && window > 0 {
+	for _, j := range due[:min(len(due), retryRoom*window)] {
+		if !j.sent {
 			j.sent = true
 			j.age = 0
 			unsent = append(unsent, j.Job)
@@ -192,16 +237,19 @@ func (d *Dispatcher) choose(m *member, taken model.Job) *job {
 	return chosen
 }
 
-// suits says whether a worker should retry a job. It retries one at a time,
+// suits says whether a worker should retry a job. Of those that have failed it retries one at a time,
 // so that a job that kills workers does not use up the tries of its neighbours.
 func (d *Dispatcher) suits(m *member, j *job) bool {
+	if j.pause > 0 || j.lacking[m.id] > 0 {
+		return false
+	}
 	for _, l := range d.leases {
-		if l.member == m && l.job.isRetry() {
+		if l.member == m && l.job.hasFailed() && j.hasFailed() {
 			return false
 		}
 	}
 	for id := range d.members {
-		if !slices.Contains(j.failedOn, id) {
+		if !slices.Contains(j.failedOn, id) && j.lacking[id] == 0 {
 			return !slices.Contains(j.failedOn, m.id)
 		}
 	}

@@ -63,7 +63,7 @@ func TestTwoJudgesShareAClusterAndSealWhatTheySend(t *testing.T) {
 	var mutex sync.Mutex
 	var heard []byte
 	var claim *nats.Msg
-	tenant := must(nats.Connect(broker.ClientURL(), nats.NoReconnect()))
+	tenant := must(nats.Connect(broker.ClientURL(), nats.NoReconnect(), nats.Timeout(time.Minute)))
 	defer tenant.Close()
 	listening := must(tenant.Subscribe(">", func(m *nats.Msg) {
 		mutex.Lock()

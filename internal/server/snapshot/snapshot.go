@@ -10,11 +10,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/files"
 )
 
 type manifest struct {
@@ -71,6 +73,14 @@ type Bundle struct {
 	// Size is that of its files, in bytes.
 	Size int64
 	io.Closer
+
+	dir      string
+	manifest manifest
+	// checking guards the rest. Stamps has each blob's stamp from when its hash was last checked.
+	checking sync.Mutex
+	stamps   map[string]files.Stamp
+	hashed   time.Time
+	changes  int
 }
 
 // Source writes the blob with some name, as OpenBlob gives it where the version was published.
@@ -93,12 +103,12 @@ func Open(dir, version string, source Source) (_ *Bundle, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for name, b := range m.Files {
-		if err := ensure(dir, b.Hash, source); err != nil {
+	b := &Bundle{Size: m.size(), dir: dir, manifest: m, stamps: map[string]files.Stamp{}, hashed: time.Now()}
+	for name, file := range m.Files {
+		if b.stamps[file.Hash], err = ensureStamped(dir, file.Hash, source); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	b := &Bundle{Size: m.size()}
 	if b.Problem, err = m.load(dir); err != nil {
 		return nil, err
 	}
