@@ -33,7 +33,7 @@ const signalWords = `(Killed|Terminated|Interrupt|Hangup)`
 // childKilled matches how a compiler's driver says that one of those signals ended a program that it started.
 // Each form begins a line, so that a message which quotes the source does not match.
 var childKilled = regexp.MustCompile(`(?m)^(  = note: )?(` +
-	`[\w.+-]+: (fatal error|internal compiler error): ` + signalWords + `(: \d+)? (signal terminated |\()program` + // GCC
+	`[\w.+-]+: (fatal|internal compiler) error: ` + signalWords + `(: \d+)? (signal terminated |\()program` + // GCC
 	`|collect2: (fatal )?error: \S+ terminated with signal (1|2|9|15)\b` + // GCC, of the linker
 	`|[\w.+-]+: error: unable to execute command: ` + signalWords + // Clang
 	`|error: linking with \S+ failed: signal: (1|2|9|15)\b` + // rustc

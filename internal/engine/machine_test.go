@@ -56,7 +56,8 @@ func TestAKilledCompilerIsNoCompileError(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			wantVerdict(t, p, judge(t, e, p, submission.FromSource("a.sh", test.ending)), test.always)
-			once := fmt.Sprintf("mkdir '%s' 2>/dev/null || exit 0\n%s", filepath.Join(t.TempDir(), "tried"), test.ending)
+			tried := filepath.Join(t.TempDir(), "tried")
+			once := fmt.Sprintf("mkdir '%s' 2>/dev/null || exit 0\n%s", tried, test.ending)
 			wantVerdict(t, p, judge(t, e, p, submission.FromSource("a.sh", once)), result.AC)
 		})
 	}

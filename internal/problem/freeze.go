@@ -33,7 +33,7 @@ func (p *Problem) Freeze() *Problem {
 }
 
 // CopyLargeFiles copies the files that a frozen problem does not hold in memory into a folder, so that judging can go
-// on whatever happens to them. Call it before the problem is shared. A file that cannot be copied stays as Freeze left it.
+// on whatever happens to them. Call it before the problem is shared. A file that cannot be copied is left as it was.
 func (p *Problem) CopyLargeFiles(dir string) {
 	if p.Course == nil || p.Course.frozen == nil {
 		return

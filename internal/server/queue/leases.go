@@ -155,8 +155,8 @@ func (d *Dispatcher) release(l *lease, failed bool) error {
 	return nil
 }
 
-// decline takes back a job from a worker that lacks a toolchain for it. That costs no try, and the job waits for another
-// worker, however long that takes. A server that no other worker can reach has nothing to wait for.
+// decline takes back a job from a worker that lacks a toolchain for it. That costs no try, and the job waits for
+// another worker, however long that takes. A server that no other worker can reach has nothing to wait for.
 func (d *Dispatcher) decline(l *lease, r report) error {
 	isAlone := d.config.URL == "" && d.config.Listen == ""
 	if l.job.lack == "" {

@@ -17,7 +17,8 @@ const noPython = "Python is not installed"
 
 func (p *puppet) lackPython(lease string) {
 	r := &result.Result{Overall: result.Overall{Problem: "double", Verdict: result.JE, Message: noPython}}
-	if err := p.upload(p.t.Context(), lease, must(json.Marshal(report{Result: r, MissingToolchain: true}))); err != nil {
+	answer := must(json.Marshal(report{Result: r, MissingToolchain: true}))
+	if err := p.upload(p.t.Context(), lease, answer); err != nil {
 		p.t.Fatal(err)
 	}
 }

@@ -30,12 +30,13 @@ func TestADamagedBuildIsMadeAgainEvenWhileItIsHeld(t *testing.T) {
 	for name, damage := range damages {
 		t.Run(name, func(t *testing.T) {
 			c := fresh(t)
-			fill := func(dir string) error { return WriteFile(filepath.Join(dir, "a\xff\n"), strings.NewReader(contents)) }
+			const file = "a name with\ntwo lines"
+			fill := func(dir string) error { return WriteFile(filepath.Join(dir, file), strings.NewReader(contents)) }
 			first, err := c.Build("key", fill)
 			must(t, err)
 			defer first.Release()
 			must(t, first.Check())
-			must(t, damage(filepath.Join(first.Dir, "a\xff\n")))
+			must(t, damage(filepath.Join(first.Dir, file)))
 			if err := first.Check(); !errors.Is(err, ErrDamaged) {
 				t.Errorf("got %v", err)
 			}

@@ -31,7 +31,7 @@ func checksum(from fs.FS, name string) (string, error) {
 	return fmt.Sprintf("%d-%08x", size, hash.Sum32()), err
 }
 
-// fileAt is a file system in which any name that the system allows can be opened. os.DirFS takes only UTF-8.
+// fileAt is like os.DirFS, but also opens names that are not UTF-8, as a student's may be.
 type fileAt string
 
 func (dir fileAt) Open(name string) (fs.File, error) {
