@@ -1,5 +1,32 @@
 package sandbox
 
+import (
+	"slices"
+	"strings"
+)
+
+// refusals are the words, in lower case, in which the languages report what a sandbox refused.
+var refusals = []string{
+	"permission denied", "operation not permitted", "read-only file system", "accessdeniedexception", "eacces",
+	"name resolution", "name or service not known", "unknownhostexception", "eai_again",
+	"getpwuid()", "getgrgid()", "uv_os_get_passwd",
+}
+
+// Explain says what a level forbids, if the report of a crash looks like one of its refusals. Otherwise
+// it returns "".
+func (l Level) Explain(report string) string {
+	report = strings.ToLower(report)
+	refused := slices.ContainsFunc(refusals, func(words string) bool { return strings.Contains(report, words) })
+	switch {
+	case !refused || l == LimitsOnly:
+		return ""
+	case l == Landlock:
+		return "In this machine's sandbox, a program can write only in its own folder. It has no network, no sockets, " +
+			"no /tmp or /proc, no list of users or hosts, and no shared memory, which Python's multiprocessing needs."
+	}
+	return "In the sandbox, a program can write only in its own folder, and has no network."
+}
+
 // Protection says in a sentence what a level is.
 func (l Level) Protection() string {
 	switch l {

@@ -24,7 +24,13 @@ const (
 )
 
 // baseEnv is the same everywhere, so that a verdict repeats.
-var baseEnv = []string{"PATH=/usr/bin:/bin", "HOME={work}", "TMPDIR={work}", "LANG=C.UTF-8", "LC_ALL=C.UTF-8", "TZ=UTC"}
+var baseEnv = []string{
+	"PATH=/usr/bin:/bin", "HOME={work}", "TMPDIR={work}", "USER=" + boxName, "LOGNAME=" + boxName,
+	"LANG=C.UTF-8", "LC_ALL=C.UTF-8", "TZ=UTC",
+}
+
+// boxName is the name of a box's user, and of its machine where it has namespaces.
+const boxName = "sandbox"
 
 // Box runs commands, one at a time.
 type Box struct {
@@ -36,7 +42,7 @@ type Box struct {
 	server   *os.Process
 	control  channel
 	lifeline int // -1 once cut, after which the box runs nothing
-	gate     int // -1 if forks are not gated
+	gate     int // -1 if there is none
 	cgroup   *cgroup
 	work     workFolder
 	// forksItself says that the server is an interpreter, whose memory is the command's too.
@@ -101,9 +107,16 @@ func (b *Box) open(config Config) (err error) {
 	s.Env = b.expand(mergeEnv(baseEnv, config.Env))
 	s.Server = b.expand(config.Server)
 	if h.level != LimitsOnly {
-		s.View = newView(h.level, config.Toolchain, slices.Concat(config.Hide, h.secrets()), folders)
+		hidden := slices.Concat(config.Hide, h.secrets())
+		if h.level.hasNamespaces() {
+			hidden = append(hidden, hostSockets()...)
+		}
+		s.View = newView(h.level, config.Toolchain, hidden, folders)
 	}
 	if err := b.handshake(s); err != nil {
+		return err
+	}
+	if b.work.fresh, err = b.work.state(); err != nil {
 		return err
 	}
 	if b.cgroup != nil {
@@ -175,6 +188,7 @@ func (b *Box) handshake(s setup) error {
 	}
 	var said []string
 	for {
+		b.serveGateUntilSpokenTo()
 		line, err := b.control.receive()
 		if fds := b.control.take(); len(fds) > 0 {
 			b.work.fd = fds[0]
@@ -190,6 +204,21 @@ func (b *Box) handshake(s setup) error {
 		case line != confinedLine:
 			said = append(said, line)
 		}
+	}
+}
+
+// serveGateUntilSpokenTo lets an interpreter that serves get through its start.
+func (b *Box) serveGateUntilSpokenTo() {
+	slots := []unix.PollFd{{Fd: int32(b.control.fd), Events: unix.POLLIN}, {Fd: int32(b.gate), Events: unix.POLLIN}}
+	for b.gate >= 0 && !b.control.hasLine() {
+		_, err := unix.Poll(slots, int(startTimeout.Milliseconds()))
+		if errors.Is(err, unix.EINTR) {
+			continue
+		}
+		if err != nil || slots[1].Revents&unix.POLLIN == 0 {
+			return
+		}
+		b.serveGate()
 	}
 }
 

@@ -53,7 +53,7 @@ func resetSignals() {
 	}
 }
 
-// restrict gives up all that a command must not have. It returns the fork gate, if there is one.
+// restrict gives up all that a command must not have. It returns the gate, if there is one.
 func (c *confinement) restrict(s setup) (gate []int, err error) {
 	if s.Level == LimitsOnly {
 		return nil, nil
@@ -65,18 +65,23 @@ func (c *confinement) restrict(s setup) (gate []int, err error) {
 	if err := dropPrivileges(s.DropRoot); err != nil {
 		return nil, fmt.Errorf("cannot drop privileges: %w", err)
 	}
+	options := filterOptions{level: s.Level, seesTruncation: landlockVersion() >= landlockTruncation}
 	if s.Level == Landlock {
-		c.guard = guardFilter()
 		if err := applyLandlock(s); err != nil {
 			return nil, err
 		}
-		// A container may hold the one listener that a process can have. Then only the watch counts tasks.
-		listener, err := installFilter(commandFilter(s.Level, true), unix.SECCOMP_FILTER_FLAG_NEW_LISTENER)
-		if err == nil {
+		// A container may hold the one listener that a process can have. Then there is no gate.
+		options.gated = true
+		listener, err := installFilter(commandFilter(options), unix.SECCOMP_FILTER_FLAG_NEW_LISTENER)
+		options.gated = err == nil
+		c.guard = guardFilter(options.gated)
+		if options.gated {
 			return []int{listener}, nil
 		}
+	} else if err := closeOutsideSockets(); err != nil {
+		return nil, err
 	}
-	if _, err := installFilter(commandFilter(s.Level, false), 0); err != nil {
+	if _, err := installFilter(commandFilter(options), 0); err != nil {
 		return nil, fmt.Errorf("cannot install the system-call filter: %w", err)
 	}
 	return nil, nil

@@ -8,4 +8,4 @@ const (
 )
 
 // arm64 never had the older forms of calls.
-var legacyOpen, legacyForks, legacyIgnoredCalls, legacyHarmlessCalls []uint32
+var legacyOpen, legacyForks, legacyChmod, legacyDateCalls, legacyIgnoredCalls, legacyHarmlessCalls []uint32

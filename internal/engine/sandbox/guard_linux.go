@@ -16,11 +16,17 @@ import (
 // Stand-ins for the command's id and its negation. No process has such an id.
 const guardSelf, guardGroup = 0x7ffffff1, 0x7ffffff2
 
-func guardFilter() code {
+// guardFilter lets a command signal itself and its group. If there is a gate,
+// the judge decides there about a signal to any other single process.
+func guardFilter(gated bool) code {
+	own := allowOnly(0, unix.EPERM, 0, guardSelf, guardGroup)
+	kill := own
+	if gated {
+		kill = slices.Concat(whenOneProcess(allow()), own)
+	}
 	return slices.Concat(
 		load(numberOffset),
-		when(slices.Concat(argument(0), when(allow(), 0, guardSelf, guardGroup), refuse(unix.EPERM)),
-			unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL),
+		when(kill, unix.SYS_KILL), when(own, unix.SYS_TKILL, unix.SYS_TGKILL),
 		when(pretend(), unix.SYS_SETSID, unix.SYS_SETPGID),
 		allow(),
 	)

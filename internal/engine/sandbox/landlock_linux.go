@@ -8,6 +8,22 @@ import (
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
 )
 
+// The versions of Landlock that brought each right.
+const (
+	landlockRefer      = 2
+	landlockTruncation = 3
+	landlockSockets    = 9
+)
+
+// landlockVersion is 0 if the kernel has no Landlock.
+func landlockVersion() int {
+	version, err := ll.LandlockGetABIVersion()
+	if err != nil {
+		return 0
+	}
+	return version
+}
+
 // applyLandlock limits the calling thread's files to the view and the work folder.
 func applyLandlock(s setup) error {
 	abi, err := ll.LandlockGetABIVersion()
@@ -16,7 +32,7 @@ func applyLandlock(s setup) error {
 	}
 	work := landlock.RWDirs(s.Work)
 	// Asking the first version for this right would turn Landlock off altogether.
-	if abi >= 2 {
+	if abi >= landlockRefer {
 		work = work.WithRefer()
 	}
 	rules := []landlock.Rule{work, landlock.RWFiles(devices...)}
@@ -27,7 +43,11 @@ func applyLandlock(s setup) error {
 			rules = append(rules, landlock.ROFiles(b.Source))
 		}
 	}
-	ruleset, flags, err := landlock.V6.BestEffort().NewRulesetFD(rules...)
+	return restrictThread(landlock.V6.BestEffort(), rules...)
+}
+
+func restrictThread(config landlock.Config, rules ...landlock.Rule) error {
+	ruleset, flags, err := config.NewRulesetFD(rules...)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ import (
 // descriptors attached:
 //
 //	judge:  a setup, as JSON
-//	server: "confined", with the work folder and perhaps the fork gate
+//	server: "confined", with the work folder and perhaps the gate
 //	server: "ready"
 //
 // and then for each command:
@@ -39,6 +39,9 @@ const (
 	guardVariable = "JUDGE_GUARD"
 	maxFDs        = 8
 )
+
+// nobody is the id of the user, and of the group, that runs the commands of a judge that is root.
+const nobody = 65534
 
 // setup tells a new server how to confine itself.
 type setup struct {

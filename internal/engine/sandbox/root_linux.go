@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -39,19 +40,44 @@ func buildRoot(s setup) error {
 	if err := errors.Join(os.Chdir(s.Mountpoint), os.Mkdir("proc", 0o755), os.MkdirAll("."+s.Work, 0o755)); err != nil {
 		return err
 	}
+	if err := writeNames(s); err != nil {
+		return err
+	}
 	for i, b := range binds {
-		if err := bindInto(fmt.Sprintf("/proc/self/fd/%d", sources[i]), "."+b.Target, b.IsDir); err != nil {
+		if err := bindInto(ownFD(sources[i]), "."+b.Target, b.IsDir); err != nil {
 			return err
 		}
 	}
-	if err := errors.Join(makeLinks(s), makeReadOnly(binds), mountProc(), mountWork(s)); err != nil {
+	if err := errors.Join(makeLinks(s), makeReadOnly(binds), mountProc(), mountWork(s, s.Work)); err != nil {
+		return err
+	}
+	if err := makeTmpWritable(s); err != nil {
 		return err
 	}
 	// Stacking the old root on the new one needs no folder to put it in: see pivot_root(2).
 	if err := unix.PivotRoot(".", "."); err != nil {
 		return fmt.Errorf("cannot change the root: %w", err)
 	}
-	return errors.Join(unix.Unmount(".", unix.MNT_DETACH), unix.Sethostname([]byte("sandbox")))
+	return errors.Join(unix.Unmount(".", unix.MNT_DETACH), unix.Sethostname([]byte(boxName)))
+}
+
+// writeNames gives the box's user and machine their names, where the C library looks them up.
+func writeNames(s setup) error {
+	id := 0
+	if s.DropRoot {
+		id = nobody
+	}
+	files := map[string]string{
+		"etc/passwd":        fmt.Sprintf("%s:x:%d:%d::%s:/bin/sh\n", boxName, id, id, s.Work),
+		"etc/group":         fmt.Sprintf("%s:x:%d:\n", boxName, id),
+		"etc/hosts":         "127.0.0.1 localhost\n127.0.1.1 " + boxName + "\n",
+		"etc/nsswitch.conf": "passwd: files\ngroup: files\nhosts: files\n",
+	}
+	err := os.Mkdir("etc", 0o755)
+	for name, contents := range files {
+		err = errors.Join(err, os.WriteFile(name, []byte(contents), 0o644))
+	}
+	return err
 }
 
 func mount(source, target, kind string, flags uintptr, options string) error {
@@ -120,10 +146,44 @@ func mountProc() error {
 	return mount("proc", "proc", "proc", flags, "hidepid=2") // before Linux 5.8
 }
 
-func mountWork(s setup) error {
+// makeTmpWritable is for a toolchain under /tmp, which keeps that name from being a link to the work folder.
+// It mounts a folder like the work folder there, and puts the toolchain back on top.
+func makeTmpWritable(s setup) error {
+	covered, err := unix.Open("tmp", unix.O_PATH|unix.O_DIRECTORY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+	if errors.Is(err, unix.ENOTDIR) {
+		return nil // it is the link
+	}
+	if err != nil {
+		return err
+	}
+	defer closeFDs(covered)
+	entries, err := os.ReadDir("tmp")
+	if err != nil {
+		return err
+	}
+	if err := mountWork(s, "/tmp"); err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		source := filepath.Join(ownFD(covered), entry.Name())
+		target := filepath.Join("tmp", entry.Name())
+		link, err := os.Readlink(source)
+		if err == nil {
+			err = os.Symlink(link, target)
+		} else {
+			err = bindInto(source, target, entry.IsDir())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return os.Chtimes("tmp", time.Time{}, time.Unix(0, 0))
+}
+
+func mountWork(s setup, target string) error {
 	options := fmt.Sprintf("mode=755,size=%d,nr_inodes=%d", s.Limits.Disk, maxWorkFiles)
 	if s.DropRoot {
 		options += fmt.Sprintf(",uid=%d,gid=%d", nobody, nobody)
 	}
-	return mount("tmpfs", "."+s.Work, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOATIME, options)
+	return mount("tmpfs", "."+target, "tmpfs", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOATIME, options)
 }

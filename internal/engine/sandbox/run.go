@@ -107,6 +107,10 @@ func (r *run) wait(ctx context.Context) error {
 		if slots[controlSlot].Revents != 0 {
 			return nil
 		}
+		// This comes before the pipes are served, to see whether the command is waiting for them.
+		if r.watch.tasks > MaxTasks || !time.Now().Before(r.watch.due) {
+			r.check()
+		}
 		for i, st := range r.streams.all {
 			if slots[firstStream+i].Revents != 0 {
 				if err := r.streams.serve(st); err != nil {
@@ -114,14 +118,11 @@ func (r *run) wait(ctx context.Context) error {
 				}
 			}
 		}
-		if slots[gateSlot].Revents&unix.POLLIN != 0 {
+		if slots[gateSlot].Revents&unix.POLLIN != 0 && r.serveGate() {
 			r.watch.tasks++
-			admitFork(r.gate)
 		}
 		if r.streams.written > r.limits.Output {
 			r.watch.breaches |= OverOutput
-		} else if r.watch.tasks > MaxTasks || !time.Now().Before(r.watch.due) {
-			r.check()
 		}
 	}
 	r.cutLifeline()

@@ -37,7 +37,7 @@ const MaxTasks = 256
 // Limits bounds each command, with all the processes that it starts. Sizes are in bytes.
 type Limits struct {
 	CPU time.Duration
-	// Wall does not count the time spent waiting for a busy CPU.
+	// Wall does not count the time spent waiting for a busy CPU, or for the judge.
 	Wall time.Duration
 	// Memory is the peak resident, and the size of the stack.
 	Memory int64

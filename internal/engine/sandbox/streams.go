@@ -139,6 +139,32 @@ func (s *streams) stdinWasRead() bool {
 	return err == nil && unread == 0
 }
 
+// holdsBack reports whether a command may be waiting for the judge to empty or to fill a pipe.
+func (s *streams) holdsBack() bool {
+	// No pipe is full with less than a page in it. A program that prints a little between naps is still idle.
+	const smallestPipe = 4096
+	for _, st := range s.all {
+		if st.sink == nil {
+			if isReady(st.fd, unix.POLLOUT) {
+				return true
+			}
+			continue
+		}
+		unread, err := unix.IoctlGetInt(st.fd, ioctlUnread)
+		if err == nil && unread >= smallestPipe {
+			return true
+		}
+	}
+	return false
+}
+
+// isReady polls a descriptor without waiting. One that is -1 is never ready.
+func isReady(fd int, event int16) bool {
+	slot := []unix.PollFd{{Fd: int32(fd), Events: event}}
+	_, err := unix.Poll(slot, 0)
+	return err == nil && slot[0].Revents&event != 0
+}
+
 func (st *stream) finish() {
 	closeFDs(st.fd)
 	st.fd = -1

@@ -21,7 +21,6 @@ const (
 	noCoreDump    = 1
 	waitForAll    = unix.WALL
 	adoptsOrphans = true
-	nobody        = 65534
 	// hardTaskLimit lets the watch see a command pass MaxTasks before its forks fail.
 	hardTaskLimit = MaxTasks + 32
 )

@@ -16,7 +16,7 @@ const insideRoot = "/sandbox"
 // /usr/share and /usr/src, where courses are kept.
 var systemPaths = []string{
 	"/bin", "/lib", "/lib64", "/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec",
-	"/etc/ld.so.cache", "/etc/alternatives", "/usr/share/zoneinfo", "/nix/store",
+	"/etc/ld.so.cache", "/etc/alternatives", "/etc/mime.types", "/usr/share/zoneinfo", "/nix/store",
 }
 
 var devices = []string{"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"}

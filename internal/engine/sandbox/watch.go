@@ -1,6 +1,10 @@
 package sandbox
 
-import "time"
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+)
 
 // diskInterval spaces out the walks of a work folder that is on disk.
 const diskInterval = 50 * time.Millisecond
@@ -26,7 +30,9 @@ type threadTime struct {
 type watch struct {
 	start, last, due, diskDue time.Time
 	// runnable is the time for which it was on a CPU or waiting for one.
-	runnable, cpu    time.Duration
+	runnable, cpu time.Duration
+	// held is the time for which it was waiting for the judge.
+	held             time.Duration
 	memory, together int64
 	tasks            int
 	breaches         Breach
@@ -60,6 +66,11 @@ func (r *run) check() {
 	now := time.Now()
 	if seen.runnable {
 		w.runnable += now.Sub(w.last)
+	} else if r.streams.holdsBack() {
+		w.held += now.Sub(w.last)
+	} else if isReady(r.gate, unix.POLLIN) {
+		// A call is often at the gate, so only a judge that comes late is to blame.
+		w.held += max(0, began.Sub(w.due))
 	}
 	// Pipes and forks wait during a sample, so slow samples must leave time between them.
 	w.last = now
@@ -83,7 +94,8 @@ func (r *run) check() {
 	if r.cgroup == nil && w.total.ran > 0 {
 		waiting = min(waiting, w.total.waited) // the rest may be CPU time that was missed
 	}
-	r.busy.Store(int64(w.runnable))
+	waiting += w.held
+	r.busy.Store(int64(w.runnable + w.held))
 	wall := r.limits.Wall + r.command.ExtraWall
 	if r.command.Excused != nil {
 		wall += r.command.Excused()
@@ -117,5 +129,6 @@ func (r *run) check() {
 	}
 }
 
-// Busy returns how long the box's latest command has been on a CPU or waiting for one. Any goroutine may call it.
+// Busy returns how long the box's latest command has been on a CPU, or waiting for one or for the judge.
+// Any goroutine may call it.
 func (b *Box) Busy() time.Duration { return time.Duration(b.busy.Load()) }

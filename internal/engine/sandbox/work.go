@@ -25,14 +25,44 @@ type workFolder struct {
 	fd int
 	// onDisk is its path, unless it is a file system in the box's own namespace.
 	onDisk string
+	// fresh is its state when the box was opened.
+	fresh workState
+}
+
+// folderState is what any change to a folder, or to its list of files, shows in.
+type folderState struct {
+	modified, changed unix.Timespec
+	size              int64
+	mode              uint32
+}
+
+// workState covers all the places where a command can write.
+type workState struct{ work, tmp folderState }
+
+func (w workFolder) state() (state workState, err error) {
+	state.work, err = w.stateOf(".")
+	if err == nil && w.onDisk == "" {
+		// The box's /tmp is a folder of its own if a toolchain lies there.
+		state.tmp, err = w.stateOf("../../tmp")
+	}
+	return state, err
+}
+
+func (w workFolder) stateOf(path string) (folderState, error) {
+	var stat unix.Stat_t
+	err := unix.Fstatat(w.fd, path, &stat, unix.AT_SYMLINK_NOFOLLOW)
+	return folderState{modified: stat.Mtim, changed: stat.Ctim, size: stat.Size, mode: uint32(stat.Mode)}, err
 }
 
 func (w workFolder) path() string {
 	if w.onDisk != "" {
 		return w.onDisk
 	}
-	return "/proc/self/fd/" + strconv.Itoa(w.fd)
+	return ownFD(w.fd)
 }
+
+// ownFD is the path of one of the judge's descriptors on Linux.
+func ownFD(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }
 
 // Work opens the work folder. Links in it cannot lead outside.
 func (b *Box) Work() (*os.Root, error) { return os.OpenRoot(b.work.path()) }
@@ -46,9 +76,17 @@ func (b *Box) MakeDir(name string) error {
 	defer work.Close()
 	err = work.MkdirAll(name, 0o777)
 	for ; name != "." && err == nil; name = filepath.Dir(name) {
-		err = work.Chmod(name, 0o777)
+		err = errors.Join(work.Chmod(name, 0o777), b.handOver(work, name))
 	}
 	return err
+}
+
+// handOver makes the commands' user the owner of a file, as only its owner can set its mode and dates.
+func (b *Box) handOver(work *os.Root, name string) error {
+	if !b.setup.DropRoot {
+		return nil
+	}
+	return work.Lchown(name, nobody, nobody)
 }
 
 // WriteFile puts a file in a new box's work folder, where commands can read and change it.
@@ -56,19 +94,26 @@ func (b *Box) WriteFile(name string, contents io.Reader) error {
 	if err := b.MakeDir(filepath.Dir(name)); err != nil {
 		return err
 	}
-	file, err := os.Create(filepath.Join(b.work.path(), filepath.Join("/", name)))
+	work, err := b.Work()
+	if err != nil {
+		return err
+	}
+	defer work.Close()
+	file, err := work.Create(name)
 	if err != nil {
 		return err
 	}
 	_, err = io.Copy(file, contents)
-	return errors.Join(err, file.Chmod(0o666), file.Close())
+	return errors.Join(err, file.Chmod(0o666), b.handOver(work, name), file.Close())
 }
 
-// touched relies on the server having dated the folder at the epoch, and on
-// the filter, which lets no command set a date.
+// touched reports whether a command has changed the folder. The server dates it
+// at the epoch, so that even a change within one tick of the clock shows. At the
+// level Landlock no command can set that date back. With namespaces one can, but
+// not the time of the last change, and the size of a tmpfs folder counts its files.
 func (w workFolder) touched() bool {
-	var stat unix.Stat_t
-	return unix.Fstat(w.fd, &stat) != nil || stat.Mtim.Sec != 0
+	now, err := w.state()
+	return err != nil || now != w.fresh
 }
 
 // overflows reports whether a folder on disk holds more than the limit. One

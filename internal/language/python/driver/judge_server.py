@@ -88,9 +88,7 @@ def await_exit(pid: int, wakeup: int) -> str:
             os.read(wakeup, 4096)
         else:
             kill(pid)
-            if status is None:
-                os.kill(pid, signal.SIGKILL)  # it may have no group yet
-            time.sleep(0.0002)
+            time.sleep(0.0002)  # and again, since it may have had no group yet
     if not LINUX:
         kill(pid)
     return f"exit 0 {status} {round(cpu * 1e6)} {peak} {faults} {reads} 0\n"
