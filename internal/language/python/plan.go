@@ -17,6 +17,8 @@ var (
 	serverSource []byte
 	//go:embed driver/judge_build.py
 	buildSource []byte
+	//go:embed driver/judge_child.py
+	childSource []byte
 )
 
 func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
@@ -26,6 +28,7 @@ func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, 
 			"judge_driver.py": driverSource,
 			"judge_server.py": serverSource,
 			"judge_build.py":  buildSource,
+			"judge_child.py":  childSource,
 		},
 		Names:    map[string]string{"source/": ""},
 		Identity: language.Identify(i.Release, i.Executable),
@@ -54,12 +57,20 @@ func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, 
 	}
 
 	python := slices.Concat([]string{i.Executable, "-s", "-B"}, job.Flags)
-	stage := language.Stage{Readable: i.Readable, Env: []string{"PYTHONHASHSEED=0", "PYTHONUTF8=1"}}
+	stage := language.Stage{Readable: i.Readable, Env: []string{
+		"PYTHONHASHSEED=0", "PYTHONUTF8=1",
+		// Python refuses to print or read a number of more than 4,300 digits, to guard servers. Here a time limit does.
+		"PYTHONINTMAXSTRDIGITS=0",
+	}}
 	if !slices.Contains(job.Flags, "-S") {
 		stage.Readable = slices.Concat(i.Readable, i.Packages)
 	}
 	if p.IgnorePrompts {
 		stage.Env = append(stage.Env, "JUDGE_IGNORE_PROMPTS=1")
+	}
+	// A program that does not flush must stall here, as it would with any other partner.
+	if p.Interactor != nil {
+		stage.Env = append(stage.Env, "JUDGE_KEEP_BUFFERING=1")
 	}
 	if i.Libraries != "" {
 		stage.Env = append(stage.Env, "LD_LIBRARY_PATH="+i.Libraries)

@@ -30,10 +30,6 @@ func Language() *language.Language {
 				Pattern: `(?s)Ran \d+ tests? in|usage: `,
 				Advice:  `Put your own tests and option parsing under if __name__ == "__main__":.`,
 			},
-			{
-				Pattern: `(?m)^PermissionError: \[Errno 13\] Permission denied$`,
-				Advice:  "This machine's sandbox has no shared memory, which multiprocessing needs.",
-			},
 		},
 		Calls: &language.Calls{
 			Request: request, Dialect: value.Tagged, TypedErrors: true,

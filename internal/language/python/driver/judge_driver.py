@@ -6,12 +6,14 @@ python.go and internal/language/driver.go describe.
 
 from __future__ import annotations
 
+import _thread
 import builtins
 import io
 import json
 import os
 import site
 import sys
+from contextlib import suppress
 from importlib.machinery import SourceFileLoader
 from itertools import chain
 from math import isfinite
@@ -24,6 +26,8 @@ MAX_DEPTH = 100
 MAX_BITS = 1024
 DRIVER_FRAMES = 6
 SHOWN_FRAMES = 20
+# This is more than a result shows of what a program printed.
+UNBUFFERED_BYTES = 4096
 SOURCE = os.path.join(os.path.dirname(__file__), "source")
 TAGS: dict[str, Callable[[Any], object]] = {"tuple": tuple, "set": set, "map": dict, "float": float}
 
@@ -203,10 +207,51 @@ def flush() -> None:
             pass  # the submission closed or replaced it
 
 
+def unbuffer_start(stream: Any, compared: bool) -> None:
+    """Sends the start of a stream at once, so that it survives a kill. The rest is buffered, for speed."""
+    buffer = stream.buffer
+    buffered_write = buffer.write
+    left = UNBUFFERED_BYTES
+    forked = False
+
+    def note_fork() -> None:
+        nonlocal forked
+        forked = True
+
+    def write(data: bytes) -> int:
+        nonlocal left
+        size: int = buffered_write(data)
+        if left <= 0:
+            return size  # the submission kept a reference to this function
+        left -= size
+        # Flushing would mix the lines of threads or processes, and so could change a verdict.
+        concurrent = forked or _thread._count() > 0
+        if not (compared and concurrent):
+            buffer.flush()
+        if left <= 0:
+            vars(buffer).pop("write", None)
+            with suppress(ValueError):  # the submission may have detached it
+                stream.reconfigure(write_through=False)
+        return size
+
+    os.register_at_fork(before=note_fork)
+    stream.reconfigure(write_through=True)
+    buffer.write = write
+
+
+def guide_children(entry: str) -> None:
+    """Lets a new interpreter that multiprocessing starts find the submission. It runs the file of __main__ first."""
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = os.path.join(os.path.dirname(__file__), "judge_child.py")
+    os.environ["JUDGE_SOLUTION"] = entry
+
+
 def call(entries: list[str]) -> NoReturn:
     pid = os.getpid()
     with io.FileIO(REQUEST) as request:
         index, class_name, spellings, args, values, marker, changed = decode(request.readall().decode())
+    unbuffer_start(sys.stdout, compared=bool(marker))
+    guide_children(entries[index])
     module = load(entries[index], "__solution__")
     for name, keywords in spellings:
         function = find(module, class_name, name)
@@ -244,11 +289,14 @@ def run(args: list[str]) -> None:
         stream = open(fd, "w" if fd else "r", buffering, "utf-8", errors, "\n", closefd=False)
         setattr(sys, name, stream)
         setattr(sys, f"__{name}__", stream)
+    unbuffer_start(sys.stderr, compared=False)
     mode, *rest = args
     if mode == "call":
         sys.argv = rest[:1]
         call(rest)
     sys.argv = rest
+    if not os.environ.pop("JUDGE_KEEP_BUFFERING", ""):
+        unbuffer_start(sys.stdout, compared=True)
     # Returning lets the interpreter end as usual: it joins threads and flushes files.
     load(rest[0], "__main__")
 

@@ -4,6 +4,7 @@ import json
 import os
 import site
 import sys
+import sysconfig
 
 
 def can_serve() -> bool:
@@ -36,10 +37,11 @@ def main() -> None:
         executable = os.path.realpath(installed)
     libraries = os.path.join(prefix, "lib")
     serves = can_serve()
+    time_zones = (sysconfig.get_config_var("TZPATH") or "").split(os.pathsep)
     report = {
         "release": sys.version.split()[0],
         "executable": executable,
-        "readable": sorted({executable, libraries, *sys.path, *loaded_folders()}),
+        "readable": sorted({executable, libraries, *sys.path, *loaded_folders(), *filter(os.path.isabs, time_zones)}),
         "packages": site.getsitepackages([sys.base_prefix]),
         "libraries": "" if prefix == "/usr" else libraries,
         "canServe": serves,
