@@ -37,6 +37,8 @@ type schedule struct {
 	// untried counts the cases in the queue that have not run at all, and firstTurn is the time kept for each.
 	untried   int
 	firstTurn time.Duration
+	// leastTurn leaves a program time to start. Without it, turns that share the last seconds would all be in vain.
+	leastTurn time.Duration
 	// The longest runs so far that did, and did not, end in a time-out.
 	longestTimeOut, longestEnded time.Duration
 	// The time that has gone to time-outs, and to turns that were cut short.
@@ -46,6 +48,7 @@ type schedule struct {
 func newSchedule(p *problem.Problem, total time.Duration) *schedule {
 	s := &schedule{problem: p, untried: len(p.Cases)}
 	s.firstTurn = total / time.Duration(firstTurnsShare*max(1, len(p.Cases)))
+	s.leastTurn = min(time.Second, total/100)
 	for i := range p.Cases {
 		s.queue = append(s.queue, turn{index: i})
 	}
@@ -68,10 +71,10 @@ func (s *schedule) next(left time.Duration) (t turn, allowed time.Duration, ok b
 	if t.tried == 0 {
 		s.untried--
 	}
-	fairShare := left / waiting
+	fairShare := min(max(left/waiting, s.leastTurn), left)
 	full := max(left-time.Duration(s.untried)*s.firstTurn, fairShare)
-	short := min(max(s.firstTurn, 2*t.tried, s.longestEnded*3/2), fairShare)
-	allMayTimeOut := s.longestTimeOut <= fairShare
+	short := min(max(s.leastTurn, s.firstTurn, 2*t.tried, s.longestEnded*3/2), fairShare)
+	allMayTimeOut := s.longestTimeOut <= left/waiting
 	if allMayTimeOut || s.lostToTurns >= s.lostToTimeOuts || short <= t.tried {
 		return t, full, true
 	}

@@ -40,6 +40,7 @@ func TestCasesShareTheTimeBeforeADeadline(t *testing.T) {
 		{"one time-out among slow cases, and fits", then(times(1, loop), times(71, 7*time.Second)), 0, 71, 72},
 		{"right, and too slow", then(times(40, 20*time.Second), times(32, quick)), 0, 58, 58},
 		{"one case outlasts the deadline", then(times(1, time.Hour), times(9, time.Second)), 0, 9, 9},
+		{"little is left for many", then(times(1, time.Hour), times(71, 800*time.Millisecond)), 0, 35, 35},
 		{"a lost group waits", then(times(50, loop), times(22, 20*time.Second)), 50, 22, 23},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -17,7 +17,11 @@ func describe(root Node, err error) string {
 	var out strings.Builder
 	var visit func(n *yaml.Node)
 	visit = func(n *yaml.Node) {
-		fmt.Fprintf(&out, "%d:%d %d %d %s %q &%s", n.Line, n.Column, n.Kind, n.Style, n.Tag, n.Value, n.Anchor)
+		// Where the library puts the missing value of [key: , 1] depends on how full its buffer is.
+		if !isBlank(n) {
+			fmt.Fprintf(&out, "%d:%d ", n.Line, n.Column)
+		}
+		fmt.Fprintf(&out, "%d %d %s %q &%s", n.Kind, n.Style, n.Tag, n.Value, n.Anchor)
 		if n.Kind == yaml.SequenceNode {
 			fmt.Fprint(&out, " of ", root.file.wrap(n).Len())
 		}
