@@ -97,7 +97,9 @@ func (s *schedule) decided(t turn, verdict result.Verdict, took time.Duration) {
 		s.longestEnded = max(s.longestEnded, took)
 	}
 	group := s.problem.Cases[t.index].Group
-	isLost := func(g problem.Group) bool { return g.Name == group && !g.PerCase }
+	isLost := func(g problem.Group) bool {
+		return g.Name == group && (g.Scoring == problem.AllOrNothing || g.AllMustPass)
+	}
 	if verdict == result.AC || !slices.ContainsFunc(s.problem.Groups, isLost) {
 		return
 	}

@@ -45,7 +45,7 @@ func TestCasesShareTheTimeBeforeADeadline(t *testing.T) {
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				p := &problem.Problem{Groups: []problem.Group{{Name: "first"}}}
+				p := &problem.Problem{Groups: []problem.Group{{Name: "first", Scoring: problem.AllOrNothing}}}
 				for i := range test.cases {
 					p.Cases = append(p.Cases, &problem.Case{})
 					if i < test.grouped {
