@@ -107,7 +107,8 @@ void Reply::real(double number) {
   if (std::isinf(number)) return raw(number > 0 ? "{\"float\":\"Infinity\"}" : "{\"float\":\"-Infinity\"}");
   char digits[32];
 #ifdef __cpp_lib_to_chars
-  reply.append(digits, std::to_chars(digits, digits + sizeof digits, number, std::chars_format::scientific).ptr - digits);
+  const char* end = std::to_chars(digits, digits + sizeof digits, number, std::chars_format::scientific).ptr;
+  reply.append(digits, end - digits);
 #else
   reply.append(digits, std::snprintf(digits, sizeof digits, "%.16e", number));
 #endif

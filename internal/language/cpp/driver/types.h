@@ -52,7 +52,8 @@ template <class T> using AsOptional = decltype(sample<T&>().has_value(), *sample
 template <class T> using AsRange = decltype(sample<const T&>().begin(), sample<typename T::value_type*>());
 template <class T> using AsMap = typename T::mapped_type;
 template <class T> using AsSet = typename T::key_type;
-template <class T> using AsGrowing = decltype(sample<T&>().insert(sample<T&>().end(), sample<typename T::value_type>()));
+template <class T>
+using AsGrowing = decltype(sample<T&>().insert(sample<T&>().end(), sample<typename T::value_type>()));
 template <class T> using AsReserving = decltype(sample<T&>().reserve(0));
 template <class T> using AsArray = decltype(sample<T&>().fill(sample<typename T::value_type>()));
 template <class T> using AsTuple = decltype(get<0>(sample<T&>()));

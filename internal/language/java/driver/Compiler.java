@@ -29,7 +29,9 @@ final class Compiler {
 
         @Override public String getName() { return name; }
         @Override public CharSequence getCharContent(boolean lenient) { return text; }
-        @Override public boolean isNameCompatible(String name, Kind kind) { return kind == Kind.SOURCE && !name.endsWith("-info"); }
+        @Override public boolean isNameCompatible(String name, Kind kind) {
+            return kind == Kind.SOURCE && !name.endsWith("-info");
+        }
     }
 
     /** Keeps classes in memory, where names that differ only in case stay apart. */
@@ -41,7 +43,8 @@ final class Compiler {
             files.setLocation(StandardLocation.CLASS_PATH, List.of());
         }
 
-        @Override public JavaFileObject getJavaFileForOutput(Location where, String name, JavaFileObject.Kind kind, FileObject sibling) {
+        @Override public JavaFileObject getJavaFileForOutput(
+                Location where, String name, JavaFileObject.Kind kind, FileObject sibling) {
             return new SimpleJavaFileObject(URI.create("class:/output"), kind) {
                 @Override public OutputStream openOutputStream() {
                     made.put(name, new ByteArrayOutputStream());
@@ -54,7 +57,9 @@ final class Compiler {
     public static void main(String[] args) throws IOException {
         Path folder = Paths.get(args[0]);
         List<Source> sources = new ArrayList<>();
-        for (String line : Files.readAllLines(folder.resolve("sources.txt"))) sources.add(new Source(folder, line.split("\t", -1)));
+        for (String line : Files.readAllLines(folder.resolve("sources.txt"))) {
+            sources.add(new Source(folder, line.split("\t", -1)));
+        }
         List<String> flags = new ArrayList<>(Arrays.asList(args).subList(3, args.length));
         flags.add("-proc:none");
 
@@ -67,7 +72,9 @@ final class Compiler {
         Entries entries = new Entries(task.getElements());
         task.addTaskListener(new TaskListener() {
             @Override public void finished(TaskEvent event) {
-                if (event.getKind() == TaskEvent.Kind.ANALYZE) entries.add(event.getTypeElement(), original(event.getSourceFile(), sources));
+                if (event.getKind() == TaskEvent.Kind.ANALYZE) {
+                    entries.add(event.getTypeElement(), original(event.getSourceFile(), sources));
+                }
             }
         });
         if (!task.call()) System.exit(1);
@@ -98,8 +105,11 @@ final class Compiler {
         List<Source> loose = new ArrayList<>();
         for (CompilationUnitTree unit : task.parse()) {
             Source source = original(unit.getSourceFile(), sources);
-            if (source.own) packages.add(unit.getPackageName() == null ? "" : "package " + unit.getPackageName() + "; ");
-            else if (unit.getPackageName() == null) loose.add(source);
+            if (source.own) {
+                packages.add(unit.getPackageName() == null ? "" : "package " + unit.getPackageName() + "; ");
+            } else if (unit.getPackageName() == null) {
+                loose.add(source);
+            }
         }
         if (packages.size() != 1) return;
         for (Source module : loose) module.text = packages.iterator().next() + module.text;

@@ -46,7 +46,9 @@ final class Decoder {
             case LIST: if (!made.isArray()) choose(LISTS); break;
             case SET: if (made.isArray()) cost = SETS.length; else choose(SETS); break;
             case MAP: choose(MAPS); break;
-            case TUPLE: if (!made.isArray() && fields.size() != parts.length) choose(parts.length == 2 ? PAIRS : TUPLES); break;
+            case TUPLE:
+                if (!made.isArray() && fields.size() != parts.length) choose(parts.length == 2 ? PAIRS : TUPLES);
+                break;
             default: if (made.isPrimitive()) cost = INTS.length;
         }
         for (int i = 0; i < parts.length; i++) {
@@ -65,7 +67,8 @@ final class Decoder {
             made = choices[i];
             return;
         }
-        throw new Mismatch(Types.name(type) + " cannot hold " + (kind == Shape.Kind.INT ? "an " : "a ") + kind.name().toLowerCase());
+        String article = kind == Shape.Kind.INT ? "an " : "a ";
+        throw new Mismatch(Types.name(type) + " cannot hold " + article + kind.name().toLowerCase());
     }
 
     private Type partType(int index) {
@@ -94,7 +97,9 @@ final class Decoder {
         }
     }
 
-    private Mismatch tooNarrow(Object value) { return new Mismatch(Types.name(type) + " is too narrow for " + value + "."); }
+    private Mismatch tooNarrow(Object value) {
+        return new Mismatch(Types.name(type) + " is too narrow for " + value + ".");
+    }
 
     private Object whole(long n) throws Mismatch {
         if (made == Long.class) return n;
@@ -118,7 +123,9 @@ final class Decoder {
         if (made == Optional.class) return Optional.ofNullable(value);
         if (made == OptionalInt.class) return value == null ? OptionalInt.empty() : OptionalInt.of((Integer) value);
         if (made == OptionalLong.class) return value == null ? OptionalLong.empty() : OptionalLong.of((Long) value);
-        if (made == OptionalDouble.class) return value == null ? OptionalDouble.empty() : OptionalDouble.of((Double) value);
+        if (made == OptionalDouble.class) {
+            return value == null ? OptionalDouble.empty() : OptionalDouble.of((Double) value);
+        }
         if (value == null && made.isPrimitive()) throw tooNarrow(null);
         return value;
     }
@@ -142,7 +149,9 @@ final class Decoder {
     @SuppressWarnings("unchecked")
     private Object collection(Request in) throws IOException, ReflectiveOperationException, Mismatch {
         int length = in.count();
-        Collection<Object> items = made == ArrayList.class ? new ArrayList<>(length) : (Collection<Object>) made.getConstructor().newInstance();
+        Collection<Object> items = made == ArrayList.class
+            ? new ArrayList<>(length)
+            : (Collection<Object>) made.getConstructor().newInstance();
         try {
             for (int i = 0; i < length; i++) items.add(parts[0].read(in));
         } catch (ClassCastException | NullPointerException refused) {
@@ -185,9 +194,13 @@ final class Decoder {
         for (int i = 0; i < types.length; i++) types[i] = fields.get(i).getType();
         Constructor<?> found = null;
         for (Constructor<?> candidate : made.getDeclaredConstructors()) {
-            if (Arrays.equals(candidate.getParameterTypes(), types) || found == null && candidate.getParameterCount() == 0) found = candidate;
+            boolean takesFields = Arrays.equals(candidate.getParameterTypes(), types);
+            if (takesFields || found == null && candidate.getParameterCount() == 0) found = candidate;
         }
-        if (found == null) throw new Mismatch(Types.name(type) + " must be a top-level or static class, with a constructor that takes its fields or nothing.");
+        if (found == null) {
+            throw new Mismatch(Types.name(type)
+                + " must be a top-level or static class, with a constructor that takes its fields or nothing.");
+        }
         found.setAccessible(true);
         return found;
     }

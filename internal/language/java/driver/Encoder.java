@@ -21,7 +21,8 @@ final class Encoder {
             // The dialect would read null as an empty collection.
             if (shape.args.length == 0) out.raw("null");
             else other("null reference", "null");
-        } else if (value instanceof Long || value instanceof Integer || value instanceof Short || value instanceof Byte) {
+        } else if (value instanceof Long || value instanceof Integer
+            || value instanceof Short || value instanceof Byte) {
             out.whole(((Number) value).longValue());
         } else if (value instanceof Double || value instanceof Float) {
             real(shape, ((Number) value).doubleValue());
@@ -41,9 +42,15 @@ final class Encoder {
 
     private static Object unwrap(Object value) {
         if (value instanceof Optional) return ((Optional<?>) value).orElse(null);
-        if (value instanceof OptionalInt) return ((OptionalInt) value).isPresent() ? ((OptionalInt) value).getAsInt() : null;
-        if (value instanceof OptionalLong) return ((OptionalLong) value).isPresent() ? ((OptionalLong) value).getAsLong() : null;
-        if (value instanceof OptionalDouble) return ((OptionalDouble) value).isPresent() ? ((OptionalDouble) value).getAsDouble() : null;
+        if (value instanceof OptionalInt) {
+            return ((OptionalInt) value).isPresent() ? ((OptionalInt) value).getAsInt() : null;
+        }
+        if (value instanceof OptionalLong) {
+            return ((OptionalLong) value).isPresent() ? ((OptionalLong) value).getAsLong() : null;
+        }
+        if (value instanceof OptionalDouble) {
+            return ((OptionalDouble) value).isPresent() ? ((OptionalDouble) value).getAsDouble() : null;
+        }
         return value;
     }
 
@@ -72,8 +79,9 @@ final class Encoder {
             return true;
         }
         if (kind == Shape.Kind.MAP || shape.args.length == 0) return false;
+        boolean isCollection = value instanceof Collection && (kind == Shape.Kind.SET || !(value instanceof Set));
         if (value.getClass().isArray()) items(shape, value);
-        else if (value instanceof Collection && (kind == Shape.Kind.SET || !(value instanceof Set))) items(shape, ((Collection<?>) value).toArray());
+        else if (isCollection) items(shape, ((Collection<?>) value).toArray());
         else return kind == Shape.Kind.TUPLE && tuple(shape, value);
         return true;
     }
@@ -96,9 +104,14 @@ final class Encoder {
         out.put('[');
         for (int i = 0, length = Array.getLength(array); i < length; i++) {
             if (i > 0) out.put(',');
-            if (array instanceof long[]) out.whole(((long[]) array)[i]);
-            else if (array instanceof int[]) out.whole(((int[]) array)[i]);
-            else write(shape.args[Math.min(i, shape.args.length - 1)], array instanceof Object[] ? ((Object[]) array)[i] : Array.get(array, i));
+            if (array instanceof long[]) {
+                out.whole(((long[]) array)[i]);
+            } else if (array instanceof int[]) {
+                out.whole(((int[]) array)[i]);
+            } else {
+                Object item = array instanceof Object[] ? ((Object[]) array)[i] : Array.get(array, i);
+                write(shape.args[Math.min(i, shape.args.length - 1)], item);
+            }
         }
         out.put(']');
     }

@@ -7,7 +7,9 @@ import java.nio.charset.StandardCharsets;
 final class Errors extends PrintStream implements Thread.UncaughtExceptionHandler {
     private static final int SHOWN_FRAMES = 10, SHOWN_CAUSES = 5, SHOWN_MESSAGE = 1000;
 
-    private Errors() { super(new BufferedOutputStream(new FileOutputStream(FileDescriptor.err)), true, StandardCharsets.UTF_8); }
+    private Errors() {
+        super(new BufferedOutputStream(new FileOutputStream(FileDescriptor.err)), true, StandardCharsets.UTF_8);
+    }
 
     static Errors install() {
         Errors errors = new Errors();
@@ -23,7 +25,8 @@ final class Errors extends PrintStream implements Thread.UncaughtExceptionHandle
     }
 
     private static boolean isMachinery(String frame) {
-        return frame.contains("judge_driver.") || frame.contains("java.base/") && (frame.contains(".reflect.") || frame.contains("Class.forName"));
+        return frame.contains("judge_driver.")
+            || frame.contains("java.base/") && (frame.contains(".reflect.") || frame.contains("Class.forName"));
     }
 
     /** Many solutions run on a thread of their own, whose death would otherwise pass for success. */
@@ -52,7 +55,8 @@ final class Errors extends PrintStream implements Thread.UncaughtExceptionHandle
         StringBuilder text = new StringBuilder();
         for (int i = 0; thrown != null && i < SHOWN_CAUSES; i++, thrown = thrown.getCause()) {
             String title = String.valueOf(thrown.toString());
-            text.append(i == 0 ? "" : "Caused by: ").append(title, 0, Math.min(title.length(), SHOWN_MESSAGE)).append('\n');
+            text.append(i == 0 ? "" : "Caused by: ");
+            text.append(title, 0, Math.min(title.length(), SHOWN_MESSAGE)).append('\n');
             int shown = 0;
             for (StackTraceElement frame : thrown.getStackTrace()) {
                 boolean own = String.valueOf(frame.getFileName()).startsWith("judge_file_");

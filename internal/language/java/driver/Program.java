@@ -31,7 +31,9 @@ final class Program extends ClassLoader {
 
     Program(String path) throws IOException {
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(path)))) {
-            for (int n = in.readInt(); n > 0; n--) entries.add(new Entry(in.readUTF(), in.readUTF(), in.readUTF(), in.readInt()));
+            for (int n = in.readInt(); n > 0; n--) {
+                entries.add(new Entry(in.readUTF(), in.readUTF(), in.readUTF(), in.readInt()));
+            }
             for (int n = in.readInt(); n > 0; n--) classes.put(in.readUTF(), in.readNBytes(in.readInt()));
         }
         setDefaultAssertionStatus(true);
@@ -47,7 +49,8 @@ final class Program extends ClassLoader {
     List<Method> overloads(Entry entry) throws ClassNotFoundException {
         List<Method> found = new ArrayList<>();
         for (Method method : loadClass(entry.declarer).getDeclaredMethods()) {
-            if (method.getName().equals(entry.method) && !method.isSynthetic() && !Modifier.isAbstract(method.getModifiers())) found.add(method);
+            boolean isWritten = !method.isSynthetic() && !Modifier.isAbstract(method.getModifiers());
+            if (method.getName().equals(entry.method) && isWritten) found.add(method);
         }
         return found;
     }
@@ -62,7 +65,8 @@ final class Program extends ClassLoader {
             constructor.setAccessible(true);
             return constructor.newInstance();
         } catch (NoSuchMethodException absent) {
-            throw new Mismatch(entry.method + " must be static, or " + entry.owner + " needs a constructor with no parameters.");
+            throw new Mismatch(entry.method + " must be static, or " + entry.owner
+                + " needs a constructor with no parameters.");
         }
     }
 }

@@ -21,13 +21,17 @@ public class Rehearsal {
         for (Map.Entry<String, Long> entry : counts.entrySet()) out.println(entry.getKey() + " " + entry.getValue());
         int[] sorted = numbers.stream().filter(n -> n > 0).mapToInt(Integer::intValue).sorted().toArray();
         out.println(Arrays.stream(sorted).mapToObj(String::valueOf).collect(Collectors.joining(" ")));
-        out.println(IntStream.range(0, 3).boxed().map(n -> n + 1).collect(Collectors.groupingBy(n -> n, Collectors.counting())));
+        out.println(IntStream.range(0, 3).boxed().map(n -> n + 1)
+            .collect(Collectors.groupingBy(n -> n, Collectors.counting())));
         out.println(Arrays.asList(new PriorityQueue<>(numbers), new ArrayDeque<>(numbers), new LinkedList<>(numbers),
-            new TreeSet<>(numbers), new LinkedHashSet<>(numbers), new Stack<>(), new BitSet(), new Random(1).nextInt()));
+            new TreeSet<>(numbers), new LinkedHashSet<>(numbers), new Stack<>(), new BitSet(),
+            new Random(1).nextInt()));
         out.println(new BigDecimal(BigInteger.TEN.pow(30)).divide(BigDecimal.TEN, 2, RoundingMode.HALF_UP));
         assert sorted.length > 0 : "empty";
         switch (Colour.RED) {
-            case RED: out.println(Rehearsal.class.getDeclaredMethod("generic", Map.class).getGenericParameterTypes()[0]); break;
+            case RED:
+                out.println(Rehearsal.class.getDeclaredMethod("generic", Map.class).getGenericParameterTypes()[0]);
+                break;
             default: throw new IllegalStateException();
         }
         try (Writer closed = out) {

@@ -21,7 +21,9 @@ final class Request {
 
     boolean flag() throws IOException { return octet() != 0; }
 
-    int count() throws IOException { return octet() << 24 | (octet() & 255) << 16 | (octet() & 255) << 8 | octet() & 255; }
+    int count() throws IOException {
+        return octet() << 24 | (octet() & 255) << 16 | (octet() & 255) << 8 | octet() & 255;
+    }
 
     long whole() throws IOException { return (long) count() << 32 | count() & 0xffffffffL; }
 

@@ -11,11 +11,14 @@ final class Target {
     /** Compared in order; the greater is the better. */
     private final int[] merit;
 
-    private Target(Program.Entry entry, Method method, boolean inNamedClass, int spelling, Shape[] params) throws Mismatch {
+    private Target(Program.Entry entry, Method method, boolean inNamedClass, int spelling, Shape[] params)
+            throws Mismatch {
         this.entry = entry;
         this.method = method;
         Type[] types = method.getGenericParameterTypes();
-        if (types.length != params.length) throw new Mismatch("it takes " + types.length + " and is passed " + params.length);
+        if (types.length != params.length) {
+            throw new Mismatch("it takes " + types.length + " and is passed " + params.length);
+        }
         decoders = new Decoder[types.length];
         int cost = 0;
         for (int i = 0; i < types.length; i++) {
@@ -28,7 +31,8 @@ final class Target {
     }
 
     /** Returns the best method, or null if none has one of the names. */
-    static Target find(Program program, String className, String[] names, Shape[] params) throws ClassNotFoundException, Mismatch {
+    static Target find(Program program, String className, String[] names, Shape[] params)
+            throws ClassNotFoundException, Mismatch {
         List<Target> targets = new ArrayList<>();
         Set<String> faults = new TreeSet<>();
         for (Program.Entry entry : program.entries) {
@@ -49,11 +53,14 @@ final class Target {
         for (Target target : targets) {
             int order = Arrays.compare(target.merit, best.merit);
             // Reflection lists overloads in no fixed order.
-            if (order > 0 || order == 0 && target != best && head(target.method).compareTo(head(best.method)) < 0) best = target;
+            boolean winsTie = order == 0 && target != best && head(target.method).compareTo(head(best.method)) < 0;
+            if (order > 0 || winsTie) best = target;
         }
         for (Target target : targets) {
-            if (Arrays.equals(target.merit, best.merit) && !target.entry.owner.equals(best.entry.owner) && !target.method.equals(best.method)) {
-                throw new Mismatch("Both " + best.entry.owner + " and " + target.entry.owner + " have " + best.entry.method
+            boolean isAnother = !target.entry.owner.equals(best.entry.owner) && !target.method.equals(best.method);
+            if (Arrays.equals(target.merit, best.merit) && isAnother) {
+                throw new Mismatch("Both " + best.entry.owner + " and " + target.entry.owner
+                    + " have " + best.entry.method
                     + ". Call the right class " + (className.isEmpty() ? "Solution" : className) + ".");
             }
         }
@@ -66,7 +73,9 @@ final class Target {
         for (int i = 0; exact < 0 && i < names.length; i++) {
             StringBuilder camel = new StringBuilder(names[i]);
             for (int at = 1; at < camel.length() - 1; at++) {
-                if (camel.charAt(at) == '_') camel.deleteCharAt(at).setCharAt(at, Character.toUpperCase(camel.charAt(at)));
+                if (camel.charAt(at) != '_') continue;
+                camel.deleteCharAt(at);
+                camel.setCharAt(at, Character.toUpperCase(camel.charAt(at)));
             }
             if (method.contentEquals(camel)) return names.length + i;
         }

@@ -24,7 +24,9 @@ final class Types {
     static Type argument(Type type, int index) {
         if (type instanceof GenericArrayType) return ((GenericArrayType) type).getGenericComponentType();
         if (type instanceof Class && raw(type).isArray()) return raw(type).getComponentType();
-        Type[] args = type instanceof ParameterizedType ? ((ParameterizedType) type).getActualTypeArguments() : new Type[0];
+        Type[] args = type instanceof ParameterizedType
+            ? ((ParameterizedType) type).getActualTypeArguments()
+            : new Type[0];
         return index < args.length ? args[index] : Object.class;
     }
 

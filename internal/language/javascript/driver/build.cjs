@@ -58,7 +58,8 @@ function describeError(name, { text, isModule, error }) {
   let report = String(error?.stack);
   if (isModule) {
     // Only Node itself can say where the error in a module is.
-    const check = require("child_process").spawnSync(process.execPath, ["--input-type=module", "--check"], { input: text });
+    const { spawnSync } = require("child_process");
+    const check = spawnSync(process.execPath, ["--input-type=module", "--check"], { input: text });
     report = String(check.stderr).includes("[stdin]:")
       ? String(check.stderr).replace("[stdin]", () => finalPath(name))
       : `${finalPath(name)}\n${report}`;
@@ -91,8 +92,11 @@ function needed(sources) {
  * @returns {string}
  */
 function exposeScope(name, text) {
-  const wanted = manifest.functions.filter(({ file }) => file === name).flatMap(({ names }) => [...names, manifest.className]);
-  const isVariable = (/** @type {string} */ word) => !failure(() => new vm.Script(`"use strict"; async () => { let ${word} = 0; }`));
+  const wanted = manifest.functions
+    .filter(({ file }) => file === name)
+    .flatMap(({ names }) => [...names, manifest.className]);
+  const isVariable = (/** @type {string} */ word) =>
+    !failure(() => new vm.Script(`"use strict"; async () => { let ${word} = 0; }`));
   const getters = wanted.filter(isVariable).map((word) => `${word}: () => ${word}`);
   const handOver = `globalThis.__judgeScope?.(${JSON.stringify(name)}, {${getters}})`;
   return wanted.length ? `${text.replace(EARLY_RETURN, (guard) => `${guard} ${handOver}`)}\n;${handOver};\n` : text;

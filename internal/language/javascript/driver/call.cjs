@@ -81,7 +81,8 @@ async function answer(manifest, modules, folder) {
   const mismatch = misfit(found, target.needsArguments);
   if (mismatch) return finish(stringify({ mismatch }));
   if (found.callee.length > args.length) {
-    writeFileSync(2, `Note: ${found.name} has ${found.callee.length} parameters, and the call fills only ${args.length}.\n`);
+    const count = found.callee.length;
+    writeFileSync(2, `Note: ${found.name} has ${count} parameters, and the call fills only ${args.length}.\n`);
   }
 
   if (marker) writeFileSync(1, marker);
@@ -92,7 +93,8 @@ async function answer(manifest, modules, folder) {
   } catch (thrown) {
     return finish(errorReply(thrown));
   }
-  const outcome = result === undefined && returns[0] !== "optional" ? '"void":true' : `"return":${encode(result, returns)}`;
+  const isVoid = result === undefined && returns[0] !== "optional";
+  const outcome = isVoid ? '"void":true' : `"return":${encode(result, returns)}`;
   const changes = changed.flatMap((name, i) => (name ? [`${stringify(name)}:${encode(args[i], types[i])}`] : []));
   return finish(`{${outcome},"args":{${changes.join(",")}}}`);
 }

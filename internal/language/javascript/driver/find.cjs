@@ -49,7 +49,8 @@ function member(owner, name) {
  * @returns {Function | undefined}
  */
 function wholeExport(exported, name) {
-  return [exported, exported?.default].find((it) => typeof it === "function" && ["", "default", name].includes(it.name));
+  const candidates = [exported, exported?.default];
+  return candidates.find((it) => typeof it === "function" && ["", "default", name].includes(it.name));
 }
 
 /**
@@ -61,26 +62,40 @@ function wholeExport(exported, name) {
  */
 function find(exported, scope, names, { className, functions }) {
   const whole = wholeExport(exported, className);
-  const Class = className ? exported?.[className] ?? exported?.default?.[className] ?? scope(className) ?? whole : undefined;
+  const Class = className
+    ? exported?.[className] ?? exported?.default?.[className] ?? scope(className) ?? whole
+    : undefined;
   for (const name of names) {
     const free = member(exported, name) ?? member(exported?.default, name) ?? member({ [name]: scope(name) }, name);
     // A class whose constructor wants arguments is a helper of the free function.
-    const method = member(Class, name) ?? (member(Class?.prototype, name) && !(free && Class.length) ? member(new Class(), name) : undefined);
+    const method = member(Class, name)
+      ?? (member(Class?.prototype, name) && !(free && Class.length) ? member(new Class(), name) : undefined);
     if (method ?? free) return method ?? free;
   }
-  const isClass = (/** @type {unknown} */ it) => typeof it === "function" && /^class\b/.test(Function.prototype.toString.call(it));
+  const isClass = (/** @type {unknown} */ it) =>
+    typeof it === "function" && /^class\b/.test(Function.prototype.toString.call(it));
   // A method that is a field exists only on an instance.
-  const instance = Class?.prototype && (Class !== whole || Class.name === className || isClass(Class)) ? new Class() : undefined;
+  const hasInstances = Class?.prototype && (Class !== whole || Class.name === className || isClass(Class));
+  const instance = hasInstances ? new Class() : undefined;
   for (const name of names) {
     const field = member(instance, name);
     if (field) return field;
     const callee = wholeExport(exported, name);
-    if (callee && !isClass(callee) && (functions.length === 1 || callee.name === name)) return { callee, owner: undefined, name };
+    if (callee && !isClass(callee) && (functions.length === 1 || callee.name === name)) {
+      return { callee, owner: undefined, name };
+    }
   }
   return undefined;
 }
 
-const DEFINITION = /\bfunction\s+([\w$]+)|([\w$]+)\s*=\s*(?:async\b|function\b|\(|[\w$]+\s*=>)|^[ \t]*(?:static |async )*([\w$]+)\(.*\)\s*\{/gm;
+const DEFINITION = new RegExp(
+  [
+    /\bfunction\s+([\w$]+)/.source,
+    /([\w$]+)\s*=\s*(?:async\b|function\b|\(|[\w$]+\s*=>)/.source,
+    /^[ \t]*(?:static |async )*([\w$]+)\(.*\)\s*\{/.source,
+  ].join("|"),
+  "gm",
+);
 
 /**
  * Lists what may be a misspelling of a function that was not found.

@@ -55,7 +55,9 @@ const other = (name, text = `<${name}>`) => stringify({ other: name, text });
  */
 function encodeNumber(number, kind) {
   if (isSafeInteger(number)) return kind === "float" && Object.is(number, -0) ? "-0.0" : `${number}`;
-  if (kind === "int" && Number.isInteger(number)) return other("number too large to be exact (use a BigInt)", `${number}`);
+  if (kind === "int" && Number.isInteger(number)) {
+    return other("number too large to be exact (use a BigInt)", `${number}`);
+  }
   if (kind === "int" && Number.isNaN(number)) return other("NaN", "NaN");
   if (!Number.isFinite(number)) return `{"float":"${number}"}`;
   return Number.isInteger(number) ? number.toExponential() : `${number}`;
@@ -96,7 +98,9 @@ function encodeItems(items, type, parents) {
 function encodeEntries(entries, type, parents) {
   const [, keyType, valueType] = type[0] === "map" ? type : ["map", UNKNOWN, UNKNOWN];
   const parts = [];
-  for (const [key, value] of entries) parts.push(`[${encode(key, keyType, parents)},${encode(value, valueType, parents)}]`);
+  for (const [key, value] of entries) {
+    parts.push(`[${encode(key, keyType, parents)},${encode(value, valueType, parents)}]`);
+  }
   return `{"map":[${parts.join(",")}]}`;
 }
 
