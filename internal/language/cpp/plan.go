@@ -20,6 +20,8 @@ type builder struct {
 	// stored has the path of each source in the plan.
 	stored map[*source]string
 	flags  []string
+	// driverModule is the module whose main starts the program, if the student has none.
+	driverModule *source
 }
 
 func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
@@ -52,9 +54,15 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 		units, err = b.addCalls(job.Problem)
 	} else {
 		units, err = b.all.programUnits(t.dialect, job.Problem)
+		b.driverModule = b.all.driverModule(t.dialect)
 	}
 	if err != nil {
 		return nil, err
+	}
+	alone, hadDriver := language.WithoutDriverModules(job)
+	hasOwnMain := slices.ContainsFunc(b.all, func(s *source) bool { return !s.isModule && s.hasMain() })
+	if hadDriver && (hasCalls || hasOwnMain) && b.plan.Fallback == nil {
+		b.plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, alone) }
 	}
 	var objects []string
 	for i, unit := range units {
@@ -176,7 +184,7 @@ func (b *builder) compile(ctx context.Context, unit *source, object string) {
 	if unit.isUnclosed {
 		command = append(command, "-Wfatal-errors")
 	}
-	if unit.isModule && unit.hasMain() {
+	if unit.isModule && unit.hasMain() && unit != b.driverModule {
 		command = append(command, "-Dmain=main_of_"+strings.TrimSuffix(object, ".o"))
 	}
 	command = append(command, "-c", "-x", b.option, "{program}/"+b.stored[unit], "-o", object)

@@ -37,7 +37,7 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 		body += fmt.Sprintf("\n%s {\n    throw logic_error(%q);\n}\n", signature(f), language.Unwritten)
 	}
 	if len(p.Functions) == 0 {
-		body = fmt.Sprintf(programStarter, language.Comment("    //", language.Task(p)))
+		body = fmt.Sprintf(programStarter, language.Comment("    //", language.MainTask(p, cpp.suffixes...)))
 	} else if p.Class != "" {
 		class := "\nclass " + p.Class + " {\npublic:"
 		for line := range strings.Lines(body) {
@@ -53,6 +53,6 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 
 func cStarter(p *problem.Problem, words problem.Translation) language.File {
 	code := fmt.Appendf(nil, "%s\n#include <stdio.h>\n\nint main(void) {\n%s    return 0;\n}\n",
-		preface(p, words), language.Comment("    //", language.Task(p)))
+		preface(p, words), language.Comment("    //", language.MainTask(p, c.suffixes...)))
 	return language.File{Name: language.StarterName(p, ".c"), Data: code}
 }

@@ -128,6 +128,21 @@ func (all sources) programUnits(d *dialect, p *problem.Problem) (sources, error)
 	return all.supporting(d, sources{entry}), nil
 }
 
+// driverModule returns the module whose main starts the program, or nil if the student may have a main.
+func (all sources) driverModule(d *dialect) *source {
+	for _, own := range all.filter(func(s *source) bool { return !s.isModule }) {
+		if slices.ContainsFunc(all.reach(own), func(s *source) bool { return s.words["main"] }) {
+			return nil
+		}
+	}
+	for _, unit := range all.compilable(d) {
+		if unit.isModule && unit.hasMain() {
+			return unit
+		}
+	}
+	return nil
+}
+
 // host returns the unit from which a function is called: the one that defines it, or includes the file that does.
 func (all sources) host(p *problem.Problem, f *problem.Function) (*source, error) {
 	names := p.Names(f)

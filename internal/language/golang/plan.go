@@ -27,14 +27,9 @@ const maxImportPath = 200
 
 func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
 	p := job.Problem
-	s, err := parse(slices.Concat(job.Files, job.Modules))
+	s, root, simpler, err := parseJob(job)
 	if err != nil {
 		return nil, err
-	}
-	// A syntax error hides what follows it, and is then the real cause.
-	root, err := s.findRoot(p)
-	if err != nil {
-		return nil, cmp.Or(s.syntaxError, err)
 	}
 	dirs, standard, err := s.compileOrder(root, t.library.has)
 	if err != nil {
@@ -47,6 +42,9 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 			Env: t.buildEnv(),
 		},
 		Run: language.Stage{Commands: [][]string{{"{program}/program"}}, Env: RuntimeEnv(p.Limits)},
+	}
+	if simpler != nil {
+		plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, *simpler) }
 	}
 	var extra []string
 	if len(p.Functions) > 0 {

@@ -103,11 +103,15 @@ func (s *source) dropMain(dir string) {
 		}
 	}
 	if owner >= 0 {
-		file := &s.packages[dir][owner]
-		file.Data = slices.Clone(file.Data)
-		main.Name.Name = "_"
-		copy(file.Data[s.positions.PositionFor(main.Name.Pos(), false).Offset:], "_   ")
+		s.blankMain(&s.packages[dir][owner], main)
 	}
+}
+
+// blankMain renames a file's main to _. No line or column moves.
+func (s *source) blankMain(file *sourceFile, main *ast.FuncDecl) {
+	file.Data = slices.Clone(file.Data)
+	main.Name.Name = "_"
+	copy(file.Data[s.positions.PositionFor(main.Name.Pos(), false).Offset:], "_   ")
 }
 
 // localDir returns the folder of the submission that an import path names.

@@ -34,13 +34,13 @@ import (
 )
 
 var (
-	in  = bufio.NewReader(os.Stdin)
-	out = bufio.NewWriter(os.Stdout)
+	%-[4]*[1]s = bufio.NewReader(os.Stdin)
+	%-[4]*[2]s = bufio.NewWriter(os.Stdout)
 )
 
 func main() {
-	defer out.Flush()
-%s}
+	defer %[2]s.Flush()
+%[3]s}
 `
 
 const mainStarter = `
@@ -69,8 +69,11 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 	}
 	switch {
 	case len(p.Functions) == 0:
-		task := language.Task(p) + "\nFor example: fmt.Fscan(in, &n) and fmt.Fprintln(out, n)."
-		code += preface + fmt.Sprintf(programStarter, language.Comment("\t//", task))
+		in := freeName(p, "in")
+		out := freeName(p, "out")
+		task := language.MainTask(p, ".go")
+		task += fmt.Sprintf("\nFor example: fmt.Fscan(%s, &n) and fmt.Fprintln(%s, n).", in, out)
+		code += preface + fmt.Sprintf(programStarter, in, out, language.Comment("\t//", task), max(len(in), len(out)))
 	case int64(len(adapter)+len(table)) > p.Limits.Source/2: // the student needs the room
 		code += preface + functions
 	default:

@@ -65,6 +65,9 @@ func (j *jdk) Plan(ctx context.Context, job language.Job) (*language.Plan, error
 		compileArgs("{driver}", "{program}", "{work}/out", mode), job.Flags)}
 	plan.Run.Commands = [][]string{slices.Concat(
 		[]string{j.tool("java")}, options, sharing(driver, runArchive), runArgs("{driver}", "{program}", mode))}
+	if alone, hadDriver := language.WithoutDriverModules(job); hadDriver {
+		plan.Fallback = func() (*language.Plan, error) { return j.Plan(ctx, alone) }
+	}
 	return plan, nil
 }
 

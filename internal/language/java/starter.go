@@ -46,7 +46,8 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 	var methods []string
 	if len(p.Functions) == 0 {
 		imports = "import java.io.*;\n" + imports
-		methods = append(methods, fmt.Sprintf(programStarter, language.Comment("        //", language.Task(p))))
+		task := withoutEscapes(language.Comment("        //", language.MainTask(p, ".java")))
+		methods = append(methods, fmt.Sprintf(programStarter, task))
 	}
 	for _, f := range p.Functions {
 		f = language.AvoidReserved(words.Function(f), keywords)

@@ -12,6 +12,28 @@ import (
 
 var mainGuard = regexp.MustCompile(`require\.main\s*===?\s*module|import\.meta\.main`)
 
+// readsInput matches the ways in which a script gets its input.
+var readsInput = regexp.MustCompile(`\b(readline|stdin|argv|readFile|readFileSync|readSync)\b`)
+
+// imports reports whether a file imports another of the submission, by its name without the suffix.
+func imports(importer language.File, stem string) bool {
+	statement := `\b(require|import|from)\s*\(?\s*["']\.[^"'\n]*/` + quote(stem) + `(/index)?(\.[cm]?js)?["']`
+	return regexp.MustCompile(statement).Match(importer.Data)
+}
+
+// findDriverModule returns the module that starts the program, and the student's files as it imports them.
+// A script has no main, so one that has a guard or reads its input is taken to be a program of its own.
+func findDriverModule(job language.Job) (driver language.File, files []language.File, found bool) {
+	isProgram := func(f language.File) bool {
+		counts := len(job.Files) == 1 || isSolution(f)
+		return counts && (mainGuard.Match(f.Data) || readsInput.Match(f.Data))
+	}
+	if len(job.Problem.Functions) > 0 || slices.ContainsFunc(job.Files, isProgram) {
+		return language.File{}, job.Files, false
+	}
+	return language.ImportingModule(job, imports)
+}
+
 // findScript returns the file that a standard-input program starts from.
 func findScript(p *problem.Problem, files []language.File) (language.File, error) {
 	topmost := func(f language.File) bool {
@@ -19,10 +41,8 @@ func findScript(p *problem.Problem, files []language.File) (language.File, error
 		if path.Base(target) == "index" && path.Dir(target) != "." {
 			target = path.Dir(target)
 		}
-		imports := regexp.MustCompile(`\b(require|import|from)\s*\(?\s*["']\.[^"'\n]*/` +
-			quote(path.Base(target)) + `(/index)?(\.[cm]?js)?["']`)
 		return !slices.ContainsFunc(files, func(other language.File) bool {
-			return other.Name != f.Name && !isTest(other) && imports.Match(other.Data)
+			return other.Name != f.Name && !isTest(other) && imports(other, path.Base(target))
 		})
 	}
 	guarded := func(f language.File) bool { return mainGuard.Match(f.Data) }

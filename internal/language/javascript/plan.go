@@ -41,12 +41,17 @@ func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, e
 		Files: map[string][]byte{}, Names: map[string]string{"source/": ""},
 		Identity: language.Identify(t.release, t.executable),
 	}
+	driverModule, files, hasDriver := findDriverModule(job)
+	if hasDriver {
+		plan.Names["source/"+files[0].Name] = job.Files[0].Name
+		job.Files = files
+	}
 	stored := func(name string) string {
 		suffix := strings.ToLower(path.Ext(name))
 		if suffix != ".mjs" && suffix != ".cjs" {
 			suffix = ".js"
 		}
-		if len(job.Files) == 1 && name == job.Files[0].Name && !strings.Contains(name, "/") {
+		if !hasDriver && len(job.Files) == 1 && name == job.Files[0].Name && !strings.Contains(name, "/") {
 			plan.Names["source/__solution__"+suffix] = name
 			return "__solution__" + suffix
 		}
@@ -65,7 +70,9 @@ func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, e
 		needsArguments := slices.ContainsFunc(f.Params, func(param problem.Param) bool { return !param.HasDefault })
 		m.Functions = append(m.Functions, target{stored(entry.Name), p.Names(f), needsArguments})
 	}
-	if len(p.Functions) == 0 {
+	if hasDriver {
+		m.Script = stored(driverModule.Name)
+	} else if len(p.Functions) == 0 {
 		entry, err := findScript(p, job.Files)
 		if err != nil {
 			return nil, err

@@ -53,13 +53,54 @@ var (
 	cargoExtras = regexp.MustCompile(`(^|/)(tests|examples|benches)/|(^|/)build\.rs$`)
 )
 
+func isInCrate(f language.File) bool { return !cargoExtras.MatchString(f.Name) }
+
+func hasMain(f language.File) bool { return mainFunction.Match(f.Data) }
+
 func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
-	entry, err := language.Entry(job.Problem, job.Files,
-		func(f language.File) bool { return !cargoExtras.MatchString(f.Name) },
-		func(f language.File) bool { return mainFunction.Match(f.Data) })
+	driverPlan := t.planDriverModule(job)
+	hasOwnMain := slices.ContainsFunc(job.Files, func(f language.File) bool { return isInCrate(f) && hasMain(f) })
+	if driverPlan != nil && !hasOwnMain {
+		return driverPlan, nil
+	}
+	entry, err := language.Entry(job.Problem, job.Files, isInCrate, hasMain)
 	if err != nil {
 		return nil, err
 	}
+	plan := t.planCrate(job, entry)
+	if driverPlan != nil {
+		// The student's main may be in a comment.
+		plan.Fallback = func() (*language.Plan, error) { return driverPlan, nil }
+	}
+	return plan, nil
+}
+
+// planDriverModule returns a plan whose root is a module with a main that takes in the student's code, or nil.
+func (t *toolchain) planDriverModule(job language.Job) *language.Plan {
+	takesIn := func(importer language.File, stem string) bool {
+		name := regexp.QuoteMeta(strings.ToValidUTF8(stem, "?"))
+		declaration := regexp.MustCompile(`\bmod\s+` + name + `\s*;|"` + name + `\.rs"`)
+		return hasMain(importer) && declaration.Match(importer.Data)
+	}
+	driver, files, found := language.ImportingModule(job, takesIn)
+	if !found {
+		return nil
+	}
+	// The root must lie beside the files that it declares, which may be in src.
+	for _, file := range files {
+		if takesIn(driver, strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name))) {
+			driver.Name = path.Join(path.Dir(file.Name), path.Base(driver.Name))
+		}
+	}
+	ownName := job.Files[0].Name
+	job.Files = files
+	plan := t.planCrate(job, driver)
+	plan.Names[files[0].Name] = ownName
+	return plan
+}
+
+// planCrate builds a program whose root is entry.
+func (t *toolchain) planCrate(job language.Job, entry language.File) *language.Plan {
 	home := path.Join("source", path.Dir(entry.Name))
 	plan := &language.Plan{
 		Files:    map[string][]byte{path.Join(home, rootName): entry.Data},
@@ -97,5 +138,5 @@ func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, e
 		Commands: [][]string{{"{program}/program"}},
 		Env:      []string{fmt.Sprintf("RUST_MIN_STACK=%d", memory)},
 	}
-	return plan, nil
+	return plan
 }

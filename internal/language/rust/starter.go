@@ -19,6 +19,6 @@ fn main() {
 
 func starter(p *problem.Problem, words problem.Translation) language.File {
 	code := fmt.Appendf(nil, programStarter,
-		language.Comment("//", language.Preface(p, words)), language.Comment("    //", language.Task(p)))
+		language.Comment("//", language.Preface(p, words)), language.Comment("    //", language.MainTask(p, ".rs")))
 	return language.File{Name: language.StarterName(p, ".rs"), Data: code}
 }

@@ -18,13 +18,11 @@ final class Entries {
     void add(TypeElement type, Compiler.Source source) {
         if (type == null) return;
         String owner = elements.getBinaryName(type).toString();
-        if (!source.own) {
-            modules.add(owner);
-            return;
-        }
+        if (!source.own) modules.add(owner);
         files.put(owner, source.name);
         for (ExecutableElement method : ElementFilter.methodsIn(elements.getAllMembers(type))) {
-            if (method.getModifiers().contains(Modifier.ABSTRACT) || !elements.getModuleOf(method).isUnnamed()) continue;
+            if (method.getModifiers().contains(Modifier.ABSTRACT)) continue;
+            if (!elements.getModuleOf(method).isUnnamed()) continue;
             String declarer = elements.getBinaryName((TypeElement) method.getEnclosingElement()).toString();
             boolean isStatic = method.getModifiers().contains(Modifier.STATIC);
             if (!isStatic && type.getModifiers().contains(Modifier.ABSTRACT)) continue;
@@ -36,13 +34,15 @@ final class Entries {
                 mains.add(new Program.Entry(owner, declarer, name, rank + (classic ? 1000 : 0)));
             }
         }
+        if (!source.own) return;
         for (TypeElement nested : ElementFilter.typesIn(type.getEnclosedElements())) add(nested, source);
     }
 
     /** The higher, the likelier a class is to be the solution and not a helper or a test. */
     private static int rank(TypeElement type, String stem) {
         String name = type.getSimpleName().toString();
-        boolean test = name.endsWith("Test") || name.endsWith("Tests") || name.endsWith("Tester") || name.endsWith("Harness");
+        boolean test = name.endsWith("Test") || name.endsWith("Tests")
+            || name.endsWith("Tester") || name.endsWith("Harness");
         boolean[] signs = {
             !test, !type.getNestingKind().isNested(), name.equals("Main"), name.equals("Solution"),
             type.getModifiers().contains(Modifier.PUBLIC), name.equalsIgnoreCase(stem),
@@ -54,15 +54,19 @@ final class Entries {
 
     private static boolean isMain(ExecutableElement method) {
         List<? extends VariableElement> params = method.getParameters();
+        boolean takesStrings = params.size() == 1
+            && params.get(0).asType().toString().matches("java\\.lang\\.String(\\[]|\\.\\.\\.)");
         return method.getSimpleName().contentEquals("main") && method.getReturnType().getKind() == TypeKind.VOID
-            && (params.isEmpty() || params.size() == 1 && params.get(0).asType().toString().matches("java\\.lang\\.String(\\[]|\\.\\.\\.)"));
+            && (params.isEmpty() || takesStrings);
     }
 
     void write(DataOutputStream out, boolean mainOnly) throws IOException, Mismatch {
         List<Program.Entry> entries = new ArrayList<>();
         for (Program.Entry entry : mainOnly ? mains : methods) {
-            if (!modules.contains(entry.declarer)) entries.add(entry);
+            if (!modules.contains(entry.owner) && !modules.contains(entry.declarer)) entries.add(entry);
         }
+        // A module's main starts the program only if the student has none.
+        if (mainOnly && entries.isEmpty()) entries = mains;
         if (mainOnly) entries = List.of(best(entries));
         out.writeInt(entries.size());
         for (Program.Entry entry : entries) entry.write(out);
@@ -74,8 +78,9 @@ final class Entries {
         for (Program.Entry entry : mains) if (entry.rank > best.rank) best = entry;
         for (Program.Entry entry : mains) {
             if (entry.rank == best.rank && !entry.declarer.equals(best.declarer)) {
-                throw new Mismatch("Both " + best.owner + " in " + files.get(best.owner) + " and " + entry.owner + " in "
-                    + files.get(entry.owner) + " have a main. Call the right class Main.");
+                throw new Mismatch("Both " + best.owner + " in " + files.get(best.owner)
+                    + " and " + entry.owner + " in " + files.get(entry.owner)
+                    + " have a main. Call the right class Main.");
             }
         }
         return best;
