@@ -13,7 +13,7 @@ import (
 // 0 loops, 1 crashes, and 2 fills memory.
 const (
 	cEnding = `
-	static void *volatile kept; static int *volatile nowhere;
+	static void *volatile kept; static volatile int *volatile nowhere;
 	if (how == 1) *nowhere = 1;
 	for (;;) kept = how == 2 ? memset(malloc(1 << 20), 1, 1 << 20) : 0;`
 	cHeaders   = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"

@@ -99,7 +99,7 @@ var staticDataErrors = []struct {
 	// Go's compiler, and its linker.
 	{regexp.MustCompile(`symbol too large \(|(?m)^too much data`), largestLinkable},
 	// Rust's compiler builds the value of each static in its own memory.
-	{regexp.MustCompile(`more memory than available to compiler\n.*\n.*\n.*\bstatic `), largestLinkable},
+	{regexp.MustCompile(`tried to allocate more memory than available to compiler`), largestLinkable},
 	// An array with a value that is not zero is written out whole, and fills the build's folder.
 	{regexp.MustCompile(`File size limit exceeded signal terminated program (as|ld)\b`), buildLimits.Disk},
 }
