@@ -3,6 +3,7 @@ package marks
 import (
 	"cmp"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/class"
@@ -40,6 +41,10 @@ func Fill(
 		c.Students[i].Origin.Entries = []string{p.ID}
 	}
 	warnings = append(warnings, compareDeadlines(sheet, c, e)...)
+	// The path is that of a temporary copy, which would mean nothing to whoever uploaded the file.
+	for i, warning := range warnings {
+		warnings[i] = strings.Replace(warning, sheetPath, "the gradebook", 1)
+	}
 	unmarked, err := sheet.Fill(w, c, false)
 	return append(warnings, unmarked...), err
 }

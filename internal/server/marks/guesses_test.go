@@ -45,7 +45,7 @@ Participant 2,Student B,,2027-01-19 15:00,,10.000,-
 	for _, want := range []string{
 		"Student A,s9,2027-01-15 15:00,,10.000",
 		"Student B,,2027-01-19 15:00,10.00,10.000",
-		`the maximum "10.000" is read as 10;`,
+		`the gradebook:2: the maximum "10.000" is read as 10;`,
 		"Student A (s1): not matched: the gradebook's row with this name has another id, s9",
 		"Student B (s2): matched to the gradebook by name alone",
 		"Student B (s2): has the due date 2027-01-19 15:00 in Moodle, but the mark counts work until 2027-01-15 15:00",
