@@ -26,8 +26,8 @@ MAX_DEPTH = 100
 MAX_BITS = 1024
 DRIVER_FRAMES = 6
 SHOWN_FRAMES = 20
-# This is more than a result shows of what a program printed.
-UNBUFFERED_BYTES = 4096
+# Each costs a system call. A print of one value makes two.
+UNBUFFERED_WRITES = 2000
 SOURCE = os.path.join(os.path.dirname(__file__), "source")
 TAGS: dict[str, Callable[[Any], object]] = {"tuple": tuple, "set": set, "map": dict, "float": float}
 
@@ -211,7 +211,7 @@ def unbuffer_start(stream: Any, compared: bool) -> None:
     """Sends the start of a stream at once, so that it survives a kill. The rest is buffered, for speed."""
     buffer = stream.buffer
     buffered_write = buffer.write
-    left = UNBUFFERED_BYTES
+    left = UNBUFFERED_WRITES
     forked = False
 
     def note_fork() -> None:
@@ -223,7 +223,7 @@ def unbuffer_start(stream: Any, compared: bool) -> None:
         size: int = buffered_write(data)
         if left <= 0:
             return size  # the submission kept a reference to this function
-        left -= size
+        left -= 1
         # Flushing would mix the lines of threads or processes, and so could change a verdict.
         concurrent = forked or _thread._count() > 0
         if not (compared and concurrent):
