@@ -8,6 +8,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // This file reads what DOMjudge adds to the format.
@@ -82,8 +83,8 @@ var (
 // annotatedRule returns what a submission demands of itself, with @EXPECTED_RESULTS@ or @EXPECTED_SCORE@.
 func (im *importer) annotatedRule(submission string) (rule problem.Rule, found bool) {
 	for _, file := range im.walk(submission) {
-		if im.languageOfFile(file) == nil {
-			continue
+		if im.files[file].size > yamlnode.MaxSize {
+			continue // it is data, and too large to read
 		}
 		for _, m := range annotation.FindAllStringSubmatch(im.peekText(file), -1) {
 			im.addAnnotation(&rule, file, m[1])

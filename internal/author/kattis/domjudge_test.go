@@ -40,13 +40,15 @@ func TestAStatedTimeLimitIsUsed(t *testing.T) {
 
 func TestPython2IsLeftOut(t *testing.T) {
 	for source, kept := range map[string]int{
-		"print 'a'":                                 0,
-		"for x in y:\n    print x[0]":               0,
-		"n = int(raw_input())":                      0,
-		"print (1)\n# xrange(2)":                    1,
-		"'''\nprint the answer\n'''":                1,
-		"raw_input = input\nprint(raw_input())":     1,
-		"#!/usr/bin/python3\n'''\nprint 'a'\n'''\n": 1,
+		"print 'a'":                   0,
+		"for x in y:\n    print x[0]": 0,
+		"n = int(raw_input())":        0,
+		"read = raw_input":            0,
+		"try: input = raw_input\nexcept NameError: pass": 1,
+		"print (1)\n# xrange(2)":                         1,
+		"'''\nprint the answer\n'''":                     1,
+		"raw_input = input\nprint(raw_input())":          1,
+		"#!/usr/bin/python3\n'''\nprint 'a'\n'''\n":      1,
 	} {
 		p, err := importPackage(t, files{"submissions/accepted/a.py": source}.withCases("secret/1").folder(t))
 		must(t, err)
@@ -54,6 +56,26 @@ func TestPython2IsLeftOut(t *testing.T) {
 		must(t, err)
 		if len(references) != kept {
 			t.Errorf("%q: got %d references", source, len(references))
+		}
+	}
+}
+
+func TestExpectedResults(t *testing.T) {
+	const tag = "@EXPECTED_RESULTS@: "
+	for want, f := range map[string]files{
+		"[WA RE MLE] []": {"submissions/wrong_answer/a.c": "/* " + tag + "WRONG-ANSWER, RUN-ERROR */\r\nint a;"},
+		"[TLE AC] []":    {"submissions/mixed/a.py": "# " + tag + " time_limit_exceeded , ACCEPTED"},
+		"[] [AC]":        {"submissions/mixed/a.py": "# " + tag + "CORRECT"},
+		"[CE] []":        {"submissions/other/a/a.c": "", "submissions/other/a/note.txt": tag + "COMPILER-ERROR"},
+		"[] [AC WA OLE]": {"submissions/wrong_answer/a.py": "# " + tag + "CHECK-MANUALLY"},
+	} {
+		p, err := importPackage(t, f.withCases("secret/1").folder(t))
+		must(t, err)
+		references, err := p.References()
+		must(t, err)
+		rule := references[0].Rules[0]
+		if got := fmt.Sprint(rule.Verdict, rule.Permitted); got != want {
+			t.Errorf("%v: got %s, want %s", f, got, want)
 		}
 	}
 }

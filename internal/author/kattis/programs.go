@@ -19,10 +19,11 @@ var (
 	mainFile = regexp.MustCompile(`(?i)^(main|__main__)\.`)
 	mainBody = regexp.MustCompile(`(?m)\b(int|signed|int32_t|void|func|fn)\s+main\s*\(`)
 
-	// python2Code matches a print statement, or the call of a function that Python 3 lacks.
-	python2Code = regexp.MustCompile(`(?m)^\s*print +(["']|[\w.]+ *($|[(\[,%+*/-]))|^[^#\n]*\b(raw_input|xrange)\(`)
+	// python2Code matches a print statement, or the name of a function that Python 3 lacks.
+	python2Code = regexp.MustCompile(`(?m)^\s*print +(["']|[\w.]+ *($|[(\[,%+*/-]))|^[^#\n]*\b(raw_input|xrange)\b`)
 	// python3Code matches the signs of a program that was written for Python 3, or for both.
-	python3Code = regexp.MustCompile(`^#!.*(python|pypy)3|version_info|\b(raw_input|xrange) *=|def (raw_input|xrange)`)
+	python3Code = regexp.MustCompile(
+		`^#!.*(python|pypy)3|version_info|except( NameError)?:|\b(raw_input|xrange) *=|def (raw_input|xrange)`)
 )
 
 // findLanguage takes one of the format's codes, and returns nil if the judge lacks the language.
