@@ -27,6 +27,9 @@ const (
 
 const wrongAnswer = "The answer is wrong."
 
+// printedVerb marks a diff that shows the output, which then need not be shown as prints too.
+const printedVerb = "printed"
+
 // failure makes an outcome from words that anyone may read: they must hold
 // nothing of the case and nothing that the submission chose.
 func failure(verdict result.Verdict, format string, args ...any) result.Case {
@@ -57,8 +60,8 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 		// What the program did once nobody was listening is not its fault.
 		outcome, crashed = r.interaction.outcome, false
 	case r.Broke(sandbox.OverMemory) || gaveUp(p.language.OutOfMemory):
-		outcome = failure(result.MLE, "The program needed more than %s of memory. Its stack counts too.",
-			text.Size(p.limits.Memory))
+		outcome = failure(result.MLE, "The program needed more than %s of memory. "+
+			"Its stack counts too, and so may the files that it writes.", text.Size(p.limits.Memory))
 	case r.Broke(sandbox.OverOutput):
 		outcome = failure(result.OLE, "The program printed more than %s. Look for a print in a loop.",
 			text.Size(p.limits.Output))
@@ -110,7 +113,7 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 		outcome.Trace = p.tidy(stderr)
 		stderr = ""
 	}
-	if c.Call != nil && !c.Prints || outcome.Diff == "" && r.interaction == nil {
+	if !strings.Contains(outcome.Diff, "\n"+printedVerb) && r.interaction == nil {
 		outcome.Prints = ends(printed, shownPrints)
 	}
 	stderr = text.Ends(p.renamer.Replace(stderr), shownPrints)
@@ -182,7 +185,7 @@ func (p *program) compareOutput(ctx context.Context, c *problem.Case, printed *i
 		return accepted(), err
 	}
 	outcome := explained(failure(result.WA, wrongAnswer), "%s", difference.Sentence)
-	outcome.Diff = diff(difference.Want, "printed", difference.Got)
+	outcome.Diff = diff(difference.Want, printedVerb, difference.Got)
 	return outcome, nil
 }
 
