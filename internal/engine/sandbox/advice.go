@@ -21,8 +21,9 @@ func (l Level) Explain(report string) string {
 	case !refused || l == LimitsOnly:
 		return ""
 	case l == Landlock:
-		return "In this machine's sandbox, a program can write only in its own folder. It has no network, no sockets, " +
-			"no /tmp or /proc, no list of users or hosts, and no shared memory, which Python's multiprocessing needs."
+		return "In this machine's sandbox, a program can write only in its own folder. " +
+			"It has no network, no sockets, no /tmp or /proc, no list of users or hosts, " +
+			"and no shared memory, which Python's multiprocessing needs."
 	}
 	return "In the sandbox, a program can write only in its own folder, and has no network."
 }
