@@ -25,9 +25,12 @@ func (u *userCommand) enrol(roster string) (err error) {
 			}
 		}()
 	}
-	added, present, err := marks.Enrol(u.db, roster)
+	added, present, warnings, err := marks.Enrol(u.db, roster)
 	if err != nil {
 		return err
+	}
+	for _, warning := range warnings {
+		fmt.Fprintln(os.Stderr, "judge:", text.Line(warning))
 	}
 	fmt.Fprintf(os.Stderr, "Added %s; %d had an account already.\n", text.Count(len(added), "student"), present)
 	hasPasswords = len(added) > 0

@@ -15,15 +15,15 @@ import (
 const maxNewAccounts = 5000
 
 // Enrol gives an account to each student of a roster who has none. After an error, nobody has been added.
-// Present counts the students who had one already.
-func Enrol(db *storage.DB, rosterPath string) (added []*storage.Account, present int, err error) {
-	roster, _, err := gradebook.ReadRoster(rosterPath)
+// Present counts the students who had one already, and the warnings say what had to be guessed in the roster.
+func Enrol(db *storage.DB, rosterPath string) (added []*storage.Account, present int, warnings []string, err error) {
+	roster, warnings, err := gradebook.ReadRoster(rosterPath)
 	if err != nil {
-		return nil, 0, err
+		return nil, 0, nil, err
 	}
 	users, err := db.Users()
 	if err != nil {
-		return nil, 0, err
+		return nil, 0, nil, err
 	}
 	known := index(users, roster)
 	for _, p := range roster {
@@ -32,7 +32,7 @@ func Enrol(db *storage.DB, rosterPath string) (added []*storage.Account, present
 		if owner, taken := known.logins[model.Fold(p.ID)]; taken && sharesOnlyARowNumber(owner, p) {
 			const clash = "%s: %q has the id %s, which is the login of %q; " +
 				"if that column only counts the rows, remove it, and give ids that are each student's own"
-			return nil, 0, fmt.Errorf(clash, rosterPath, p.Name, p.ID, owner.Name)
+			return nil, 0, nil, fmt.Errorf(clash, rosterPath, p.Name, p.ID, owner.Name)
 		}
 		if known.has(p) {
 			present++
@@ -42,12 +42,13 @@ func Enrol(db *storage.DB, rosterPath string) (added []*storage.Account, present
 		added = append(added, &storage.Account{User: user, Password: storage.NewPassword()})
 	}
 	if len(added) > maxNewAccounts {
-		return nil, 0, fmt.Errorf("%s: more than the limit of %d new students; split it", rosterPath, maxNewAccounts)
+		const tooMany = "%s: more than the limit of %d new students; split it"
+		return nil, 0, nil, fmt.Errorf(tooMany, rosterPath, maxNewAccounts)
 	}
 	if err := db.AddUsers(added...); err != nil {
-		return nil, 0, fmt.Errorf("%s: %w", rosterPath, err)
+		return nil, 0, nil, fmt.Errorf("%s: %w", rosterPath, err)
 	}
-	return added, present, nil
+	return added, present, warnings, nil
 }
 
 // accounts finds users by their folded ids.

@@ -31,6 +31,7 @@ func (v *visit) manage() (err error) {
 		return err
 	}
 	for _, e := range body.Events {
+		body.Warnings = append(body.Warnings, e.Warnings...)
 		if unknown := e.UnknownStudents(users); len(unknown) > 0 {
 			logins := strings.Join(unknown, ", ")
 			warning := fmt.Sprintf("%s gives extra time to logins that nobody has: %s.", e.Title, logins)

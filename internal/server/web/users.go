@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"net/http"
 	"strconv"
+	"strings"
 
 	"github.com/judge/judge/internal/server/marks"
 	"github.com/judge/judge/internal/server/model"
@@ -22,8 +23,9 @@ func (v *visit) userList() error {
 type passwordsPage struct {
 	Accounts []*storage.Account
 	// Present counts those on a roster who had an account already.
-	Present int
-	File    template.URL
+	Present  int
+	Warnings []string
+	File     template.URL
 }
 
 func (v *visit) showPasswords(body passwordsPage) error {
@@ -48,7 +50,10 @@ func (v *visit) addUser() error {
 func (v *visit) importRoster() error {
 	var body passwordsPage
 	enrol := func(path string) (err error) {
-		body.Accounts, body.Present, err = marks.Enrol(v.Storage, path)
+		body.Accounts, body.Present, body.Warnings, err = marks.Enrol(v.Storage, path)
+		for i, warning := range body.Warnings {
+			body.Warnings[i] = strings.Replace(warning, path, "The roster", 1)
+		}
 		return err
 	}
 	if err := v.withTable(enrol); err != nil {
