@@ -26,12 +26,14 @@ func FoldID(id string) string { return strings.ToLower(norm.NFC.String(strings.T
 // Find returns the one student with an id, or else with another id or a name, without regard to case.
 func (c *Class) Find(id string) (*Student, error) {
 	same := func(other string) bool { return id != "" && strings.EqualFold(id, other) }
-	var byID, byAnything []*Student
+	var byID, byAnything, byRow []*Student
 	for _, s := range c.Students {
 		if same(s.ID) {
 			byID = append(byID, s)
 		} else if slices.ContainsFunc(s.IDs(), same) || same(s.Name) {
 			byAnything = append(byAnything, s)
+		} else if same(s.RowNumber) {
+			byRow = append(byRow, s)
 		}
 	}
 	found := byID
@@ -44,6 +46,9 @@ func (c *Class) Find(id string) (*Student, error) {
 	}
 	if len(found) == 0 {
 		found = byAnything
+	}
+	if len(found) == 0 {
+		found = byRow
 	}
 	if len(found) == 0 {
 		return nil, fmt.Errorf("no student has the id %q", id)

@@ -223,3 +223,13 @@ func TestAFaultyCheckerIsNoStudentsZero(t *testing.T) {
 	const empty = `,,,,"double: judge error, so it has no score"`
 	c.grade(Request{}, 1, "a"+empty, "b"+empty)
 }
+
+func TestAMarksFileMayStillNameAStudentByARowNumber(t *testing.T) {
+	c := newCourse(t, map[string]string{
+		"class/ab12/x.sh": right, "class/cd34/x.sh": right,
+		"roster.csv":     "Number,Name,Username\n1,Student A,ab12\n2,Student B,cd34\n",
+		"out/marks.yaml": "students: {2: {marks: {double: {score: 70, reason: copied}}}}",
+	})
+	request := Request{Roster: filepath.Join(c.dir, "roster.csv")}
+	c.grade(request, 1, "Student A,ab12,100,100,", "Student B,cd34,70,70,set by hand: copied")
+}

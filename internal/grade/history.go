@@ -61,7 +61,8 @@ func isSameState(a, b resultsdb.Entry) bool {
 	return reflect.DeepEqual(a, b)
 }
 
-// followRoster moves each history that began before there was a roster to the student's present key.
+// followRoster moves each history that began under another key, as before there was a roster, to the student's
+// present key.
 func (g *Grading) followRoster() error {
 	// A key that is in use stays with the student who has it.
 	kept := map[string]bool{"": true}
@@ -69,11 +70,13 @@ func (g *Grading) followRoster() error {
 		kept[s.Key] = true
 	}
 	for _, s := range g.Class.Students {
-		if kept[s.KeyWithoutRoster] {
-			continue
-		}
-		if err := g.db.Inherit(s.Key, s.KeyWithoutRoster); err != nil {
-			return err
+		for _, former := range []string{s.RowNumber, s.KeyWithoutRoster} {
+			if kept[former] {
+				continue
+			}
+			if err := g.db.Inherit(s.Key, former); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

@@ -40,3 +40,13 @@ func (t *table) isCounter(at int) bool {
 	}
 	return startsLow
 }
+
+// counterColumn returns the column that only numbers the rows, or -1.
+func (t *table) counterColumn() int {
+	for at := range t.header {
+		if t.isCounter(at) {
+			return at
+		}
+	}
+	return -1
+}

@@ -69,10 +69,12 @@ func readPeople(t *table) ([]class.Person, error) {
 		const doubt = "the column %q seems only to count the rows, but is taken for the ids, since there are no others"
 		t.warnf(0, doubt, t.header[ids[0]])
 	}
+	counter := t.counterColumn()
 	names := findNames(t.header)
 	seen := map[string]int{}
 	for _, r := range t.rows {
 		p := person(names.of(r), r, ids)
+		p.RowNumber = r.id(counter)
 		if err := t.checkEncoding(r.line, p); err != nil {
 			return nil, err
 		}
