@@ -50,9 +50,19 @@ func readGradescopeResults(t *testing.T, root string) (results gradescopeResults
 	return results, string(data)
 }
 
-// unpackedAutograder builds a zip and unpacks it as Gradescope does. To save packing this test's binary, the zip gets
-// a stand-in, and a link to the binary takes its place afterwards.
 func unpackedAutograder(t *testing.T, containerTime string) (root string) {
+	t.Helper()
+	dir := t.TempDir()
+	testenv.WriteTree(t, dir, map[string]string{
+		"problems/double.yaml": autograderSpec,
+		"languages.yaml":       testenv.ShellLanguage,
+	})
+	return unpackAutograderOf(t, dir, containerTime)
+}
+
+// unpackAutograderOf builds the zip of a course's problem "double", and unpacks it as Gradescope does. To save packing
+// this test's binary, the zip gets a stand-in, and a link to the binary takes its place afterwards.
+func unpackAutograderOf(t *testing.T, dir, containerTime string) (root string) {
 	t.Helper()
 	testenv.NeedTool(t, "bash")
 	testenv.NeedTool(t, "timeout")
@@ -62,12 +72,7 @@ func unpackedAutograder(t *testing.T, containerTime string) (root string) {
 			t.Fatal(err)
 		}
 	}
-	dir := t.TempDir()
-	testenv.WriteTree(t, dir, map[string]string{
-		"problems/double.yaml": autograderSpec,
-		"languages.yaml":       testenv.ShellLanguage,
-		"stand-in":             string(testenv.AMD64Header()),
-	})
+	testenv.WriteTree(t, dir, map[string]string{"stand-in": string(testenv.AMD64Header())})
 	build := exec.Command("judge", "autograder", "double", "-o", "a.zip", "--binary", "stand-in",
 		"--time", containerTime)
 	build.Dir = dir
@@ -102,7 +107,7 @@ func TestAutograder(t *testing.T) {
 		{"right", "a.sh", right, "auto", "100", "accepted"},
 		{"echo", "a.sh", "cat", "auto", "0", "wrong answer"},
 		{"syntax", "a.sh", "if (", "auto", "0", "compile error"},
-		{"no source", "a.pdf", "%PDF", "auto", "", "known language"},
+		{"no source", "a.txt", "text", "auto", "0", "known language"},
 		{"no sandbox", "a.sh", right, "limits", "", "could read the answers"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

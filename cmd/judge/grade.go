@@ -28,7 +28,8 @@ func newGradeCommand(s *settings) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "grade PROBLEM[,PROBLEM...] SUBMISSIONS --out DIR",
 		Short: "Grade a class, from its download to the gradebook",
-		Long: `Grade every student in a folder or a zip, such as Canvas's or Moodle's download.
+		Long: `Grade every student in a folder or a zip, such as a download from Canvas,
+Moodle, Blackboard or Brightspace.
 The output folder gets grades.csv, report.html, results.json and a feedback page
 for each student. Run it again after any change or interruption: it judges only
 what is new, and says whose marks moved.`,

@@ -102,7 +102,7 @@ func (r *runCommand) judge(
 		// If the file cannot be written, the last try below reports that.
 		r.options.OnProgress = func(soFar *result.Result) { _ = r.gradescope.save(soFar.View(r.reveal)) }
 	}
-	judged, err := e.Judge(ctx, p, handIn, r.options)
+	judged, err := r.runEngine(ctx, e, p, handIn)
 	if err != nil {
 		return err
 	}
@@ -130,4 +130,17 @@ func (r *runCommand) judge(
 		return exitWith(exitNotAccepted)
 	}
 	return nil
+}
+
+// runEngine judges an upload to Gradescope as any other hand-in, since nobody there can correct the command.
+func (r *runCommand) runEngine(
+	ctx context.Context, e *engine.Engine, p *problem.Problem, handIn *submission.Submission,
+) (*result.Result, error) {
+	if r.gradescope == "" || r.options.Language != "" || r.options.SamplesOnly {
+		return e.Judge(ctx, p, handIn, r.options)
+	}
+	if _, err := e.CheckLanguages(p); err != nil {
+		return nil, err
+	}
+	return e.JudgeHandIn(ctx, p, handIn, r.options)
 }
