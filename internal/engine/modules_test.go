@@ -38,7 +38,7 @@ func TestDriverModuleActsAlikeInEveryLanguage(t *testing.T) {
 	t.Parallel()
 	sources := moduleSources(t)
 	for _, test := range []struct{ id, suffix, like string }{
-		{"go", "go", "go"}, {"c", "c", "c"}, {"cpp", "cpp", "c"},
+		{"python", "py", "py"}, {"go", "go", "go"}, {"c", "c", "c"}, {"cpp", "cpp", "c"},
 		{"java", "java", "java"}, {"javascript", "js", "js"}, {"rust", "rs", "rs"},
 	} {
 		t.Run(test.id, func(t *testing.T) {

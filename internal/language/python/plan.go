@@ -22,7 +22,7 @@ var (
 )
 
 func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
-	p, files := job.Problem, job.Files
+	p := job.Problem
 	plan := &language.Plan{
 		Files: map[string][]byte{
 			"judge_driver.py": driverSource,
@@ -33,12 +33,16 @@ func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, 
 		Names:    map[string]string{"source/": ""},
 		Identity: language.Identify(i.Release, i.Executable),
 	}
+	driverModule, files, hasDriver := findDriverModule(job)
 	entries, err := findEntries(p, files)
-	if err != nil {
+	if hasDriver {
+		entries = []string{driverModule.Name}
+		plan.Names["source/"+files[0].Name] = job.Files[0].Name
+	} else if err != nil {
 		return nil, err
 	}
 	stored := func(name string) string {
-		if len(files) == 1 && name == files[0].Name {
+		if !hasDriver && len(files) == 1 && name == files[0].Name {
 			// Its own name could be random.py, and hide the module that it imports.
 			plan.Names["source/__solution__.py"] = name
 			return "source/__solution__.py"
