@@ -220,6 +220,9 @@ func (e *Engine) prepare(
 		if canaryErr := e.checkCanary(ctx, l, true); canaryErr != nil {
 			return nil, canaryErr
 		}
+		if failed := e.unlinkable(p, l, err); failed != nil {
+			return failed, nil
+		}
 	}
 	if err != nil {
 		return nil, err

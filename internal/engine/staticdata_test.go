@@ -53,3 +53,21 @@ func TestStaticDataThatCannotBeLoaded(t *testing.T) {
 		t.Run(row.name, row.check)
 	}
 }
+
+func TestStaticDataThatCannotBeLinked(t *testing.T) {
+	testenv.Slow(t)
+	needLinux(t)
+	t.Parallel()
+	const says = "static data is too large: it takes more than"
+	const three = "a[1 << 30], b[1 << 30], c[1 << 30]"
+	for _, row := range []staticDataRow{
+		{"three.c", withArray(three, "a[1] = b[1] = c[1] = 3"), result.MLE, says},
+		{"three.cpp", withArray(three, "a[1] = b[1] = c[1] = 3"), result.MLE, says},
+		{"huge.go", "package main\nvar a [1e10]int\nfunc main() { a[1] = 3 }", result.MLE, says},
+		{"two.go", "package main\nvar a, b [2e8]int\nfunc main() { a[1], b[1] = 1, 2 }", result.MLE, says},
+		{"huge.rs", "static mut A: [u8; 1 << 45] = [0; 1 << 45];\nfn main() { unsafe { A[1] = 3 } }", result.MLE, says},
+		{"undefined.c", withArray("a[1 << 28]", "int f(void); a[1] = f()"), result.CE, "undefined"},
+	} {
+		t.Run(row.name, row.check)
+	}
+}
