@@ -53,7 +53,8 @@ func (p *program) compareCall(ctx context.Context, c *problem.Case, r *run) (res
 func (p *program) compareReply(
 	ctx context.Context, c *problem.Case, reply language.Reply, prints *io.SectionReader,
 ) (outcome result.Case, err error) {
-	calls, f := p.language.Calls, c.Call.Function
+	calls := p.language.Calls
+	f := p.words(c).Function(c.Call.Function)
 	switch {
 	case reply.Missing != nil:
 		outcome = failure(result.CE, "There is no function %s. Expected: %s.", f.Name, calls.Signature(f))
@@ -95,11 +96,13 @@ func (p *program) compareReply(
 }
 
 func (p *program) compareResult(c *problem.Case, got value.Value, void bool, prints string) result.Case {
-	calls, f := p.language.Calls, c.Call.Function
+	calls := p.language.Calls
+	f := p.words(c).Function(c.Call.Function)
 	if c.Raises != nil {
 		outcome := explained(failure(result.WA, wrongAnswer),
 			"This call should end in an error, and it returned instead.")
-		outcome.Diff = diff(calls.ShowRaises(c.Raises), "returned", calls.Style.Format(f.Returns, got, 240))
+		want := calls.ShowRaises(p.words(c).Raises(c.Raises))
+		outcome.Diff = diff(want, "returned", calls.Style.Format(f.Returns, got, 240))
 		return outcome
 	}
 	difference := value.Compare(f.Returns, c.Returns, got, p.problem.ValueRules, calls.Style, "The result")
@@ -146,7 +149,7 @@ func (p *program) compareError(c *problem.Case, thrown *language.Thrown) result.
 		return outcome
 	}
 	typed := p.language.Calls.TypedErrors
-	want := *c.Raises
+	want := *p.intendedError(c, thrown.Message)
 	var fault string
 	var contrast text.Contrast
 	switch {
@@ -176,6 +179,23 @@ func (p *program) compareError(c *problem.Case, thrown *language.Thrown) result.
 		outcome.Trace = p.tidy(thrown.Trace)
 	}
 	return outcome
+}
+
+// intendedError returns a case's error in the vocabulary that a message was meant to be in.
+// A student may use the names of one vocabulary, and the messages of another.
+func (p *program) intendedError(c *problem.Case, message string) *problem.Raises {
+	intended := p.words(c).Raises(c.Raises)
+	if intended.Message == nil {
+		return intended
+	}
+	messages := []string{*intended.Message}
+	for _, vocabulary := range p.problem.Vocabularies() {
+		messages = append(messages, *vocabulary.Raises(c.Raises).Message)
+	}
+	if nearest, likely := text.Nearest(message, messages); likely {
+		return &problem.Raises{Type: intended.Type, Message: &nearest}
+	}
+	return intended
 }
 
 // isZero reports whether a result is what a function returns only to satisfy its compiler.

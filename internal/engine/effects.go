@@ -26,10 +26,11 @@ func (p *program) compareEffects(
 		if difference == nil {
 			continue
 		}
+		name := p.words(c).Name(change.Name)
 		outcome := explained(failure(result.WA, wrongAnswer),
-			"After the call, %s is wrong. %s", change.Name, difference.Sentence)
+			"After the call, %s is wrong. %s", name, difference.Sentence)
 		if value.Compare(t, argument(c.Call, change.Name), got, value.Rules{}, calls.Style, "") == nil {
-			outcome.Message = "The call left " + change.Name + " as it was. " +
+			outcome.Message = "The call left " + name + " as it was. " +
 				"If your code changes a copy of it, change it in place instead."
 		}
 		outcome.Diff = diff(difference.Want, "left", difference.Got)

@@ -227,6 +227,7 @@ func (e *Engine) prepare(
 	if err != nil {
 		return nil, err
 	}
+	built.wording = findWording(p, l, job.Files)
 	if built.checker, err = e.buildTool(ctx, p, p.Checker, "checker"); err == nil {
 		built.interactor, err = e.buildTool(ctx, p, p.Interactor, "interactor")
 	}

@@ -31,6 +31,7 @@ var errBusy = errors.New("the machine is too busy to time the program; run fewer
 type program struct {
 	engine   *Engine
 	problem  *problem.Problem
+	wording  wording
 	language *language.Language
 	args     []string
 	build    *cache.Build

@@ -44,8 +44,20 @@ func (e *Engine) OpenReference(ctx context.Context, p *problem.Problem, referenc
 // Close ends the session's sandboxes.
 func (s *Session) Close() { s.program.close() }
 
-// Language returns the submission's language.
-func (s *Session) Language() *language.Language { return s.program.language }
+// Language returns the submission's language, set to show calls in the names that the submission uses.
+func (s *Session) Language() *language.Language {
+	p := s.program
+	if p.wording == nil {
+		return p.language
+	}
+	calls := *p.language.Calls
+	calls.Show = func(call *problem.Call, limit int) string {
+		return p.language.Calls.Show(p.wording[call.Function.Name].Call(call), limit)
+	}
+	worded := *p.language
+	worded.Calls = &calls
+	return &worded
+}
 
 // Observed is what a run gave, right or wrong.
 type Observed struct {

@@ -198,7 +198,7 @@ func diff(want, verb, got string) string {
 // showCase adds what the submission was given.
 func (p *program) showCase(c *problem.Case, detail *result.Detail) (err error) {
 	if c.Call != nil {
-		detail.Call = p.language.Calls.Show(c.Call, shownCase)
+		detail.Call = p.language.Calls.Show(p.words(c).Call(c.Call), shownCase)
 	}
 	if detail.Setting, err = c.Setting(shownPrints); err != nil {
 		return err
