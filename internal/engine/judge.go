@@ -71,6 +71,9 @@ func (e *Engine) Judge(
 			options.OnBuilt(r.Overall)
 		}
 		e.judgeCases(ctx, p, built, r, options)
+		if err = built.checkBuild(r.Cases); err != nil {
+			r.Cases = e.unjudged(p, s.Name).Cases
+		}
 	}
 	switch {
 	case ctx.Err() != nil:

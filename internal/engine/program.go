@@ -147,7 +147,7 @@ func (p *program) attempt(ctx context.Context, c *problem.Case, onRun func(*run)
 		return result.Case{}, err
 	}
 	defer release()
-	r, err := p.measure(ctx, c)
+	r, err := p.measureUnharmed(ctx, c)
 	if err != nil {
 		return result.Case{}, err
 	}

@@ -74,6 +74,8 @@ type submissionPage struct {
 	Files       []sourceFile
 	// Judgings is for instructors.
 	Judgings []model.Judging
+	// Unserved says that every worker lacks a toolchain that it needs.
+	Unserved bool
 }
 
 type sourceFile struct {
@@ -115,7 +117,9 @@ func (v *visit) submissionPage() (err error) {
 	if err != nil {
 		return err
 	}
-	body := submissionPage{Withheld: v.withheld(rules), NoWorker: len(v.Queue.Stats().Workers) == 0}
+	queue := v.Queue.Stats()
+	body := submissionPage{Withheld: v.withheld(rules), NoWorker: len(queue.Workers) == 0}
+	body.Unserved = queue.Unserved[s.ID] != ""
 	if body.Submission, err = v.list(s, map[int64]model.User{v.user.ID: v.user}); err != nil {
 		return err
 	}
