@@ -225,7 +225,8 @@ func compilerMessage(usage sandbox.Usage, said string) string {
 	case usage.Broke(sandbox.OverMemory):
 		return "Compiling took more than " + text.Size(buildLimits.Memory) + " of memory."
 	case usage.Broke(sandbox.OverCPU | sandbox.OverWall):
-		return "Compiling took too long."
+		return fmt.Sprintf("Compiling took too long: the limit is %v on the clock, and %v of CPU time.",
+			buildLimits.Wall, buildLimits.CPU)
 	case usage.Broke(sandbox.OverDisk):
 		return "Compiling wrote more than " + text.Size(buildLimits.Disk) + "."
 	case usage.Signal != 0 && said == "":

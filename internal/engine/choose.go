@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -96,8 +97,8 @@ func (e *Engine) NameMatters(p *problem.Problem, s *submission.Submission, langu
 		return false
 	}
 	file := language.File{Name: s.Files[0]}
-	isNamesake := func(module problem.File) bool { return strings.EqualFold(path.Base(module.Name), file.Name) }
-	if slices.ContainsFunc(p.Modules, isNamesake) || language.IsTest(file) {
+	knowsName := func(module problem.File) bool { return l.Uses(module.Name) && moduleKnowsName(module, file.Name) }
+	if slices.ContainsFunc(p.Modules, knowsName) || language.IsTest(file) {
 		return true
 	}
 	if l.SeesName == nil {
@@ -105,4 +106,13 @@ func (e *Engine) NameMatters(p *problem.Problem, s *submission.Submission, langu
 	}
 	files, err := readFiles(s, l, p.Limits.Source)
 	return err == nil && l.SeesName(files[0])
+}
+
+// moduleKnowsName reports whether one of the instructor's modules has a file's name, or may import the file by it.
+func moduleKnowsName(module problem.File, name string) bool {
+	if strings.EqualFold(path.Base(module.Name), name) {
+		return true
+	}
+	source, _ := module.Data.Bytes() // judging reports a module that cannot be read
+	return bytes.Contains(source, []byte(strings.TrimSuffix(name, path.Ext(name))))
 }

@@ -35,7 +35,7 @@ func (p *program) limitAdvice(report string, signal syscall.Signal) string {
 	case says(noThreads):
 		return fmt.Sprintf(" A program may have at most %d processes or threads.", sandbox.MaxTasks)
 	case says(manyFiles):
-		return " A program may have at most 1024 files open."
+		return fmt.Sprintf(" A program may have at most %d files open.", sandbox.MaxOpenFiles)
 	case signal == syscall.SIGSEGV:
 		return " A full stack ends this way too; it must fit in the memory limit of " + memory + "."
 	}

@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -45,13 +44,11 @@ func sweep(t *testing.T, e *engine.Engine, id string) {
 	must(t, err)
 	t.Log("toolchain:", toolchain.Version())
 	level := e.Host().Level()
-	var refused, skipped []string
+	var refused []string
 	if level == sandbox.Landlock {
 		refused = beyondLandlock[id]
-		// With no list of users, Java gives "?" for these properties, and no error.
-		skipped = []string{"user_properties"}
 	}
-	p := problem.Plain("sweep", sweepCase("except", slices.Concat(refused, skipped)...))
+	p := problem.Plain("sweep", sweepCase("except", refused...))
 	p.Limits.Time = 30 * time.Second
 	p.Limits.Memory = 512 << 20
 	for _, name := range refused {

@@ -152,7 +152,7 @@ func (t *tool) failed(usage sandbox.Usage, said string) error {
 	case usage.Broke(sandbox.Starved):
 		return errBusy
 	case usage.Broke(sandbox.OverCPU | sandbox.OverWall):
-		fault := t.errorf(said, "took too long")
+		fault := t.errorf(said, "took too long; its time limit is %v", t.spec.Limits.Time)
 		fault.hung = true
 		return fault
 	case usage.Breaches != 0:

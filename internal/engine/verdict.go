@@ -106,6 +106,9 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 			outcome.Message += " " + hint.Advice
 		}
 	}
+	if advice := p.engine.host.Level().Explain(stderr + outcome.Trace); isCrash && advice != "" {
+		outcome.Message += " " + advice
+	}
 	if isCrash && r.Breaches == 0 {
 		outcome.Message += p.limitAdvice(stderr+outcome.Trace, r.Signal)
 	}

@@ -61,15 +61,9 @@ var partColors = map[result.PartKind][]color.Attribute{
 
 // detail paints the explanation of a failure.
 func (t *Terminal) detail(d result.Detail, inFull bool) {
-	for _, part := range fitPrints(d).Parts(inFull) {
+	for _, part := range d.Parts(inFull) {
 		t.block(part.Label, part.Text, partColors[part.Kind]...)
 	}
-}
-
-// fitPrints keeps both ends of the prints within the 12 lines of 400 bytes that an explanation gives them.
-func fitPrints(d result.Detail) result.Detail {
-	d.Prints = text.EndLines(d.Prints, 12, 380)
-	return d
 }
 
 func usage(m result.Measure) string {

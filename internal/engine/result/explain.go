@@ -66,7 +66,7 @@ func (d Detail) Parts(inFull bool) []Part {
 		parts = append(parts, Part{Kind: kind, Text: line})
 	}
 	return append(parts,
-		Part{Label: "prints", Text: firstLines(d.Prints, 12)},
+		Part{Label: "prints", Text: text.EndLines(d.Prints, 12, 380)},
 		Part{Text: d.Trace},
 		Part{Kind: PartMessage, Text: d.Message},
 	)

@@ -138,3 +138,6 @@ type StartError struct {
 func (e *StartError) Error() string {
 	return fmt.Sprintf("cannot execute %s in the sandbox: %v", e.Program, e.Errno)
 }
+
+// MaxOpenFiles is how many files a process of a command may have open at once.
+const MaxOpenFiles = 1024

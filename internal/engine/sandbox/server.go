@@ -98,7 +98,7 @@ func (s *server) prepare(control *channel) error {
 	}
 	lowerLimit(unix.RLIMIT_CORE, noCoreDump)
 	lowerLimit(unix.RLIMIT_FSIZE, uint64(s.Limits.Disk))
-	lowerLimit(unix.RLIMIT_NOFILE, 1024)
+	lowerLimit(unix.RLIMIT_NOFILE, MaxOpenFiles)
 	setStackLimit(uint64(s.Limits.Memory))
 	fds, err := s.restrict(s.setup)
 	if err != nil {

@@ -49,7 +49,9 @@ func (j *jdk) Plan(ctx context.Context, job language.Job) (*language.Plan, error
 	if len(job.Problem.Functions) > 0 {
 		mode = "call"
 	}
-	options := append(runOptions(job.Problem.Limits.Memory), "-Djava.io.tmpdir={work}")
+	options := runOptions(job.Problem.Limits.Memory)
+	// Where the list of users cannot be read, Java would give "?" for the user's name and home.
+	options = append(options, "-Djava.io.tmpdir={work}", "-Duser.home={work}", "-Duser.name=sandbox")
 	if slices.Contains(job.Flags, "--enable-preview") {
 		options = append(options, "--enable-preview")
 	}

@@ -199,6 +199,17 @@ def invoke(
     return {"return": encode(result)}
 
 
+def choose_keywords(
+    function: Callable[..., object], name: str, args: list[object], alternatives: list[dict[str, object]]
+) -> dict[str, object]:
+    """Returns the first of the alternatives that the function takes, or else the very first."""
+    if any(kwargs.keys() != alternatives[0].keys() for kwargs in alternatives):
+        for kwargs in alternatives:
+            if not misfit(function, name, args, kwargs):
+                return kwargs
+    return alternatives[0]
+
+
 def flush() -> None:
     for stream in sys.stdout, sys.stderr, sys.__stdout__:
         try:
@@ -253,13 +264,16 @@ def call(entries: list[str]) -> NoReturn:
     unbuffer_start(sys.stdout, compared=bool(marker))
     guide_children(entries[index])
     module = load(entries[index], "__solution__")
-    for name, keywords in spellings:
+    for name, _ in spellings:
         function = find(module, class_name, name)
         if function is not None:
+            # A translation may rename the parameters and not the function.
+            alternatives = [dict(zip(words, values)) for other, words in spellings if other == name]
+            kwargs = choose_keywords(function, name, args, alternatives)
             if marker:
                 flush()
                 os.write(1, marker.encode())
-            reply = invoke(function, name, args, dict(zip(keywords, values)))
+            reply = invoke(function, name, args, kwargs)
             reply["args"] = {parameter: encode((args + values)[i]) for parameter, i in changed}
             break
     else:
