@@ -141,8 +141,6 @@ func (s *streams) stdinWasRead() bool {
 
 // holdsBack reports whether a command may be waiting for the judge to empty or to fill a pipe.
 func (s *streams) holdsBack() bool {
-	// No pipe is full with less than a page in it. A program that prints a little between naps is still idle.
-	const smallestPipe = 4096
 	for _, st := range s.all {
 		if st.sink == nil {
 			if isReady(st.fd, unix.POLLOUT) {
@@ -150,8 +148,10 @@ func (s *streams) holdsBack() bool {
 			}
 			continue
 		}
+		// A pipe takes no more once each of its pages is in use, and by then it is at least half full.
+		// With less in it, the command has only printed between naps, and is idle.
 		unread, err := unix.IoctlGetInt(st.fd, ioctlUnread)
-		if err == nil && unread >= smallestPipe {
+		if err == nil && unread >= pipeCapacity(st.fd)/2 {
 			return true
 		}
 	}

@@ -82,6 +82,7 @@ func observe(server int, _ time.Duration, _ bool) snapshot { return observeWithP
 func childrenOf(int) []int                                 { return nil }
 func unlinkedBytes([]int) int64                            { return 0 }
 func bytesWritten([]int) int64                             { return 0 }
+func pipeCapacity(int) int                                 { return 16 << 10 }
 func hostSockets() []string                                { return nil }
 func (*Box) serveGate() bool                               { return false }
 

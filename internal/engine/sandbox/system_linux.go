@@ -109,3 +109,9 @@ func kernelAtLeast(major, minor int) bool {
 	}
 	return gotMajor > major || gotMajor == major && gotMinor >= minor
 }
+
+// pipeCapacity returns how many bytes a pipe holds. That is less for a user who has many pipes open.
+func pipeCapacity(fd int) int {
+	size, _ := unix.FcntlInt(uintptr(fd), unix.F_GETPIPE_SZ, 0) // it fails only for what is not a pipe
+	return size
+}
