@@ -104,7 +104,7 @@ func (p *program) judge(ctx context.Context, c *problem.Case, onRun func(*run) e
 		return *p.unbuilt
 	}
 	outcome, err := p.attempt(ctx, c, onRun)
-	if err == nil && outcome.Verdict != result.AC {
+	if err == nil {
 		outcome = p.blameStaticData(outcome)
 	}
 	if err == nil && outcome.Verdict == result.RE {

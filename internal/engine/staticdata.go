@@ -1,9 +1,13 @@
 package engine
 
 import (
+	"bytes"
 	"debug/elf"
+	"encoding/binary"
 	"fmt"
+	"io"
 	"math"
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -34,8 +38,11 @@ func (p *program) staticDataFailure(size string) result.Case {
 		size, text.Size(p.limits.Memory), staticDataAdvice)
 }
 
-// blameStaticData returns a failed case as it should be told, if the program's static data is over the memory limit.
+// blameStaticData returns a case's outcome as it should be told, if the program's static data is over the memory limit.
 func (p *program) blameStaticData(outcome result.Case) result.Case {
+	if outcome.Verdict != result.RE && outcome.Verdict != result.MLE {
+		return outcome
+	}
 	size := p.staticSize()
 	switch {
 	case size <= p.limits.Memory:
@@ -58,14 +65,35 @@ func (p *program) staticSize() int64 {
 	if !isOwn {
 		return 0
 	}
-	file, err := elf.Open(filepath.Join(p.build.Dir, name))
+	file, err := os.Open(filepath.Join(p.build.Dir, name))
 	if err != nil {
 		return 0
 	}
 	defer file.Close()
+	return largestZeroSegment(file)
+}
+
+// largestZeroSegment reads only the list of a 64-bit program's segments. The file may be a student's own, and
+// elf.NewFile would unpack its sections in the judge's memory, however large they claim to be.
+func largestZeroSegment(file io.ReadSeeker) int64 {
+	var header elf.Header64
+	if err := binary.Read(file, binary.NativeEndian, &header); err != nil {
+		return 0
+	}
+	isELF := bytes.HasPrefix(header.Ident[:], []byte(elf.ELFMAG))
+	if !isELF || elf.Class(header.Ident[elf.EI_CLASS]) != elf.ELFCLASS64 {
+		return 0
+	}
+	if _, err := file.Seek(int64(header.Phoff), io.SeekStart); err != nil {
+		return 0
+	}
+	segments := make([]elf.Prog64, header.Phnum)
+	if err := binary.Read(file, binary.NativeEndian, segments); err != nil {
+		return 0
+	}
 	var largest uint64
-	for _, segment := range file.Progs {
-		if segment.Type == elf.PT_LOAD && segment.Memsz > segment.Filesz {
+	for _, segment := range segments {
+		if elf.ProgType(segment.Type) == elf.PT_LOAD && segment.Memsz > segment.Filesz {
 			largest = max(largest, segment.Memsz-segment.Filesz)
 		}
 	}
