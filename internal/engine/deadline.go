@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/judge/judge/internal/engine/result"
@@ -89,18 +88,16 @@ func (s *schedule) putOff(t turn, took time.Duration) {
 }
 
 // decided notes a case's verdict.
-func (s *schedule) decided(t turn, verdict result.Verdict, took time.Duration) {
-	if verdict == result.TLE {
+func (s *schedule) decided(t turn, outcome result.Case, took time.Duration) {
+	if outcome.Verdict == result.TLE {
 		s.longestTimeOut = max(s.longestTimeOut, took)
 		s.lostToTimeOuts += took
 	} else {
 		s.longestEnded = max(s.longestEnded, took)
 	}
 	group := s.problem.Cases[t.index].Group
-	isLost := func(g problem.Group) bool {
-		return g.Name == group && (g.Scoring == problem.AllOrNothing || g.AllMustPass)
-	}
-	if verdict == result.AC || !slices.ContainsFunc(s.problem.Groups, isLost) {
+	credit := outcome.Credit()
+	if credit.Passed || credit.Share.Sign() > 0 || !s.problem.IsLostByOneFailure(group) {
 		return
 	}
 	var kept []turn
@@ -144,7 +141,7 @@ func judgeBefore(
 		if wasStopped {
 			s.putOff(t, time.Since(start))
 		} else {
-			s.decided(t, c.Verdict, time.Since(start))
+			s.decided(t, c, time.Since(start))
 			emit(t.index, c)
 		}
 	}
