@@ -43,6 +43,10 @@ var childKilled = regexp.MustCompile(`(?m)^(  = note: )?(` +
 
 var diskFull = regexp.MustCompile(`(?im)(no space left on device|disk quota exceeded)'?$`)
 
+// sourceFault matches an error that C, C++, Java, Rust or Python found in the source. The build then fails on any
+// machine, and the lines around it may quote the source. GCC calls a full disk a "fatal error", which does not match.
+var sourceFault = regexp.MustCompile(`(?m):\d+: error: |^error\[E\d+\]|^(Syntax|Indentation|Tab)Error: `)
+
 // blameMachine returns an error if a command of a build failed through no fault of its source. A source that makes
 // the compiler pass a limit is at fault, however the compiler then ends.
 func (e *Engine) blameMachine(usage sandbox.Usage, said string) error {
@@ -52,7 +56,13 @@ func (e *Engine) blameMachine(usage sandbox.Usage, said string) error {
 	// A shell and the JVM exit with 128 plus the number of the signal.
 	signalled := slices.Contains(outsideSignals, usage.Signal) ||
 		slices.Contains(outsideSignals, syscall.Signal(usage.ExitCode-128))
-	if signalled || childKilled.MatchString(said) {
+	if signalled {
+		return errCompilerKilled
+	}
+	if sourceFault.MatchString(said) {
+		return nil
+	}
+	if childKilled.MatchString(said) {
 		return errCompilerKilled
 	}
 	// At the other levels the work folder is a file system of the build's own, which only the build can fill.

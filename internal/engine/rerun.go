@@ -18,7 +18,8 @@ var errShortOfMemory = errors.New("the machine ran out of memory, and killed the
 // measureUnharmed is measure, once more after a pause if the program or its sandbox was killed.
 //
 // A program can also kill itself, and must not get a JE for that, which would be a free attempt. So one that is killed
-// every time is a JE only if the kernel says that it has been killing for memory.
+// every time is a JE only if the kernel says that it has been killing for memory. At the level Full, the sandbox
+// learns that from the run's own cgroup, and returns an error.
 func (p *program) measureUnharmed(ctx context.Context, c *problem.Case) (*run, error) {
 	r, err := p.measure(ctx, c)
 	if !wasHarmed(r, err) || ctx.Err() != nil {
@@ -28,6 +29,10 @@ func (p *program) measureUnharmed(ctx context.Context, c *problem.Case) (*run, e
 		r.close()
 	}
 	pauseAfter(ctx, 1)
+	// The machine's count of kills rises at this level with every MLE, which a submission can bring about.
+	if p.engine.host.Level() == sandbox.Full {
+		return p.measure(ctx, c)
+	}
 	killsBefore := memoryKills()
 	r, err = p.measure(ctx, c)
 	if err == nil && wasHarmed(r, nil) && memoryKills() != killsBefore {

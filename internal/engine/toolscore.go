@@ -43,9 +43,10 @@ func readTestlibScore(status int, said string) *givenScore {
 			return &givenScore{text: m[1]}
 		}
 	}
-	// What follows a rejection may be quoted from the submission.
-	if rejection := testlibRejection.FindStringIndex(said); rejection != nil && status != testlibOK {
-		said = said[:rejection[0]]
+	// A tool that rejects an answer may quote it, so with such a status only the tool's first words are believed.
+	mayReject := status >= testlibWrong && status <= testlibUnexpectedEOF
+	if mayReject && !strings.HasPrefix(said, "partially correct (") {
+		return nil
 	}
 	for _, m := range testlibPartial.FindAllStringSubmatch(said, -1) {
 		n, err := strconv.Atoi(m[2])
