@@ -57,6 +57,9 @@ type Case struct {
 	CPUMs    float64 `json:"cpu_ms"`
 	WallMs   float64 `json:"wall_ms"`
 	MemoryKB int64   `json:"memory_kb"`
+	// Score is what a checker or an interactor gave the answer, if it gave any, and OutOf the most that it gives.
+	Score *float64 `json:"score,omitempty"`
+	OutOf float64  `json:"out_of,omitempty"`
 	// Feedback is the instructor's words on a failed case.
 	Feedback string `json:"feedback,omitempty"`
 	// Message says what went wrong. The fields after it are empty for a hidden case that is not revealed.
@@ -86,7 +89,7 @@ func newResult(v result.View) *Result {
 	for _, c := range v.Cases {
 		r.Cases = append(r.Cases, Case{
 			Name: c.Name, Hidden: c.Hidden, Verdict: Verdict(c.Verdict),
-			CPUMs: c.CPUMs, WallMs: c.WallMs, MemoryKB: c.MemoryKB,
+			CPUMs: c.CPUMs, WallMs: c.WallMs, MemoryKB: c.MemoryKB, Score: c.Score, OutOf: c.OutOf,
 			Feedback: c.Feedback, Message: c.Message, Diff: c.Diff,
 			Call: c.Call, Input: c.Input, Setting: c.Setting, Trace: c.Trace, Prints: c.Prints,
 		})

@@ -23,6 +23,7 @@ func load(t *testing.T, files map[string]string) ([]*Event, error) {
 	}
 	sampled := &problem.Problem{Cases: []*problem.Case{{}}}
 	problems := map[string]*problem.Problem{"a": sampled, "b": sampled, "unsampled": {}}
+	problems["scored"] = &problem.Problem{Cases: sampled.Cases, Checker: &problem.Program{OutOf: new(10.0)}}
 	return Load([]string{".", "", "./", "data"}, problems)
 }
 
@@ -83,6 +84,7 @@ func TestLoadRefuses(t *testing.T) {
 		timed + "students: {s: {extra: 1h}, S: {extra: 2h}}": "listed twice",
 		strings.Replace(timed, "1h", "0m", 1):                "after the start",
 		strings.Replace(timed, "[a]", "[unsampled]", 1) + "scoreboard: falling": "no samples",
+		strings.Replace(timed, "[a]", "[scored]", 1) + "scoreboard: falling":    "gives scores",
 	} {
 		_, err := load(t, map[string]string{"assignments/x.yaml": content})
 		if err == nil || !strings.Contains(err.Error(), want) {

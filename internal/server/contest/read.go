@@ -53,6 +53,8 @@ func (l loader) readProblems(e *Event, fields yamlnode.Fields, path string) {
 			n.Failf("%s is listed twice", id)
 		case l.owners[id] != "":
 			n.Failf("%s is in %s too; a problem is in at most one assignment or contest", id, l.owners[id])
+		case e.Board == Falling && givesScores(p):
+			n.Failf("%s has a checker that gives scores, and a falling score knows only right and wrong", id)
 		case e.Board == Falling && !slices.ContainsFunc(p.Cases, func(c *problem.Case) bool { return !c.Hidden }):
 			n.Failf("%s has no samples, and a falling score shows only those until the end", id)
 		}
@@ -128,4 +130,9 @@ func (e *Event) readFeedback(fields yamlnode.Fields) {
 		fields.Forbid("would tell of the hidden cases, which scoreboard: falling keeps until the end",
 			"counterexamples")
 	}
+}
+
+// givesScores reports whether an accepted answer may earn less than its case is worth.
+func givesScores(p *problem.Problem) bool {
+	return slices.ContainsFunc(p.Cases, func(c *problem.Case) bool { return p.ScaleFor(c) != nil })
 }
