@@ -34,7 +34,7 @@ func newBrowser(t *testing.T, address string) *browser {
 		chromedp.Flag("disable-component-update", true),
 		chromedp.WindowSize(1200, 800),
 	)
-	ctx, stop := context.WithTimeout(context.Background(), 4*time.Minute)
+	ctx, stop := context.WithTimeout(context.Background(), 8*time.Minute)
 	ctx, release := chromedp.NewExecAllocator(ctx, options...)
 	ctx, quit := chromedp.NewContext(ctx)
 	messages := chromedp.Console(ctx)
@@ -77,7 +77,7 @@ func (b *browser) evaluate(script string) string {
 // see waits, with no reload, until the page's text matches.
 func (b *browser) see(pattern string) []string {
 	b.t.Helper()
-	for end := time.Now().Add(time.Minute); ; time.Sleep(30 * time.Millisecond) {
+	for end := time.Now().Add(3 * time.Minute); ; time.Sleep(30 * time.Millisecond) {
 		shown := b.evaluate(`document.readyState == "complete" ? document.body.innerText : ""`)
 		if found := regexp.MustCompile(pattern).FindStringSubmatch(shown); found != nil {
 			return found

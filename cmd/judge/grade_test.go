@@ -103,7 +103,7 @@ func TestClassGetsTheMarksOfJudgeRun(t *testing.T) {
 	verdicts := map[string]int{}
 	for _, s := range graded.Students {
 		var alone outcome
-		output, _ := exec.Command("judge", "run", filepath.Join(dir, "double.yaml"), files[s.Student], "--json").Output()
+		output := judgeIn(dir, "run", "double.yaml", files[s.Student], "--json")
 		err := json.Unmarshal(output, &alone)
 		inClass := s.Marks[0].Result
 		if err != nil || alone != inClass || alone.Score != s.Total {

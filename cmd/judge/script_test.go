@@ -15,13 +15,17 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/judge/judge/internal/server/storage"
 	"github.com/judge/judge/internal/util/testenv"
 )
 
 // suite gives the tests their cache inside testscript.Main, which puts this binary on PATH as judge.
 type suite struct{ *testing.M }
 
-func (s suite) Run() int { return testenv.Run(s.M, func() {}) }
+func (s suite) Run() int {
+	storage.UseCheapHashes() // only in this process, and not in the judges that it starts
+	return testenv.Run(s.M, func() {})
+}
 
 func TestMain(m *testing.M) { testscript.Main(suite{m}, map[string]func(){"judge": main}) }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 	"unicode/utf8"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -80,11 +81,21 @@ func (r *row) problem(t *testing.T) *problem.Problem {
 	return loadProblem(t, strings.Fields(r.expects[0])[0])
 }
 
+// withOneCase is a row's problem with only its first case, for tests of what comes before any case is run.
+func (r *row) withOneCase(t *testing.T) *problem.Problem {
+	p := r.problem(t)
+	p.Cases = p.Cases[:1]
+	return p
+}
+
 // internals are what no student should be shown.
 var internals = regexp.MustCompile(`(?i)/sandbox|judge-test-|judge_?driver|__solution__|source/|reflect\.|\x1b`)
 
 func (r *row) check(t *testing.T, e *engine.Engine) {
 	p := r.problem(t)
+	if slices.Contains(r.expects, "says CPU time") {
+		p.Limits.Time = 300 * time.Millisecond // an endless loop reaches any limit
+	}
 	judged := judge(t, e, p, r.submission(t))
 	wantVerdict(t, p, judged, result.Verdict(strings.Fields(r.expects[0])[1]))
 	screen := shown(p, judged, true)
@@ -165,6 +176,9 @@ func TestVerdictsAtEveryLevel(t *testing.T) {
 	t.Parallel()
 	eachLevel(t, func(t *testing.T, e *engine.Engine) {
 		t.Parallel()
+		if e.Host().Level() == engineAt(t, "").Host().Level() {
+			return // TestSubmissions judges every row at the strongest level
+		}
 		for _, id := range []string{"go", "python"} {
 			rows := readRows(t, id)
 			for _, name := range []string{
@@ -199,7 +213,7 @@ func TestEncodingChangesNothing(t *testing.T) {
 			"Latin-1": bytes.ReplaceAll(clean, []byte("é"), []byte("\xe9")),
 		} {
 			t.Run(encoding, func(t *testing.T) {
-				p := rows["plain"].problem(t)
+				p := rows["plain"].withOneCase(t)
 				wantVerdict(t, p, judge(t, e, p, submission.FromSource(name, string(data))), result.AC)
 			})
 		}
@@ -211,7 +225,7 @@ func TestFileNameChangesNothing(t *testing.T) {
 	t.Parallel()
 	eachLanguageUnlessShort(t, func(t *testing.T, e *engine.Engine, _ string, rows map[string]*row) {
 		original, data := rows["plain"].only()
-		p := rows["plain"].problem(t)
+		p := rows["plain"].withOneCase(t)
 		suffix := path.Ext(original)
 		names := []string{"Solution" + strings.ToUpper(suffix)}
 		stems := []string{

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,6 +32,7 @@ func TestEveryStarterCompilesAndFails(t *testing.T) {
 	for _, course := range []*problem.Course{bundled.Course(), awkwardCourse(t)} {
 		for _, id := range need[[]string](t)(course.IDs()) {
 			p := need[*problem.Problem](t)(course.Load(id)).Samples()
+			keepOneCaseOfEachKind(p)
 			for _, l := range need[[]*language.Language](t)(engine.Allowed(p, builtin.Languages())) {
 				for _, words := range p.Vocabularies() {
 					if !l.IsBuilt() {
@@ -40,6 +42,24 @@ func TestEveryStarterCompilesAndFails(t *testing.T) {
 			}
 		}
 	}
+}
+
+// keepOneCaseOfEachKind drops the cases that ask nothing new of a starter, which ignores its arguments.
+func keepOneCaseOfEachKind(p *problem.Problem) {
+	type kind struct {
+		function *problem.Function
+		raises   bool
+	}
+	seen := map[kind]bool{}
+	p.Cases = slices.DeleteFunc(p.Cases, func(c *problem.Case) bool {
+		k := kind{raises: c.Raises != nil}
+		if c.Call != nil {
+			k.function = c.Call.Function
+		}
+		isRepeat := seen[k]
+		seen[k] = true
+		return isRepeat
+	})
 }
 
 func checkStarter(t *testing.T, p *problem.Problem, words problem.Translation, l *language.Language) {

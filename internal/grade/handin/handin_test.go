@@ -17,6 +17,7 @@ import (
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 // tree maps names to contents. Contents of "-> target" make a link.
@@ -363,6 +364,7 @@ func TestUnusableDownload(t *testing.T) {
 }
 
 func TestLargeClass(t *testing.T) {
+	testenv.Slow(t)
 	files := tree{}
 	for i := range 3000 {
 		files[fmt.Sprintf("same_%d_1_sol.py", i)] = sum

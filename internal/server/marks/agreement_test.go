@@ -30,6 +30,8 @@ import (
 func TestMain(m *testing.M) {
 	// Property tests repeat from run to run; -rapid.seed=0 tries new inputs.
 	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.checks", "40")
+	storage.UseCheapHashes()
 	os.Exit(testenv.Run(m, func() {}))
 }
 

@@ -16,7 +16,14 @@ import (
 )
 
 // These are OWASP's minimum costs for Argon2id. Each stored hash names its own costs, so they can be raised.
-const hashPasses, hashKibibytes = 2, 19 << 10
+var hashPasses, hashKibibytes uint32 = 2, 19 << 10
+
+// UseCheapHashes makes new passwords quick to hash, and so quick to guess. It is for tests that add many users, which
+// call it before they start.
+func UseCheapHashes() {
+	hashPasses = 1
+	hashKibibytes = 8
+}
 
 const shortestPassword, longestPassword = 8, 256
 
