@@ -49,11 +49,14 @@ var kinds = map[string]Kind{
 	".txt":    {Fidelity: Text, Write: textAfter("")},
 	".md":     {Fidelity: Text, Write: textAfter("    ")}, // a block of code, in which nothing is markup
 	".java":   {Fidelity: Text, Write: writeJava},
+	".scala":  {Fidelity: Text, Write: writeJava},
+	".groovy": {Fidelity: Text, Write: writeJava},
 }
 
 // commentSigns has the suffixes of the languages in which a comment does not start with #.
 var commentSigns = map[string]string{
-	"// ": ".c .h .cc .cpp .cxx .c++ .hh .hpp .hxx .cs .go .js .mjs .cjs .ts .rs .kt .scala .swift .dart .zig .pas",
+	"// ": ".c .h .cc .cpp .cxx .c++ .hh .hpp .hxx .cs .fs .d .go .js .mjs .cjs .jsx .ts .tsx .rs .kt .kts " +
+		".swift .dart .zig .pas",
 	"-- ": ".hs .lua .sql .adb",
 	"; ":  ".lisp .scm .rkt .clj .asm",
 	"% ":  ".tex .m .erl",
@@ -62,7 +65,8 @@ var commentSigns = map[string]string{
 // unwritable has the kinds that are not text, and those in which a line of text could act as markup or a command.
 var unwritable = strings.Fields(`.png .jpg .jpeg .gif .bmp .webp .heic .tif .tiff .svg .mp3 .mp4 .mov .wav
 	.rar .7z .gz .bz2 .xz .zst .jar .exe .dll .so .o .a .out .bin .class .pyc .wasm
-	.doc .odt .rtf .pages .xls .xlsx .ods .csv .tsv .ppt .pptx .odp .xml .xhtml .php .bat .cmd`)
+	.doc .odt .rtf .pages .xls .xlsx .ods .csv .tsv .ppt .pptx .odp .docm .xlsm .numbers .key .mlx .sb3
+	.xml .xhtml .xht .shtml .mht .mhtml .hta .svgz .vue .php .jsp .erb .markdown .rmd .qmd .bat .cmd`)
 
 var plainSuffix = regexp.MustCompile(`^\.[a-z0-9+]{1,10}$`)
 

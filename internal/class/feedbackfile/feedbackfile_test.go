@@ -53,8 +53,10 @@ func TestSourceHasThePagesTextInComments(t *testing.T) {
 	if got := string(convert(t, "sol.PY")); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	if got := string(convert(t, "Main.java")); !strings.Contains(got, `//     \\u000a\\u\\u \\u`+"\n") {
-		t.Errorf("got\n%s", got)
+	for _, name := range []string{"Main.java", "Main.scala", "main.groovy"} {
+		if got := string(convert(t, name)); !strings.Contains(got, `//     \\u000a\\u\\u \\u`+"\n") {
+			t.Errorf("%s has\n%s", name, got)
+		}
 	}
 	source := "package p\n" + string(convert(t, "main.go"))
 	if file, err := parser.ParseFile(gotoken.NewFileSet(), "", source, 0); err != nil || len(file.Decls) > 0 {
@@ -97,5 +99,13 @@ func TestDocuments(t *testing.T) {
 	}
 	if got := inWindows1252("é\tЖ"); got != "\xe9"+`\t\u0416` {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestKindsThatWouldObeyTheTextAreNotWritten(t *testing.T) {
+	for _, name := range []string{"report.Rmd", "a.markdown", "a.shtml", "a.php"} {
+		if For(name).Fidelity != Unwritable {
+			t.Errorf("%s would be written", name)
+		}
 	}
 }

@@ -106,6 +106,7 @@ func prefixed(prefix string, page []byte) string {
 var javaEscape = regexp.MustCompile(`([^\\](?:\\\\)*)\\u`)
 
 // writeJava adds a backslash to each \u, since Java reads such an escape even in a comment, which it may end.
+// So do Groovy and older versions of Scala.
 func writeJava(w io.Writer, page []byte) error {
 	source := prefixed("// ", page)
 	// Matches cannot overlap, so in \u\u the second is found only by another pass.
