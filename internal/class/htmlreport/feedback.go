@@ -14,6 +14,8 @@ import (
 type feedback struct {
 	Name, ID string
 	Refusal  string
+	// InDoubt says that the instructor has yet to find out which work is the student's.
+	InDoubt  bool
 	Total    *float64
 	Points   float64
 	Problems []problemFeedback
@@ -31,6 +33,7 @@ type problemFeedback struct {
 // WriteFeedback writes one student's page. It keeps hidden cases hidden unless reveal is set.
 func WriteFeedback(w io.Writer, c *class.Class, s *class.Student, reveal bool) error {
 	page := feedback{Name: displayName(s), ID: s.ID, Refusal: s.Refusal, Total: s.Total, Points: totalPoints(c)}
+	page.InDoubt = s.Doubt != ""
 	for i, p := range c.Problems {
 		mark := s.Marks[i]
 		part := problemFeedback{

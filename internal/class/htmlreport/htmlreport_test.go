@@ -182,3 +182,10 @@ func TestFeedbackAfterJudgeErrorIsPending(t *testing.T) {
 	c, _ := newClass("JE AC AC")
 	wantCounts(t, feedbackOf(t, c, false), map[string]int{"<b>pending</b>": 2, "/ 120": 0, "SECRET": 0})
 }
+
+func TestFeedbackDoesNotBlameTheJudgeForADoubt(t *testing.T) {
+	c, _ := newClass("AC AC AC")
+	c.Students[0].Doubt = "SECRET"
+	c.Students[0].Marks[0].Score = nil
+	wantCounts(t, feedbackOf(t, c, false), map[string]int{"look for your hand-in": 1, "judge failed": 0, "SECRET": 0})
+}
