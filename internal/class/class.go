@@ -17,8 +17,8 @@ type Person struct {
 	Name, ID string
 	// Aliases are the other ids that a hand-in may carry: a login, an e-mail address, a platform's own number.
 	Aliases []string
-	// RowNumber is from a roster's column that only counts its rows. It is no id, but the first release took it for
-	// one, so a marks.yaml or a history of marks may know the person by it.
+	// RowNumber is from a roster's column that only counts its rows. It is no id, but a hand-in, a file of times, a
+	// marks.yaml or a history of marks may know the person by it.
 	RowNumber string
 	// Listing is the zero value unless a platform's sheet has the person.
 	Listing Listing

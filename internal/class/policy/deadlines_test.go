@@ -155,3 +155,21 @@ func TestASmallDeductionIsNotRoundedAway(t *testing.T) {
 		}
 	}
 }
+
+func TestTimesMayNameAStudentByARowNumber(t *testing.T) {
+	t.Parallel()
+	c := &class.Class{}
+	for _, p := range []class.Person{
+		{ID: "a", RowNumber: "1"},
+		{ID: "b", RowNumber: "2"}, {ID: "c", RowNumber: "2"},
+		{ID: "d", RowNumber: "3"}, {ID: "e", Aliases: []string{"3"}},
+	} {
+		c.Students = append(c.Students, &class.Student{Person: p})
+	}
+	days := matchByID(c, map[string]int{"1": 5, "2": 6, "3": 7})
+	for i, want := range []int{5, 0, 0, 0, 7} {
+		if s := c.Students[i]; days[s] != want {
+			t.Errorf("%s got day %d, want %d", s.ID, days[s], want)
+		}
+	}
+}

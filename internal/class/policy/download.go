@@ -72,8 +72,13 @@ func checkManualScores(marks []manualMark, problems []*problem.Problem) {
 // matchByID finds what there is for each student, and never under an id that is another student's own.
 func matchByID[T any](c *class.Class, byID map[string]T) map[*class.Student]T {
 	ownIDs := map[string]bool{}
+	uses := map[string]int{} // of each id and row number
 	for _, s := range c.Students {
 		ownIDs[strings.ToLower(s.ID)] = true
+		uses[s.RowNumber]++
+		for _, id := range s.IDs() {
+			uses[id]++
+		}
 	}
 	matched := map[*class.Student]T{}
 	for _, s := range c.Students {
@@ -91,6 +96,9 @@ func matchByID[T any](c *class.Class, byID map[string]T) map[*class.Student]T {
 			if id == s.ID || !ownIDs[key] {
 				keys = append(keys, key)
 			}
+		}
+		if s.RowNumber != "" && uses[s.RowNumber] == 1 {
+			keys = append(keys, s.RowNumber)
 		}
 		for _, key := range keys {
 			if value, found := byID[key]; found {

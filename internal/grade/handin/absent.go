@@ -7,7 +7,10 @@ import (
 	"github.com/judge/judge/internal/class"
 )
 
-const unmatchedMayBeTheirs = "a hand-in that could not be matched may be theirs"
+const (
+	unmatchedMayBeTheirs = "a hand-in that could not be matched may be theirs"
+	mayBeInAGroup        = "may have handed in with a group"
+)
 
 // applyRoster gives hand-ins their rows, and returns the students who have none. Such a student has a Doubt, and so
 // does not get 0, wherever something in the download may be their work.
@@ -82,14 +85,17 @@ func (e enrolment) generalDoubt(person class.Person) string {
 		case isListed || len(e.fits[h]) > 0:
 		case h.isAnonymous:
 			return "an anonymous hand-in may be theirs"
-		case h.Origin.IsGroup && h.Origin.Platform == class.Moodle: // its worksheet is the way to name the members
 		case h.Origin.IsGroup:
-			return "may have handed in with a group"
+			return mayBeInAGroup
 		case h.isNameGuessed && !isASCII(person.Name+person.ID):
 			return "a hand-in whose name is not UTF-8 may be theirs"
 		default:
 			strangers++
 		}
+	}
+	// Moodle's worksheet says who has handed in, and filling in Canvas's export lists those who get 0.
+	if e.hasGroupNames && person.Listing.Platform == "" {
+		return mayBeInAGroup
 	}
 	if len(e.taken) == 0 && strangers > 1 {
 		return "no hand-in fits anyone on the roster, so one may be theirs"

@@ -2,6 +2,7 @@ package handin
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -107,6 +108,18 @@ func (r *roster) byID(h *handIn) []int {
 	return firstNonEmpty(listed, r.aliases[participant], r.ids[participant], agreeing(r.aliases[number]), named)
 }
 
+// byRowNumber returns the rows that have a plain hand-in's name for their number in the list. A numbered folder may
+// also be a section, so the students who are named inside it count too.
+func (r *roster) byRowNumber(h *handIn) []int {
+	numbered := r.rowNumbers[h.Name]
+	if h.Origin.Platform != "" || numbered == nil {
+		return nil
+	}
+	rows := slices.Concat(numbered, slices.Collect(maps.Keys(r.sightings(h.paths))))
+	slices.Sort(rows)
+	return slices.Compact(rows)
+}
+
 // enrolment is which hand-in is whose.
 type enrolment struct {
 	// taken has the hand-in of each row that has one, and unplaced the hand-ins that have no row.
@@ -114,11 +127,14 @@ type enrolment struct {
 	unplaced []*handIn
 	// fits has the rows that each hand-in may be.
 	fits map[*handIn][]int
+	// hasGroupNames says that some hand-in is named like a group.
+	hasGroupNames bool
 }
 
 // enrol gives hand-ins their rows, where only one fits.
 func (r *roster) enrol(handIns []*handIn) enrolment {
 	r.hasLogins = slices.ContainsFunc(handIns, func(h *handIn) bool { return len(r.withID(h.login)) > 0 })
+	hasGroupNames := slices.ContainsFunc(handIns, r.isNamedLikeGroup)
 	taken := map[int]*handIn{}
 	placed := map[*handIn]bool{}
 	fits := map[*handIn][]int{}
@@ -134,7 +150,7 @@ func (r *roster) enrol(handIns []*handIn) enrolment {
 	}
 	byName := func(h *handIn) []int { return r.byName(h.Name) }
 	// The surest way goes first, and a row goes only to a hand-in that alone claims it.
-	for _, find := range []func(*handIn) []int{byExactID, r.byID, byName} {
+	for _, find := range []func(*handIn) []int{byExactID, r.byID, byName, r.byRowNumber} {
 		claims := map[int][]*handIn{}
 		for _, h := range handIns {
 			if len(fits[h]) > 0 || h.Origin.IsGroup {
@@ -156,7 +172,7 @@ func (r *roster) enrol(handIns []*handIn) enrolment {
 		}
 	}
 	unplaced := slices.DeleteFunc(slices.Clone(handIns), func(h *handIn) bool { return placed[h] })
-	return enrolment{taken: taken, unplaced: unplaced, fits: fits}
+	return enrolment{taken: taken, unplaced: unplaced, fits: fits, hasGroupNames: hasGroupNames}
 }
 
 // place gives a hand-in its row, and notes what speaks against that.
@@ -167,6 +183,8 @@ func (r *roster) place(h *handIn, row int) {
 	hasOtherName := hasName(person) && !slices.Contains(r.allNamed(h.Name), row)
 	numbered := slices.Concat(r.ids[number], r.aliases[number])
 	switch {
+	case isByName && h.Name == person.RowNumber:
+		h.note("matched by the row number %s on the roster", h.Name)
 	case isByName && h.login == "" && len(numbered) > 0 && !slices.Contains(numbered, row):
 		h.note("matched by name, though the download's number %s is another's id on the roster", number)
 	case isByName:

@@ -62,6 +62,42 @@ func TestOtherDoubts(t *testing.T) {
 	}
 }
 
+func TestMembersOfAGroupDoNotGetZero(t *testing.T) {
+	t.Parallel()
+	options := Options{Roster: []class.Person{{Name: "A X", ID: "7"}, {Name: "B Steam", ID: "8"}}}
+	for name, want := range map[string]string{
+		"Group_12_assignsubmission_file/s.py":         mayBeInAGroup,
+		"Team Blue_12_assignsubmission_file/s.py":     mayBeInAGroup,
+		"Default group_12_assignsubmission_file/s.py": mayBeInAGroup,
+		"projectgroup3_8_55_s.py":                     mayBeInAGroup,
+		"Lab_Team3_attempt_2026-10-05-14-03-22_s.py":  mayBeInAGroup,
+		"steamb_8_55_s.py":                            "",
+		"B Steam_12_assignsubmission_file/s.py":       "",
+	} {
+		students, _ := read(t, tree{name: sum}.folder(t), options)
+		if absent := students[0]; absent.ID != "7" || absent.Doubt != want {
+			t.Errorf("%s: %s has the doubt %q", name, absent.Name, absent.Doubt)
+		}
+	}
+}
+
+func TestHandInsNamedByRowNumber(t *testing.T) {
+	t.Parallel()
+	options := Options{Roster: []class.Person{
+		{Name: "A X", ID: "ab12", RowNumber: "1"}, {Name: "B Y", ID: "cd34", RowNumber: "2"},
+	}}
+	expect(t, tree{"1.py": sum, "cd34.py": sum}.folder(t), options,
+		"A X#ab12 | 1.py | matched by the row number 1 on the roster", "B Y#cd34 | cd34.py")
+
+	// These folders are sections.
+	students, _ := read(t, tree{"1/cd34.py": sum, "2/ab12.py": sum}.folder(t), options)
+	for _, s := range students {
+		if s.RowNumber != "" && (s.Doubt == "" || s.Marks[0].Submission != nil) {
+			t.Errorf("%s has the doubt %q and the files %q", s.Name, s.Doubt, s.Origin.Entries)
+		}
+	}
+}
+
 // zipIn returns a zip with a folder for each name, as a system (0 for Windows, 3 for Unix) writes it in a code page.
 func zipIn(t *testing.T, page *charmap.Charmap, system uint16, names ...string) string {
 	var packed strings.Builder

@@ -16,6 +16,7 @@ type roster struct {
 	ids, aliases, names, looseNames index
 	// listed has the rows by their platform and its number for them.
 	listed, groups index
+	rowNumbers     index
 	// clues has the rows by what a stray file may bear, and words has each word of every name and id.
 	clues index
 	words map[string]bool
@@ -38,12 +39,13 @@ func newRoster(people []class.Person) *roster {
 	r := &roster{
 		people: people,
 		ids:    index{}, aliases: index{}, names: index{}, looseNames: index{},
-		listed: index{}, groups: index{},
+		listed: index{}, groups: index{}, rowNumbers: index{},
 		clues: index{}, words: map[string]bool{},
 	}
 	for row, person := range people {
 		r.addClues(row)
 		r.ids.add(fold(person.ID), row)
+		r.rowNumbers.add(person.RowNumber, row)
 		for _, alias := range person.Aliases {
 			r.aliases.add(fold(alias), row)
 		}
@@ -88,6 +90,14 @@ func (r *roster) allNamed(name string) []int {
 // isGroup reports whether a Moodle folder bears the name of one of the worksheet's groups.
 func (r *roster) isGroup(l label) bool {
 	return l.origin.Platform == class.Moodle && len(r.groups[loose(l.student)]) > 0
+}
+
+var groupWord = lazyPattern(`(?i)group|team|groep`)
+
+// isNamedLikeGroup reports whether a platform's hand-in seems to be a group's, though its layout does not say so.
+func (r *roster) isNamedLikeGroup(h *handIn) bool {
+	isUnmarked := h.Origin.Platform != "" && !h.Origin.IsGroup
+	return isUnmarked && groupWord().MatchString(h.Name) && !r.knows(h.Name)
 }
 
 // assignKeys tells equal keys apart by a hash and not a count, so that a newcomer cannot take over another's key.
