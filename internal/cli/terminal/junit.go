@@ -85,7 +85,7 @@ func (j *JUnit) AddRun(v result.View) {
 	}
 	for _, c := range v.Cases {
 		message := string(c.Verdict) + ": " + c.Verdict.Words()
-		body := c.Detail.Plain()
+		body := c.Plain()
 		j.add(v.Problem, c.Name, c.WallMs, c.Verdict, c.Verdict == result.AC, message, body)
 	}
 }
@@ -120,7 +120,7 @@ func (j *JUnit) Write(w io.Writer) error {
 // Cause explains a submission's verdict, without colour.
 func Cause(v result.View) string {
 	if failed := v.FirstFailure(); failed != nil {
-		return failed.Detail.Plain()
+		return failed.Plain()
 	}
 	return result.Detail{Message: v.Message}.Plain()
 }

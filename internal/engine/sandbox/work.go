@@ -51,6 +51,7 @@ func (w workFolder) state() (state workState, err error) {
 func (w workFolder) stateOf(path string) (folderState, error) {
 	var stat unix.Stat_t
 	err := unix.Fstatat(w.fd, path, &stat, unix.AT_SYMLINK_NOFOLLOW)
+	//nolint:unconvert // the type differs between systems
 	return folderState{modified: stat.Mtim, changed: stat.Ctim, size: stat.Size, mode: uint32(stat.Mode)}, err
 }
 
