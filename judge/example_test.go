@@ -35,5 +35,5 @@ func Example() {
 	// Output:
 	// WA: 2 of 5 samples passed
 	// findPoint([]int{1, 2, 3, 6, 7, 8}, 3, 4)
-	// The result is 6.0; it should be 7.0.
+	// The result is 6.0; it should be 7.0. It is off by 1, and the tolerance allows 7e-09 (1e-09 times the answer).
 }
