@@ -3,6 +3,7 @@ package language
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,7 +14,24 @@ import (
 
 // Ask runs a trusted tool outside the sandbox, and returns what it prints. The
 // variables are added to the user's own, which a version manager's shim needs.
-func Ask(ctx context.Context, env []string, args ...string) (string, error) {
+// A tool that is killed from outside is asked again, since it would otherwise pass for one that is not installed.
+func Ask(ctx context.Context, env []string, args ...string) (answer string, err error) {
+	const tries = 3
+	for range tries {
+		answer, err = askOnce(ctx, env, args)
+		if !wasKilled(err) || ctx.Err() != nil {
+			break
+		}
+	}
+	return answer, err
+}
+
+func wasKilled(err error) bool {
+	exit, isExit := errors.AsType[*exec.ExitError](err)
+	return isExit && !exit.Exited()
+}
+
+func askOnce(ctx context.Context, env, args []string) (string, error) {
 	command := exec.CommandContext(ctx, args[0], args[1:]...)
 	var complaint bytes.Buffer
 	command.Env = append(os.Environ(), env...)

@@ -64,11 +64,21 @@ func SuppliedFiles(p *problem.Problem, suffixes ...string) (files []File) {
 
 // MainTask is Task for a compiled language, where a driver module may take the place of the starter's main.
 func MainTask(p *problem.Problem, suffixes ...string) string {
+	return taskBesideDriver(p, SeemsToHaveMain, "To use that one, delete this one.", suffixes)
+}
+
+// ScriptTask is MainTask for a language in which a driver module is one that imports the solution.
+func ScriptTask(p *problem.Problem, imports func(importer File, stem string) bool, suffixes ...string) string {
+	isDriver := func(module File) bool { return imports(module, solutionStem) }
+	const advice = "To use that one, delete the starter's code,\nand write only the functions that it calls."
+	return taskBesideDriver(p, isDriver, advice, suffixes)
+}
+
+func taskBesideDriver(p *problem.Problem, isDriver func(File) bool, advice string, suffixes []string) string {
 	modules := SuppliedFiles(p, suffixes...)
-	i := slices.IndexFunc(modules, SeemsToHaveMain)
+	i := slices.IndexFunc(modules, isDriver)
 	if i < 0 {
 		return Task(p)
 	}
-	return "The problem supplies " + modules[i].Name + ", which has a main too. To use that one, delete this one.\n" +
-		Task(p)
+	return "The problem supplies " + modules[i].Name + ", which has a main too. " + advice + "\n" + Task(p)
 }

@@ -11,7 +11,8 @@ import (
 	"github.com/judge/judge/internal/class"
 )
 
-const guessedName = "the name in the download is not UTF-8, so its code page was guessed and it may be misspelt"
+const guessedName = "the name in the download is not UTF-8, so its code page was guessed and it may be misspelt; " +
+	"give a roster, or save the names as UTF-8"
 
 func TestStrayFileLeavesTheScoreEmpty(t *testing.T) {
 	t.Parallel()

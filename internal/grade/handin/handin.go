@@ -81,7 +81,8 @@ func Read(path string, options Options) (students []*class.Student, warnings []s
 		}
 		h.files = nil
 		if h.isNameGuessed {
-			h.note("the name in the download is not UTF-8, so its code page was guessed and it may be misspelt")
+			h.note("the name in the download is not UTF-8, so its code page was guessed and it may be misspelt; " +
+				"give a roster, or save the names as UTF-8")
 		}
 	}
 	assignKeys(handIns)

@@ -25,7 +25,8 @@ main().then(() => process.stdin.destroy());
 func starter(p *problem.Problem, words problem.Translation) language.File {
 	code := []byte(language.Comment("//", language.Preface(p, words)))
 	if len(p.Functions) == 0 {
-		task := language.Task(p) + "\nFor example: const line = await readLine();"
+		task := language.ScriptTask(p, imports, ".js", ".mjs", ".cjs") +
+			"\nFor example: const line = await readLine();"
 		code = fmt.Appendf(code, programStarter, language.Comment("  //", task))
 	}
 	for _, f := range p.Functions {

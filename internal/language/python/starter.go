@@ -36,7 +36,7 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 	title, statement, _ := strings.Cut(language.Comment("#", language.Preface(p, words)), "\n")
 	code := []byte(notAnEncoding.Replace(title) + "\n" + statement)
 	if len(p.Functions) == 0 {
-		code = fmt.Appendf(code, programStarter, language.Comment("    #", language.Task(p)))
+		code = fmt.Appendf(code, programStarter, language.Comment("    #", language.ScriptTask(p, imports, ".py")))
 	}
 	reserved := strings.Fields(keywords)
 	for _, f := range p.Functions {

@@ -84,6 +84,8 @@ func (w *worker) do(ctx context.Context, taken model.Job) {
 		log.Info("gave up a submission", "cause", err)
 	case answer.Result == nil:
 		log.Error("cannot judge a submission", "cause", answer.Failure)
+	case answer.MissingToolchain:
+		log.Warn("cannot judge a submission", "cause", answer.Result.Message) // another worker may
 	case answer.Result.Verdict == result.JE:
 		log.Error("cannot judge a submission", "cause", answer.Result.Message)
 	default:
