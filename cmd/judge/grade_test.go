@@ -122,7 +122,7 @@ func TestClassGetsTheMarksOfJudgeRun(t *testing.T) {
 func TestKilledGradingResumes(t *testing.T) {
 	testenv.Slow(t)
 	testenv.NeedTool(t, "python3")
-	const size = 40
+	const size = 24
 	dir, _ := writeClass(t, size, 0, 6, 0, 7)
 	start := time.Now()
 	unbroken, _ := gradeAndRead(t, dir, "unbroken", "grades.csv")

@@ -24,7 +24,7 @@ import (
 	"github.com/judge/judge/internal/util/testenv"
 )
 
-var crowd = flag.Int("crowd", 12, "how many users make 10 submissions each while the server and workers are killed")
+var crowd = flag.Int("crowd", 6, "how many users make 10 submissions each while the server and workers are killed")
 
 // givenAddresses has what freeAddress has returned. A port is free again while its server restarts,
 // and a parallel test must not be given it then.

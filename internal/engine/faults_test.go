@@ -93,8 +93,11 @@ var internals = regexp.MustCompile(`(?i)/sandbox|judge-test-|judge_?driver|__sol
 
 func (r *row) check(t *testing.T, e *engine.Engine) {
 	p := r.problem(t)
-	if slices.Contains(r.expects, "says CPU time") {
-		p.Limits.Time = 300 * time.Millisecond // an endless loop reaches any limit
+	// An endless loop or wait reaches any limit. The JVM could use up a short one before it begins to wait.
+	name, _ := r.only()
+	waits := slices.Contains(r.expects, "says idle") && path.Ext(name) != ".java"
+	if waits || slices.Contains(r.expects, "says CPU time") {
+		p.Limits.Time = 400 * time.Millisecond
 	}
 	judged := judge(t, e, p, r.submission(t))
 	wantVerdict(t, p, judged, result.Verdict(strings.Fields(r.expects[0])[1]))
