@@ -101,6 +101,7 @@ func runAutograder(t *testing.T, root, isolation string) (output []byte, failure
 }
 
 func TestAutograder(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	const right = "read n; echo $((2 * n))"
 	for _, c := range []struct{ name, file, source, isolation, score, output string }{

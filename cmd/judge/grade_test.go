@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/judge/judge/internal/util/sqlite"
 	"github.com/judge/judge/internal/util/testenv"
 )
 
@@ -133,7 +134,6 @@ func TestKilledGradingResumes(t *testing.T) {
 		if err := grading.Start(); err != nil {
 			t.Fatal(err)
 		}
-		// The later ones are long enough to make progress on any machine.
 		time.Sleep(time.Duration(moments.Int64N(int64(whole) * int64(4+i) / 80)))
 		_ = grading.Process.Kill() // it may have finished
 		_ = grading.Wait()
@@ -142,6 +142,7 @@ func TestKilledGradingResumes(t *testing.T) {
 			t.Fatalf("a killed run left wrong grades:\n%s", partial)
 		}
 	}
+	killOnceAResultIsStored(t, dir, "killed")
 	resumed, judged := gradeAndRead(t, dir, "killed", "grades.csv")
 	if !bytes.Equal(resumed, unbroken) {
 		t.Errorf("resumed:\n%s\nunbroken:\n%s", resumed, unbroken)
@@ -149,4 +150,24 @@ func TestKilledGradingResumes(t *testing.T) {
 	if judged == size {
 		t.Error("nothing was kept from the killed runs")
 	}
+}
+
+// killOnceAResultIsStored makes sure of some progress, which kills at random moments may all come too early for.
+func killOnceAResultIsStored(t *testing.T, dir, out string) {
+	grading := gradeCommandIn(dir, out)
+	if err := grading.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer func() {
+		_ = grading.Process.Kill() // it may have finished
+		_ = grading.Wait()
+	}()
+	eventually(t, "a stored result", func() bool {
+		db, err := sqlite.Open(filepath.Join(dir, out, "results.db"), "mode=ro")
+		if err != nil {
+			return false
+		}
+		defer db.Close()
+		return db.QueryRow("SELECT 1 FROM results").Scan(new(int)) == nil
+	})
 }

@@ -56,6 +56,7 @@ func main() {
 }
 
 func TestNothingOutlivesTheJudge(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	if runtime.GOOS != "linux" {
 		t.Skip("this test needs Linux")

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 // releasedAccount is a user of the released server, with the secrets that it printed for them.
@@ -125,6 +127,7 @@ func TestReleasedDataFolderShowsTheSame(t *testing.T) {
 }
 
 func TestReleasedBackupRestores(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	dir := copyReleased(t)
 	// As the manual says: the backup becomes judge.db, with only assignments/ and contests/ beside it.

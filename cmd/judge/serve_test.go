@@ -228,6 +228,7 @@ func TestKillsLoseNoSubmissionAndRepeatNoResult(t *testing.T) {
 }
 
 func TestServerFromTheTerminal(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	data := t.TempDir()
 	address := freeAddress(t)

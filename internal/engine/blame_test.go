@@ -29,6 +29,7 @@ func TestAQuotedAnswerGivesItselfNoScore(t *testing.T) {
 }
 
 func TestAQuotedSourceDoesNotBlameTheMachine(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := engineAt(t, sandbox.LimitsOnly)
 	p := scriptedProblem(t, "", "")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 func wantMatch(t *testing.T, where, text, pattern string) {
@@ -18,6 +19,7 @@ func wantMatch(t *testing.T, where, text, pattern string) {
 }
 
 func TestFaultBothEndsOfThePrintsSurviveAFailure(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := shellEngine(t, engineAt(t, ""), ":")
 	const limits = "limits: {time: 200ms}\n"
@@ -43,6 +45,7 @@ func TestFaultBothEndsOfThePrintsSurviveAFailure(t *testing.T) {
 }
 
 func TestALimitThatMadeACallFailIsNamedOnSamplesAlone(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := shellEngine(t, engineAt(t, ""), ":")
 	p := parseProblem(t, "limits: {memory: 128MiB}\nsamples: [{output: x}]\nhidden: [{input: secret, output: x}]")

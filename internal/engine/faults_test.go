@@ -135,7 +135,7 @@ func eachLanguage(t *testing.T, test languageTest) {
 // limit, and two rows of each other language.
 func inShortRun(id, name string) bool {
 	if id == "python" {
-		return !slices.Contains([]string{"loops", "sleeps", "deadlocks"}, name)
+		return !slices.Contains([]string{"loops", "prints-then-loops", "sleeps", "deadlocks"}, name)
 	}
 	return name == "plain" || name == "standard-input"
 }

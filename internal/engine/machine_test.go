@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 // scriptedCompiler is a language whose compiler runs the source, so that a test's source says how the build ends.
@@ -32,6 +33,7 @@ func scriptedProblem(t *testing.T, spec, checker string) *problem.Problem {
 }
 
 func TestAKilledCompilerIsNoCompileError(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	// Without isolation, the source can count its builds in a file.
 	e := engineAt(t, sandbox.LimitsOnly)
@@ -64,6 +66,7 @@ func TestAKilledCompilerIsNoCompileError(t *testing.T) {
 }
 
 func TestABuildThatPassesALimitIsACompileError(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	p := scriptedProblem(t, "", "")
 	flood := submission.FromSource("a.sh", "echo Killed; yes | head -c 20000000; kill -KILL $$")

@@ -16,6 +16,7 @@ import (
 )
 
 func TestMeasureOfMemoryIsTheSubmissionsOwn(t *testing.T) {
+	testenv.Slow(t)
 	ballast := bytes.Repeat([]byte("x"), 400<<20)
 	defer runtime.KeepAlive(ballast)
 	eachProbe(t, func(t *testing.T, e *engine.Engine, probe *submission.Submission) {
@@ -82,6 +83,7 @@ func TestTimeJustOverTheLimitIsMeasuredAgain(t *testing.T) {
 
 // This test runs alone, since it counts what the whole process allocates.
 func TestOutputDoesNotGrowTheJudge(t *testing.T) {
+	testenv.Slow(t)
 	e := shellEngine(t, engineAt(t, ""), ":")
 	for _, source := range []string{"cat /dev/zero", "cat /dev/zero >&2"} {
 		p := probing("done", "")

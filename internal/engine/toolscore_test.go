@@ -36,6 +36,7 @@ func judgeWithTool(t *testing.T, level sandbox.Level, files map[string]string) s
 }
 
 func TestScoresFromCheckersAndInteractors(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	const testlib, scoring = "protocol: testlib", "protocol: testlib, out_of: 20"
 	says := func(words string, status int) string { return fmt.Sprintf("printf '%s' >&2; exit %d", words, status) }
@@ -74,6 +75,7 @@ func TestScoresFromCheckersAndInteractors(t *testing.T) {
 }
 
 func TestScriptsBuildAndRunInTheSandbox(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	for _, level := range []sandbox.Level{"full", "namespaces", "landlock"} {
 		t.Run(string(level), func(t *testing.T) {

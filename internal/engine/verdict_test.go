@@ -14,6 +14,7 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/binary"
 	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 // shell is a language that the engine has never heard of. Build is its compiler.
@@ -45,6 +46,7 @@ func shellEngine(t *testing.T, like *engine.Engine, build string) *engine.Engine
 func script(source string) *submission.Submission { return submission.FromSource("mine.sh", source) }
 
 func TestBinaryProtocol(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := shellEngine(t, engineAt(t, ""), ":")
 	p := parseProblem(t, `
@@ -131,6 +133,7 @@ func TestBrokenToolchainIsNotTheStudentsFault(t *testing.T) {
 }
 
 func TestHiddenCaseShowsNothingThatTheSubmissionChose(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	e := engineAt(t, "")
 	p := parseProblem(t, `

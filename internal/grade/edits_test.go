@@ -8,6 +8,7 @@ import (
 )
 
 func TestAnEditDuringAGradingReachesNoMark(t *testing.T) {
+	testenv.Slow(t)
 	const (
 		checker = `read got; read want <"$2"; [ "$got" = "$want" ] && exit 42; exit 43`
 		module  = "two=2"

@@ -61,6 +61,7 @@ func (r trial) search(t *testing.T) stress.Outcome {
 const digit = "functions: [{name: f, returns: int, raises: true, params: [{name: n, type: int, range: [-2, 2]}]}]\n"
 
 func TestOnlyAWrongSolutionIsBlamed(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	const list = "functions: [{name: f, returns: int, " +
 		"params: [{name: xs, type: list<int>, length: [0, 2], items: {range: [0, 2]}}]}]\n"
@@ -182,6 +183,7 @@ func TestAHiddenCaseIsNoExampleOfADoubt(t *testing.T) {
 }
 
 func TestAnInputThatCannotBeSavedIsStillExplained(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	r := newTrial(t, "generator: generator.py\nsamples: [{input: '0', output: ''}]", ".py",
 		"import sys\nsys.stdout.buffer.write(b'\\xff' * int(input()))", "pass")

@@ -101,6 +101,7 @@ func wantRefusal(t *testing.T, name, want string) {
 }
 
 func TestRefusals(t *testing.T) {
+	testenv.Slow(t)
 	large := strings.Repeat("0", 600<<10)
 	for want, f := range map[string]files{
 		"x.in: this link, to ../../../x, leads outside": {"data/secret/x.in": "-> ../../../x"},

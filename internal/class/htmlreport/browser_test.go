@@ -23,6 +23,7 @@ const hostile = `"'></pre></template></script><script>window.injected=1</script>
 	`<img src=x onerror="window.injected=1">` + "\u202e"
 
 func TestReportInChromium(t *testing.T) {
+	testenv.Slow(t)
 	chromium := testenv.NeedTool(t, "chromium")
 	c, results := newClass("WA AC AC", "JE AC AC", "AC AC AC", "")
 	s := c.Students[0]

@@ -182,6 +182,7 @@ func TestOnlyItsOwnProcessesAreSignalled(t *testing.T) {
 }
 
 func TestWaitingForTheJudgeIsNotIdling(t *testing.T) {
+	testenv.Slow(t)
 	limits := smallLimits
 	limits.Wall = 300 * time.Millisecond
 	pool := newPool(t, "", Config{Limits: limits})

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/judge/judge/internal/util/testenv"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
 
@@ -18,6 +19,7 @@ func allocatedBytes() int64 {
 // A file of 16 MiB must load in under 1 GB. The heap grows to twice what is in use before it is collected, so the
 // document and its values together may hold 28 bytes for each byte of the file. This test must not run in parallel.
 func TestLongListsHoldLittleMemory(t *testing.T) {
+	testenv.Slow(t)
 	const size = 72 << 10
 	const bytesPerByte = 28
 	list := func(item Type) Type { return Type{Kind: KindList, Args: []Type{item}} }

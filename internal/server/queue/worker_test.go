@@ -18,9 +18,11 @@ import (
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/snapshot"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 func TestALocalWorkerJudges(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	s := newSite(t, Config{beat: steadyBeat})
 	s.publish("double", true, "problems/double.yaml", doubleSpec, "reference/double/good.py", right)
@@ -58,6 +60,7 @@ func TestANewVersionBringsItsOwnLanguages(t *testing.T) {
 }
 
 func TestTwoJudgesShareAClusterAndSealWhatTheySend(t *testing.T) {
+	testenv.Slow(t)
 	t.Parallel()
 	broker, port := cluster(t, -1)
 	var mutex sync.Mutex

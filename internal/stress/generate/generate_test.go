@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/problem/casefile"
 	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/stress/generate"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 func load(t *testing.T, params, where, sample string) (*problem.Problem, *generate.Calls) {
@@ -38,6 +39,7 @@ func written(call *problem.Call) string {
 }
 
 func TestCallsStayWithinBoundsAndSurviveSaving(t *testing.T) {
+	testenv.Slow(t)
 	for _, test := range [][3]string{
 		{"{name: n, type: int, range: [-9223372036854775808, 9223372036854775807]}", "", "args: [0]"},
 		{"{name: x, type: float, range: [-1e308, 1e308]}, {name: y, type: float, range: [0.25, 0.3]}", "",
