@@ -46,6 +46,8 @@ type Language struct {
 
 	// Calls is nil in a language that has no driver for function problems.
 	Calls *Calls
+	// Runners are the test runners that suites in this language can use. Its toolchain is then a SuiteToolchain.
+	Runners []Runner
 
 	// OutOfMemory and Deadlock match what the runtime writes to standard error as it gives up.
 	OutOfMemory, Deadlock *regexp.Regexp

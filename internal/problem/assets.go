@@ -20,7 +20,7 @@ type File struct {
 // readPath reads a path from the course's folder, which must lead to something.
 func (l *loader) readPath(n yamlnode.Node) (name string, info fs.FileInfo) {
 	name = path.Clean(n.Scalar("a path"))
-	if !fs.ValidPath(name) || name == "." {
+	if !isFilePath(name) {
 		n.Expected("a path inside the course, from its top folder")
 		return "", nil
 	}
@@ -53,7 +53,7 @@ func (l *loader) readFiles(n yamlnode.Node, inherited []File) []File {
 	files := inherited
 	for _, entry := range n.Entries() {
 		name := entry.Key.String()
-		if !fs.ValidPath(name) || name == "." {
+		if !isFilePath(name) {
 			entry.Key.Expected("a file name such as data.txt or data/words.txt")
 		}
 		files = slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.Name == name })
@@ -67,41 +67,54 @@ func (l *loader) readFiles(n yamlnode.Node, inherited []File) []File {
 	return files
 }
 
-// readModules takes a file by its own name, and a folder's files by their paths within it.
-func (l *loader) readModules() {
-	for _, n := range l.spec.Get("modules").List() {
+// readFileList reads a list of paths. It takes a file by its own name, and a folder's files by their paths within it.
+// What is the plural by which an error calls them.
+func (l *loader) readFileList(list yamlnode.Node, what string) (files []File) {
+	for _, n := range list.List() {
 		root, info := l.readPath(n)
 		if info == nil {
-			return
+			return nil
 		}
-		err := fs.WalkDir(l.Course.FS, root, func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return err
-			case entry.IsDir() && text.IsClutter(entry.Name()):
-				return fs.SkipDir
-			case entry.IsDir():
-				return nil
-			}
-			info, err := fs.Stat(l.Course.FS, name)
-			module := File{Name: strings.TrimPrefix(name, root+"/")}
-			if name == root {
-				module.Name = path.Base(name)
-			}
-			if slices.ContainsFunc(l.Modules, func(other File) bool { return other.Name == module.Name }) {
-				n.Failf("two modules are called %s", module.Name)
-			}
-			if err == nil && info.Mode().IsRegular() && !text.IsClutter(entry.Name()) {
-				module.Data = Data{course: l.Course, name: name, Size: info.Size()}
-				l.Modules = append(l.Modules, module)
-			}
-			return err
-		})
+		found, err := l.Course.filesAt(root)
 		if err != nil {
 			n.Failf("%v", l.Course.fileError(root, err))
 		}
+		for _, file := range found {
+			if slices.ContainsFunc(files, func(other File) bool { return other.Name == file.Name }) {
+				n.Failf("two %s are called %s", what, file.Name)
+			}
+			files = append(files, file)
+		}
 	}
+	return files
 }
+
+// filesAt returns the file at a path, or the files of the folder there, less the clutter.
+func (c *Course) filesAt(root string) (files []File, err error) {
+	err = fs.WalkDir(c.FS, root, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && text.IsClutter(entry.Name()):
+			return fs.SkipDir
+		case entry.IsDir():
+			return nil
+		}
+		info, err := fs.Stat(c.FS, name)
+		if err != nil || !info.Mode().IsRegular() || text.IsClutter(entry.Name()) {
+			return err
+		}
+		file := File{Name: strings.TrimPrefix(name, root+"/"), Data: Data{course: c, name: name, Size: info.Size()}}
+		if name == root {
+			file.Name = path.Base(name)
+		}
+		files = append(files, file)
+		return nil
+	})
+	return files, err
+}
+
+func isFilePath(name string) bool { return fs.ValidPath(name) && name != "." }
 
 // Setting describes a case's command-line arguments and files, with about limit bytes of each file.
 func (c *Case) Setting(limit int) (string, error) {

@@ -92,13 +92,18 @@ func (l *loader) add(c *Case, folder string) (fault string) {
 			c.Group = path.Dir(c.Group)
 		}
 	}
-	switch {
-	case c.Group == "" && c.Hidden:
+	if c.Group == "" && c.Hidden {
 		return "under scoring: groups, a hidden case needs a group: set its group, or move its file into a subfolder"
-	case c.Group != "" && !slices.Contains(groups, c.Group):
-		return fmt.Sprintf("the spec has no group %q%s", c.Group, text.Suggest(c.Group, groups))
 	}
-	return ""
+	return l.checkGroupName(c.Group)
+}
+
+// checkGroupName says what is wrong with the group of a case or a suite, which may have none.
+func (l *loader) checkGroupName(name string) (fault string) {
+	if name == "" || slices.Contains(l.groupNames(), name) {
+		return ""
+	}
+	return fmt.Sprintf("the spec has no group %q%s", name, text.Suggest(name, l.groupNames()))
 }
 
 func (l *loader) readRun(c *Case, fields yamlnode.Fields) (answered bool) {

@@ -94,8 +94,18 @@ func (p *Problem) Fingerprint() (Fingerprint, error) {
 			whole.add("group scoring", string(group.Scoring), group.AllMustPass)
 		}
 	}
+	suites := map[*Suite]string{}
+	for _, suite := range p.Suites {
+		d := suite.digest()
+		errs = append(errs, d.err)
+		suites[suite] = d.String()
+		whole.add("suite", d.String())
+	}
 	for _, c := range p.Cases {
 		d := c.digest()
+		if c.Test != nil {
+			d.add("suite", suites[c.Test.Suite])
+		}
 		d.addScale(p.ScaleFor(c))
 		errs = append(errs, d.err)
 		fingerprint.Cases = append(fingerprint.Cases, d.String())
@@ -131,6 +141,15 @@ func (p *Problem) setupDigest() *digest {
 		d.add(factor.Language.Name, factor.Factor)
 	}
 	d.addFiles(p.Modules)
+	for _, name := range p.Packages {
+		d.add("package", name.Name)
+	}
+	if p.Solution != "" {
+		d.add("solution", p.Solution)
+	}
+	if p.Limits.Total > 0 {
+		d.add("total time", p.Limits.Total.Nanoseconds())
+	}
 	for role, program := range []*Program{p.Checker, p.Interactor} {
 		if program != nil {
 			d.add(role, program.Language, string(program.Protocol), program.Args, program.Limits)
@@ -145,8 +164,19 @@ func (p *Problem) setupDigest() *digest {
 	return d
 }
 
+// digest stands for all of a suite's files, since its tests share a process and can bear on each other.
+func (s *Suite) digest() *digest {
+	d := newDigest()
+	d.add(s.Runner)
+	d.addFiles(s.Files)
+	return d
+}
+
 func (c *Case) digest() *digest {
 	d := newDigest()
+	if c.Test != nil {
+		d.add("test", c.Test.Name)
+	}
 	d.add(c.Prints, c.Reads, c.Argv, c.CheckerArgs)
 	d.addData(c.Input)
 	d.addData(c.Output)

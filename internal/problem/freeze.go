@@ -82,6 +82,11 @@ func (p *Problem) eachData(visit func(*Data)) {
 	for i := range p.Modules {
 		visit(&p.Modules[i].Data)
 	}
+	for _, suite := range p.Suites {
+		for i := range suite.Files {
+			visit(&suite.Files[i].Data)
+		}
+	}
 	for _, c := range append([]*Case{&p.Blank}, p.Cases...) {
 		visit(&c.Input)
 		visit(&c.Output)
@@ -97,10 +102,21 @@ func (p *Problem) movedTo(course *Course) *Problem {
 	moved.Course = course
 	moved.Modules = slices.Clone(p.Modules)
 	moved.Blank.Files = slices.Clone(p.Blank.Files)
+	moved.Suites = nil
+	movedSuites := map[*Suite]*Suite{}
+	for _, suite := range p.Suites {
+		own := *suite
+		own.Files = slices.Clone(suite.Files)
+		moved.Suites = append(moved.Suites, &own)
+		movedSuites[suite] = &own
+	}
 	moved.Cases = slices.Clone(p.Cases)
 	for i, c := range p.Cases {
 		own := *c
 		own.Files = slices.Clone(c.Files)
+		if c.Test != nil {
+			own.Test = &Test{Suite: movedSuites[c.Test.Suite], Name: c.Test.Name}
+		}
 		moved.Cases[i] = &own
 	}
 	moved.eachData(func(data *Data) {

@@ -9,7 +9,7 @@ import (
 
 const maxTimeFactor = 100
 
-// Mention is a language's name in a spec. It is checked by whoever knows the languages.
+// Mention is the name of a language or a package in a spec. It is checked by whoever knows those.
 type Mention struct {
 	Name, Position string
 }

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	maxTime = 10 * time.Minute
-	maxSize = 64 << 30
+	maxTime      = 10 * time.Minute
+	maxTotalTime = 10 * time.Hour
+	maxSize      = 64 << 30
 )
 
 var (
@@ -32,13 +33,14 @@ var (
 )
 
 func (l *loader) limitFields() yamlnode.Fields {
-	return l.spec.Get("limits").Fields("time", "memory", "output", "source", "time_factor")
+	return l.spec.Get("limits").Fields("time", "memory", "output", "source", "time_factor", "total")
 }
 
 func (l *loader) readLimits() {
 	fields := l.limitFields()
 	l.Limits = DefaultLimits()
 	readTime(fields.Get("time"), &l.Limits.Time)
+	readTotalTime(fields.Get("total"), &l.Limits.Total)
 	readSize(fields.Get("memory"), "MiB", 1<<20, &l.Limits.Memory)
 	readSize(fields.Get("output"), "MiB", 1, &l.Limits.Output)
 	readSize(fields.Get("source"), "KiB", 1, &l.Limits.Source)
@@ -51,6 +53,16 @@ func readTime(n yamlnode.Node, limit *time.Duration) {
 	*limit = time.Duration(readQuantity(n, timeUnits, "s", "a time such as 2s or 500ms"))
 	if *limit < time.Millisecond || *limit > maxTime {
 		n.Failf("the time limit must be from 1ms to 600s; a number with no unit is in seconds")
+	}
+}
+
+func readTotalTime(n yamlnode.Node, limit *time.Duration) {
+	if !n.Exists() {
+		return
+	}
+	*limit = time.Duration(readQuantity(n, timeUnits, "s", "a time such as 60s or 2min"))
+	if *limit < time.Millisecond || *limit > maxTotalTime {
+		n.Failf("the total time must be from 1ms to 600min; a number with no unit is in seconds")
 	}
 }
 

@@ -44,6 +44,12 @@ type Problem struct {
 	TimeFactors []TimeFactor
 	// Modules are the instructor's source files, which are built with each submission.
 	Modules []File
+	// Packages are the installed Python packages that a submission may import.
+	Packages []Mention
+
+	// Suites are the course's own tests. Solution is the path at which they look for a submission of one file.
+	Suites   []*Suite
+	Solution string
 
 	Scoring Scoring
 	Groups  []Group
@@ -55,7 +61,9 @@ type Problem struct {
 
 // Limits bounds one run of a submission. Sizes are in bytes.
 type Limits struct {
-	Time                   time.Duration
+	Time time.Duration
+	// Total is the CPU time for all of a submission's cases together, or 0 if there is no such limit.
+	Total                  time.Duration
 	Memory, Output, Source int64
 }
 
@@ -92,10 +100,11 @@ type Param struct {
 func (p *Problem) Samples() *Problem {
 	samples := *p
 	samples.Cases = slices.DeleteFunc(slices.Clone(p.Cases), func(c *Case) bool { return c.Hidden })
+	samples.Suites = slices.DeleteFunc(slices.Clone(p.Suites), func(s *Suite) bool { return !s.Sample })
 	return &samples
 }
 
-// Case is one test: a call, or an input with its output.
+// Case is one test: a call, an input with its output, or a test of a suite.
 type Case struct {
 	Name   string
 	Hidden bool
@@ -106,6 +115,9 @@ type Case struct {
 	Weight *big.Rat
 	// OutOfBounds says that the case breaks the bounds on purpose.
 	OutOfBounds bool
+
+	// Test is set in a case that comes from a suite, which has none of the fields below but Files.
+	Test *Test
 
 	Call    *Call
 	Returns value.Value

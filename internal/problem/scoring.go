@@ -113,7 +113,8 @@ func (p *Problem) required(names []string, set map[string]bool) map[string]bool 
 
 func (l *loader) checkScoring() {
 	l.checkScales()
-	if l.Scoring == PerCase && l.totalWeight().Sign() == 0 {
+	// With suites, the weights are checked once the tests are known.
+	if l.Scoring == PerCase && len(l.Suites) == 0 && l.totalWeight().Sign() == 0 {
 		at := l.spec.Node
 		for _, key := range []string{"samples", "hidden"} {
 			if l.spec.Has(key) {
@@ -126,14 +127,18 @@ func (l *loader) checkScoring() {
 		return
 	}
 	for i, n := range l.spec.Get("groups").List() {
-		if !slices.ContainsFunc(l.Cases, func(c *Case) bool { return c.Group == l.Groups[i].Name }) {
-			n.Failf("the group %q has no cases", l.Groups[i].Name)
+		name := l.Groups[i].Name
+		hasCase := slices.ContainsFunc(l.Cases, func(c *Case) bool { return c.Group == name })
+		hasSuite := slices.ContainsFunc(l.Suites, func(s *Suite) bool { return s.Group == name })
+		if !hasCase && !hasSuite {
+			n.Failf("the group %q has no cases", name)
 		}
 	}
 }
 
 func (p *Problem) hasHidden() bool {
-	return slices.ContainsFunc(p.Cases, func(c *Case) bool { return c.Hidden })
+	hasHiddenSuite := slices.ContainsFunc(p.Suites, func(s *Suite) bool { return !s.Sample })
+	return hasHiddenSuite || slices.ContainsFunc(p.Cases, func(c *Case) bool { return c.Hidden })
 }
 
 // scoring falls back to per-case where the groups' cases are not there, as when only samples are judged.

@@ -41,7 +41,7 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 		spec: root.Fields("format", "title", "source", "statement", "points", "limits", "class", "functions",
 			"translations", "compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups",
 			"samples", "hidden", "languages", "modules", "files", "ignore_prompts", "checker", "interactor",
-			"checker_args", "validators", "generator"),
+			"checker_args", "validators", "generator", "suites", "solution", "packages"),
 	}
 	l.Title = cmp.Or(l.spec.Get("title").String(), l.ID)
 	l.Source = l.spec.Get("source").String()
@@ -52,7 +52,9 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 	l.readRules()
 	l.readScoring()
 	l.readLanguages()
-	l.readModules()
+	l.Modules = l.readFileList(l.spec.Get("modules"), "modules")
+	l.readPackages()
+	l.readSuites()
 	l.readPrograms()
 	l.Blank.Files = l.readFiles(l.spec.Get("files"), nil)
 	l.Blank.CheckerArgs = l.readCheckerArgs(l.spec.Get("checker_args"), nil)
@@ -70,7 +72,7 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 	if err := l.readCaseFolder(""); err != nil {
 		return nil, err
 	}
-	if len(l.Cases) == 0 {
+	if len(l.Cases) == 0 && len(l.Suites) == 0 {
 		root.Failf("the problem has no cases; add samples, hidden cases or files in cases/%s/", l.ID)
 	}
 	l.checkTranslatedMessages()
@@ -79,6 +81,9 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 	l.fitOutputLimit()
 	if root.Err() != nil {
 		return nil, root.Err()
+	}
+	if len(l.Suites) > 0 && !l.LacksTests() {
+		return l.WithTests(l.TestNames())
 	}
 	return l.Problem, nil
 }
