@@ -96,6 +96,9 @@ func (e *Engine) NameMatters(p *problem.Problem, s *submission.Submission, langu
 	if err != nil || l.IsBuilt() {
 		return false
 	}
+	if len(p.Suites) > 0 && p.Solution == "" {
+		return true // the tests import it by its name
+	}
 	file := language.File{Name: s.Files[0]}
 	knowsName := func(module problem.File) bool { return l.Uses(module.Name) && moduleKnowsName(module, file.Name) }
 	if slices.ContainsFunc(p.Modules, knowsName) || language.IsTest(file) {

@@ -46,6 +46,9 @@ type program struct {
 	unbuilt *result.Case
 }
 
+// cpuLimit lets a run go a tenth over, to show whether it deserves another measurement.
+func cpuLimit(limits problem.Limits) time.Duration { return limits.Time + limits.Time/10 }
+
 func wallLimit(limits problem.Limits) time.Duration { return 2*limits.Time + time.Second }
 
 func (e *Engine) newProgram(
@@ -53,8 +56,7 @@ func (e *Engine) newProgram(
 ) *program {
 	limits := p.Limits
 	config := e.boxConfig(p, plan.Run, build.Dir, sandbox.Limits{
-		// A run may go a tenth over, to show whether it deserves another measurement.
-		CPU:    limits.Time + limits.Time/10,
+		CPU:    cpuLimit(limits),
 		Wall:   wallLimit(limits),
 		Memory: limits.Memory,
 		Output: limits.Output,
@@ -159,13 +161,18 @@ func (p *program) attempt(ctx context.Context, c *problem.Case, onRun func(*run)
 	}
 	p.recoverPrints(ctx, c, r)
 	outcome, err := p.decide(ctx, c, r)
+	return measured(outcome, r.Usage), err
+}
+
+// measured gives an outcome the time and the memory that it took.
+func measured(outcome result.Case, used sandbox.Usage) result.Case {
 	milliseconds := func(d time.Duration) float64 {
 		return float64(d.Round(100*time.Microsecond).Microseconds()) / 1000
 	}
-	outcome.CPUMs = milliseconds(r.CPU)
-	outcome.WallMs = milliseconds(r.Wall)
-	outcome.MemoryKB = (r.Memory + 1023) >> 10
-	return outcome, err
+	outcome.CPUMs = milliseconds(used.CPU)
+	outcome.WallMs = milliseconds(used.Wall)
+	outcome.MemoryKB = (used.Memory + 1023) >> 10
+	return outcome
 }
 
 // measure runs a case, and again if the first run may have been the machine's fault.

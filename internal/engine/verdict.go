@@ -99,6 +99,12 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 	if outcome.Verdict == result.AC || err != nil {
 		return outcome, err
 	}
+	return p.addEvidence(outcome, r, printed, crashed), nil
+}
+
+// addEvidence adds to a failure what helps to mend it: advice, the report of a crash, and what was printed.
+func (p *program) addEvidence(outcome result.Case, r *run, printed *io.SectionReader, crashed bool) result.Case {
+	stderr := r.stderr.String()
 	isCrash := outcome.Verdict == result.RE || outcome.Trace != ""
 	for _, hint := range p.language.Hints {
 		matched, _ := regexp.MatchString(hint.Pattern, joinLines(outcome.Message, stderr+outcome.Trace))
@@ -121,7 +127,7 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 	}
 	stderr = text.Ends(p.renamer.Replace(stderr), shownPrints)
 	outcome.Prints = strings.TrimRight(joinLines(outcome.Prints, stderr), "\n")
-	return outcome, nil
+	return outcome
 }
 
 func joinLines(a, b string) string {

@@ -146,6 +146,7 @@ func observe(server int, earlier time.Duration, forksItself bool) (seen snapshot
 				seen.largest = max(seen.largest, resident, numberAfter(status, "VmHWM:")<<10)
 			}
 		}
+		seen.resident = max(seen.resident, resident)
 		residents = append(residents, resident)
 		allThreads = append(allThreads, threads...)
 		seen.pids = append(seen.pids, children(seen.pids[i], threads)...)

@@ -76,7 +76,11 @@ func (r *run) start(c Command) error {
 			return err
 		}
 	}
-	r.watch = newWatch()
+	allowed := Allowance{CPU: r.limits.CPU, Wall: r.limits.Wall}
+	if c.Laps != nil {
+		allowed = c.Laps.First
+	}
+	r.watch = newWatch(allowed)
 	if err := r.control.send(request, r.streams.theirs...); err != nil {
 		return r.failure("", err)
 	}
@@ -123,6 +127,11 @@ func (r *run) wait(ctx context.Context) error {
 		}
 		if r.streams.written > r.limits.Output {
 			r.watch.breaches |= OverOutput
+		}
+		if r.command.Laps != nil {
+			if err := r.serveLaps(); err != nil {
+				return err
+			}
 		}
 	}
 	r.cutLifeline()
@@ -173,7 +182,8 @@ func (r *run) measure(ended exit) (Usage, error) {
 	if r.streams.written > r.limits.Output {
 		usage.Breaches |= OverOutput
 	}
-	if usage.CPU > r.limits.CPU {
+	usage.CPU -= r.watch.cpuBeforeLap
+	if usage.CPU > r.watch.allowed.CPU {
 		usage.Breaches |= OverCPU
 	}
 	if usage.Signal == syscall.SIGXFSZ || r.work.onDisk != "" && r.work.overflows(r.limits.Disk, 0) {

@@ -76,6 +76,8 @@ type Command struct {
 	// Reply is file descriptor 3 and Request is 4, if Request is set.
 	Reply   io.Writer
 	Request io.Reader
+	// Laps, if set, takes the place of Request and Reply. Run then returns the times of the last lap.
+	Laps *Laps
 	// StdinAsFile copies Stdin into a file first, which can be sized, mapped and read again.
 	StdinAsFile bool
 	// ForbidStdin stops the command if it reads standard input.

@@ -21,6 +21,8 @@ type stream struct {
 	sink    io.Writer
 	buffer  *[bufferSize]byte
 	pending []byte // read from source, and not yet written
+	// staysOpen says that more may be added to pending later.
+	staysOpen bool
 }
 
 // streams is all the pipes of a command.
@@ -32,6 +34,8 @@ type streams struct {
 	stdinCopy int
 	// written counts the bytes of output, and stops counting soon after limit.
 	written, limit int64
+	// laps is nil unless the command has Laps.
+	laps *lapLine
 }
 
 func (s *streams) open(c Command, scratch string) error {
@@ -49,6 +53,9 @@ func (s *streams) open(c Command, scratch string) error {
 	}
 	if err == nil && c.Request != nil {
 		err = errors.Join(s.addOutput(c.Reply), s.addInput(c.Request))
+	}
+	if err == nil && c.Laps != nil {
+		err = s.addLapLine(c.Laps.Request)
 	}
 	if err == nil && c.ForbidStdin {
 		s.stdinCopy, err = unix.FcntlInt(uintptr(s.theirs[0]), unix.F_DUPFD_CLOEXEC, 0)
@@ -143,7 +150,7 @@ func (s *streams) stdinWasRead() bool {
 func (s *streams) holdsBack() bool {
 	for _, st := range s.all {
 		if st.sink == nil {
-			if isReady(st.fd, unix.POLLOUT) {
+			if !st.isIdle() && isReady(st.fd, unix.POLLOUT) {
 				return true
 			}
 			continue
@@ -170,7 +177,13 @@ func (st *stream) finish() {
 	st.fd = -1
 }
 
+// isIdle reports whether an input has nothing to write for now.
+func (st *stream) isIdle() bool { return st.staysOpen && len(st.pending) == 0 }
+
 func (st *stream) pollRequest() unix.PollFd {
+	if st.isIdle() {
+		return unix.PollFd{Fd: -1}
+	}
 	if st.sink != nil {
 		return unix.PollFd{Fd: int32(st.fd), Events: unix.POLLIN}
 	}
@@ -183,6 +196,9 @@ const maxWrites = 16
 // feed writes until the pipe is full. That the command stopped reading is no error.
 func (st *stream) feed() error {
 	for range maxWrites {
+		if st.isIdle() {
+			return nil
+		}
 		if len(st.pending) == 0 && st.source != nil {
 			n, err := st.source.Read(st.buffer[:])
 			if errors.Is(err, io.EOF) {

@@ -16,9 +16,11 @@ type snapshot struct {
 	threads map[string]threadTime
 	// largest is the highest peak of one process, and together is what they all hold now.
 	largest, together int64
-	tasks             int
-	runnable          bool
-	pids              []int
+	// resident is what the largest process holds now.
+	resident int64
+	tasks    int
+	runnable bool
+	pids     []int
 }
 
 // threadTime is how long a thread has run, and how long it has waited to.
@@ -39,11 +41,17 @@ type watch struct {
 	// threads outlives them, since the time of a child that nobody waits for is recorded nowhere else.
 	threads map[string]threadTime
 	total   threadTime
+
+	// allowed is the time for the current lap, which began at start.
+	allowed      Allowance
+	cpuBeforeLap time.Duration
+	// resident is the memory at the latest sample, and lapMemory the most of the current lap.
+	resident, lapMemory int64
 }
 
-func newWatch() watch {
+func newWatch(allowed Allowance) watch {
 	now := time.Now()
-	return watch{start: now, last: now, due: now.Add(watchInterval), diskDue: now}
+	return watch{start: now, last: now, due: now.Add(watchInterval), diskDue: now, allowed: allowed}
 }
 
 func (w *watch) addThreads(threads map[string]threadTime) {
@@ -68,7 +76,7 @@ func (r *run) check() {
 		w.runnable += now.Sub(w.last)
 	} else if r.streams.holdsBack() {
 		w.held += now.Sub(w.last)
-	} else if isReady(r.gate, unix.POLLIN) {
+	} else if r.awaitsAnswer() {
 		// A call is often at the gate, so only a judge that comes late is to blame.
 		w.held += max(0, began.Sub(w.due))
 	}
@@ -78,25 +86,17 @@ func (r *run) check() {
 	w.tasks = seen.tasks
 	w.addThreads(seen.threads)
 	w.cpu = max(w.cpu, seen.cpu, w.total.ran)
-	if r.cgroup != nil {
-		used, _ := r.cgroup.end() // an error comes again when the run is measured
-		w.cpu = max(w.cpu, used.cpu)
-		if used.outOfMemory {
-			w.breaches |= OverMemory // the kernel may have killed only a child
-		}
-	}
+	r.checkCgroup()
+	peakBefore := w.memory
 	// A child shares its parent's memory until it executes, so a sum must be seen twice to count.
 	w.memory = max(w.memory, seen.largest, min(w.together, seen.together))
 	w.together = seen.together
+	w.noteLapMemory(peakBefore, max(seen.resident, seen.together))
 
 	elapsed := now.Sub(w.start)
-	waiting := max(0, w.runnable-w.cpu)
-	if r.cgroup == nil && w.total.ran > 0 {
-		waiting = min(waiting, w.total.waited) // the rest may be CPU time that was missed
-	}
-	waiting += w.held
+	waiting := r.waiting()
 	r.busy.Store(int64(w.runnable + w.held))
-	wall := r.limits.Wall + r.command.ExtraWall
+	wall := w.allowed.Wall + r.command.ExtraWall
 	if r.command.Excused != nil {
 		wall += r.command.Excused()
 	}
@@ -110,7 +110,7 @@ func (r *run) check() {
 		w.breaches |= OverMemory
 	case r.command.Peer != nil && bytesWritten(seen.pids) > r.limits.Output:
 		w.breaches |= OverOutput
-	case w.cpu > r.limits.CPU:
+	case w.lapCPU() > w.allowed.CPU:
 		w.breaches |= OverCPU
 	case w.tasks > MaxTasks:
 		w.breaches |= OverTasks
@@ -127,6 +127,33 @@ func (r *run) check() {
 			w.breaches |= OverDisk
 		}
 	}
+}
+
+// awaitsAnswer reports whether the command has asked the judge something: at the gate, or at the end of a lap.
+func (r *run) awaitsAnswer() bool {
+	laps := r.streams.laps
+	return isReady(r.gate, unix.POLLIN) || laps != nil && isReady(laps.from.fd, unix.POLLIN)
+}
+
+func (r *run) checkCgroup() {
+	if r.cgroup == nil {
+		return
+	}
+	used, _ := r.cgroup.end() // an error comes again when the run is measured
+	r.watch.cpu = max(r.watch.cpu, used.cpu)
+	if used.outOfMemory {
+		r.watch.breaches |= OverMemory // the kernel may have killed only a child
+	}
+}
+
+// waiting returns how long the current lap has waited for a CPU, or for the judge.
+func (r *run) waiting() time.Duration {
+	w := &r.watch
+	forCPU := max(0, w.runnable-w.lapCPU())
+	if r.cgroup == nil && w.total.ran > 0 {
+		forCPU = min(forCPU, w.total.waited) // the rest may be CPU time that was missed
+	}
+	return forCPU + w.held
 }
 
 // Busy returns how long the box's latest command has been on a CPU, or waiting for one or for the judge.

@@ -65,6 +65,9 @@ func (w workFolder) path() string {
 // ownFD is the path of one of the judge's descriptors on Linux.
 func ownFD(fd int) string { return "/proc/self/fd/" + strconv.Itoa(fd) }
 
+// WorkPath returns the path of the work folder as commands see it.
+func (b *Box) WorkPath() string { return b.paths.Replace("{work}") }
+
 // Work opens the work folder. Links in it cannot lead outside.
 func (b *Box) Work() (*os.Root, error) { return os.OpenRoot(b.work.path()) }
 

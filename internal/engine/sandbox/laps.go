@@ -1,0 +1,131 @@
+package sandbox
+
+import (
+	"bytes"
+	"slices"
+	"time"
+)
+
+// Laps divides a command into parts that are measured and limited one by one, such as the tests of a suite.
+//
+// The command reads Request from file descriptor 4. It ends a lap by writing a line that starts with Prefix to 3, and
+// then waits for a byte on 4. The limits on time and output hold for each lap, and the others for the whole command.
+type Laps struct {
+	Request []byte
+	Prefix  string
+	// First is the time that the first lap may take.
+	First Allowance
+	// OnLap gets the rest of the line, and what the lap used. All that the lap printed has been written by then.
+	// It returns the time for the next lap, or false to stop the command.
+	OnLap func(line []byte, used Lap) (next Allowance, goOn bool)
+}
+
+// Allowance is an amount of time, counted as Limits counts it.
+type Allowance struct {
+	CPU, Wall time.Duration
+}
+
+// Lap is what one lap used.
+type Lap struct {
+	Usage
+	// Charged is the part of its time that counts against an Allowance.
+	Charged Allowance
+}
+
+// lapLine is the channel on which a command ends its laps.
+type lapLine struct {
+	said         bytes.Buffer
+	from, answer *stream
+}
+
+func (s *streams) addLapLine(request []byte) error {
+	line := &lapLine{answer: &stream{pending: slices.Clone(request), staysOpen: true}}
+	line.from = &stream{sink: &line.said}
+	s.laps = line
+	if err := s.add(0, line.from); err != nil {
+		return err
+	}
+	return s.add(1, line.answer)
+}
+
+// serveLaps ends a lap for each whole line that the command has written with the prefix.
+func (r *run) serveLaps() error {
+	said := &r.streams.laps.said
+	for r.watch.breaches == 0 && bytes.IndexByte(said.Bytes(), '\n') >= 0 {
+		line, _ := said.ReadBytes('\n') // there is one
+		if rest, isLap := bytes.CutPrefix(line, []byte(r.command.Laps.Prefix)); isLap {
+			if err := r.endLap(rest); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) endLap(line []byte) error {
+	if err := r.streams.drain(); err != nil {
+		return err
+	}
+	used := r.measureLap()
+	if r.watch.breaches != 0 {
+		return nil
+	}
+	next, goOn := r.command.Laps.OnLap(line, used)
+	r.watch.startLap(next)
+	r.streams.written = 0
+	if !goOn {
+		r.watch.breaches |= Stopped
+		return nil
+	}
+	answer := r.streams.laps.answer
+	answer.pending = append(answer.pending, '\n')
+	return answer.feed()
+}
+
+// measureLap also records the limits that the lap has passed.
+func (r *run) measureLap() Lap {
+	w := &r.watch
+	// A sample costs more than a quick test does, and such a test cannot have changed much.
+	if time.Since(w.start) > watchInterval/5 {
+		r.check()
+	} else {
+		r.checkCgroup()
+	}
+	elapsed := time.Since(w.start)
+	used := Lap{Usage: Usage{CPU: w.lapCPU(), Wall: elapsed, Memory: w.lapMemory}}
+	used.Charged = Allowance{CPU: used.CPU, Wall: max(0, elapsed-r.waiting())}
+	if used.Charged.CPU > w.allowed.CPU {
+		w.breaches |= OverCPU
+	}
+	if w.allowed.Wall <= 0 {
+		w.breaches |= OverWall
+	}
+	if r.streams.written > r.limits.Output {
+		w.breaches |= OverOutput
+	}
+	return used
+}
+
+func (w *watch) startLap(allowed Allowance) {
+	now := time.Now()
+	w.allowed = allowed
+	w.start = now
+	w.last = now
+	w.cpuBeforeLap = w.cpu
+	w.lapMemory = w.resident
+	w.runnable = 0
+	w.held = 0
+	w.total.waited = 0
+}
+
+// lapCPU is the CPU time of the current lap. A command with no Laps has just one.
+func (w *watch) lapCPU() time.Duration { return w.cpu - w.cpuBeforeLap }
+
+// noteLapMemory takes a new peak of the whole command as the lap's own. Below that, only samples tell what a lap held.
+func (w *watch) noteLapMemory(peakBefore, resident int64) {
+	w.resident = resident
+	w.lapMemory = max(w.lapMemory, min(resident, w.memory))
+	if w.memory > peakBefore {
+		w.lapMemory = w.memory
+	}
+}
