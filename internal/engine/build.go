@@ -51,10 +51,19 @@ func (e *Engine) build(ctx context.Context, l *language.Language, job language.J
 	if err != nil {
 		return nil, err
 	}
+	return e.buildFrom(ctx, job.Problem, l, room, func() (*language.Plan, error) { return toolchain.Plan(ctx, job) })
+}
+
+// planner gives the plan of one build. It is asked again for each try.
+type planner func() (*language.Plan, error)
+
+func (e *Engine) buildFrom(
+	ctx context.Context, p *problem.Problem, l *language.Language, room int64, makePlan planner,
+) (*program, error) {
 	for try := 1; ; try++ {
-		plan, built, err := e.buildOnce(ctx, toolchain, job)
+		plan, built, err := e.buildOnce(ctx, p, makePlan)
 		if err == nil {
-			return e.newProgram(job.Problem, l, plan, built, room), nil
+			return e.newProgram(p, l, plan, built, room), nil
 		}
 		if !deservesAnotherBuild(err, l, try) || ctx.Err() != nil {
 			return nil, err
@@ -74,25 +83,25 @@ func (e *Engine) build(ctx context.Context, l *language.Language, job language.J
 
 // buildOnce returns the last plan that it tried, if there was one, even with an error.
 func (e *Engine) buildOnce(
-	ctx context.Context, toolchain language.Toolchain, job language.Job,
+	ctx context.Context, p *problem.Problem, makePlan planner,
 ) (*language.Plan, *cache.Build, error) {
 	release, err := e.store.UseToolchains()
 	if err != nil {
 		return nil, nil, err
 	}
 	defer release()
-	plan, err := toolchain.Plan(ctx, job)
+	plan, err := makePlan()
 	if err != nil {
 		return nil, nil, err
 	}
-	built, firstErr := e.buildPlan(ctx, job.Problem, plan)
+	built, firstErr := e.buildPlan(ctx, p, plan)
 	if !isError[*compilerError](firstErr) || plan.Fallback == nil {
 		return plan, built, firstErr
 	}
 	if plan, err = plan.Fallback(); err != nil {
 		return nil, nil, err
 	}
-	built, err = e.buildPlan(ctx, job.Problem, plan)
+	built, err = e.buildPlan(ctx, p, plan)
 	// If both fail, the first plan's messages are the likelier ones.
 	if isError[*compilerError](err) {
 		err = firstErr

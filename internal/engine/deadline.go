@@ -2,11 +2,9 @@ package engine
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"github.com/judge/judge/internal/engine/result"
-	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
 )
 
@@ -45,12 +43,15 @@ type schedule struct {
 }
 
 func newSchedule(p *problem.Problem, total time.Duration) *schedule {
-	s := &schedule{problem: p, untried: len(p.Cases)}
+	s := &schedule{problem: p}
 	s.firstTurn = total / time.Duration(firstTurnsShare*max(1, len(p.Cases)))
 	s.leastTurn = min(time.Second, total/100)
-	for i := range p.Cases {
-		s.queue = append(s.queue, turn{index: i})
+	for i, c := range p.Cases {
+		if c.Test == nil {
+			s.queue = append(s.queue, turn{index: i})
+		}
 	}
+	s.countUntried()
 	return s
 }
 
@@ -126,6 +127,12 @@ func judgeBefore(
 	ctx context.Context, deadline time.Time, p *problem.Problem,
 	judgeCase func(ctx context.Context, i int) result.Case, emit func(i int, c result.Case),
 ) {
+	// The suites have run already.
+	for i, c := range p.Cases {
+		if c.Test != nil {
+			emit(i, judgeCase(ctx, i))
+		}
+	}
 	s := newSchedule(p, time.Until(deadline))
 	for ctx.Err() == nil {
 		t, allowed, ok := s.next(time.Until(deadline))
@@ -145,20 +152,4 @@ func judgeBefore(
 			emit(t.index, c)
 		}
 	}
-}
-
-// prepareInTime is prepare, but gives up at the deadline if there is one.
-func (e *Engine) prepareInTime(
-	ctx context.Context, p *problem.Problem, s *submission.Submission, options Options, overall *result.Overall,
-) (*program, error) {
-	if options.Deadline.IsZero() {
-		return e.prepare(ctx, p, s, options.Language, overall)
-	}
-	ctx, cancel := context.WithDeadline(ctx, options.Deadline)
-	defer cancel()
-	built, err := e.prepare(ctx, p, s, options.Language, overall)
-	if err != nil && ctx.Err() != nil {
-		return nil, errors.New("the time for judging ran out before the submission was built")
-	}
-	return built, err
 }

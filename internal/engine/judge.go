@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,6 +40,8 @@ type UsageError struct {
 	Message string
 	// ofHandIn says that the fault lies in what was handed in, and not in the course or the machine.
 	ofHandIn bool
+	// forStudents, if set, stands in for a Message that may quote a hidden case.
+	forStudents string
 }
 
 func (e *UsageError) Error() string { return e.Message }
@@ -56,24 +59,20 @@ func handInErrorf(format string, args ...any) error {
 func (e *Engine) Judge(
 	ctx context.Context, p *problem.Problem, s *submission.Submission, options Options,
 ) (*result.Result, error) {
+	listed, err := e.ListTests(ctx, p)
+	if err == nil {
+		p = listed
+	}
 	if options.SamplesOnly {
 		p = p.Samples()
-		if len(p.Cases) == 0 {
+		if len(p.Cases) == 0 && len(p.Suites) == 0 {
 			return nil, usageErrorf("%s has no samples", p.ID)
 		}
 	}
 	r := e.unjudged(p, s.Name)
 	r.SamplesOnly = options.SamplesOnly
-	built, err := e.prepareInTime(ctx, p, s, options, &r.Overall)
 	if err == nil {
-		defer built.close()
-		if options.OnBuilt != nil {
-			options.OnBuilt(r.Overall)
-		}
-		e.judgeCases(ctx, p, built, r, options)
-		if err = built.checkBuild(r.Cases); err != nil {
-			r.Cases = e.unjudged(p, s.Name).Cases
-		}
+		err = e.judgeInto(ctx, p, s, options, r)
 	}
 	switch {
 	case ctx.Err() != nil:
@@ -91,19 +90,60 @@ func (e *Engine) Judge(
 	return r, nil
 }
 
+// judgeInto fills in a result. With an error, its cases are left as not run.
+func (e *Engine) judgeInto(
+	ctx context.Context, p *problem.Problem, s *submission.Submission, options Options, r *result.Result,
+) error {
+	a, built, err := e.prepareInTime(ctx, p, s, options, &r.Overall)
+	if err != nil {
+		return err
+	}
+	if built != nil {
+		defer built.close()
+	}
+	known := func(i int) (result.Case, bool) {
+		if options.Known == nil {
+			return result.Case{}, false
+		}
+		c, isKnown := options.Known(a.version, i)
+		// Whether there is time for a case depends on the others.
+		return c, isKnown && !isOutOfTotalTime(c, a.job.Problem.Limits)
+	}
+	tests, err := a.judgeSuites(ctx, options, known)
+	if err != nil {
+		return err
+	}
+	if options.OnBuilt != nil {
+		options.OnBuilt(r.Overall)
+	}
+	total := totalTime{limits: a.job.Problem.Limits}
+	e.judgeCases(ctx, p, r, options, &total, func(ctx context.Context, i int) result.Case {
+		c := p.Cases[i]
+		if outcome, isKnown := known(i); isKnown {
+			return outcome
+		}
+		if c.Test != nil {
+			return tests[i]
+		}
+		if total.isSpent() {
+			return outOfTotalTime(total.limits)
+		}
+		return built.judge(ctx, c, nil)
+	})
+	if built == nil {
+		return nil
+	}
+	if err = built.checkBuild(r.Cases); err != nil {
+		r.Cases = e.unjudged(p, s.Name).Cases
+	}
+	return err
+}
+
 // judgeCases fills in a result's cases.
 func (e *Engine) judgeCases(
-	ctx context.Context, p *problem.Problem, built *program, r *result.Result, options Options,
+	ctx context.Context, p *problem.Problem, r *result.Result, options Options, total *totalTime,
+	judgeCase func(ctx context.Context, i int) result.Case,
 ) {
-	toolchain := r.Toolchain
-	judgeCase := func(ctx context.Context, i int) result.Case {
-		if options.Known != nil {
-			if c, known := options.Known(toolchain, i); known {
-				return label(c, p.Cases[i])
-			}
-		}
-		return label(built.judge(ctx, p.Cases[i], nil), p.Cases[i])
-	}
 	onCase := options.OnCase
 	if onCase == nil {
 		onCase = func(result.Case) {}
@@ -111,7 +151,7 @@ func (e *Engine) judgeCases(
 	soFar := progress{report: options.OnProgress, problem: p}
 	soFar.update(r)
 	record := func(i int, c result.Case) {
-		r.Cases[i] = c
+		r.Cases[i] = label(total.charge(c), p.Cases[i])
 		soFar.update(r)
 	}
 	if !options.Deadline.IsZero() {
@@ -131,6 +171,7 @@ func (e *Engine) judgeCases(
 	}
 	parallel.Each(ctx, len(p.Cases), jobs, judgeCase, func(i int, c result.Case) bool {
 		record(i, c)
+		c = r.Cases[i]
 		onCase(c)
 		return !options.SkipAfterLimit || c.Verdict != result.TLE && c.Verdict != result.MLE
 	})
@@ -151,7 +192,7 @@ func (e *Engine) JudgeHandIn(
 	if usage.ofHandIn {
 		verdict = result.CE
 	}
-	return e.Unjudged(p, s.Name, verdict, usage.Message), nil
+	return e.Unjudged(p, s.Name, verdict, cmp.Or(usage.forStudents, usage.Message)), nil
 }
 
 // label adds what the spec says of a case.
@@ -191,52 +232,4 @@ func (e *Engine) unjudged(p *problem.Problem, name string) *result.Result {
 		r.Cases[i].Measure = result.Measure{Name: c.Name, Hidden: c.Hidden, Verdict: result.Skip}
 	}
 	return r
-}
-
-// prepare builds a submission and the instructor's programs, and notes what it learns on the way.
-func (e *Engine) prepare(
-	ctx context.Context, p *problem.Problem, s *submission.Submission, name string, overall *result.Overall,
-) (*program, error) {
-	languages, err := e.Languages(p.Course)
-	if err != nil {
-		return nil, err
-	}
-	l, err := chooseForProblem(p, languages, s, name)
-	if err != nil {
-		return nil, err
-	}
-	overall.Language = l.ID
-	if p, err = forLanguage(p, languages, l); err != nil {
-		return nil, err
-	}
-	job, err := newJob(p, s, l)
-	if err != nil {
-		return nil, err
-	}
-	toolchain, err := e.Toolchain(ctx, l)
-	if err != nil {
-		return nil, err
-	}
-	overall.Toolchain = toolchain.Version()
-	built, err := e.build(ctx, l, job, largestCase(p))
-	if isError[*compilerError](err) {
-		if canaryErr := e.checkCanary(ctx, l, true); canaryErr != nil {
-			return nil, canaryErr
-		}
-		if failed := e.unlinkable(p, l, err); failed != nil {
-			return failed, nil
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	built.wording = findWording(p, l, job.Files)
-	if built.checker, err = e.buildTool(ctx, p, p.Checker, "checker"); err == nil {
-		built.interactor, err = e.buildTool(ctx, p, p.Interactor, "interactor")
-	}
-	if err != nil {
-		built.close()
-		return nil, err
-	}
-	return built, nil
 }

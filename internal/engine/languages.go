@@ -46,7 +46,7 @@ func CourseLanguages(course *problem.Course) ([]*language.Language, error) {
 func AllowedForFile(
 	p *problem.Problem, languages []*language.Language, name string, usual *language.Language,
 ) *language.Language {
-	if len(p.Languages) == 0 {
+	if len(p.Languages) == 0 && len(p.Suites) == 0 {
 		return usual
 	}
 	allowed, _ := Allowed(p, languages) // a faulty list allows nothing, and CheckLanguages reports it
@@ -63,14 +63,14 @@ func AllowedForFile(
 
 // Allowed returns those of the languages in which a problem may be solved.
 func Allowed(p *problem.Problem, languages []*language.Language) (allowed []*language.Language, err error) {
-	unfit := func(l *language.Language) bool { return len(p.Functions) > 0 && l.Calls == nil }
+	unfit := func(l *language.Language) bool { return whyUnfit(p, l) != "" }
 	for _, mention := range p.Languages {
 		l, err := findMention(languages, mention)
 		if err != nil {
 			return nil, err
 		}
 		if unfit(l) {
-			return nil, usageErrorf("%s: %s can be used only for standard-input problems", mention.Position, l.Name)
+			return nil, usageErrorf("%s: %s %s", mention.Position, l.Name, whyUnfit(p, l))
 		}
 		allowed = append(allowed, l)
 	}
@@ -78,6 +78,17 @@ func Allowed(p *problem.Problem, languages []*language.Language) (allowed []*lan
 		allowed = slices.DeleteFunc(slices.Clone(languages), unfit)
 	}
 	return allowed, nil
+}
+
+// whyUnfit completes a sentence about a language in which a problem cannot be solved. It returns "" for any other.
+func whyUnfit(p *problem.Problem, l *language.Language) string {
+	switch {
+	case len(p.Functions) > 0 && l.Calls == nil:
+		return "can be used only for standard-input problems"
+	case len(p.Suites) > 0 && l.ID != problem.RunnerLanguage(p.Suites[0].Runner):
+		return "is not the language of the runner " + p.Suites[0].Runner
+	}
+	return ""
 }
 
 // forLanguage returns a problem with the limits that it has in a language.
@@ -94,6 +105,7 @@ func forLanguage(p *problem.Problem, languages []*language.Language, l *language
 		}
 		if named == l {
 			scaled.Limits.Time = time.Duration(float64(p.Limits.Time) * factor.Factor).Round(time.Microsecond)
+			scaled.Limits.Total = time.Duration(float64(p.Limits.Total) * factor.Factor).Round(time.Microsecond)
 		}
 	}
 	if !slices.Contains(allowed, l) {

@@ -5,7 +5,9 @@ import (
 	"regexp"
 	"syscall"
 
+	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/sandbox"
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -40,4 +42,14 @@ func (p *program) limitAdvice(report string, signal syscall.Signal) string {
 		return " A full stack ends this way too; it must fit in the memory limit of " + memory + "."
 	}
 	return ""
+}
+
+func overMemory(limits problem.Limits) result.Case {
+	return failure(result.MLE, "The program needed more than %s of memory. "+
+		"Its stack counts too, and so may the files that it writes.", text.Size(limits.Memory))
+}
+
+func overTime(limits problem.Limits) result.Case {
+	return failure(result.TLE, "The program used more than %v of CPU time. "+
+		"Look for an endless loop, or a faster method.", limits.Time)
 }

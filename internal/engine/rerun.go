@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"syscall"
+	"time"
 
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/sandbox"
@@ -21,7 +22,27 @@ var errShortOfMemory = errors.New("the machine ran out of memory, and killed the
 // every time is a JE only if the kernel says that it has been killing for memory. At the level Full, the sandbox
 // learns that from the run's own cgroup, and returns an error.
 func (p *program) measureUnharmed(ctx context.Context, c *problem.Case) (*run, error) {
-	r, err := p.measure(ctx, c)
+	return p.repeatIfHarmed(ctx, func() (*run, error) { return p.measure(ctx, c) })
+}
+
+// runUnharmed is measureUnharmed for one start of a suite's runner. It returns a record even with an error.
+func (p *program) runUnharmed(
+	ctx context.Context, tests, skip []string, totalLeft time.Duration,
+) (process *runnerProcess, err error) {
+	_, err = p.repeatIfHarmed(ctx, func() (*run, error) {
+		process = newRunnerProcess(p.limits, tests, totalLeft)
+		// A second try would repeat every test, so the first already waits long for a busy CPU.
+		err := p.startRunner(ctx, process, skip, patience*(wallLimit(p.limits)+runnerAllowance))
+		if process.last.Breaches == sandbox.Starved {
+			err = errBusy
+		}
+		return &run{Usage: process.last}, err
+	})
+	return process, err
+}
+
+func (p *program) repeatIfHarmed(ctx context.Context, measure func() (*run, error)) (*run, error) {
+	r, err := measure()
 	if !wasHarmed(r, err) || ctx.Err() != nil {
 		return r, err
 	}
@@ -31,10 +52,10 @@ func (p *program) measureUnharmed(ctx context.Context, c *problem.Case) (*run, e
 	pauseAfter(ctx, 1)
 	// The machine's count of kills rises at this level with every MLE, which a submission can bring about.
 	if p.engine.host.Level() == sandbox.Full {
-		return p.measure(ctx, c)
+		return measure()
 	}
 	killsBefore := memoryKills()
-	r, err = p.measure(ctx, c)
+	r, err = measure()
 	if err == nil && wasHarmed(r, nil) && memoryKills() != killsBefore {
 		r.close()
 		return nil, errShortOfMemory

@@ -60,14 +60,12 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 		// What the program did once nobody was listening is not its fault.
 		outcome, crashed = r.interaction.outcome, false
 	case r.Broke(sandbox.OverMemory) || gaveUp(p.language.OutOfMemory):
-		outcome = failure(result.MLE, "The program needed more than %s of memory. "+
-			"Its stack counts too, and so may the files that it writes.", text.Size(p.limits.Memory))
+		outcome = overMemory(p.limits)
 	case r.Broke(sandbox.OverOutput):
 		outcome = failure(result.OLE, "The program printed more than %s. Look for a print in a loop.",
 			text.Size(p.limits.Output))
 	case r.Broke(sandbox.OverCPU) || r.CPU > p.limits.Time:
-		outcome = failure(result.TLE, "The program used more than %v of CPU time. "+
-			"Look for an endless loop, or a faster method.", p.limits.Time)
+		outcome = overTime(p.limits)
 	case r.Broke(sandbox.ReadStdin):
 		outcome = failure(result.RE, "The program waits for input, and there is none: "+
 			"a function gets its data as arguments. "+

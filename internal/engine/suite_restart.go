@@ -1,0 +1,184 @@
+package engine
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/sandbox"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+)
+
+// maxIdleStarts bounds the starts in a row that give no case a verdict, as when tests that are no cases end it.
+const maxIdleStarts = 10
+
+// suiteRun starts a suite's runner as often as it takes to give every test a verdict.
+//
+// All the tests run in one process and in the runner's own order, since a course's tests may depend on that. When one
+// passes a limit or ends the process, the runner starts again without the tests that are over.
+type suiteRun struct {
+	*program
+	tests    []string
+	outcomes map[string]result.Case
+	// fatal has the tests and groups that ended a process, and retried those that have had their second try.
+	fatal   []string
+	retried map[string]bool
+	// doubtful has the tests that failed in a process which lacked the tests before them.
+	doubtful  []string
+	totalLeft time.Duration
+}
+
+func (p *program) newSuiteRun(tests []string) *suiteRun {
+	return &suiteRun{
+		program: p, tests: tests, outcomes: map[string]result.Case{}, retried: map[string]bool{},
+		totalLeft: p.limits.Total,
+	}
+}
+
+// judgeTests returns the outcome of each test by its name. With an error, it returns those that it has so far.
+func (p *program) judgeTests(ctx context.Context, tests []string) (map[string]result.Case, error) {
+	s := p.newSuiteRun(tests)
+	if err := s.finish(ctx); err != nil {
+		return s.outcomes, err
+	}
+	if len(s.doubtful) == 0 || s.isTotalSpent() {
+		return s.outcomes, nil
+	}
+	// A test may need what an earlier one has set up. So the tests run once more, without only those that were fatal.
+	process, err := p.runUnharmed(ctx, tests, s.fatal, s.totalLeft)
+	if err != nil {
+		return s.outcomes, err
+	}
+	again := p.newSuiteRun(tests)
+	again.takeEnded(process, false)
+	for _, name := range s.doubtful {
+		if again.outcomes[name].Verdict == result.AC {
+			s.outcomes[name] = again.outcomes[name]
+		}
+	}
+	return s.outcomes, nil
+}
+
+func (s *suiteRun) isTotalSpent() bool { return s.limits.Total > 0 && s.totalLeft < 0 }
+
+// unfinished returns the tests that have no verdict yet, of a group or of the whole suite if the group is "".
+func (s *suiteRun) unfinished(group string) (names []string) {
+	for _, name := range s.tests {
+		if _, isOver := s.outcomes[name]; !isOver && isInGroup(name, group) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func isInGroup(test, group string) bool { return group == "" || problem.IsWithinGroup(test, group) }
+
+func (s *suiteRun) finish(ctx context.Context) error {
+	idleStarts := 0
+	for len(s.unfinished("")) > 0 {
+		before := len(s.outcomes)
+		skip := slices.Concat(slices.Sorted(maps.Keys(s.outcomes)), s.fatal)
+		process, err := s.runUnharmed(ctx, s.tests, skip, s.totalLeft)
+		s.takeEnded(process, len(skip) > 0)
+		if err != nil {
+			return err
+		}
+		s.totalLeft = process.totalLeft
+		s.takeDeath(ctx, process, len(s.outcomes) > before)
+		idleStarts++
+		if len(s.outcomes) > before {
+			idleStarts = 0
+		}
+		if s.isTotalSpent() {
+			s.give(s.unfinished(""), outOfTotalTime(s.limits))
+		} else if idleStarts > maxIdleStarts {
+			s.give(s.unfinished(""), s.explainDeath(ctx, process, process.current()))
+		}
+	}
+	return nil
+}
+
+func (s *suiteRun) give(names []string, outcome result.Case) {
+	for _, name := range names {
+		s.outcomes[name] = outcome
+	}
+}
+
+// takeEnded gives a verdict to each test that a process has reported on.
+func (s *suiteRun) takeEnded(process *runnerProcess, isRestart bool) {
+	for _, t := range process.ended {
+		_, isOver := s.outcomes[t.name]
+		switch {
+		case t.isCase && !isOver && s.deservesNewMeasure(t):
+			// It stays unfinished, and so comes again in the next process.
+		case t.isCase && !isOver:
+			outcome := s.explainEnd(process, t)
+			s.outcomes[t.name] = outcome
+			if isRestart && outcome.Verdict != result.AC {
+				s.doubtful = append(s.doubtful, t.name)
+			}
+		case t.owner().isCase || t.end.Outcome == language.TestPassed:
+		case t.end.Outcome == language.TestSkipped:
+			s.give(s.unfinished(t.name), s.explainEnd(process, t))
+		default:
+			s.failGroup(t.name, s.explainEnd(process, t))
+		}
+	}
+}
+
+// deservesNewMeasure reports, once for each test, that it ended just over the time limit.
+func (s *suiteRun) deservesNewMeasure(t *testRun) bool {
+	return t.used.CPU > s.limits.Time && s.takeRetry(t.name)
+}
+
+func (s *suiteRun) takeRetry(name string) (granted bool) {
+	granted = !s.retried[name]
+	s.retried[name] = true
+	return granted
+}
+
+// failGroup fails the tests that a group's own code has kept from running. If there are none, it failed after them, as
+// in a last check of what they did, and then none of them has passed.
+func (s *suiteRun) failGroup(group string, outcome result.Case) {
+	names := s.unfinished(group)
+	if len(names) == 0 {
+		names = slices.DeleteFunc(slices.Clone(s.tests), func(name string) bool {
+			return !isInGroup(name, group) || s.outcomes[name].Verdict != result.AC
+		})
+	}
+	s.give(names, outcome)
+}
+
+// takeDeath gives the end of a process to whatever was running then.
+func (s *suiteRun) takeDeath(ctx context.Context, process *runnerProcess, madeProgress bool) {
+	t := process.current()
+	// Earlier tests may have left the memory full.
+	isLateOverflow := madeProgress && s.isOutOfMemory(process, t)
+	switch {
+	case process.last.Broke(sandbox.Stopped) && s.isTotalSpent():
+	case t == process.outside && (madeProgress || s.awaitsNewMeasure(process)):
+		// The next process tells whether the other tests can run.
+	case t == process.outside:
+		s.give(s.unfinished(""), s.explainDeath(ctx, process, t))
+	case isLateOverflow && s.takeRetry(t.name):
+	case t.isCase:
+		s.fatal = append(s.fatal, t.name)
+		if _, isOver := s.outcomes[t.name]; !isOver {
+			s.outcomes[t.name] = s.explainDeath(ctx, process, t)
+		}
+	default:
+		s.fatal = append(s.fatal, t.name)
+		s.failGroup(t.name, s.explainDeath(ctx, process, t))
+	}
+}
+
+// awaitsNewMeasure reports whether some test has ended in a process, and yet has no verdict.
+func (s *suiteRun) awaitsNewMeasure(process *runnerProcess) bool {
+	return slices.ContainsFunc(process.ended, func(t *testRun) bool {
+		_, isOver := s.outcomes[t.name]
+		return t.isCase && !isOver
+	})
+}
