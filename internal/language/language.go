@@ -101,6 +101,9 @@ type Plan struct {
 	Names map[string]string
 	// Fallback, if set, gives a plan to try when this one does not compile.
 	Fallback func() (*Plan, error)
+	// Overhead is the memory, in bytes, of what the problem has loaded for the submission, such as numpy.
+	// The engine adds it to the memory limit.
+	Overhead int64
 	// Identity changes whenever the toolchain does.
 	Identity string
 }

@@ -22,9 +22,15 @@ type interpreter struct {
 	Packages   []string
 	Libraries  string
 	CanServe   bool
+	// Launcher is the path by which it was started, and so tells it of its virtual environment.
+	Launcher string
+	// Installations are the paths of which one changes when a package is installed.
+	Installations []string
+
+	store *cache.Cache
 }
 
-func locate(ctx context.Context, _ *cache.Cache) (language.Toolchain, error) {
+func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error) {
 	missing := &language.MissingError{
 		Language: "Python",
 		Advice:   "there is no python3 on PATH; install Python 3.8 or later",
@@ -39,7 +45,7 @@ func locate(ctx context.Context, _ *cache.Cache) (language.Toolchain, error) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		var found interpreter
+		found := interpreter{store: store}
 		if err == nil {
 			err = json.Unmarshal([]byte(answer), &found)
 		}

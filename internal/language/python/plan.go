@@ -21,7 +21,7 @@ var (
 	childSource []byte
 )
 
-func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
+func (i interpreter) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
 	p := job.Problem
 	plan := &language.Plan{
 		Files: map[string][]byte{
@@ -60,24 +60,9 @@ func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, 
 		mode = "call"
 	}
 
-	python := slices.Concat([]string{i.Executable, "-s", "-B"}, job.Flags)
-	stage := language.Stage{Readable: i.Readable, Env: []string{
-		"PYTHONHASHSEED=0", "PYTHONUTF8=1",
-		// Python refuses to print or read a number of more than 4,300 digits, to guard servers. Here a time limit does.
-		"PYTHONINTMAXSTRDIGITS=0",
-	}}
-	if !slices.Contains(job.Flags, "-S") {
-		stage.Readable = slices.Concat(i.Readable, i.Packages)
-	}
-	if p.IgnorePrompts {
-		stage.Env = append(stage.Env, "JUDGE_IGNORE_PROMPTS=1")
-	}
-	// A program that does not flush must stall here, as it would with any other partner.
-	if p.Interactor != nil {
-		stage.Env = append(stage.Env, "JUDGE_KEEP_BUFFERING=1")
-	}
-	if i.Libraries != "" {
-		stage.Env = append(stage.Env, "LD_LIBRARY_PATH="+i.Libraries)
+	python, stage, err := i.environment(ctx, job)
+	if err != nil {
+		return nil, err
 	}
 	plan.Build, plan.Run = stage, stage
 	plan.Build.Commands = [][]string{slices.Concat(python, []string{"{program}/judge_build.py"}, entries)}
@@ -88,5 +73,5 @@ func (i interpreter) Plan(_ context.Context, job language.Job) (*language.Plan, 
 		run = slices.Concat(python, []string{"{program}/judge_driver.pyc"}, run)
 	}
 	plan.Run.Commands = [][]string{run}
-	return plan, nil
+	return plan, i.preloadPackages(ctx, p, plan)
 }

@@ -24,13 +24,15 @@ func Language() *language.Language {
 		Hints: []language.Hint{
 			{
 				Pattern: `ModuleNotFoundError`,
-				Advice:  "Only the standard library is installed. If the module is your own, hand in its folder.",
+				Advice: "Only the standard library is installed, with any packages that the problem lists. " +
+					"If the module is your own, hand in its folder.",
 			},
 			{
 				Pattern: `(?s)Ran \d+ tests? in|usage: `,
 				Advice:  `Put your own tests and option parsing under if __name__ == "__main__":.`,
 			},
 		},
+		Runners: runners(),
 		Calls: &language.Calls{
 			Request: request, Dialect: value.Tagged, TypedErrors: true,
 			Style: style, Show: show, Signature: signature,

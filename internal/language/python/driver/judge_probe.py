@@ -26,6 +26,14 @@ def loaded_folders() -> "set[str]":
     return {os.path.dirname(path) for path in paths if ".so" in os.path.basename(path)}
 
 
+def installation_paths() -> "list[str]":
+    """Returns the paths of which one changes when a package is installed. Some of them may not exist."""
+    # Under -S, sys.prefix does not tell of a virtual environment.
+    environment = os.path.dirname(os.path.dirname(sys.executable))
+    folders = site.getsitepackages([environment, sys.base_prefix]) + [site.getusersitepackages()]
+    return folders + [os.path.join(environment, "pyvenv.cfg")]
+
+
 def main() -> None:
     if sys.version_info < (3, 8):
         sys.exit("it is " + sys.version.split()[0])
@@ -44,6 +52,8 @@ def main() -> None:
         "readable": sorted({executable, libraries, *sys.path, *loaded_folders(), *filter(os.path.isabs, time_zones)}),
         "packages": site.getsitepackages([sys.base_prefix]),
         "libraries": "" if prefix == "/usr" else libraries,
+        "launcher": sys.executable,
+        "installations": installation_paths(),
         "canServe": serves,
     }
     print(json.dumps(report))
