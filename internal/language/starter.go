@@ -33,6 +33,9 @@ func Preface(p *problem.Problem, words problem.Translation) string {
 	if statement := strings.Trim(cmp.Or(words.Statement, p.Statement), "\r\n"); statement != "" {
 		preface += "\n\n" + statement
 	}
+	for _, sentence := range p.SourceRules.Describe() {
+		preface += "\n\n" + sentence
+	}
 	return preface
 }
 

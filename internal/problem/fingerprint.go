@@ -141,6 +141,7 @@ func (p *Problem) setupDigest() *digest {
 		d.add(factor.Language.Name, factor.Factor)
 	}
 	d.addFiles(p.Modules)
+	d.addSourceRules(p.SourceRules)
 	for _, name := range p.Packages {
 		d.add("package", name.Name)
 	}

@@ -51,6 +51,9 @@ type Problem struct {
 	Suites   []*Suite
 	Solution string
 
+	// SourceRules has what a submission must not use, and what it must.
+	SourceRules SourceRules
+
 	Scoring Scoring
 	Groups  []Group
 	// Cases has the samples first.

@@ -41,7 +41,7 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 		spec: root.Fields("format", "title", "source", "statement", "points", "limits", "class", "functions",
 			"translations", "compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups",
 			"samples", "hidden", "languages", "modules", "files", "ignore_prompts", "checker", "interactor",
-			"checker_args", "validators", "generator", "suites", "solution", "packages"),
+			"checker_args", "validators", "generator", "suites", "solution", "packages", "forbid", "require"),
 	}
 	l.Title = cmp.Or(l.spec.Get("title").String(), l.ID)
 	l.Source = l.spec.Get("source").String()
@@ -54,6 +54,7 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 	l.readLanguages()
 	l.Modules = l.readFileList(l.spec.Get("modules"), "modules")
 	l.readPackages()
+	l.SourceRules = l.readSourceRules()
 	l.readSuites()
 	l.readPrograms()
 	l.Blank.Files = l.readFiles(l.spec.Get("files"), nil)

@@ -131,6 +131,7 @@ func rules(p *problem.Problem) (sentences []string) {
 		say(true, "In %s the time limit is multiplied by %s.", factor.Language.Name, text.Number(factor.Factor))
 	}
 	say(modules != nil, "These modules are supplied: %s.", strings.Join(modules, ", "))
+	sentences = append(sentences, p.SourceRules.Describe()...)
 	say(p.Interactor != nil, "The problem is interactive: flush the output after each line. "+
 		"A sample's input is the interactor's, not the program's.")
 	say(p.Checker != nil, "A checker judges the answer, so others than those shown may be right.")
