@@ -199,11 +199,16 @@ func steadyTests(first, second *runnerProcess) (names []string, err error) {
 		}
 	}
 	for _, t := range first.started {
-		isCase := hasPassed(t) && (!t.hasChildren || whole[t.name])
+		isFolded := false
 		for outer := t.parent; outer != nil; outer = outer.parent {
-			isCase = isCase && !whole[outer.name]
+			isFolded = isFolded || whole[outer.name]
 		}
-		if isCase {
+		// A skip within a case fails it, and this one could not be told from a student's.
+		if isFolded && !hasPassed(t) {
+			return nil, language.Reject("The test %s is skipped, among tests that differ from run to run. "+
+				"Give each test a name that does not depend on chance or on the time.", t.name)
+		}
+		if !isFolded && hasPassed(t) && (!t.hasChildren || whole[t.name]) {
 			names = append(names, t.name)
 		}
 	}

@@ -173,8 +173,8 @@ func (r *runnerProcess) end(event *language.TestEvent) {
 	}
 	t.end = event
 	r.ended = append(r.ended, t)
-	hasFailed := event.Outcome != language.TestPassed && event.Outcome != language.TestSkipped
-	if owner := t.owner(); owner != t && hasFailed && owner.innerFailure == nil {
+	owner := t.owner()
+	if owner != t && !hasPassed(t) && owner.innerFailure == nil {
 		owner.innerFailure = event
 	}
 }

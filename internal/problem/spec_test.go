@@ -14,7 +14,7 @@ import (
 func TestDefaults(t *testing.T) {
 	p := load(t, oneSample, nil)
 	if p.Title != "p" || Round(p.Points) != 100 || p.Scoring != PerCase ||
-		p.Limits != (Limits{2 * time.Second, 256 << 20, 64 << 20, 256 << 10}) ||
+		p.Limits != (Limits{Time: 2 * time.Second, Memory: 256 << 20, Output: 64 << 20, Source: 256 << 10}) ||
 		p.OutputRules != (output.Rules{Mode: output.Tokens}) || p.ValueRules != (value.Rules{Tolerance: 1e-9}) {
 		t.Errorf("got %+v", p)
 	}
