@@ -45,13 +45,26 @@ func WriteResults(w io.Writer, v result.View) error {
 	} else {
 		r.Score = v.Score
 		r.Output = sections("", v.Verdict.Words(), "", v.Message, "", v.Note)
-		for _, c := range v.Cases {
-			r.Tests = append(r.Tests, newTest(c))
-		}
+		r.Tests = newTests(v.Cases)
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(r)
+}
+
+// newTests gives an error's report once, however many cases it fails.
+func newTests(cases []result.CaseView) (tests []test) {
+	reported := map[result.Explanation]string{}
+	for _, c := range cases {
+		hasReport := c.Trace != "" || c.Verdict == result.CE
+		if first, seen := reported[c.Explanation()]; seen {
+			c.Detail = result.Detail{Message: "The same error as in " + text.Line(first) + "."}
+		} else if hasReport {
+			reported[c.Explanation()] = c.Name
+		}
+		tests = append(tests, newTest(c))
+	}
+	return tests
 }
 
 func newTest(c result.CaseView) test {

@@ -23,7 +23,7 @@ type detail struct {
 	ID string
 	result.Overall
 	Counterexample *result.Counterexample
-	Failures       []result.CaseView
+	Failures       []result.Failure
 	// OtherFailures names those that are not shown in full.
 	OtherFailures string
 	Files         []sourceFile
@@ -46,15 +46,13 @@ func newDetail(id string, s *submission.Submission, view result.View) detail {
 			Detail:  clipCase(result.CaseView{Detail: found.Detail}).Detail,
 		}
 	}
-	for i, c := range view.Cases {
-		if len(d.Failures) == shownFailures {
-			d.OtherFailures = nameFailures(view.Cases[i:])
-			break
-		}
-		if failed(c.Verdict) {
-			d.Failures = append(d.Failures, clipCase(c))
-		}
+	failures := view.Failures()
+	shown := min(len(failures), shownFailures)
+	for _, failure := range failures[:shown] {
+		failure.CaseView = clipCase(failure.CaseView)
+		d.Failures = append(d.Failures, failure)
 	}
+	d.OtherFailures = nameFailures(failures[shown:])
 	room := sourceLimit
 	for _, name := range s.Files[:min(len(s.Files), shownFiles)] {
 		file := readSource(s, name, room)

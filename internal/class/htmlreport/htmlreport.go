@@ -35,17 +35,18 @@ func Style() string { return style }
 // Templates returns a new set of the pages' templates. Other pages build on those in shared.html.
 func Templates() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"line":   text.Line,
-		"lines":  text.Printable,
-		"count":  text.Count,
-		"name":   displayName,
-		"title":  title,
-		"failed": failed,
-		"number": text.Points,
-		"points": func(p *problem.Problem) string { return text.Points(problem.Round(p.Points)) },
-		"style":  func() template.CSS { return template.CSS(style) },
-		"script": func() template.JS { return template.JS(script) },
-		"policy": sync.OnceValue(Policy),
+		"line":      text.Line,
+		"lines":     text.Printable,
+		"count":     text.Count,
+		"name":      displayName,
+		"title":     title,
+		"failed":    failed,
+		"nameCases": result.NameCases,
+		"number":    text.Points,
+		"points":    func(p *problem.Problem) string { return text.Points(problem.Round(p.Points)) },
+		"style":     func() template.CSS { return template.CSS(style) },
+		"script":    func() template.JS { return template.JS(script) },
+		"policy":    sync.OnceValue(Policy),
 	}).ParseFS(templateFiles, "assets/*.html"))
 }
 

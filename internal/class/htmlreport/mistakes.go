@@ -2,15 +2,13 @@ package htmlreport
 
 import (
 	"crypto/sha256"
-	"fmt"
+	"math"
 	"strings"
 
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/text"
 )
-
-const namedCases = 5
 
 // signature is the same for results that have the same verdict on each case.
 type signature [sha256.Size]byte
@@ -40,6 +38,8 @@ type mistake struct {
 	// Example is the shortest failing case, and Message the compiler's, both as the first student met them.
 	Example *result.CaseView
 	Message string
+	// IsOfTest says that only tests of suites failed. They have no length, so Example is the first.
+	IsOfTest bool
 
 	states   []caseState
 	shortest int
@@ -48,7 +48,7 @@ type mistake struct {
 func newMistake(p *problem.Problem, view result.View) *mistake {
 	m := &mistake{
 		Verdict:  view.Verdict,
-		Failures: nameFailures(view.Cases),
+		Failures: nameFailures(view.Failures()),
 		states:   make([]caseState, len(view.Cases)),
 		shortest: -1,
 	}
@@ -57,17 +57,26 @@ func newMistake(p *problem.Problem, view result.View) *mistake {
 		if c.Verdict == result.AC {
 			m.states[i] = didPass
 		} else if failed(c.Verdict) {
-			m.states[i] = didFail
+			// A test that could not even be loaded says nothing of whether it is fair.
+			if c.Verdict != result.CE || !isTest(p, i) {
+				m.states[i] = didFail
+			}
 			if size := caseSize(p, i, c); m.shortest < 0 || size < least {
 				m.shortest, least = i, size
 			}
 		}
 	}
+	m.IsOfTest = m.shortest >= 0 && isTest(p, m.shortest)
 	return m
 }
 
+func isTest(p *problem.Problem, i int) bool { return i < len(p.Cases) && p.Cases[i].Test != nil }
+
 // caseSize prefers the spec's size of the input, since a result has only its start.
 func caseSize(p *problem.Problem, i int, c result.CaseView) int64 {
+	if isTest(p, i) {
+		return math.MaxInt64
+	}
 	input := int64(len(c.Input))
 	if i < len(p.Cases) {
 		input = max(input, p.Cases[i].Input.Size)
@@ -82,24 +91,19 @@ func (m *mistake) explain(view result.View) {
 	}
 }
 
-func nameFailures(cases []result.CaseView) string {
+func nameFailures(failures []result.Failure) string {
 	var verdicts []result.Verdict
 	names := map[result.Verdict][]string{}
-	for _, c := range cases {
-		if failed(c.Verdict) {
-			if names[c.Verdict] == nil {
-				verdicts = append(verdicts, c.Verdict)
-			}
-			names[c.Verdict] = append(names[c.Verdict], c.Name)
+	for _, failure := range failures {
+		v := failure.Verdict
+		if names[v] == nil {
+			verdicts = append(verdicts, v)
 		}
+		names[v] = append(append(names[v], failure.Name), failure.Repeats...)
 	}
 	var parts []string
 	for _, v := range verdicts {
-		part := v.Words() + " on " + strings.Join(names[v][:min(len(names[v]), namedCases)], ", ")
-		if more := len(names[v]) - namedCases; more > 0 {
-			part += fmt.Sprintf(" and %d more", more)
-		}
-		parts = append(parts, part)
+		parts = append(parts, v.Words()+" on "+result.NameCases(names[v]))
 	}
 	return strings.Join(parts, "; ")
 }

@@ -16,15 +16,15 @@ func (t *Terminal) Remote(v result.View) {
 	if !slices.ContainsFunc(v.Cases, func(c result.CaseView) bool { return c.Verdict != result.Skip }) {
 		v.Cases = nil // it was never run, and the message says why
 	}
-	names := &problem.Problem{}
+	run := t.newRun(&problem.Problem{}, false)
 	for _, c := range v.Cases {
-		names.Cases = append(names.Cases, &problem.Case{Name: c.Name})
+		run.expect(c.Name, true) // a result does not tell which of its cases are tests
 	}
-	run := t.NewRun(names, false, false)
 	run.Begin(v.Overall)
 	for _, c := range v.Cases {
 		run.Case(c)
 	}
+	run.countFolded()
 	if len(v.Cases) == 0 {
 		t.block("", v.Message)
 	}

@@ -11,6 +11,13 @@ import (
 	"github.com/judge/judge/internal/util/text"
 )
 
+const (
+	// widestName is the most that the column of names takes. A longer name gets a line of its own.
+	widestName = 72
+	// nameLimit is for the names that a runner makes from a test's parameters.
+	nameLimit = 400
+)
+
 // Run prints one submission's results as they arrive.
 type Run struct {
 	*Terminal
@@ -21,18 +28,39 @@ type Run struct {
 	// explained has the first case that showed each cause, so that none is explained twice.
 	explained map[result.Detail]string
 	previous  string
+	// foldable has the cases that get no line if they fail for the same error as the one before: the tests of suites.
+	foldable map[string]bool
+	// last is the case that has the last line, and folded counts those after it that got none.
+	last   result.CaseView
+	folded int
 }
 
 // NewRun returns a printer for a problem's cases. With reveal, it shows inputs in full.
 func (t *Terminal) NewRun(p *problem.Problem, samplesOnly, reveal bool) *Run {
-	r := &Run{Terminal: t, problem: p, reveal: reveal, explained: map[result.Detail]string{}}
+	r := t.newRun(p, reveal)
 	for _, c := range p.Cases {
 		if !samplesOnly || !c.Hidden {
-			r.width = min(max(r.width, utf8.RuneCountInString(c.Name)), 44)
+			r.expect(c.Name, c.Test != nil)
 		}
 	}
 	return r
 }
+
+func (t *Terminal) newRun(p *problem.Problem, reveal bool) *Run {
+	return &Run{
+		Terminal: t, problem: p, reveal: reveal, explained: map[result.Detail]string{}, foldable: map[string]bool{},
+	}
+}
+
+// expect makes room for a case's name.
+func (r *Run) expect(name string, isFoldable bool) {
+	r.foldable[name] = isFoldable
+	if width := utf8.RuneCountInString(shownName(name)); width <= widestName {
+		r.width = max(r.width, width)
+	}
+}
+
+func shownName(name string) string { return text.Clip(text.Line(name), nameLimit) }
 
 // Begin prints the heading.
 func (r *Run) Begin(o result.Overall) {
@@ -47,7 +75,14 @@ func (r *Run) Begin(o result.Overall) {
 
 // Case prints a line for a case, and explains it if it failed.
 func (r *Run) Case(c result.CaseView) {
-	r.printf("%s%-*s %s", r.verdict(c.Verdict), r.width, text.Line(c.Name), r.paint(usage(c.Measure), color.Faint))
+	isError := c.Verdict == result.CE || c.Verdict == result.JE || c.Trace != ""
+	if isError && r.foldable[c.Name] && c.Explanation() == r.last.Explanation() {
+		r.folded++
+		return
+	}
+	r.countFolded()
+	r.last = c
+	r.caseLine(c.Measure)
 	cause := result.Detail{Message: c.Message, Trace: c.Trace}
 	first, repeated := r.explained[cause]
 	switch {
@@ -60,11 +95,11 @@ func (r *Run) Case(c result.CaseView) {
 		}
 		r.previous = c.Message
 	case repeated && (c.Verdict == result.CE || c.Verdict == result.JE):
-		r.printf("  %s\n", r.paint("as "+text.Line(first), color.Faint))
+		r.printf("  %s\n", r.paint("as "+shownName(first), color.Faint))
 	case repeated && c.Trace != "":
 		r.printf("\n")
 		c.Trace = ""
-		c.Message = "The same error as in " + text.Line(first) + "."
+		c.Message = "The same error as in " + shownName(first) + "."
 		r.detail(c.Detail, r.reveal)
 	default:
 		r.printf("\n")
@@ -74,8 +109,29 @@ func (r *Run) Case(c result.CaseView) {
 	r.block("feedback", c.Feedback, color.FgCyan)
 }
 
+// caseLine prints a case's verdict, name and usage in their columns, and leaves the line open.
+func (r *Run) caseLine(m result.Measure) {
+	start := r.verdict(m.Verdict)
+	name := shownName(m.Name)
+	if utf8.RuneCountInString(name) > r.width {
+		r.printf("%s%s\n", start, name)
+		start, name = margin, ""
+	}
+	r.printf("%s%-*s %s", start, r.width, name, r.paint(usage(m), color.Faint))
+}
+
+// countFolded prints one line for the cases that got none.
+func (r *Run) countFolded() {
+	if r.folded > 0 {
+		line := "and " + text.Count(r.folded, "more case") + ", for the same reason"
+		r.printf("%s%s\n", r.verdict(r.last.Verdict), r.paint(line, color.Faint))
+	}
+	r.folded = 0
+}
+
 // End prints the verdict and the score.
 func (r *Run) End(v result.View) {
+	r.countFolded()
 	if !r.begun {
 		r.Begin(v.Overall)
 		r.block("", v.Message)

@@ -3,7 +3,6 @@ package web
 import (
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -68,7 +67,7 @@ type submissionPage struct {
 	// View is nil until it is judged. Withheld says what it leaves out for now.
 	View        *result.View
 	Withheld    string
-	Failures    []result.CaseView
+	Failures    []result.Failure
 	Done, Total int
 	NoWorker    bool
 	Files       []sourceFile
@@ -127,7 +126,8 @@ func (v *visit) submissionPage() (err error) {
 		return err
 	}
 	if body.View != nil {
-		body.Failures = distinctFailures(body.View.Cases)
+		failures := body.View.Failures()
+		body.Failures = failures[:min(len(failures), shownFailures)]
 	} else if body.Withheld == "" {
 		body.Done, body.Total = v.Queue.Progress(s.ID)
 	}
@@ -156,19 +156,6 @@ func (v *visit) withheld(rules *contest.Event) string {
 		return "The points that this earns in the contest depend on its time, and are on the scoreboard."
 	}
 	return ""
-}
-
-// distinctFailures returns the first failed cases, less those that would only say the same again.
-func distinctFailures(cases []result.CaseView) (failures []result.CaseView) {
-	for _, c := range cases {
-		repeats := slices.ContainsFunc(failures, func(other result.CaseView) bool {
-			return other.Detail == c.Detail && other.Feedback == c.Feedback
-		})
-		if c.Verdict != result.AC && c.Verdict != result.Skip && !repeats && len(failures) < shownFailures {
-			failures = append(failures, c)
-		}
-	}
-	return failures
 }
 
 func (v *visit) submissionFile() error {
