@@ -78,7 +78,7 @@ func (b *bench) run(only *regexp.Regexp) (err error) {
 	}{
 		{"binary", b.trivialBinary}, {"python", b.trivialPython}, {"edit", b.editedSource}, {"cpp", b.cppSource},
 		{"cases", b.moreCases}, {"output", b.moreOutput}, {"jobs", b.twoJobs}, {"busy", b.busyMachine},
-		{"class", b.classes}, {"serve", b.server},
+		{"suites", b.suites}, {"numpy", b.numpyCase}, {"class", b.classes}, {"serve", b.server},
 	} {
 		if only.MatchString(part.name) {
 			if err := part.run(); err != nil {
