@@ -67,6 +67,10 @@ type RunOptions struct {
 
 // Run judges the source file, folder or built binary at a path. It returns an
 // error if that cannot be read, its language is not known, or ctx ends.
+//
+// Each test of a problem's suites is a case. The first run finds those tests with
+// the accepted reference. If that fails, the error may quote hidden tests, so do
+// not show it to a student.
 func (j *Judge) Run(ctx context.Context, p *Problem, path string, options RunOptions) (*Result, error) {
 	handIn, err := submission.Open(path)
 	if err != nil {

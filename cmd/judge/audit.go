@@ -76,6 +76,10 @@ func (c *auditCommand) run(ctx context.Context, argument string) error {
 		return newProgress()
 	}
 	return c.withEngine(func(e *engine.Engine) error {
+		p, err := e.ListTests(ctx, p)
+		if err != nil {
+			return blame(err)
+		}
 		found, err := c.checkCases(ctx, e, p)
 		if err != nil {
 			return blame(err)

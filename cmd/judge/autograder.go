@@ -32,7 +32,7 @@ limits that the container cannot meet.`,
   judge autograder itemized-list -o autograder.zip --binary judge-linux-amd64`,
 		Args:              exactArguments(1),
 		ValidArgsFunction: s.completeProblem,
-		RunE: func(_ *cobra.Command, args []string) (err error) {
+		RunE: func(command *cobra.Command, args []string) (err error) {
 			if output == "" {
 				return errors.New("name the zip to write with -o")
 			}
@@ -45,7 +45,9 @@ limits that the container cannot meet.`,
 			if err := a.Container.Check(); err != nil {
 				return err
 			}
-			if a.Problem, err = s.loadProblem(args[0]); err != nil {
+			tests := s.newLister()
+			defer tests.close()
+			if a.Problem, err = s.loadListed(command.Context(), tests, args[0]); err != nil {
 				return err
 			}
 			if a.Languages, err = engine.CourseLanguages(a.Problem.Course); err != nil {

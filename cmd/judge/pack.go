@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -30,13 +31,13 @@ With no PROBLEM it takes them all. DIR must be new or empty.`,
 		Example: `  judge pack -o ../kit
   judge pack -o week-3 itemized-list press-your-luck`,
 		ValidArgsFunction: s.completeProblem,
-		RunE:              func(_ *cobra.Command, args []string) error { return c.run(args) },
+		RunE:              func(command *cobra.Command, args []string) error { return c.run(command.Context(), args) },
 	}
 	command.Flags().StringVarP(&c.dir, "out", "o", "", "write into this `folder`")
 	return command
 }
 
-func (c *packCommand) run(args []string) error {
+func (c *packCommand) run(ctx context.Context, args []string) error {
 	if c.dir == "" {
 		return errors.New("name the folder to write: judge pack -o DIR [PROBLEM...]")
 	}
@@ -49,10 +50,12 @@ func (c *packCommand) run(args []string) error {
 			return err
 		}
 	}
+	tests := c.newLister()
+	defer tests.close()
 	var problems []*problem.Problem
 	var ids []string
 	for _, argument := range args {
-		p, err := c.loadProblem(argument)
+		p, err := c.loadListed(ctx, tests, argument)
 		if err != nil {
 			return err
 		}

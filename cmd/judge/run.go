@@ -93,6 +93,10 @@ func (r *runCommand) judge(
 		const cause = `at isolation "limits" it could read the answers; see "judge doctor"`
 		return judgeFailed(errors.New("the submission was not run: " + cause))
 	}
+	p, err := r.listTests(ctx, e, p)
+	if err != nil {
+		return err
+	}
 	printer := r.terminal().NewRun(p, r.options.SamplesOnly, r.reveal)
 	if !r.json {
 		r.options.OnBuilt = printer.Begin
@@ -130,6 +134,26 @@ func (r *runCommand) judge(
 		return exitWith(exitNotAccepted)
 	}
 	return nil
+}
+
+// listTests leaves a missing runner to the engine, which gives the result that any missing toolchain gets.
+func (r *runCommand) listTests(ctx context.Context, e *engine.Engine, p *problem.Problem) (*problem.Problem, error) {
+	listed, err := e.ListTests(ctx, p)
+	switch {
+	case err == nil:
+		return listed, nil
+	case isMissing(err):
+		return p, nil
+	case r.gradescope == "" || ctx.Err() != nil:
+		return nil, blame(err)
+	}
+	// The cause may quote hidden tests, and students read the error that goes into Gradescope's file.
+	complain(err)
+	const withoutCause = "the problem's tests cannot be run; the log has the cause, for the instructor"
+	if isUsage(err) {
+		return nil, errors.New(withoutCause)
+	}
+	return nil, judgeFailed(errors.New(withoutCause))
 }
 
 // runEngine judges an upload to Gradescope as any other hand-in, since nobody there can correct the command.

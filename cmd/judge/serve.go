@@ -92,10 +92,10 @@ func (c *serveCommand) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	c.hide = c.secrets(course.Dir)
 	if c.noWorker {
 		return c.serve(ctx, course, nil)
 	}
-	c.hide = c.secrets(course.Dir)
 	return c.withEngine(func(e *engine.Engine) error {
 		if err := c.refuseLimits(e, c.trust); err != nil {
 			return err

@@ -51,8 +51,14 @@ func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *eng
 		return err
 	}
 	defer c.listener.Close()
-	if site.Catalog, err = c.openCatalog(course); err != nil {
+	// The lister's engine is not the worker's, so that a reload need not wait for a free job.
+	tests := c.newLister()
+	defer tests.close()
+	if site.Catalog, err = c.openCatalog(ctx, course, tests); err != nil {
 		return err
+	}
+	for _, warning := range site.Catalog.Get().Warnings {
+		site.Log.Warn(warning)
 	}
 	c.queue.Storage = site.Storage
 	c.queue.Task = site.Catalog.Task
@@ -95,7 +101,9 @@ func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *eng
 	return judgeFailed(err)
 }
 
-func (c *serveCommand) openCatalog(course *problem.Course) (*catalog.Current, error) {
+func (c *serveCommand) openCatalog(
+	ctx context.Context, course *problem.Course, tests *lister,
+) (*catalog.Current, error) {
 	if c.example {
 		if course.Dir != "" {
 			if _, err := course.Load("yahtzee-adversary"); err != nil {
@@ -107,7 +115,8 @@ func (c *serveCommand) openCatalog(course *problem.Course) (*catalog.Current, er
 			return nil, judgeFailed(err)
 		}
 	}
-	return catalog.Open(course, c.queue.Dir)
+	list := func(p *problem.Problem) (*problem.Problem, error) { return tests.list(ctx, p) }
+	return catalog.Open(course, c.queue.Dir, list)
 }
 
 func (c *serveCommand) reloadOnHangup(ctx context.Context, server *web.Server) {

@@ -85,6 +85,10 @@ func (c *stressCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if p.HasOnlySuites() {
+		return fmt.Errorf("%s has only suites, so there is no input to vary; judge run explains each failed test", p.ID)
+	}
+	p = p.WithoutTests()
 	if c.options.Time <= 0 || c.options.Inputs < 0 {
 		return errors.New("--time and --inputs must be above 0")
 	}
@@ -121,10 +125,16 @@ func (c *stressCommand) run(ctx context.Context, args []string) error {
 
 // blame gives an error its exit status: it is the judge's own, unless it is wrong usage.
 func blame(err error) error {
-	if _, isUsage := errors.AsType[*engine.UsageError](err); isUsage {
+	if isUsage(err) {
 		return err
 	}
 	return judgeFailed(err)
+}
+
+// isUsage reports whether an error of the engine is a fault in the request or in the course.
+func isUsage(err error) bool {
+	_, is := errors.AsType[*engine.UsageError](err)
+	return is
 }
 
 func showWarnings(oracle *stress.Oracle) {

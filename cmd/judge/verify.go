@@ -94,6 +94,17 @@ func (v *verifyCommand) reportInvalid(name string, err error) {
 	}
 }
 
+// reportFailure reports an error that is the judge's own, and returns any other.
+func (v *verifyCommand) reportFailure(ctx context.Context, problemID, step string, err error) error {
+	if isUsage(err) || ctx.Err() != nil {
+		return err
+	}
+	complain(err)
+	v.junit.AddFailure(problemID, step, err.Error())
+	v.fail(exitJudgeFailed)
+	return nil
+}
+
 func (v *verifyCommand) fail(status int) {
 	v.failed++
 	v.status = max(v.status, status)
@@ -108,15 +119,17 @@ func (v *verifyCommand) verifyProblem(ctx context.Context, e *engine.Engine, nam
 	if err != nil {
 		return err
 	}
+	// Where the runner is missing, each reference is skipped below, and says why.
+	listed, err := e.ListTests(ctx, p)
+	if err == nil {
+		p = listed
+	} else if !isMissing(err) {
+		return v.reportFailure(ctx, p.ID, "tests", err)
+	}
 	v.printer.Verifying(p)
 	findings, err := e.Inspect(ctx, p)
-	if _, isUsage := errors.AsType[*engine.UsageError](err); isUsage || ctx.Err() != nil {
-		return err
-	} else if err != nil {
-		complain(err)
-		v.junit.AddFailure(p.ID, "programs", err.Error())
-		v.fail(exitJudgeFailed)
-		return nil
+	if err != nil {
+		return v.reportFailure(ctx, p.ID, "programs", err)
 	}
 	if err := problem.CheckReferences(p, references); err != nil {
 		findings.Skipped = append(findings.Skipped, err.Error())

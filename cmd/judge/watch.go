@@ -36,6 +36,7 @@ func (r *runCommand) runOnEachSave(ctx context.Context, args []string) error {
 		if all, err := engine.CourseLanguages(p.Course); err == nil {
 			languages = all
 		}
+		specs = append(specs, suitePaths(p)...)
 	}
 	config := watch.Config{
 		Paths: append(specs, args[1]),
@@ -66,6 +67,16 @@ func (r *runCommand) specPaths(argument string) []string {
 		_, err := os.Stat(path)
 		return err != nil
 	})
+}
+
+// suitePaths returns the files of a problem's suites, which stand for the cases that other specs hold themselves.
+func suitePaths(p *problem.Problem) (paths []string) {
+	for _, suite := range p.Suites {
+		for _, file := range suite.Files {
+			paths = append(paths, p.Course.Path(file.Data.CoursePath()))
+		}
+	}
+	return paths
 }
 
 // runOnce reads everything anew, and reports an error without ending the watch.

@@ -69,20 +69,26 @@ func (s *settings) completeProblem(_ *cobra.Command, args []string, _ string) ([
 
 // withEngine calls use with an engine, and closes it afterwards.
 func (s *settings) withEngine(use func(*engine.Engine) error) error {
+	e, err := s.newEngine()
+	if err != nil {
+		return judgeFailed(err)
+	}
+	defer closeEngine(e)
+	return use(e)
+}
+
+func (s *settings) newEngine() (*engine.Engine, error) {
 	config := engine.Config{Jobs: s.jobs, Hide: s.hide}
 	if s.isolation != "auto" {
 		config.Isolation = sandbox.Level(s.isolation)
 	}
-	e, err := engine.New(config)
-	if err != nil {
-		return judgeFailed(err)
+	return engine.New(config)
+}
+
+func closeEngine(e *engine.Engine) {
+	if err := e.Close(); err != nil {
+		complain(err) // the verdicts stand, and the next run clears what is left
 	}
-	defer func() {
-		if err := e.Close(); err != nil {
-			complain(err) // the verdicts stand, and the next run clears what is left
-		}
-	}()
-	return use(e)
 }
 
 func (s *settings) terminal() *terminal.Terminal {

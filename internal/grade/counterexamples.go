@@ -26,7 +26,10 @@ func (g *Grading) openOracles(ctx context.Context) (oracles, error) {
 	all := make(oracles, len(g.Class.Problems))
 	var refusals []error
 	for i, p := range g.Class.Problems {
-		oracle, err := stress.NewOracle(ctx, g.engine, p)
+		if p.HasOnlySuites() {
+			continue
+		}
+		oracle, err := stress.NewOracle(ctx, g.engine, p.WithoutTests())
 		if err != nil {
 			refusals = append(refusals, fmt.Errorf("no counterexamples for %s: %w", p.ID, err))
 			continue

@@ -67,6 +67,10 @@ type Grading struct {
 	scratch      string
 	db           *resultsdb.DB
 	fingerprints []problem.Fingerprint
+	// unlisted has, for each problem, why its tests could not be listed, or nil.
+	unlisted []error
+	// outdated has the answers of isOutdated so far.
+	outdated map[toolchainUse]bool
 	// works has the work of each hand-in. Identical hand-ins share one.
 	works map[handIn]*work
 }
@@ -89,6 +93,9 @@ func (g *Grading) Run(ctx context.Context) (summary Summary, err error) {
 		}
 	}
 	g.freezeProblems()
+	if err := g.listTests(ctx); err != nil {
+		return summary, err
+	}
 	if g.scratch, err = os.MkdirTemp(g.engine.Scratch(), "grading-"); err != nil {
 		return summary, failure(err)
 	}

@@ -1,6 +1,7 @@
 package grade
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -101,6 +102,7 @@ func (g *Grading) setVerdicts(s *class.Student) {
 // findPending returns the works that have no stored result for their problem as it is now.
 func (g *Grading) findPending(ctx context.Context, afresh *class.Student) ([]*work, error) {
 	g.works = map[handIn]*work{}
+	g.outdated = map[toolchainUse]bool{}
 	var pending []*work
 	for i, p := range g.Class.Problems {
 		fingerprint, err := p.Fingerprint()
@@ -113,7 +115,13 @@ func (g *Grading) findPending(ctx context.Context, afresh *class.Student) ([]*wo
 			if err := g.findStored(w, distinct); err != nil {
 				return nil, err
 			}
-			if w.afresh || w.Whole != fingerprint.Whole || w.Verdict == result.JE {
+			isPending := w.afresh || w.Whole != fingerprint.Whole || w.Verdict == result.JE
+			if !isPending {
+				if isPending, err = g.isOutdated(ctx, w); err != nil {
+					return nil, err
+				}
+			}
+			if isPending {
 				pending = append(pending, w)
 			}
 		}
@@ -172,8 +180,8 @@ func (g *Grading) judge(ctx context.Context, w *work, serial bool) error {
 
 func (g *Grading) runEngine(ctx context.Context, w *work, serial bool) (*result.Result, error) {
 	p := g.Class.Problems[w.problem]
-	if w.unreadable != nil {
-		return g.engine.Unjudged(p, standIn, result.JE, w.unreadable.Error()), nil
+	if err := cmp.Or(g.unlisted[w.problem], w.unreadable); err != nil {
+		return g.engine.Unjudged(p, standIn, result.JE, err.Error()), nil
 	}
 	earlier, then, err := g.db.Result(p.ID, w.key())
 	if err != nil {

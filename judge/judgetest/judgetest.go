@@ -4,12 +4,14 @@
 package judgetest
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
 	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/testenv"
 )
@@ -18,8 +20,8 @@ import (
 // its verdict. There is a subtest for each problem, and beneath it one for each
 // reference, such as sum/wa/off_by_one.py.
 //
-// A reference whose toolchain is missing is skipped, unless the environment
-// variable JUDGE_REQUIRE_TOOLS is 1.
+// A reference whose toolchain is missing is skipped, and so is a problem whose
+// suites lack their runner, unless the environment variable JUDGE_REQUIRE_TOOLS is 1.
 func Verify(t *testing.T, dir string) {
 	t.Helper()
 	must := func(err error) {
@@ -43,6 +45,13 @@ func Verify(t *testing.T, dir string) {
 
 func verifyProblem(t *testing.T, e *engine.Engine, course *problem.Course, id string) {
 	p, err := course.Load(id)
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err = e.ListTests(t.Context(), p)
+	if _, isMissing := errors.AsType[*language.MissingError](err); isMissing {
+		testenv.Lacking(t, err.Error())
+	}
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -72,8 +72,12 @@ type auditor struct {
 }
 
 // Mutate runs the cases on each mutant of the reference, and searches for inputs that kill the survivors.
-// A reference that is missing or not accepted is an *engine.UsageError.
+// A problem with suites, or a reference that is missing or not accepted, is an *engine.UsageError.
 func Mutate(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (_ *Mutation, err error) {
+	if len(p.Suites) > 0 {
+		return nil, unfit("%s has suites, so its reference is not mutated: "+
+			"the judge cannot make a new test to catch a bug that they miss", p.ID)
+	}
 	a := &auditor{Options: options, engine: e, problem: p}
 	reference, err := findReference(p, options.Reference)
 	if err != nil {

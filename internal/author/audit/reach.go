@@ -38,7 +38,7 @@ func Gaps(p *problem.Problem) (gaps []Gap) {
 		}
 		var given, starts [][]value.Value
 		for _, c := range p.Cases {
-			if c.Call.Function == f && !c.OutOfBounds {
+			if c.Call != nil && c.Call.Function == f && !c.OutOfBounds {
 				given = append(given, c.Call.Arguments())
 			}
 		}

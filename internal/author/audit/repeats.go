@@ -21,6 +21,9 @@ type Repeat struct {
 func Repeats(p *problem.Problem) (repeats []Repeat, err error) {
 	earlier := map[string][]*problem.Case{}
 	for _, c := range p.Cases {
+		if c.Test != nil {
+			continue // what a suite's test asks is not known
+		}
 		key, err := p.InputKey(c)
 		if err != nil {
 			return nil, err

@@ -11,7 +11,8 @@ type Share struct {
 
 // Underweight finds the functions that carry less than half of an even share of the points.
 func Underweight(p *problem.Problem) (light []Share) {
-	if len(p.Functions) < 2 {
+	// Which functions a suite calls is not known.
+	if len(p.Functions) < 2 || len(p.Suites) > 0 {
 		return nil
 	}
 	maxScore := problem.Round(p.Points)

@@ -1,8 +1,6 @@
 package studentpack
 
 import (
-	"bytes"
-	"errors"
 	"slices"
 
 	"gopkg.in/yaml.v3"
@@ -17,25 +15,15 @@ var (
 		"format", "title", "source", "statement", "points", "limits", "class", "functions", "translations",
 		"compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups", "samples",
 		"languages", "modules", "files", "ignore_prompts", "checker", "interactor", "checker_args",
+		"suites", "solution", "starters", "packages", "forbid", "require",
 	}
 	// With no group and no weight, the samples count equally.
 	sampleKeys = []string{
-		"name", "feedback", "files", "checker_args", "input", "output", "argv",
+		"name", "feedback", "files", "checker_args", "input", "output", "argv", "writes", "exit",
 		"call", "args", "kwargs", "returns", "raises", "prints", "changes", "out_of_bounds",
 	}
+	suiteKeys = []string{"runner", "files", "sample", "tests"}
 )
-
-// get returns the value of a key, or nil. The mapping may be nil.
-func get(mapping *yaml.Node, key string) *yaml.Node {
-	if mapping != nil && mapping.Kind == yaml.MappingNode {
-		for pair := range slices.Chunk(mapping.Content, 2) {
-			if pair[0].Value == key {
-				return pair[1]
-			}
-		}
-	}
-	return nil
-}
 
 // values returns the values of a mapping, which may be nil.
 func values(mapping *yaml.Node) (all []*yaml.Node) {
@@ -43,6 +31,14 @@ func values(mapping *yaml.Node) (all []*yaml.Node) {
 		all = append(all, mapping.Content[i])
 	}
 	return all
+}
+
+// items returns the items of a list, which may be nil.
+func items(list *yaml.Node) []*yaml.Node {
+	if list == nil {
+		return nil
+	}
+	return list.Content
 }
 
 // keep removes the keys that are not wanted from a mapping, which may be nil.
@@ -59,12 +55,11 @@ func keep(mapping *yaml.Node, wanted func(key string) bool) {
 	mapping.Content = kept
 }
 
-func textNode(s string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: s} }
-
 // reduce leaves in a spec only what its samples need. It must have some.
 func reduce(spec *yaml.Node, p *problem.Problem) {
 	cases := p.Samples().Cases
-	samples := get(spec, "samples").Content
+	hasSuites := len(p.Samples().Suites) > 0
+	samples := items(yamlnode.Get(spec, "samples"))
 	// The loader refuses rules for output where nothing is printed.
 	var unused []string
 	if len(p.Functions) > 0 && !slices.ContainsFunc(cases, func(c *problem.Case) bool { return c.Prints }) {
@@ -72,6 +67,12 @@ func reduce(spec *yaml.Node, p *problem.Problem) {
 		if p.Checker == nil {
 			unused = append(unused, "checker_args")
 		}
+	}
+	if !hasSuites {
+		unused = append(unused, "suites", "solution")
+	}
+	if len(samples) == 0 {
+		unused = append(unused, "checker", "interactor")
 	}
 	keep(spec, func(key string) bool { return slices.Contains(specKeys, key) && !slices.Contains(unused, key) })
 	for _, sample := range samples {
@@ -81,15 +82,17 @@ func reduce(spec *yaml.Node, p *problem.Problem) {
 	inherited := func(lookUp func(sample *yaml.Node) *yaml.Node) bool {
 		return slices.ContainsFunc(samples, func(sample *yaml.Node) bool { return lookUp(sample) == nil })
 	}
-	keep(get(spec, "files"), func(name string) bool {
-		return inherited(func(sample *yaml.Node) *yaml.Node { return get(get(sample, "files"), name) })
+	keep(yamlnode.Get(spec, "files"), func(name string) bool {
+		ownFile := func(sample *yaml.Node) *yaml.Node { return yamlnode.Get(yamlnode.Get(sample, "files"), name) }
+		return hasSuites || inherited(ownFile)
 	})
 	keep(spec, func(key string) bool {
-		return key != "checker_args" || inherited(func(sample *yaml.Node) *yaml.Node { return get(sample, key) })
+		ownValue := func(sample *yaml.Node) *yaml.Node { return yamlnode.Get(sample, key) }
+		return key != "checker_args" || inherited(ownValue)
 	})
 	// So is a message that no sample expects.
-	for _, translation := range values(get(spec, "translations")) {
-		keep(get(translation, "messages"), func(message string) bool {
+	for _, translation := range values(yamlnode.Get(spec, "translations")) {
+		keep(yamlnode.Get(translation, "messages"), func(message string) bool {
 			return slices.ContainsFunc(cases, func(c *problem.Case) bool {
 				return c.Raises != nil && c.Raises.Message != nil && *c.Raises.Message == message
 			})
@@ -99,13 +102,16 @@ func reduce(spec *yaml.Node, p *problem.Problem) {
 
 // dataPaths returns the PATH of each {file: PATH} in a reduced spec.
 func dataPaths(spec *yaml.Node) (paths []*yaml.Node) {
-	data := values(get(spec, "files"))
-	for _, sample := range get(spec, "samples").Content {
-		data = append(data, get(sample, "input"), get(sample, "output"), get(sample, "prints"))
-		data = append(data, values(get(sample, "files"))...)
+	data := values(yamlnode.Get(spec, "files"))
+	for _, sample := range items(yamlnode.Get(spec, "samples")) {
+		for _, key := range []string{"input", "output", "prints"} {
+			data = append(data, yamlnode.Get(sample, key))
+		}
+		data = append(data, values(yamlnode.Get(sample, "files"))...)
+		data = append(data, values(yamlnode.Get(sample, "writes"))...)
 	}
 	for _, n := range data {
-		if file := get(n, "file"); file != nil {
+		if file := yamlnode.Get(n, "file"); file != nil {
 			paths = append(paths, file)
 		}
 	}
@@ -114,44 +120,8 @@ func dataPaths(spec *yaml.Node) (paths []*yaml.Node) {
 
 // programPath returns the path of a program, which is given alone or in a mapping.
 func programPath(program *yaml.Node) *yaml.Node {
-	if inner := get(program, "program"); inner != nil {
+	if inner := yamlnode.Get(program, "program"); inner != nil {
 		return inner
 	}
 	return program
-}
-
-// encode writes YAML that reads back the same. The library gets some blocks
-// of text wrong, such as those that start with a blank line, so it may have to quote them.
-func encode(root *yaml.Node) ([]byte, error) {
-	for range 2 {
-		var buffer bytes.Buffer
-		encoder := yaml.NewEncoder(&buffer)
-		encoder.SetIndent(2)
-		if err := encoder.Encode(root); err != nil {
-			return nil, err
-		}
-		if err := encoder.Close(); err != nil {
-			return nil, err
-		}
-		again, err := yamlnode.Parse("", bytes.NewReader(buffer.Bytes()))
-		if err == nil && equal(root, again.Plain()) {
-			return buffer.Bytes(), nil
-		}
-		quoteBlocks(root)
-	}
-	return nil, errors.New("it cannot be written out again; " +
-		"with its aliases expanded, a YAML file must stay within 16 MiB")
-}
-
-func equal(a, b *yaml.Node) bool {
-	return a.Kind == b.Kind && a.Value == b.Value && slices.EqualFunc(a.Content, b.Content, equal)
-}
-
-func quoteBlocks(n *yaml.Node) {
-	if n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 || bytes.ContainsRune([]byte(n.Value), '\n') {
-		n.Style = n.Style&yaml.TaggedStyle | yaml.DoubleQuotedStyle
-	}
-	for _, child := range n.Content {
-		quoteBlocks(child)
-	}
 }

@@ -21,7 +21,7 @@ func TestEncodeKeepsText(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		data, err := encode(root.Plain())
+		data, err := yamlnode.Encode(root.Plain())
 		if err != nil {
 			t.Fatal(err)
 		}

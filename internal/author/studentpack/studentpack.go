@@ -13,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/starter"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // Pack is the plan of a students' course.
@@ -31,7 +32,7 @@ type source struct {
 	data   []byte
 }
 
-// New plans a pack. It refuses a problem whose samples need a file that is secret.
+// New plans a pack of problems whose tests are listed. It refuses a problem whose samples need a file that is secret.
 func New(problems []*problem.Problem) (*Pack, error) {
 	k := &Pack{Warnings: []string{}, files: map[string]source{}}
 	for _, p := range problems {
@@ -45,7 +46,7 @@ func New(problems []*problem.Problem) (*Pack, error) {
 	}
 	if !slices.ContainsFunc(problems, hasSamples) {
 		return nil, errors.New("no problem to pack has a sample, so students would have nothing to run; " +
-			"add some under samples")
+			"add some under samples, or give a suite sample: true")
 	}
 	k.files["README.md"] = source{data: readme(problems)}
 	return k, nil
@@ -104,17 +105,20 @@ func (k *Pack) warnOfUnseenEffects(p *problem.Problem) {
 }
 
 func (k *Pack) addSpec(p *problem.Problem, languages, allowed []*language.Language) error {
-	root, name, err := p.WrittenSpec()
+	spec, name, err := p.SpecWithTests()
 	if err != nil {
 		return err
 	}
-	spec := root.Plain()
-	if get(spec, "samples") == nil || len(p.Modules) > 0 && get(spec, "modules") == nil {
+	lacksSamples := len(p.Samples().Suites) == 0 && yamlnode.Get(spec, "samples") == nil
+	if lacksSamples || len(p.Modules) > 0 && yamlnode.Get(spec, "modules") == nil {
 		return fmt.Errorf("%s: the file changed while it was read", p.Course.Path(name))
 	}
 	s := k.newSupport(p, languages, spec, name)
 	reduce(spec, p)
 	if err := s.addData(spec); err != nil {
+		return err
+	}
+	if err := s.addSuites(spec, allowed); err != nil {
 		return err
 	}
 	if err := s.addModules(spec, allowed); err != nil {
@@ -126,7 +130,7 @@ func (k *Pack) addSpec(p *problem.Problem, languages, allowed []*language.Langua
 	if err := s.addProgram(spec, "interactor", p.Interactor); err != nil {
 		return err
 	}
-	data, err := encode(spec)
+	data, err := yamlnode.Encode(spec)
 	if err != nil {
 		return fmt.Errorf("%s: %w", p.Course.Path(name), err)
 	}
@@ -153,7 +157,7 @@ func (k *Pack) addLanguages(p *problem.Problem) error {
 	}
 	var data []byte
 	if exists {
-		if data, err = encode(root.Plain()); err != nil {
+		if data, err = yamlnode.Encode(root.Plain()); err != nil {
 			return fmt.Errorf("%s: %w", p.Course.Path(name), err)
 		}
 	}

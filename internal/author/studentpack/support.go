@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // support copies the files that a problem's samples need into support/<id>/, and points the spec at
@@ -40,10 +41,11 @@ func (k *Pack) newSupport(
 			}
 		}
 	}
+	s.private = append(s.private, s.hiddenSuiteFiles()...)
 	for _, validator := range p.Validators {
 		s.private = append(s.private, s.secrets.real(validator.Name))
 	}
-	if generator := programPath(get(spec, "generator")); generator != nil && generator.Value != "" {
+	if generator := programPath(yamlnode.Get(spec, "generator")); generator != nil && generator.Value != "" {
 		s.private = append(s.private, s.secrets.real(generator.Value))
 	}
 	return s
@@ -77,7 +79,7 @@ func (s *support) addData(spec *yaml.Node) error {
 				return err
 			}
 		}
-		*n = *textNode(placed[from])
+		*n = *yamlnode.Text(placed[from])
 	}
 	return nil
 }
@@ -87,7 +89,7 @@ func (s *support) addModules(spec *yaml.Node, allowed []*language.Language) erro
 	some := false
 	for _, module := range s.problem.Modules {
 		from := module.Data.CoursePath()
-		named := slices.ContainsFunc(get(spec, "modules").Content, func(n *yaml.Node) bool {
+		named := slices.ContainsFunc(yamlnode.Get(spec, "modules").Content, func(n *yaml.Node) bool {
 			return path.Clean(n.Value) == from
 		})
 		used := slices.ContainsFunc(allowed, func(l *language.Language) bool { return l.Uses(module.Name) })
@@ -100,7 +102,7 @@ func (s *support) addModules(spec *yaml.Node, allowed []*language.Language) erro
 		some = true
 	}
 	if some {
-		get(spec, "modules").Content = []*yaml.Node{textNode(s.place("modules"))}
+		yamlnode.Get(spec, "modules").Content = []*yaml.Node{yamlnode.Text(s.place("modules"))}
 	} else {
 		keep(spec, func(key string) bool { return key != "modules" })
 	}
@@ -109,7 +111,7 @@ func (s *support) addModules(spec *yaml.Node, allowed []*language.Language) erro
 
 // addProgram takes a checker or an interactor, and of a folder only what is built.
 func (s *support) addProgram(spec *yaml.Node, key string, program *problem.Program) error {
-	if program == nil {
+	if program == nil || yamlnode.Get(spec, key) == nil {
 		return nil
 	}
 	course := s.problem.Course
@@ -136,7 +138,7 @@ func (s *support) addProgram(spec *yaml.Node, key string, program *problem.Progr
 			return err
 		}
 	}
-	*programPath(get(spec, key)) = *textNode(entry)
+	*programPath(yamlnode.Get(spec, key)) = *yamlnode.Text(entry)
 	s.warnf("%s: students can read the %s, so check that it holds no solution: %s in %s",
 		s.problem.ID, key, strings.Join(names, ", "), s.place(key))
 	return nil

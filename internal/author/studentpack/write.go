@@ -72,8 +72,12 @@ func (k *Pack) checkPlace(dir string) error {
 				read = append(read, program.Name)
 			}
 		}
-		for _, module := range p.Modules {
-			if folder, inFolder := strings.CutSuffix(module.Data.CoursePath(), "/"+module.Name); inFolder {
+		listed := slices.Clone(p.Modules)
+		for _, suite := range p.Suites {
+			listed = append(listed, suite.Files...)
+		}
+		for _, file := range listed {
+			if folder, inFolder := strings.CutSuffix(file.Data.CoursePath(), "/"+file.Name); inFolder {
 				read = append(read, folder)
 			}
 		}

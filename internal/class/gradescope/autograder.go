@@ -39,6 +39,7 @@ var aptPackages = map[string][]string{
 
 // Autograder is what goes into the zip.
 type Autograder struct {
+	// Problem must have its tests listed.
 	Problem *problem.Problem
 	// Languages are all that the course has, and Allowed those in which the problem may be solved.
 	Languages, Allowed []*language.Language
@@ -63,13 +64,20 @@ func (a Autograder) Write(w io.Writer) (warnings []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	trial, trialFiles, err := trialReference(a.Problem)
+	if err != nil {
+		return nil, err
+	}
+	names = slices.Compact(slices.Sorted(slices.Values(append(names, trialFiles...))))
 	packages, warnings, err := a.packages()
 	if err != nil {
 		return nil, err
 	}
 	warnings = append(warnings, a.limitWarnings()...)
 	settings := strings.NewReplacer(
-		"@SPEC@", "'"+strings.ReplaceAll(spec, "'", `'\''`)+"'",
+		"@SPEC@", shellWords(spec),
+		"@PACKAGES@", strings.Join(packages, " "),
+		"@REFERENCE@", shellWords(trial...),
 		"@JUDGING_TIME@", text.Number(a.Container.judgingTime().Seconds())+"s",
 		"@KILL_TIME@", text.Number(a.Container.killTime().Seconds())+"s",
 	)
@@ -78,7 +86,7 @@ func (a Autograder) Write(w io.Writer) (warnings []string, err error) {
 		name    string
 		content io.Reader
 	}{
-		{"setup.sh", strings.NewReader(strings.Replace(setupScript, "@PACKAGES@", strings.Join(packages, " "), 1))},
+		{"setup.sh", strings.NewReader(settings.Replace(setupScript))},
 		{"run_autograder", strings.NewReader(settings.Replace(runScript))},
 		{"judge", binary},
 	} {
@@ -87,18 +95,32 @@ func (a Autograder) Write(w io.Writer) (warnings []string, err error) {
 		}
 	}
 	for _, name := range names {
-		if err := addCourseFile(archive, a.Problem.Course.FS, name); err != nil {
+		if name == spec && len(a.Problem.Suites) > 0 {
+			err = addListedSpec(archive, a.Problem, name)
+		} else {
+			err = addCourseFile(archive, a.Problem.Course.FS, name)
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
 	return warnings, archive.Close()
 }
 
-// packages covers the allowed languages, and those of the instructor's own programs.
+func shellWords(words ...string) string {
+	var quoted []string
+	for _, word := range words {
+		quoted = append(quoted, "'"+strings.ReplaceAll(word, "'", `'\''`)+"'")
+	}
+	return strings.Join(quoted, " ")
+}
+
+// packages covers the allowed languages, those of the instructor's own programs, the runners and Python's packages.
 func (a Autograder) packages() (packages, warnings []string, err error) {
+	packages, warnings = equipment(a.Problem)
 	needed := slices.Clone(a.Allowed)
 	for _, program := range programs(a.Problem) {
-		files, err := programFiles(a.Problem.Course.FS, program)
+		files, err := filesAt(a.Problem.Course.FS, program.Name)
 		if err != nil {
 			return nil, nil, err
 		}

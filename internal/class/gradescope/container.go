@@ -56,11 +56,16 @@ func (a Autograder) limitWarnings() (warnings []string) {
 			"about %s, so one within the limit may be killed; lower limits.memory, or choose a larger container "+
 			"on Gradescope and pass --memory", text.Size(limit), text.Size(c.Memory), text.Size(c.Memory-ownMemory)))
 	}
-	limit := a.longestTimeLimit()
+	factor := a.largestTimeFactor()
+	limit := time.Duration(float64(a.Problem.Limits.Time) * factor)
 	// A program is stopped a tenth past its limit, which on a part of a core takes longer by the clock.
 	oneCase := limit.Seconds() * 1.1 / min(c.CPUs, 1)
 	cases := len(a.Problem.Cases)
-	if oneCase*float64(cases) > c.judgingTime().Seconds() {
+	allCases := oneCase * float64(cases)
+	if total := a.Problem.Limits.Total; total > 0 {
+		allCases = min(allCases, total.Seconds()*factor/min(c.CPUs, 1)+oneCase)
+	}
+	if allCases > c.judgingTime().Seconds() {
 		fit := int(c.judgingTime().Seconds() / oneCase)
 		warnings = append(warnings, fmt.Sprintf("the time limit is %v, but a container of %v with %s CPU has time for "+
 			"only %d of the %d cases to reach it, so a slow submission may lose cases that are not run; "+
@@ -70,16 +75,16 @@ func (a Autograder) limitWarnings() (warnings []string) {
 	return warnings
 }
 
-// longestTimeLimit is the longest among the allowed languages.
-func (a Autograder) longestTimeLimit() (longest time.Duration) {
+// largestTimeFactor is the largest among the allowed languages.
+func (a Autograder) largestTimeFactor() (largest float64) {
 	for _, l := range a.Allowed {
-		limit := a.Problem.Limits.Time
+		own := 1.0
 		for _, factor := range a.Problem.TimeFactors {
 			if named, _ := language.Find(a.Languages, factor.Language.Name); named == l {
-				limit = time.Duration(float64(a.Problem.Limits.Time) * factor.Factor)
+				own = factor.Factor
 			}
 		}
-		longest = max(longest, limit)
+		largest = max(largest, own)
 	}
-	return longest
+	return largest
 }

@@ -58,7 +58,7 @@ func courseFiles(p *problem.Problem) (spec string, names []string, err error) {
 		return "", nil, err
 	}
 	for _, program := range programs(p) {
-		files, err := programFiles(p.Course.FS, program)
+		files, err := filesAt(p.Course.FS, program.Name)
 		if err != nil {
 			return "", nil, err
 		}
@@ -74,8 +74,9 @@ func programs(p *problem.Problem) []*problem.Program {
 	return slices.DeleteFunc(all, func(program *problem.Program) bool { return program == nil })
 }
 
-func programFiles(course fs.FS, program *problem.Program) (names []string, err error) {
-	err = fs.WalkDir(course, program.Name, func(name string, entry fs.DirEntry, err error) error {
+// filesAt returns the file at a path, or the files of the folder there.
+func filesAt(course fs.FS, root string) (names []string, err error) {
+	err = fs.WalkDir(course, root, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 			return err

@@ -3,6 +3,8 @@
 set -euo pipefail
 root=${AUTOGRADER_ROOT:-/autograder}
 packages=(@PACKAGES@)
+spec=@SPEC@
+reference=(@REFERENCE@)
 
 if ((${#packages[@]})); then
   apt-get update
@@ -13,4 +15,16 @@ chmod +x "$root/source/judge"
 # This fills the build cache, and puts the state of each toolchain in the build's log.
 # The machine that builds the image may have another sandbox, so a failure here is not final.
 cd "$root/source/course"
-JUDGE_CACHE=${JUDGE_CACHE:-$root/cache} ../judge doctor || true
+export JUDGE_CACHE=${JUDGE_CACHE:-$root/cache}
+../judge doctor || true
+
+# A test that this image's runner names otherwise, or fails, would cost every student its points.
+# Status 1 says that the reference was judged, and not accepted.
+if ((${#reference[@]})); then
+  status=0
+  ../judge run "$spec" "${reference[@]}" --jobs 1 --reveal || status=$?
+  if ((status == 1)); then
+    echo "The reference fails in this image. Install the versions of the runner and the packages that you use." >&2
+    exit 1
+  fi
+fi

@@ -19,12 +19,14 @@ type Listing struct {
 	Points  float64 `json:"points"`
 	Samples int     `json:"samples"`
 	Hidden  int     `json:"hidden"`
+	// TestsUncounted says that the counts leave out the tests of the problem's suites.
+	TestsUncounted bool `json:"tests_uncounted,omitempty"`
 }
 
 // NewListing describes a problem in brief.
 func NewListing(p *problem.Problem) Listing {
 	samples := len(p.Samples().Cases)
-	return Listing{p.ID, p.Title, problem.Round(p.Points), samples, len(p.Cases) - samples}
+	return Listing{p.ID, p.Title, problem.Round(p.Points), samples, len(p.Cases) - samples, p.LacksTests()}
 }
 
 // List prints a table of problems.
@@ -33,8 +35,11 @@ func (t *Terminal) List(listings []Listing) {
 	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(columns, "PROBLEM\tTITLE\tPOINTS\tSAMPLES\tHIDDEN")
 	for _, l := range listings {
-		fmt.Fprintf(columns, "%s\t%s\t%s\t%d\t%d\n",
-			text.Line(l.ID), text.Line(l.Title), text.Number(l.Points), l.Samples, l.Hidden)
+		counts := fmt.Sprintf("%d\t%d", l.Samples, l.Hidden)
+		if l.TestsUncounted {
+			counts = "?\t?"
+		}
+		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\n", text.Line(l.ID), text.Line(l.Title), text.Number(l.Points), counts)
 	}
 	_ = columns.Flush() // a strings.Builder cannot fail
 	heading, rows, _ := strings.Cut(table.String(), "\n")

@@ -12,6 +12,9 @@ import (
 )
 
 func caseCounts(p *problem.Problem) string {
+	if p.LacksTests() {
+		return "its tests could not be listed"
+	}
 	samples := len(p.Samples().Cases)
 	return fmt.Sprintf("%s, %d hidden", text.Count(samples, "sample"), len(p.Cases)-samples)
 }
@@ -46,7 +49,7 @@ func (t *Terminal) Check(c result.Check) {
 
 func evidence(c result.Check) string {
 	if failed := c.FirstFailure(); failed != nil {
-		return "on " + text.Line(failed.Name)
+		return "on " + shownName(failed.Name)
 	}
 	var most result.Measure
 	for _, one := range c.Cases {
@@ -63,7 +66,7 @@ func Mismatch(c result.Check) string {
 	}
 	line := fmt.Sprintf("expected %s, got %s", c.Expected, c.Verdict)
 	if failed := c.FirstFailure(); failed != nil {
-		line += " on " + text.Line(failed.Name)
+		line += " on " + shownName(failed.Name)
 	}
 	return line
 }

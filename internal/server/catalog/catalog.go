@@ -4,6 +4,7 @@ package catalog
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/judge/judge/internal/engine"
@@ -17,8 +18,10 @@ import (
 type Catalog struct {
 	Problems map[string]*problem.Problem
 	// Events ends with the practice problems, if any are in no other.
-	Events  []*contest.Event
-	entries map[string]Entry
+	Events []*contest.Event
+	// Warnings are for instructors, and name the problems that cannot be judged.
+	Warnings []string
+	entries  map[string]Entry
 }
 
 // Entry is a problem with all that goes with it.
@@ -28,10 +31,15 @@ type Entry struct {
 	// Allowed has the languages that it may be solved in.
 	Allowed []*language.Language
 	Version string
+	// missing is the runner or package without which the problem's tests could not be listed, if there is one.
+	missing *language.MissingError
 }
 
+// Lister finds the tests of a problem's suites, as Engine.ListTests does.
+type Lister func(*problem.Problem) (*problem.Problem, error)
+
 // Load reads and checks a whole course, with the events in it and in the data folder.
-func Load(course *problem.Course, dataDir string) (*Catalog, error) {
+func Load(course *problem.Course, dataDir string, list Lister) (*Catalog, error) {
 	ids, err := course.IDs()
 	if err != nil {
 		return nil, err
@@ -43,10 +51,14 @@ func Load(course *problem.Course, dataDir string) (*Catalog, error) {
 	c := &Catalog{Problems: map[string]*problem.Problem{}, entries: map[string]Entry{}}
 	var faults []error
 	for _, id := range ids {
-		entry, err := loadEntry(course, id, languages, dataDir)
+		entry, err := loadEntry(course, id, languages, dataDir, list)
 		c.Problems[id] = entry.Problem
 		c.entries[id] = entry
 		faults = append(faults, err)
+		if entry.missing != nil {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s cannot be judged, since its tests cannot be listed on "+
+				"the server's own machine: %v. Then rejudge it.", id, entry.missing))
+		}
 	}
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
@@ -71,7 +83,9 @@ func Load(course *problem.Course, dataDir string) (*Catalog, error) {
 	return c, nil
 }
 
-func loadEntry(course *problem.Course, id string, languages []*language.Language, dataDir string) (Entry, error) {
+func loadEntry(
+	course *problem.Course, id string, languages []*language.Language, dataDir string, list Lister,
+) (Entry, error) {
 	var entry Entry
 	var err error
 	if entry.Problem, err = course.Load(id); err != nil {
@@ -80,8 +94,29 @@ func loadEntry(course *problem.Course, id string, languages []*language.Language
 	if entry.Allowed, err = engine.Allowed(entry.Problem, languages); err != nil {
 		return entry, err
 	}
-	entry.Version, err = snapshot.Publish(entry.Problem, snapshot.BlobDir(dataDir))
+	// The list of tests must come from the very files that are published.
+	frozen := entry.Freeze()
+	if frozen.LacksTests() {
+		if frozen, err = entry.addTests(frozen, list); err != nil {
+			return entry, err
+		}
+	}
+	entry.Version, err = snapshot.Publish(frozen, snapshot.BlobDir(dataDir))
 	return entry, err
+}
+
+// addTests lists the tests of the entry's frozen copy, gives them to both, and returns the copy.
+// A missing runner costs only this problem, which stays without them.
+func (e *Entry) addTests(frozen *problem.Problem, list Lister) (*problem.Problem, error) {
+	listed, err := list(frozen)
+	if errors.As(err, &e.missing) {
+		return frozen, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	e.Problem, err = e.WithTests(listed.TestNames())
+	return listed, err
 }
 
 // Entry returns the problem with an id.

@@ -15,14 +15,15 @@ import (
 type Current struct {
 	course  *problem.Course
 	dataDir string
+	list    Lister
 	catalog atomic.Pointer[Catalog]
 	loading sync.Mutex
 }
 
 // Open loads a course for the first time.
-func Open(course *problem.Course, dataDir string) (*Current, error) {
-	c := &Current{course: course, dataDir: dataDir}
-	loaded, err := Load(course, dataDir)
+func Open(course *problem.Course, dataDir string, list Lister) (*Current, error) {
+	c := &Current{course: course, dataDir: dataDir, list: list}
+	loaded, err := Load(course, dataDir, list)
 	c.catalog.Store(loaded)
 	return c, err
 }
@@ -34,7 +35,7 @@ func (c *Current) Get() *Catalog { return c.catalog.Load() }
 func (c *Current) Reload() error {
 	c.loading.Lock()
 	defer c.loading.Unlock()
-	loaded, err := Load(c.course, c.dataDir)
+	loaded, err := Load(c.course, c.dataDir, c.list)
 	if err != nil {
 		return err
 	}
@@ -73,5 +74,9 @@ func (c *Current) Task(problemID string) (model.Task, bool) {
 	if !found {
 		return model.Task{}, false
 	}
-	return model.Task{Version: entry.Version, Counterexample: entry.Event.Counterexamples}, true
+	task := model.Task{Version: entry.Version, Counterexample: entry.Event.Counterexamples}
+	if entry.missing != nil {
+		task.Obstacle = "The server cannot run this problem's tests: " + entry.missing.Error()
+	}
+	return task, true
 }

@@ -21,7 +21,7 @@ func TestRepairNeverPutsAnEditIntoAVersion(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	current, err := Open(course, data)
+	current, err := Open(course, data, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

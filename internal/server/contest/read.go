@@ -55,7 +55,7 @@ func (l loader) readProblems(e *Event, fields yamlnode.Fields, path string) {
 			n.Failf("%s is in %s too; a problem is in at most one assignment or contest", id, l.owners[id])
 		case e.Board == Falling && givesScores(p):
 			n.Failf("%s has a checker that gives scores, and a falling score knows only right and wrong", id)
-		case e.Board == Falling && !slices.ContainsFunc(p.Cases, func(c *problem.Case) bool { return !c.Hidden }):
+		case e.Board == Falling && !hasSamples(p):
 			n.Failf("%s has no samples, and a falling score shows only those until the end", id)
 		}
 		e.Problems = append(e.Problems, id)
@@ -135,4 +135,10 @@ func (e *Event) readFeedback(fields yamlnode.Fields) {
 // givesScores reports whether an accepted answer may earn less than its case is worth.
 func givesScores(p *problem.Problem) bool {
 	return slices.ContainsFunc(p.Cases, func(c *problem.Case) bool { return p.ScaleFor(c) != nil })
+}
+
+// hasSamples counts a sample suite even if its tests are not listed.
+func hasSamples(p *problem.Problem) bool {
+	samples := p.Samples()
+	return len(samples.Cases) > 0 || len(samples.Suites) > 0
 }

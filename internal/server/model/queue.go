@@ -14,6 +14,8 @@ type Task struct {
 	Version string
 	// Counterexample asks for the smallest failing input of a submission that fails.
 	Counterexample bool
+	// Obstacle, if set, says why nothing can be judged. No worker gets such a task.
+	Obstacle string `json:"-"`
 }
 
 // QueueStats is how the queue is doing. The counts are since the start.

@@ -129,8 +129,12 @@ func (d *Dispatcher) claim(r request, _ []byte) (reply, []byte, error) {
 	l.disowned = true
 	l.member.Busy++
 	var exists bool
-	if l.work.Task, exists = d.config.Task(l.work.Problem); !exists {
-		if err := d.conclude(l, d.judgeError(l, "The course no longer has this problem.")); err != nil {
+	l.work.Task, exists = d.config.Task(l.work.Problem)
+	if !exists {
+		l.work.Obstacle = "The course no longer has this problem."
+	}
+	if l.work.Obstacle != "" {
+		if err := d.conclude(l, d.judgeError(l, l.work.Obstacle)); err != nil {
 			return reply{}, nil, err
 		}
 		return reply{}, nil, errNoJob

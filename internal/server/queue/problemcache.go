@@ -143,9 +143,12 @@ func (v *version) close() {
 func (v *version) explain(
 	ctx context.Context, e *engine.Engine, s *submission.Submission, language string,
 ) (_ *result.Counterexample, err error) {
+	if v.bundle.Problem.HasOnlySuites() {
+		return nil, nil
+	}
 	v.searching.Lock()
 	if v.oracle == nil && !v.unfit {
-		v.oracle, err = stress.NewOracle(ctx, e, v.bundle.Problem)
+		v.oracle, err = stress.NewOracle(ctx, e, v.bundle.Problem.WithoutTests())
 		_, v.unfit = errors.AsType[*engine.UsageError](err)
 	}
 	oracle := v.oracle

@@ -34,6 +34,9 @@ func Publish(p *problem.Problem, dir string) (version string, err error) {
 	}
 	defer adding.Close()
 	m := manifest{Problem: p.ID, Files: map[string]blob{}, Folders: slices.Sorted(maps.Keys(seen.folders))}
+	if !p.LacksTests() {
+		m.Tests = p.TestNames()
+	}
 	for name := range seen.files {
 		open := func() (io.ReadCloser, error) { return p.Course.FS.Open(name) }
 		if m.Files[name], err = put(dir, "", open); err != nil {

@@ -24,6 +24,8 @@ type manifest struct {
 	// Files are by their paths in the course. Folders matter only where they are empty.
 	Files   map[string]blob
 	Folders []string
+	// Tests has the names of each suite's tests, so that every worker judges the same ones.
+	Tests [][]string `json:",omitempty"`
 }
 
 type blob struct {
@@ -47,7 +49,11 @@ func (m manifest) size() (size int64) {
 }
 
 func (m manifest) load(dir string) (*problem.Problem, error) {
-	return problem.NewCourse(newTree(dir, m)).Load(m.Problem)
+	p, err := problem.NewCourse(newTree(dir, m)).Load(m.Problem)
+	if err != nil || m.Tests == nil {
+		return p, err
+	}
+	return p.WithTests(m.Tests)
 }
 
 // Hold keeps a version from being pruned until it is closed, or the process ends.

@@ -88,7 +88,7 @@ hidden: [{input: HIDDEN, output: HIDDEN}]`, id))
 		s.users[login] = account.User
 	}
 	s.Server = New(Config{
-		Storage: r, Catalog: must(catalog.Open(must(problem.OpenCourse(s.course)), s.data)),
+		Storage: r, Catalog: must(catalog.Open(must(problem.OpenCourse(s.course)), s.data, nil)),
 		Queue: idleQueue{}, Log: slog.New(slog.DiscardHandler),
 		Scratch: t.TempDir(), MaxUpload: 4 << 20, Rate: 10, Now: func() time.Time { return s.now },
 	})

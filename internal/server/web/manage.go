@@ -30,6 +30,7 @@ func (v *visit) manage() (err error) {
 	if err != nil {
 		return err
 	}
+	body.Warnings = slices.Clone(v.course.Warnings)
 	for _, e := range body.Events {
 		body.Warnings = append(body.Warnings, e.Warnings...)
 		if unknown := e.UnknownStudents(users); len(unknown) > 0 {

@@ -85,6 +85,9 @@ func (s *Server) Reload() error {
 	}
 	s.statements.Clear()
 	s.boards.Clear()
+	for _, warning := range s.Catalog.Get().Warnings {
+		s.Log.Warn(warning)
+	}
 	s.Log.Info("course reloaded", "problems", len(s.Catalog.Get().Problems))
 	return nil
 }
