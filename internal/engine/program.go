@@ -58,7 +58,7 @@ func (e *Engine) newProgram(
 	config := e.boxConfig(p, plan.Run, build.Dir, sandbox.Limits{
 		CPU:    cpuLimit(limits),
 		Wall:   wallLimit(limits),
-		Memory: limits.Memory,
+		Memory: limits.Memory + plan.Overhead,
 		Output: limits.Output,
 		Disk:   workFolderSize + room,
 	})
