@@ -65,6 +65,8 @@ type runnerProcess struct {
 	// last is how the process ended.
 	last     sandbox.Usage
 	workPath string
+	// restartWithout is set when the driver has asked for a new process.
+	restartWithout string
 }
 
 // newRunnerProcess takes the names of the cases, which are nil while they are being listed.
@@ -135,6 +137,8 @@ func (r *runnerProcess) onLap(line []byte, lap sandbox.Lap) (next sandbox.Allowa
 		r.start(event)
 	case event.Outcome != "":
 		r.end(&event)
+	case event.RestartWithout != "":
+		r.restartWithout = event.RestartWithout
 	}
 	isTotalSpent := r.limits.Total > 0 && r.totalLeft < 0
 	return r.allowance(), !isTotalSpent && len(r.started)+len(r.ended) < 2*maxTestNames
@@ -185,7 +189,21 @@ type streamTo func() *excerpt
 func (s streamTo) Write(p []byte) (int, error) { return s().Write(p) }
 
 // startRunner runs a suite's runner once, to its end or to a limit, and fills in the record.
+// The processes of a runner that has one for each file count as one.
 func (p *program) startRunner(ctx context.Context, r *runnerProcess, skip []string, patience time.Duration) error {
+	for {
+		r.restartWithout = ""
+		if err := p.startProcess(ctx, r, skip, patience); err != nil {
+			return err
+		}
+		if r.restartWithout == "" || !r.last.OK() || slices.Contains(skip, r.restartWithout) {
+			return nil
+		}
+		skip = append(slices.Clone(skip), r.restartWithout)
+	}
+}
+
+func (p *program) startProcess(ctx context.Context, r *runnerProcess, skip []string, patience time.Duration) error {
 	release, err := p.engine.occupy(ctx)
 	if err != nil {
 		return err

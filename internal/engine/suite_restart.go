@@ -26,6 +26,8 @@ type suiteRun struct {
 	// fatal has the tests and groups that ended a process, and retried those that have had their second try.
 	fatal   []string
 	retried map[string]bool
+	// finishedGroups must not run again, since their own code may count on the tests within them.
+	finishedGroups []string
 	// doubtful has the tests that failed in a process which lacked the tests before them.
 	doubtful  []string
 	totalLeft time.Duration
@@ -80,7 +82,7 @@ func (s *suiteRun) finish(ctx context.Context) error {
 	idleStarts := 0
 	for len(s.unfinished("")) > 0 {
 		before := len(s.outcomes)
-		skip := slices.Concat(slices.Sorted(maps.Keys(s.outcomes)), s.fatal)
+		skip := slices.Concat(slices.Sorted(maps.Keys(s.outcomes)), s.finishedGroups, s.fatal)
 		process, err := s.runUnharmed(ctx, s.tests, skip, s.totalLeft)
 		s.takeEnded(process, len(skip) > 0)
 		if err != nil {
@@ -120,11 +122,18 @@ func (s *suiteRun) takeEnded(process *runnerProcess, isRestart bool) {
 			if isRestart && outcome.Verdict != result.AC {
 				s.doubtful = append(s.doubtful, t.name)
 			}
-		case t.owner().isCase || t.end.Outcome == language.TestPassed:
+		case t.owner().isCase:
+		case t.end.Outcome == language.TestPassed:
+			if t.hasChildren && len(s.unfinished(t.name)) == 0 {
+				s.finishedGroups = append(s.finishedGroups, t.name)
+			}
 		case t.end.Outcome == language.TestSkipped:
 			s.give(s.unfinished(t.name), s.explainEnd(process, t))
 		default:
-			s.failGroup(t.name, s.explainEnd(process, t))
+			failed := s.failGroup(t.name, s.explainEnd(process, t))
+			if isRestart {
+				s.doubtful = append(s.doubtful, failed...)
+			}
 		}
 	}
 }
@@ -142,14 +151,17 @@ func (s *suiteRun) takeRetry(name string) (granted bool) {
 
 // failGroup fails the tests that a group's own code has kept from running. If there are none, it failed after them, as
 // in a last check of what they did, and then none of them has passed.
-func (s *suiteRun) failGroup(group string, outcome result.Case) {
-	names := s.unfinished(group)
-	if len(names) == 0 {
+func (s *suiteRun) failGroup(group string, outcome result.Case) (names []string) {
+	names = s.unfinished(group)
+	// Such a check may fail only for want of a test that was fatal, and that must cost only itself.
+	lacksATest := slices.ContainsFunc(s.fatal, func(name string) bool { return isInGroup(name, group) })
+	if len(names) == 0 && !lacksATest {
 		names = slices.DeleteFunc(slices.Clone(s.tests), func(name string) bool {
 			return !isInGroup(name, group) || s.outcomes[name].Verdict != result.AC
 		})
 	}
 	s.give(names, outcome)
+	return names
 }
 
 // takeDeath gives the end of a process to whatever was running then.

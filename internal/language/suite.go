@@ -81,6 +81,10 @@ type TestEvent struct {
 	Message string `json:"message"`
 	// Trace is the report of an error, with the submission's frames and none of the runner's.
 	Trace string `json:"trace"`
+
+	// RestartWithout is for a runner that gives each file a process of its own. It names a group that is over. The driver
+	// then exits, and the judge starts it again with that name added to Skip.
+	RestartWithout string `json:"restartWithout"`
 }
 
 // Outcome is how a test ended.
