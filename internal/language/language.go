@@ -36,6 +36,10 @@ type Language struct {
 	// SeesName, if set, reports whether a submission of this one file could behave otherwise under another name.
 	SeesName func(file File) bool
 
+	// NeedsNotebooks is set in a language that takes Jupyter notebooks, as scripts with its first suffix. It reports
+	// whether the solution is in a folder's notebooks, where that has other source too.
+	NeedsNotebooks func(p *problem.Problem, others, notebooks []File) bool
+
 	// Locate finds the toolchain, or returns a *MissingError.
 	Locate func(ctx context.Context, store *cache.Cache) (Toolchain, error)
 	// Canary is a program that prints "ok". If it fails, the machine is at fault and not a student.
@@ -84,6 +88,8 @@ type Job struct {
 type File struct {
 	Name string
 	Data []byte
+	// Locate is set in a file that was made from a notebook. It rewrites a message to name the cells.
+	Locate func(message string) string
 }
 
 // Plan is all that the engine needs to build and run a submission. In commands

@@ -1,7 +1,6 @@
 package python
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,9 +15,8 @@ var mainGuard = regexp.MustCompile(`(?m)^if\s+__name__\s*==`)
 func findEntries(p *problem.Problem, files []language.File) (entries []string, err error) {
 	// An entry is a file that no other imports, unless it defines the function itself.
 	topmost := func(f language.File) bool {
-		stem := regexp.QuoteMeta(strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name)))
-		imports := regexp.MustCompile(`(?m)^\s*(from|import)\s.*\b` + stem + `\b`)
-		return stem != "__init__" && !slices.ContainsFunc(files, func(other language.File) bool {
+		imports := mentionsInImport(stem(f.Name))
+		return stem(f.Name) != "__init__" && !slices.ContainsFunc(files, func(other language.File) bool {
 			return other.Name != f.Name && !language.IsTest(other) && imports.Match(other.Data)
 		})
 	}
@@ -32,13 +30,7 @@ func findEntries(p *problem.Problem, files []language.File) (entries []string, e
 		return []string{entry.Name}, err
 	}
 	for _, f := range p.Functions {
-		names := strings.Join(p.Names(f), "|")
-		definition := regexp.MustCompile(`(?m)^(def\s+(` + names + `)\s*\(|class\s+` + p.Class + `\s*[:(])`)
-		assignment := regexp.MustCompile(`(?m)^(` + names + `)\s*=`)
-		defines := func(f language.File) bool { return definition.Match(f.Data) }
-		if !slices.ContainsFunc(files, defines) {
-			defines = func(f language.File) bool { return assignment.Match(f.Data) }
-		}
+		defines := definerOf(p, f, files)
 		entry, err := language.Entry(p, files, defines)
 		if err != nil && slices.ContainsFunc(files, defines) {
 			return nil, err
@@ -49,4 +41,16 @@ func findEntries(p *problem.Problem, files []language.File) (entries []string, e
 		entries = append(entries, entry.Name)
 	}
 	return entries, nil
+}
+
+// definerOf returns a test for the files that define a function. Only if none of them does, an assignment counts.
+func definerOf(p *problem.Problem, f *problem.Function, files []language.File) func(language.File) bool {
+	names := strings.Join(p.Names(f), "|")
+	definition := regexp.MustCompile(`(?m)^(def\s+(` + names + `)\s*\(|class\s+` + p.Class + `\s*[:(])`)
+	defines := func(f language.File) bool { return definition.Match(f.Data) }
+	if slices.ContainsFunc(files, defines) {
+		return defines
+	}
+	assignment := regexp.MustCompile(`(?m)^(` + names + `)\s*=`)
+	return func(f language.File) bool { return assignment.Match(f.Data) }
 }

@@ -49,7 +49,7 @@ func (i interpreter) Plan(ctx context.Context, job language.Job) (*language.Plan
 		}
 		return "source/" + strings.TrimSuffix(name, path.Ext(name)) + ".py"
 	}
-	for _, file := range slices.Concat(files, job.Modules) {
+	for _, file := range slices.Concat(withJupyterNames(files), job.Modules) {
 		plan.Files[stored(file.Name)] = file.Data
 	}
 	for i, entry := range entries {

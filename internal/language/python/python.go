@@ -7,12 +7,14 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/notebook"
 )
 
 // Language describes Python.
 func Language() *language.Language {
 	return &language.Language{
-		ID: "python", Name: "Python", Aliases: []string{"py", "python3"}, Suffixes: []string{".py"},
+		ID: "python", Name: "Python", Aliases: []string{"py", "python3"},
+		Suffixes: []string{".py", notebook.Suffix}, NeedsNotebooks: needsNotebooks,
 		// -S leaves out installed packages, so that a verdict is the same on every machine.
 		Flags:       []string{"-S"},
 		Crash:       regexp.MustCompile(`(?m)^Traceback \(most recent call last\)`),

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"regexp"
 
+	"github.com/judge/judge/internal/util/notebook"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -32,7 +33,10 @@ var formats = []struct {
 	{"7z\xbc\xaf", "a 7-Zip archive", false},
 }
 
-var notebook = regexp.MustCompile(`^\{\s*"(cells|nbformat)"\s*:`)
+// Notebook is what Describe says of a Jupyter notebook.
+const Notebook = "a Jupyter notebook"
+
+var notebookStart = regexp.MustCompile(`^\{\s*"(cells|nbformat)"\s*:`)
 
 // Describe says what a file is, such as "a PDF document", and returns "" for plain text.
 func Describe(head []byte) string {
@@ -48,8 +52,8 @@ func Describe(head []byte) string {
 		return "a Word or other Office document"
 	case isZip:
 		return "a zip archive"
-	case notebook.Match(head):
-		return "a Jupyter notebook"
+	case notebookStart.Match(head):
+		return Notebook
 	case bytes.IndexByte(text.StripBOM(head), 0) >= 0:
 		return "binary data"
 	}
@@ -66,8 +70,13 @@ func IsExecutable(head []byte) bool {
 	return false
 }
 
-// Source returns a file's contents as text to show. For a file that is not text, it returns a remark instead.
+// Source returns a file's contents as text to show, which for a notebook is its code. For a file that is not text,
+// it returns a remark instead.
 func Source(data []byte) (source, remark string) {
+	// JSON that is no notebook fails quickly, or has no code.
+	if script, err := notebook.Read(data); err == nil && script.HasCode() {
+		return string(script.Bytes()), ""
+	}
 	if kind := Describe(data); kind != "" && !text.IsUTF16(data) {
 		return "", "Not shown: it is " + kind + "."
 	}
