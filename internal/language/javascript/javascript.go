@@ -23,6 +23,7 @@ func Language() *language.Language {
 		Suffixes: []string{".js", ".mjs", ".cjs"},
 		Starter:  starter,
 		Locate:   locate,
+		Runners:  []language.Runner{{ID: "node", IsOwnTest: isOwnTest}},
 		Canary:   language.File{Name: "canary.js", Data: []byte("import 'node:readline';\nconsole.log('ok');\n")},
 		OutOfMemory: regexp.MustCompile(`(?m)^(FATAL ERROR: .*out of memory|` +
 			`# Fatal (JavaScript|javascript|process) (invalid size|out of memory|OOM)|` +

@@ -5,6 +5,7 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -79,32 +80,37 @@ func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, e
 		}
 		m.Script = stored(entry.Name)
 	}
-	if err := addDriver(plan, m); err != nil {
+	if err := addDriver(plan, driver, m); err != nil {
 		return nil, err
 	}
-
-	node := []string{t.executable, "--no-warnings", "--no-global-search-paths", "--v8-pool-size=1"}
-	node = append(node, job.Flags...)
-	plan.Build = language.Stage{Readable: t.readable, Env: t.env}
-	plan.Run = plan.Build
-	build := slices.Concat(node, []string{"--experimental-vm-modules", "{program}/judge_driver/build.cjs"})
-	run := slices.Concat(node[:1], memoryFlags(p.Limits.Memory), node[1:], []string{"{program}/judge_driver/run.cjs"})
-	plan.Build.Commands = [][]string{build}
-	plan.Run.Commands = [][]string{run}
+	t.addCommands(plan, job, "build.cjs", "run.cjs")
 	return plan, nil
 }
 
-func addDriver(plan *language.Plan, m manifest) error {
-	entries, err := driver.ReadDir("driver")
+// addCommands makes a plan build with one script of the driver, and run with another.
+func (t *toolchain) addCommands(plan *language.Plan, job language.Job, buildScript, runScript string) {
+	const folder = "{program}/judge_driver/"
+	node := []string{t.executable}
+	flags := append([]string{"--no-warnings", "--no-global-search-paths", "--v8-pool-size=1"}, job.Flags...)
+	build := slices.Concat(node, flags, []string{"--experimental-vm-modules", folder + buildScript})
+	run := slices.Concat(node, memoryFlags(job.Problem.Limits.Memory), flags, []string{folder + runScript})
+	plan.Build = language.Stage{Commands: [][]string{build}, Readable: t.readable, Env: t.env}
+	plan.Run = language.Stage{Commands: [][]string{run}, Readable: t.readable, Env: t.env}
+}
+
+// addDriver stores a driver's scripts in a plan, with the manifest that they read.
+func addDriver(plan *language.Plan, scripts embed.FS, manifest any) error {
+	err := fs.WalkDir(scripts, "driver", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		plan.Files["judge_"+name], err = scripts.ReadFile(name)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	for _, entry := range entries {
-		if plan.Files["judge_driver/"+entry.Name()], err = driver.ReadFile("driver/" + entry.Name()); err != nil {
-			return err
-		}
-	}
-	plan.Files["judge_driver/manifest.json"], err = json.Marshal(m)
+	plan.Files["judge_driver/manifest.json"], err = json.Marshal(manifest)
 	return err
 }
 

@@ -4,86 +4,17 @@
 const fs = require("fs");
 const path = require("path");
 const vm = require("vm");
+const { USES_COMMONJS, describeError, failure, needed, parse } = require("./syntax.cjs");
 /** @type {import("./run.cjs").Manifest} */
 const manifest = require("./manifest.json");
 
 const PROGRAM = path.dirname(__dirname);
-const WRAPPER = ["exports", "require", "module", "__filename", "__dirname"];
-const MODULE_SYNTAX = /import statement|token 'export'|import\.meta/;
-const USES_COMMONJS = /\brequire\s*\(|\bmodule\.exports\b|^\s*exports\./m;
 const EARLY_RETURN = /^if\s*\(require\.main\s*!==?\s*module\)\s*\{?\s*return\b/m;
-const TOP_LEVEL_IMPORT = /^(?=\S)(?:(?!\/\/|=>|function).)*?\b(?:require\s*\(|from|import)\s*["'](\.[^"']*)["']/gm;
 
-/** @typedef {{text: string, isModule: boolean, error?: Error}} Source */
-
-/**
- * @param {() => unknown} action
- * @returns {Error | undefined}
- */
-function failure(action) {
-  try {
-    action();
-    return undefined;
-  } catch (error) {
-    return /** @type {Error} */ (error);
-  }
-}
+/** @typedef {import("./syntax.cjs").Source} Source */
 
 /** @param {string} name */
 const finalPath = (name) => path.join(PROGRAM, "source", name);
-
-/**
- * A .js file is an ES module if it parses only as one.
- * @param {string} name
- * @returns {Source}
- */
-function parse(name) {
-  const text = fs.readFileSync(path.join(PROGRAM, "given", name), "utf8");
-  const asModule = () => ({ text, isModule: true, error: failure(() => new vm.SourceTextModule(text)) });
-  if (name.endsWith(".mjs")) return asModule();
-  const error = failure(() => vm.compileFunction(text, WRAPPER, { filename: finalPath(name) }));
-  if (error && !name.endsWith(".cjs")) {
-    const source = asModule();
-    if (!source.error || MODULE_SYNTAX.test(error.message)) return source;
-  }
-  return { text, isModule: false, error };
-}
-
-/**
- * @param {string} name
- * @param {Source} source
- * @returns {string}
- */
-function describeError(name, { text, isModule, error }) {
-  let report = String(error?.stack);
-  if (isModule) {
-    // Only Node itself can say where the error in a module is.
-    const { spawnSync } = require("child_process");
-    const check = spawnSync(process.execPath, ["--input-type=module", "--check"], { input: text });
-    report = String(check.stderr).includes("[stdin]:")
-      ? String(check.stderr).replace("[stdin]", () => finalPath(name))
-      : `${finalPath(name)}\n${report}`;
-  }
-  return report.split(/\n {4}at /)[0];
-}
-
-/**
- * Returns the entries and the files that they are sure to load. An error in another file may never matter.
- * @param {Map<string, Source>} sources
- * @returns {Set<string>}
- */
-function needed(sources) {
-  const names = new Set(manifest.script ? [manifest.script] : manifest.functions.map(({ file }) => file));
-  for (const name of names) {
-    const code = (sources.get(name)?.text ?? "").replace(/\/\*[^]*?\*\/|`[^`]*`/g, "");
-    for (const [, specifier] of code.matchAll(TOP_LEVEL_IMPORT)) {
-      const stem = path.join(path.dirname(name), specifier);
-      const found = [stem, `${stem}.js`, path.join(stem, "index.js")].find((candidate) => sources.has(candidate));
-      if (found) names.add(found);
-    }
-  }
-  return names;
-}
 
 /**
  * Makes a file, as it ends, show the driver the top-level names that it looks for. No line moves.
@@ -123,11 +54,13 @@ function write(name, text) {
 }
 
 function main() {
-  const sources = new Map(manifest.files.map((name) => [name, parse(name)]));
-  for (const name of needed(sources)) {
+  const read = (/** @type {string} */ name) => fs.readFileSync(path.join(PROGRAM, "given", name), "utf8");
+  const sources = new Map(manifest.files.map((name) => [name, parse(finalPath(name), read(name))]));
+  const entries = manifest.script ? [manifest.script] : manifest.functions.map(({ file }) => file);
+  for (const name of needed(entries, sources)) {
     const source = sources.get(name);
     if (source?.error) {
-      console.error(describeError(name, source));
+      console.error(describeError(finalPath(name), source));
       process.exitCode = 1;
       return;
     }

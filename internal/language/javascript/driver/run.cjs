@@ -2,6 +2,7 @@
 "use strict";
 
 const path = require("path");
+const { writeAtOnce } = require("./output.cjs");
 
 /**
  * @typedef {{file: string, names: string[], needsArguments: boolean}} Target
@@ -13,26 +14,6 @@ const manifest = require("./manifest.json");
 /** @type {Record<string, string>} */
 const modules = require("./modules.json");
 const SOURCE = path.join(__dirname, "..", "source");
-
-/**
- * Node queues what a pipe cannot take at once, without bound, and drops it at exit.
- * @param {"stdout" | "stderr"} name
- */
-function writeAtOnce(name) {
-  const lazy = Object.getOwnPropertyDescriptor(process, name);
-  /** @type {any} */
-  let stream;
-  Object.defineProperty(process, name, {
-    ...lazy,
-    get() {
-      if (!stream) {
-        stream = lazy?.get?.call(process);
-        stream._handle?.setBlocking?.(true);
-      }
-      return stream;
-    },
-  });
-}
 
 function dropPrompts() {
   for (const { Interface } of [require("readline"), require("readline/promises")]) {
