@@ -112,7 +112,9 @@ function describeThrown(thrown) {
  */
 function describeUnclipped(error) {
   if (error?.code !== "ERR_TEST_FAILURE") return describeThrown(error);
-  if (error.failureType === "testTimeoutFailure") return { outcome: "timed out", message: error.message };
+  // The runner reports a hook that runs out of time by its message alone.
+  const isLateHook = typeof error.cause === "string" && error.cause.startsWith("test timed out after ");
+  if (error.failureType === "testTimeoutFailure" || isLateHook) return { outcome: "timed out" };
   if (/^plan (expected|timed out)/.test(error.message)) return { outcome: "failed", message: error.message };
   const isRunnersOwn = !["testCodeFailure", "hookFailed", "uncaughtException", "unhandledRejection"]
     .includes(error.failureType);

@@ -86,13 +86,18 @@ class Progress {
    * @param {unknown} error
    */
   blame(error) {
-    const test = this.#owner.getStore() ?? this.#running.at(-1);
-    if (test && this.#running.includes(test)) {
-      test.fail(error ?? new Error(`Uncaught ${error}`));
-      test.abortController.abort();
-      return;
+    const owner = this.#owner.getStore();
+    if (owner && this.#running.includes(owner)) {
+      owner.fail(error ?? new Error(`Uncaught ${error}`));
+      owner.abortController.abort();
+    } else if (owner) {
+      this.#channel.send({ end: this.#names.get(owner), ...describeFailure(error) });
+    } else if (this.isIdle) {
+      this.#channel.send({ end: this.#file, ...describeFailure(error) });
+    } else {
+      // It may have come from a hook, for which the runner would then wait for ever.
+      this.abandon(describeFailure(error));
     }
-    this.#channel.send({ end: test ? this.#names.get(test) : this.#file, ...describeFailure(error) });
   }
 
   /**
