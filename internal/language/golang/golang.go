@@ -36,6 +36,7 @@ func Language() *language.Language {
 		Deadlock:    regexp.MustCompile(`(?m)^fatal error: all goroutines are asleep`),
 		Crash:       goroutineLine,
 		Tidy:        tidy,
+		Runners:     []language.Runner{runner},
 		Calls: &language.Calls{
 			Request: language.PositionalRequest,
 			Style: value.Style{

@@ -25,6 +25,9 @@ const storedPrefix = "source/file"
 
 const maxImportPath = 200
 
+// packageFolders are where a build finds compiled packages.
+var packageFolders = []string{"{library}", "{driver}", "packages"}
+
 func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
 	p := job.Problem
 	s, root, simpler, err := parseJob(job)
@@ -72,7 +75,11 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 		command := append(t.compile(importPath, s.goVersion), job.Flags...)
 		for _, file := range s.packages[dir] {
 			stored := fmt.Sprintf("%s%d.go", storedPrefix, len(plan.Names))
-			plan.Files[stored] = s.rewrite(file, dir == root)
+			name := file.syntax.Name.Name
+			if dir == root {
+				name = "main"
+			}
+			plan.Files[stored] = s.rewrite(file, name)
 			plan.Names[stored] = file.Name
 			command = append(command, "{program}/"+stored)
 		}
@@ -81,10 +88,7 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 	last := &plan.Build.Commands[len(dirs)-1]
 	*last = append(*last, extra...)
 	plan.Build.WorkDirs = append(plan.Build.WorkDirs, "packages")
-	plan.Build.Commands = append(plan.Build.Commands, []string{
-		filepath.Join(t.tools, "link"), "-o", "out/program", "-s", "-w", "-buildmode=exe",
-		"-L", "{library}", "-L", "{driver}", "-L", "packages", "packages/main.a",
-	})
+	plan.Build.Commands = append(plan.Build.Commands, t.link(packageFolders))
 	return plan, nil
 }
 
@@ -98,12 +102,28 @@ func (t *toolchain) buildEnv() []string {
 	return []string{"GOMAXPROCS=2", collection, "GOMEMLIMIT=1GiB", "GODEBUG=asyncpreemptoff=1"}
 }
 
-func (t *toolchain) compile(importPath, goVersion string) []string {
+// compileWith returns the command that compiles a package, less its files. It finds imports in the searched folders.
+func (t *toolchain) compileWith(importPath, trimmedPaths string, searched []string) []string {
 	command := []string{
 		filepath.Join(t.tools, "compile"), "-o", "packages/" + importPath + ".a", "-p", importPath,
-		"-pack", "-complete", "-dwarf=false", "-nolocalimports", "-trimpath", "{program}",
-		"-I", "{library}", "-I", "{driver}", "-I", "packages",
+		"-pack", "-complete", "-dwarf=false", "-nolocalimports", "-trimpath", trimmedPaths,
 	}
+	for _, folder := range searched {
+		command = append(command, "-I", folder)
+	}
+	return command
+}
+
+func (t *toolchain) link(searched []string, flags ...string) []string {
+	command := []string{filepath.Join(t.tools, "link"), "-o", "out/program", "-s", "-w", "-buildmode=exe"}
+	for _, folder := range searched {
+		command = append(command, "-L", folder)
+	}
+	return slices.Concat(command, flags, []string{"packages/main.a"})
+}
+
+func (t *toolchain) compile(importPath, goVersion string) []string {
+	command := t.compileWith(importPath, "{program}", packageFolders)
 	// An older go line changes what a loop variable means. Before 1.18 the driver's own line would not compile.
 	if version.Compare(goVersion, oldestRelease) >= 0 && version.Compare(goVersion, t.release) < 0 {
 		command = append(command, "-lang="+goVersion)

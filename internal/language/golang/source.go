@@ -38,9 +38,8 @@ var (
 
 func parse(files []language.File) (*source, error) {
 	s := &source{positions: token.NewFileSet(), packages: map[string][]sourceFile{}, moduleDir: "."}
-	isTest := func(f language.File) bool { return strings.HasSuffix(f.Name, "_test.go") }
-	isModule := func(f language.File) bool { return len(files) > 1 && path.Base(f.Name) == "go.mod" }
-	onlyTests := !slices.ContainsFunc(files, func(f language.File) bool { return !isTest(f) && !isModule(f) })
+	isModule := func(f language.File) bool { return len(files) > 1 && isGoMod(f) }
+	onlyTests := !slices.ContainsFunc(files, func(f language.File) bool { return !isTestFile(f) && !isModule(f) })
 	for _, file := range files {
 		switch {
 		case isModule(file):
@@ -51,25 +50,33 @@ func parse(files []language.File) (*source, error) {
 			if m := goLine.FindSubmatch(file.Data); m != nil {
 				s.goVersion = "go" + string(m[1])
 			}
-		case onlyTests || !isTest(file):
-			// The compiler reports syntax errors, as it may know a newer Go. It needs the package line.
-			const mode = parser.ParseComments | parser.SkipObjectResolution
-			syntax, err := parser.ParseFile(s.positions, file.Name, file.Data, mode)
-			list, ok := errors.AsType[scanner.ErrorList](err)
-			if ok && !syntax.Package.IsValid() {
-				return nil, language.Reject("%v\nA Go file starts with a package line, such as: package main", list[0])
+		case onlyTests || !isTestFile(file):
+			if err := s.addFile(file); err != nil {
+				return nil, err
 			}
-			if ok && s.syntaxError == nil {
-				s.syntaxError = language.Reject("%v", list[0])
-			}
-			s.packages[path.Dir(file.Name)] = append(s.packages[path.Dir(file.Name)], sourceFile{file, syntax})
 		}
 	}
 	return s, nil
 }
 
-// rewrite returns a file with its build constraints blanked out, and in package main if asked. No line moves.
-func (s *source) rewrite(f sourceFile, asMain bool) []byte {
+// addFile parses a file into the package of its folder.
+func (s *source) addFile(file language.File) error {
+	// The compiler reports syntax errors, as it may know a newer Go. It needs the package line.
+	const mode = parser.ParseComments | parser.SkipObjectResolution
+	syntax, err := parser.ParseFile(s.positions, file.Name, file.Data, mode)
+	list, ok := errors.AsType[scanner.ErrorList](err)
+	if ok && !syntax.Package.IsValid() {
+		return language.Reject("%v\nA Go file starts with a package line, such as: package main", list[0])
+	}
+	if ok && s.syntaxError == nil {
+		s.syntaxError = language.Reject("%v", list[0])
+	}
+	s.packages[path.Dir(file.Name)] = append(s.packages[path.Dir(file.Name)], sourceFile{file, syntax})
+	return nil
+}
+
+// rewrite returns a file with its build constraints blanked out, and in the package of some name. No line moves.
+func (s *source) rewrite(f sourceFile, packageName string) []byte {
 	offset := func(p token.Pos) int { return s.positions.PositionFor(p, false).Offset }
 	data := slices.Clone(f.Data)
 	for _, group := range f.syntax.Comments {
@@ -79,10 +86,7 @@ func (s *source) rewrite(f sourceFile, asMain bool) []byte {
 			}
 		}
 	}
-	if asMain {
-		data = slices.Replace(data, offset(f.syntax.Name.Pos()), offset(f.syntax.Name.End()), []byte("main")...)
-	}
-	return data
+	return slices.Replace(data, offset(f.syntax.Name.Pos()), offset(f.syntax.Name.End()), []byte(packageName)...)
 }
 
 // dropMain blanks the name of a main that will not run, so that the linker
