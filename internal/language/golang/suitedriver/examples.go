@@ -65,6 +65,7 @@ func CompareExample(name, output, printed string, isUnordered bool, hasPassed *b
 		os.Stdout = stdout
 		t := ran.test
 		if t == nil {
+			*hasPassed = true // as with any test that is skipped
 			return
 		}
 		lock.Lock()
@@ -78,7 +79,7 @@ func CompareExample(name, output, printed string, isUnordered bool, hasPassed *b
 		if isUnordered {
 			t.report.heading = "The example printed other lines. Their order does not matter."
 		}
-		t.report.sides = &sides{expected: showOutput(output), got: quoteOutput(printed)}
+		t.report.sides = &sides{expected: showOutput(output), got: showOutput(printed)}
 		t.end(failed)
 	}
 }
