@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,7 +27,8 @@ func newInitCommand(s *settings) *cobra.Command {
 		Use:   "init PROBLEM --language L",
 		Short: "Write a file to begin a solution from",
 		Long: `Write a starter: a file that compiles, with the statement as a comment and the
-functions to fill in. It is named after the problem, and never replaces a file.
+functions to fill in, named after the problem. If the instructor gives starters,
+those are written in its place. No file is ever replaced.
 A Go starter can be handed in as it is, or as the result of "go build".`,
 		Example: `  judge init itemized-list --language python
   judge init press-your-luck --language go --translation nl --dir week-3`,
@@ -35,7 +37,7 @@ A Go starter can be handed in as it is, or as the result of "go build".`,
 		RunE:              func(_ *cobra.Command, args []string) error { return c.run(args[0]) },
 	}
 	command.Flags().StringVarP(&c.language, "language", "l", "",
-		"the programming `language`; needed unless the problem allows only one")
+		"the programming `language`; needed unless the problem allows only one, or has starters in only one")
 	command.Flags().StringVar(&c.translation, "translation", "",
 		"take the names and the statement from this human language, by its `code`")
 	command.Flags().StringVar(&c.dir, "dir", ".", "write into this `folder`, which is made if need be")
@@ -55,24 +57,53 @@ func (c *initCommand) run(argument string) error {
 	if err != nil {
 		return err
 	}
+	// Where the instructor gives starters in just one language, that is the one that is meant.
+	lacksOwn := func(l *language.Language) bool { return !starter.HasOwn(p, l) }
+	if withOwn := slices.DeleteFunc(slices.Clone(languages), lacksOwn); len(withOwn) == 1 {
+		languages = withOwn
+	}
 	if len(languages) != 1 {
 		return fmt.Errorf("choose a language with --language: %s", strings.Join(language.IDs(languages), ", "))
 	}
 	l := languages[0]
-	file, err := starter.For(p, words, l)
+	files, err := starter.Files(p, words, l)
 	if err != nil {
 		return err
 	}
-	path := filepath.Join(c.dir, file.Name)
-	if err := createNew(path, file.Data); err != nil {
+	paths, err := c.write(files)
+	if err != nil {
 		return err
 	}
-	next := c.nextCommand(argument, path, l)
-	if c.json {
-		return printJSON(map[string]string{"problem": p.ID, "language": l.ID, "path": path, "next": next})
+	handIn := filepath.Clean(c.dir)
+	if sources := starter.Sources(files, l); len(sources) == 1 {
+		handIn = filepath.Join(c.dir, sources[0].Name)
 	}
-	fmt.Printf("Wrote %s. Fill it in, and then:\n\n    %s\n", text.Line(path), text.Line(next))
+	next := c.nextCommand(argument, handIn, l)
+	if c.json {
+		return printJSON(map[string]any{"problem": p.ID, "language": l.ID, "path": handIn, "files": paths, "next": next})
+	}
+	pronoun := "it"
+	if len(paths) > 1 {
+		pronoun = "them"
+	}
+	fmt.Printf("Wrote %s. Fill %s in, and then:\n\n    %s\n",
+		text.Line(strings.Join(paths, ", ")), pronoun, text.Line(next))
 	return nil
+}
+
+// write creates all of the files, or else none.
+func (c *initCommand) write(files []language.File) (paths []string, err error) {
+	for _, file := range files {
+		path := filepath.Join(c.dir, file.Name)
+		if err := createNew(path, file.Data); err != nil {
+			for _, written := range paths {
+				err = errors.Join(err, os.Remove(written))
+			}
+			return nil, err
+		}
+		paths = append(paths, path)
+	}
+	return paths, nil
 }
 
 func (c *initCommand) nextCommand(argument, path string, l *language.Language) string {

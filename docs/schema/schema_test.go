@@ -76,6 +76,8 @@ var probes = map[string][]string{
 	"file":            {"files: {a: {zzz: 1}}"},
 	"case":            {"samples: [{zzz: 1}]", raising + "samples: [{zzz: 1}]"},
 	"raises":          {raising + "samples: [{raises: {zzz: 1}}]"},
+	"suite":           {"suites: [{zzz: 1}]"},
+	"features":        {"forbid: {zzz: 1}", "require: {zzz: 1}"},
 	"language":        {"ruby: {zzz: 1}"},
 }
 
@@ -115,6 +117,27 @@ func TestKeysAreTheLoaders(t *testing.T) {
 	}
 	if probed != len(probes) {
 		t.Errorf("the schemas have %d kinds of mapping, and the loader %d", probed, len(probes))
+	}
+}
+
+func TestChoicesAreTheLoaders(t *testing.T) {
+	at := func(node any, path ...string) []string {
+		for _, key := range path {
+			node = node.(map[string]any)[key]
+		}
+		var choices []string
+		for _, choice := range node.([]any) {
+			choices = append(choices, choice.(string))
+		}
+		return choices
+	}
+	runners := at(definitions("spec"), "suite", "properties", "runner", "enum")
+	if diff := cmp.Diff(problem.Runners(), runners); diff != "" {
+		t.Errorf("runners (-loader +schema):\n%s", diff)
+	}
+	constructs := at(definitions("spec"), "features", "properties", "constructs", "items", "enum")
+	if diff := cmp.Diff(problem.ConstructNames(), constructs); diff != "" {
+		t.Errorf("constructs (-loader +schema):\n%s", diff)
 	}
 }
 
@@ -175,9 +198,11 @@ func TestWrongFilesAreInvalid(t *testing.T) {
 			"functions: [{name: f, params: [{name: a}]}]",
 			"functions: [{name: f, params: [{name: a, type: int, range: 1..5}]}]",
 			"samples: [{args: 1}]", "samples: {}", "checker: {protocol: icpc}", "groups: [{name: a}]",
+			"suites: [{runner: nose, files: [a.py]}]", "suites: [{runner: go}]", "limits: {total: long}",
+			"starters: a.py", "packages: numpy", "forbid: {constructs: [loops]}",
 		},
 		"cases": {"name: a", "- {retruns: 1}", "- {returns: 1, raises: {}}", "- {raises: oops}",
-			"- {input: {path: a}}", "- {weight: heavy}"},
+			"- {input: {path: a}}", "- {weight: heavy}", "- {exit: 256}", "- {exit: failure}", "- {writes: [a.txt]}"},
 		"languages": {"ruby: {run: [ruby]}", "cpp: {flags: -O2}", "ruby: {suffixes: [rb], run: [ruby], canary: x}"},
 	} {
 		validate := validator(t, kind)

@@ -33,7 +33,7 @@ func (p *program) compareCall(ctx context.Context, c *problem.Case, r *run) (res
 	var outcome result.Case
 	switch {
 	case call.state == replyValid:
-		outcome, err = p.compareReply(ctx, c, call.reply, call.prints)
+		outcome, err = p.compareReply(ctx, c, call.reply, call.prints, r.written)
 		return outcome, call.prints, err
 	case call.state == replyTooLarge:
 		outcome = explained(failure(result.WA, wrongAnswer), "The result is far larger than the expected one.")
@@ -51,7 +51,7 @@ func (p *program) compareCall(ctx context.Context, c *problem.Case, r *run) (res
 }
 
 func (p *program) compareReply(
-	ctx context.Context, c *problem.Case, reply language.Reply, prints *io.SectionReader,
+	ctx context.Context, c *problem.Case, reply language.Reply, prints *io.SectionReader, written []*writtenFile,
 ) (outcome result.Case, err error) {
 	calls := p.language.Calls
 	f := p.words(c).Function(c.Call.Function)
@@ -80,14 +80,17 @@ func (p *program) compareReply(
 	if f.Returns.Kind != value.KindVoid || c.Raises != nil {
 		outcome = p.compareResult(c, got, reply.Void, head(prints, shownCase))
 	}
+	if missing, lacking := lackingFile(written); lacking {
+		return missing, nil
+	}
 	// A checker may accept another value, but only one of the right type.
 	if p.checker != nil && f.Returns.Kind != value.KindVoid && c.Raises == nil && value.HasType(f.Returns, got) {
-		if outcome, err = p.checker.checkValue(ctx, c, got); err != nil {
+		if outcome, err = p.checker.checkValue(ctx, c, got, written); err != nil {
 			return outcome, err
 		}
 	}
 	if outcome.Verdict == result.AC {
-		outcome, err = p.compareEffects(ctx, c, reply, prints)
+		outcome, err = p.compareEffects(ctx, c, reply, prints, written)
 		if f.Returns.Kind == value.KindVoid && outcome.Verdict == result.WA && got != nil && !reply.Void {
 			outcome.Message += " The function returns a value, which this problem does not use."
 		}

@@ -10,9 +10,9 @@ import (
 	"github.com/judge/judge/internal/problem/value"
 )
 
-// compareEffects judges what a call did besides returning: to its arguments, and to standard output.
+// compareEffects judges what a call did besides returning: to its arguments, to standard output and to files.
 func (p *program) compareEffects(
-	ctx context.Context, c *problem.Case, reply language.Reply, prints *io.SectionReader,
+	ctx context.Context, c *problem.Case, reply language.Reply, prints *io.SectionReader, written []*writtenFile,
 ) (result.Case, error) {
 	calls := p.language.Calls
 	for _, change := range c.Changes {
@@ -37,13 +37,18 @@ func (p *program) compareEffects(
 		return outcome, nil
 	}
 	if !c.Prints {
-		return accepted(), nil
+		// A checker that has judged the result has seen the files with it.
+		wasChecked := p.checker != nil && c.Call.Function.Returns.Kind != value.KindVoid
+		if len(written) == 0 || wasChecked {
+			return accepted(), nil
+		}
+		return p.compareTexts(ctx, c, nil, written)
 	}
 	prints, err := p.printedByCall(prints)
 	if err != nil {
 		return result.Case{}, err
 	}
-	return p.compareOutput(ctx, c, prints)
+	return p.compareTexts(ctx, c, prints, written)
 }
 
 func argument(call *problem.Call, name string) value.Value {

@@ -29,7 +29,9 @@ func (e *Engine) unbufferedPool(config sandbox.Config) *sandbox.Pool {
 
 // recoverPrints gives a run that was cut short the output that it had not yet written.
 func (p *program) recoverPrints(ctx context.Context, c *problem.Case, r *run) {
-	mayHaveLost := p.unbuffered != nil && !r.OK() && !r.Broke(sandbox.OverOutput)
+	// The output of a run that ends with a status of its own choice may be judged, and must stay as it is.
+	wasCutShort := r.Breaches != 0 || p.crashed(c, r)
+	mayHaveLost := p.unbuffered != nil && wasCutShort && !r.Broke(sandbox.OverOutput)
 	// Reaching a limit again takes long, and the prints of a hidden case are seldom looked at.
 	isWorthIt := r.stdout.size < plentyOfPrints && (!c.Hidden || r.Breaches == 0)
 	if !mayHaveLost || !isWorthIt || p.interactor != nil {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -63,6 +64,9 @@ func (e *Engine) newProgram(
 		Disk:   workFolderSize + room,
 	})
 	config.Server = plan.Server
+	if p.WritesFiles() {
+		config.Env = append(slices.Clone(config.Env), language.FinishFiles)
+	}
 	return &program{
 		engine: e, problem: p, language: l, args: plan.Run.Commands[0], build: build,
 		pool: e.host.NewPool(config), renamer: e.renamer(plan, build.Dir), limits: limits,
@@ -70,12 +74,12 @@ func (e *Engine) newProgram(
 	}
 }
 
-// largestCase returns the most that a case's own files take in the work folder.
+// largestCase returns the most that the files which a case gives or expects take in the work folder.
 func largestCase(p *problem.Problem) (largest int64) {
 	const page = 64 << 10
 	for _, c := range p.Cases {
 		var size int64
-		for _, file := range c.Files {
+		for _, file := range slices.Concat(c.Files, c.Writes) {
 			size += file.Data.Size + page
 		}
 		largest = max(largest, size)
@@ -134,6 +138,8 @@ type run struct {
 	sandbox.Usage
 	stdout, reply spool
 	stderr        excerpt
+	// written has what was found of each file that the case expects.
+	written []*writtenFile
 	// interaction is what the interactor made of it, if there is one.
 	interaction *interaction
 }
@@ -141,6 +147,9 @@ type run struct {
 func (r *run) close() {
 	r.stdout.close()
 	r.reply.close()
+	for _, file := range r.written {
+		file.contents.close()
+	}
 }
 
 func (p *program) attempt(ctx context.Context, c *problem.Case, onRun func(*run) error) (result.Case, error) {
@@ -246,6 +255,9 @@ func (p *program) execute(
 		err = p.interact(ctx, box, command, c, r)
 	} else {
 		r.Usage, err = box.Run(ctx, command)
+	}
+	if err == nil && r.Breaches == 0 {
+		err = p.collectFiles(box, c, r)
 	}
 	if err != nil {
 		r.close()

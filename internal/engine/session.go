@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
@@ -83,14 +84,25 @@ func (s *Session) Judge(ctx context.Context, c *problem.Case) (outcome result.Ca
 // it. That is nil if the submission would not pass it, and the result then says why.
 // An error that the problem's cases already expect is given as they have it.
 func (s *Session) Answer(ctx context.Context, question *problem.Case) (*problem.Case, result.Case) {
-	c, p := *question, s.program
+	return s.AnswerGap(ctx, problem.Gap{Case: question})
+}
+
+// AnswerGap is Answer for a case of a draft. It also fills in the files that are blank, and keeps the rest.
+func (s *Session) AnswerGap(ctx context.Context, gap problem.Gap) (*problem.Case, result.Case) {
+	c, p := *gap.Case, s.program
 	outcome := p.judge(ctx, &c, func(r *run) error {
 		if r.stdout.size > largestObserved || r.reply.size > largestObserved {
 			return fmt.Errorf("the answer is larger than the limit of %s", text.Size(largestObserved))
 		}
 		observed, err := p.observe(&c, r)
+		if err != nil {
+			return err
+		}
 		p.expect(&c, observed)
-		return err
+		if c.IgnoresOutput || slices.Contains(gap.Written, "output") {
+			c.Output = gap.Case.Output
+		}
+		return expectFiles(&c, gap.BlankFiles, r.written)
 	})
 	outcome = label(outcome, &c)
 	if outcome.Verdict != result.AC {
@@ -127,6 +139,26 @@ func (p *program) expect(c *problem.Case, observed Observed) {
 		changed := conformed(f.Param(change.Name).Type, change.Value)
 		c.Changes = append(c.Changes, problem.Keyword{Name: change.Name, Value: changed})
 	}
+}
+
+// expectFiles makes a case expect what was found in some of its files.
+func expectFiles(c *problem.Case, names []string, written []*writtenFile) error {
+	c.Writes = slices.Clone(c.Writes)
+	for i, file := range written {
+		if !slices.Contains(names, file.expected.Name) {
+			continue
+		}
+		if file.contents.size > largestObserved {
+			return fmt.Errorf("%s is larger than the limit of %s", file.expected.Name, text.Size(largestObserved))
+		}
+		contents, err := readObserved(file.contents.contents())
+		if err != nil {
+			return err
+		}
+		c.Writes[i].Data = problem.Literal(contents)
+		file.expected = c.Writes[i]
+	}
+	return nil
 }
 
 func conformed(t value.Type, v value.Value) value.Value {

@@ -81,7 +81,11 @@ func (t *tool) compile(ctx context.Context, e *Engine) error {
 	// Its folder holds a case and a submission's output. UTF-16 grows by half when it is decoded.
 	var largest int64
 	for _, c := range p.Cases {
-		largest = max(largest, 2*(c.Input.Size+c.Output.Size))
+		size := 2 * (c.Input.Size + c.Output.Size)
+		for _, file := range c.Writes {
+			size += 2*file.Data.Size + writtenLimit(p.Limits, file)
+		}
+		largest = max(largest, size)
 	}
 	t.program, err = e.build(ctx, l, job, largest+p.Limits.Output)
 	return err

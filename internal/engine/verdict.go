@@ -52,8 +52,9 @@ func accepted() result.Case { return result.Case{Measure: result.Measure{Verdict
 // decide holds the order of the verdicts: MLE, OLE, TLE, RE and WA.
 func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome result.Case, err error) {
 	stderr := r.stderr.String()
-	crashed := r.ExitCode != 0 || r.Signal != 0
-	gaveUp := func(symptom *regexp.Regexp) bool { return crashed && symptom != nil && symptom.MatchString(stderr) }
+	crashed := p.crashed(c, r)
+	failed := r.ExitCode != 0 || r.Signal != 0
+	gaveUp := func(symptom *regexp.Regexp) bool { return failed && symptom != nil && symptom.MatchString(stderr) }
 	printed := r.stdout.contents()
 	switch {
 	case r.interaction != nil && r.interaction.rejectedFirst:
@@ -86,11 +87,13 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 		outcome = failure(result.RE, "The program wrote too much to files; the limit is %s.", text.Size(workFolderSize))
 	case crashed:
 		outcome = explained(failure(result.RE, "The program crashed, or ended with an error."),
-			"%s", describeEnd(r.Usage))
+			"%s", describeCrash(c, r.Usage))
+	case c.Exit != nil && !c.Exit.Allows(r.ExitCode):
+		outcome = wrongExit(*c.Exit, r.ExitCode)
 	case r.interaction != nil && (p.checker == nil || r.interaction.outcome.Verdict != result.AC):
 		outcome = r.interaction.outcome
 	case c.Call == nil:
-		outcome, err = p.compareOutput(ctx, c, printed)
+		outcome, err = p.compareRun(ctx, c, r)
 	default:
 		outcome, printed, err = p.compareCall(ctx, c, r)
 	}
@@ -178,10 +181,31 @@ func describeEnd(u sandbox.Usage) string {
 	return "The program crashed: " + cause + "."
 }
 
-func (p *program) compareOutput(ctx context.Context, c *problem.Case, printed *io.SectionReader) (result.Case, error) {
-	if p.checker != nil {
-		return p.checker.check(ctx, c, c.Output, printed)
+// compareRun judges a run of a standard-input case that ended as it should.
+func (p *program) compareRun(ctx context.Context, c *problem.Case, r *run) (result.Case, error) {
+	if outcome, lacking := lackingFile(r.written); lacking {
+		return outcome, nil
 	}
+	return p.compareTexts(ctx, c, r.stdout.contents(), r.written)
+}
+
+// compareTexts judges what was printed, unless that is nil, and then the files that were written.
+func (p *program) compareTexts(
+	ctx context.Context, c *problem.Case, printed *io.SectionReader, written []*writtenFile,
+) (result.Case, error) {
+	if p.checker != nil {
+		return p.checker.check(ctx, c, c.Output, printed, written)
+	}
+	if printed != nil && !c.IgnoresOutput {
+		outcome, err := p.compareOutput(c, printed)
+		if outcome.Verdict != result.AC || err != nil {
+			return outcome, err
+		}
+	}
+	return p.compareFiles(c, written)
+}
+
+func (p *program) compareOutput(c *problem.Case, printed *io.SectionReader) (result.Case, error) {
 	answer, err := c.Output.Open(false)
 	if err != nil {
 		return result.Case{}, err

@@ -7,3 +7,8 @@ const (
 	BufferedPrints   = "JUDGE_PRINTS=buffered"
 	UnbufferedPrints = "JUDGE_PRINTS=unbuffered"
 )
+
+// FinishFiles is in the environment of a run if the problem judges files. A driver that ends the process as soon as the
+// function returns must then first write out what the language would write at a usual exit, such as the buffer of
+// a file that was left open.
+const FinishFiles = "JUDGE_FINISH_FILES=1"

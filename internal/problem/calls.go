@@ -25,18 +25,18 @@ func (l *loader) readCall(c *Case, fields yamlnode.Fields, blanks []string) (ans
 	c.Output = l.readData(fields.Get("prints"))
 	f.Prints = f.Prints || c.Prints || slices.Contains(blanks, "prints")
 	c.Changes = readChanges(f, fields.Get("changes"))
-	if l.Checker != nil && f.Returns.Kind == value.KindVoid && !c.Prints {
+	if l.Checker != nil && f.Returns.Kind == value.KindVoid && !c.Prints && len(c.Writes) == 0 {
 		fields.Forbid("is compared exactly, so the checker would have nothing to judge in this case", "changes")
 	}
 	if fields.Has("raises") {
-		fields.Forbid("cannot go with raises", "prints", "changes")
+		fields.Forbid("cannot go with raises", "prints", "changes", "writes")
 	}
 	switch void := f.Returns.Kind == value.KindVoid; {
 	case void && fields.Has("returns"):
 		fields.Get("returns").Failf("%s is declared with no returns type", f.Name)
-	case void && (c.Prints || len(c.Changes) > 0):
+	case void && (c.Prints || len(c.Changes) > 0 || len(c.Writes) > 0):
 	case void && !fields.Has("raises"):
-		l.lacksAnswer(fields, f.Name+" has no returns type, so a case needs prints, changes or raises")
+		l.lacksAnswer(fields, f.Name+" has no returns type, so a case needs prints, changes or raises, or a file under writes")
 		return false
 	case !fields.Has("returns") && !fields.Has("raises"):
 		l.lacksAnswer(fields, "a case needs exactly one of returns and raises")

@@ -24,11 +24,11 @@ type origin struct {
 }
 
 func (l *loader) readCases(list yamlnode.Node, from origin) {
-	keys := []string{"name", "group", "weight", "feedback", "files", "checker_args", "input"}
+	keys := []string{"name", "group", "weight", "feedback", "files", "checker_args", "input", "writes"}
 	if len(l.Functions) > 0 {
 		keys = append(keys, "call", "args", "kwargs", "returns", "raises", "prints", "changes", "out_of_bounds")
 	} else {
-		keys = append(keys, "output", "argv", "validator_args")
+		keys = append(keys, "output", "argv", "validator_args", "exit")
 	}
 	for i, n := range list.Items() {
 		fields := n.Fields(keys...)
@@ -49,15 +49,19 @@ func (l *loader) readCases(list yamlnode.Node, from origin) {
 		if l.Scoring != PerCase {
 			fields.Forbid("has no effect under scoring: "+string(l.Scoring), "weight")
 		}
+		if l.Interactor != nil {
+			fields.Forbid("cannot go with an interactor, which gives the verdict itself", "writes", "exit")
+		}
+		blankFiles := l.readWrites(c, fields)
 		fields, blanks := l.withoutBlanks(fields)
 		var answered bool
 		if len(l.Functions) > 0 {
 			answered = l.readCall(c, fields, blanks)
 		} else {
-			answered = l.readRun(c, fields)
+			answered = l.readRun(c, fields, blanks)
 		}
-		if l.draft != nil && (!answered || len(blanks) > 0) {
-			l.draft.addGap(c, from.file, fields, blanks)
+		if l.draft != nil && (!answered || len(blanks) > 0 || len(blankFiles) > 0) {
+			l.draft.addGap(c, from.file, fields, blanks, blankFiles)
 		}
 		if fault := l.add(c, from.folder); fault != "" {
 			n.Failf("%s", fault)
@@ -106,8 +110,12 @@ func (l *loader) checkGroupName(name string) (fault string) {
 	return fmt.Sprintf("the spec has no group %q%s", name, text.Suggest(name, l.groupNames()))
 }
 
-func (l *loader) readRun(c *Case, fields yamlnode.Fields) (answered bool) {
-	answered = fields.Has("output") || l.Checker != nil || l.Interactor != nil
+func (l *loader) readRun(c *Case, fields yamlnode.Fields, blanks []string) (answered bool) {
+	c.Exit = readExit(fields.Get("exit"))
+	mustFail := c.Exit != nil && *c.Exit != 0
+	namesOutput := fields.Has("output") || slices.Contains(blanks, "output")
+	c.IgnoresOutput = !namesOutput && (len(c.Writes) > 0 || mustFail)
+	answered = fields.Has("output") || c.IgnoresOutput || l.Checker != nil || l.Interactor != nil
 	if !answered {
 		l.lacksAnswer(fields, `the key "output" is missing`)
 	}

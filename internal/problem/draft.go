@@ -30,6 +30,8 @@ type Gap struct {
 	Line, Column int
 	// Written has the keys of the answer that have a value, and Blank those with nothing after them.
 	Written, Blank []string
+	// BlankFiles has the names under writes that have nothing after them.
+	BlankFiles []string
 }
 
 // LoadDraft is Load for a problem whose cases may lack their answers.
@@ -71,10 +73,10 @@ func (d *Draft) parse(c *Course, name string) (yamlnode.Node, error) {
 	return c.parse(name)
 }
 
-func (d *Draft) addGap(c *Case, file string, fields yamlnode.Fields, blanks []string) {
-	gap := Gap{Case: c, File: file, Blank: blanks}
+func (d *Draft) addGap(c *Case, file string, fields yamlnode.Fields, blanks, blankFiles []string) {
+	gap := Gap{Case: c, File: file, Blank: blanks, BlankFiles: blankFiles}
 	gap.Line, gap.Column = fields.Start()
-	answerKeys := []string{"returns", "raises", "prints", "changes", "output"}
+	answerKeys := []string{"returns", "raises", "prints", "changes", "output", "writes", "exit"}
 	gap.Written = slices.DeleteFunc(answerKeys, func(key string) bool { return !fields.Has(key) })
 	d.Gaps = append(d.Gaps, gap)
 }

@@ -182,6 +182,16 @@ func (c *Case) digest() *digest {
 	d.addData(c.Input)
 	d.addData(c.Output)
 	d.addFiles(c.Files)
+	if len(c.Writes) > 0 {
+		d.add("writes", len(c.Writes))
+		d.addFiles(c.Writes)
+	}
+	if c.Exit != nil {
+		d.add("exit", c.Exit.String())
+	}
+	if c.IgnoresOutput {
+		d.add("any output")
+	}
 	if c.Call != nil {
 		d.add(c.Call.Function.Name, len(c.Call.Args), len(c.Call.Keywords))
 		d.addValue(c.Values())

@@ -82,6 +82,9 @@ func (p *Problem) eachData(visit func(*Data)) {
 	for i := range p.Modules {
 		visit(&p.Modules[i].Data)
 	}
+	for i := range p.Starters {
+		visit(&p.Starters[i].Data)
+	}
 	for _, suite := range p.Suites {
 		for i := range suite.Files {
 			visit(&suite.Files[i].Data)
@@ -93,6 +96,9 @@ func (p *Problem) eachData(visit func(*Data)) {
 		for i := range c.Files {
 			visit(&c.Files[i].Data)
 		}
+		for i := range c.Writes {
+			visit(&c.Writes[i].Data)
+		}
 	}
 }
 
@@ -101,6 +107,7 @@ func (p *Problem) movedTo(course *Course) *Problem {
 	moved := *p
 	moved.Course = course
 	moved.Modules = slices.Clone(p.Modules)
+	moved.Starters = slices.Clone(p.Starters)
 	moved.Blank.Files = slices.Clone(p.Blank.Files)
 	moved.Suites = nil
 	movedSuites := map[*Suite]*Suite{}
@@ -114,6 +121,7 @@ func (p *Problem) movedTo(course *Course) *Problem {
 	for i, c := range p.Cases {
 		own := *c
 		own.Files = slices.Clone(c.Files)
+		own.Writes = slices.Clone(c.Writes)
 		if c.Test != nil {
 			own.Test = &Test{Suite: movedSuites[c.Test.Suite], Name: c.Test.Name}
 		}

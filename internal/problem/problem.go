@@ -44,6 +44,8 @@ type Problem struct {
 	TimeFactors []TimeFactor
 	// Modules are the instructor's source files, which are built with each submission.
 	Modules []File
+	// Starters are the instructor's files for a student to begin from. They bear on no verdict.
+	Starters []File
 	// Packages are the installed Python packages that a submission may import.
 	Packages []Mention
 
@@ -107,6 +109,14 @@ func (p *Problem) Samples() *Problem {
 	return &samples
 }
 
+// WithoutSuites returns the problem with only its ordinary cases: the calls, or the inputs with their outputs.
+func (p *Problem) WithoutSuites() *Problem {
+	ordinary := *p
+	ordinary.Cases = slices.DeleteFunc(slices.Clone(p.Cases), func(c *Case) bool { return c.Test != nil })
+	ordinary.Suites = nil
+	return &ordinary
+}
+
 // Case is one test: a call, an input with its output, or a test of a suite.
 type Case struct {
 	Name   string
@@ -134,6 +144,12 @@ type Case struct {
 	// Files are put in the work folder, and Argv follows the program's name.
 	Files []File
 	Argv  []string
+	// Writes are the files that must be left in the work folder.
+	Writes []File
+	// Exit is nil unless the case names the status that the program must end with.
+	Exit *ExitStatus
+	// IgnoresOutput says that a standard-input case has no Output, since it is about Writes or Exit.
+	IgnoresOutput bool
 
 	CheckerArgs []string
 	// ValidatorArgs has a list for each of the problem's validators, or is empty.

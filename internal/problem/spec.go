@@ -41,7 +41,8 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 		spec: root.Fields("format", "title", "source", "statement", "points", "limits", "class", "functions",
 			"translations", "compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups",
 			"samples", "hidden", "languages", "modules", "files", "ignore_prompts", "checker", "interactor",
-			"checker_args", "validators", "generator", "suites", "solution", "packages", "forbid", "require"),
+			"checker_args", "validators", "generator", "suites", "solution", "packages", "forbid", "require",
+			"starters"),
 	}
 	l.Title = cmp.Or(l.spec.Get("title").String(), l.ID)
 	l.Source = l.spec.Get("source").String()
@@ -53,6 +54,7 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 	l.readScoring()
 	l.readLanguages()
 	l.Modules = l.readFileList(l.spec.Get("modules"), "modules")
+	l.readStarters()
 	l.readPackages()
 	l.SourceRules = l.readSourceRules()
 	l.readSuites()
@@ -128,8 +130,9 @@ func (l *loader) readRules() {
 }
 
 func (l *loader) checkRulesApply() {
-	if len(l.Functions) > 0 && !slices.ContainsFunc(l.Functions, func(f *Function) bool { return f.Prints }) {
-		l.spec.Forbid("is for standard-input problems, or functions with a case that has prints",
+	prints := slices.ContainsFunc(l.Functions, func(f *Function) bool { return f.Prints })
+	if len(l.Functions) > 0 && !prints && !l.WritesFiles() {
+		l.spec.Forbid("is for standard-input problems, or functions with a case that has prints or writes",
 			"compare", "ignore_case")
 	}
 }

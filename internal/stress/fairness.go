@@ -75,9 +75,24 @@ func (o *Oracle) dropUnjudgedEffects(answered *problem.Case) {
 	}
 }
 
+// checkHasInputs refuses a problem that is judged by its suites alone.
+func checkHasInputs(p *problem.Problem) error {
+	if len(p.Suites) > 0 && len(p.WithoutSuites().Cases) == 0 {
+		return usageError("no inputs can be made for %s: it is judged by test suites, which bring their own", p.ID)
+	}
+	return nil
+}
+
 // CheckGenerable refuses a standard-input problem whose cases have something that a generator cannot make.
 func CheckGenerable(p *problem.Problem) error {
-	for _, c := range p.Cases {
+	if err := checkHasInputs(p); err != nil {
+		return err
+	}
+	if p.WritesFiles() {
+		return usageError("no inputs can be made for %s: its cases judge files that are written, "+
+			"and nothing says which files a new input calls for", p.ID)
+	}
+	for _, c := range p.WithoutSuites().Cases {
 		ownFiles := !slices.Equal(c.Files, p.Blank.Files)
 		ownCheckerArgs := !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs)
 		ownAnswer := p.Interactor != nil && c.Output.Size > 0

@@ -27,6 +27,8 @@ type Oracle struct {
 	engine  *engine.Engine
 	problem *problem.Problem
 	source  source
+	// skipsSuites says that the spec has suites, which problem leaves out.
+	skipsSuites bool
 	// hidden has the input key of each hidden case.
 	hidden map[string]bool
 
@@ -56,11 +58,17 @@ func usageError(format string, args ...any) error {
 
 // NewOracle builds a problem's quickest accepted reference. A problem that cannot be searched is an *engine.UsageError.
 func NewOracle(ctx context.Context, e *engine.Engine, p *problem.Problem) (*Oracle, error) {
+	if err := checkHasInputs(p); err != nil {
+		return nil, err
+	}
 	references, err := accepted(p)
 	if err != nil {
 		return nil, err
 	}
+	skipsSuites := len(p.Suites) > 0
+	p = p.WithoutSuites()
 	o := &Oracle{engine: e, problem: p, hidden: map[string]bool{}, answers: map[string]answer{}, others: references}
+	o.skipsSuites = skipsSuites
 	if err := o.noteHidden(); err != nil {
 		return nil, err
 	}

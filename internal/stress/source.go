@@ -43,7 +43,8 @@ func newSource(ctx context.Context, e *engine.Engine, p *problem.Problem) (sourc
 		}
 		return callSource{p, calls}, nil
 	}
-	if p.Generator == nil {
+	// A generator would not help a problem that writes files, so it is not asked for.
+	if p.Generator == nil && !p.WritesFiles() {
 		return nil, usageError("%s reads standard input, so its spec must name a generator to make inputs", p.ID)
 	}
 	if err := CheckGenerable(p); err != nil {
@@ -188,7 +189,8 @@ func (s textSource) shorter(seed uint64, than *problem.Case) (steps []step) {
 	return steps
 }
 
-func (textSource) canShrink(*problem.Case) bool { return true }
+// canShrink leaves a sample with an exit status alone, since a smaller input may call for another status.
+func (textSource) canShrink(c *problem.Case) bool { return c.Exit == nil }
 
 func (s textSource) isThorough() bool  { return len(s.problem.Validators) > 0 }
 func (textSource) latePasses() []pass  { return nil }

@@ -65,10 +65,12 @@ func Fill(ctx context.Context, e *engine.Engine, draft *problem.Draft, dryRun bo
 	if len(draft.Gaps) == 0 {
 		return report, nil
 	}
-	if err := checkInputs(ctx, e, *draft.Problem); err != nil {
+	// The tests of a suite have no answers to fill in, and judge verify runs them.
+	ordinary := draft.WithoutSuites()
+	if err := checkInputs(ctx, e, *ordinary); err != nil {
 		return nil, err
 	}
-	references, err := openReferences(ctx, e, draft.Problem, report)
+	references, err := openReferences(ctx, e, ordinary, report)
 	defer references.close()
 	if err != nil {
 		return nil, err
@@ -133,13 +135,17 @@ func (r *Report) add(course *problem.Course, f *fill) {
 	if f.Line == 0 {
 		entry.Answer, _ = f.answered.Output.Head(shownAnswer)
 	} else {
-		pairs, _ := f.pairs(true)
-		entry.Answer = joinPairs(pairs, ", ")
+		entry.Answer, _ = f.onOneLine()
 	}
 	r.Filled = append(r.Filled, entry)
 }
 
 func (f *fill) has(key string) bool { return slices.Contains(f.Written, key) }
+
+// hasWrittenValue reports whether the author wrote a part of the answer that was not checked as the rest was found.
+func (f *fill) hasWrittenValue() bool {
+	return slices.ContainsFunc(f.Written, func(key string) bool { return key != "writes" && key != "exit" })
+}
 
 func (f *fill) refuse(format string, args ...any) *fill {
 	f.answered = nil

@@ -73,3 +73,12 @@ func undeclaredError(c *problem.Case, outcome result.Case) string {
 	advice := "If the error is meant, declare " + c.Call.Function.Name + " with raises: true."
 	return "\n" + explain(result.Case{Detail: result.Detail{Message: advice}})
 }
+
+// undeclaredExit is advice for a reference that ends with an exit status which its case does not name.
+func undeclaredExit(c *problem.Case, outcome result.Case) string {
+	if c.Call != nil || c.Exit != nil || !strings.Contains(outcome.Message, "ended with exit status") {
+		return ""
+	}
+	advice := `If the status is meant, give it in the case under "exit", with an empty "output:" to be filled in.`
+	return "\n" + explain(result.Case{Detail: result.Detail{Message: advice}})
+}

@@ -27,10 +27,18 @@ func (f *fill) pairs(oneLine bool) (pairs []pair, err error) {
 	if err != nil {
 		return nil, err
 	}
+	lacking := &yaml.Node{Kind: yaml.MappingNode}
 	for entry := range slices.Chunk(answer.Content, 2) {
-		if f.has(entry[0].Value) {
-			continue
+		if !f.has(entry[0].Value) {
+			lacking.Content = append(lacking.Content, entry...)
 		}
+	}
+	return encodePairs(lacking, oneLine)
+}
+
+// encodePairs writes each entry of a mapping.
+func encodePairs(mapping *yaml.Node, oneLine bool) (pairs []pair, err error) {
+	for entry := range slices.Chunk(mapping.Content, 2) {
 		alone := &yaml.Node{Kind: yaml.MappingNode, Content: entry}
 		if oneLine {
 			alone.Style = yaml.FlowStyle
@@ -62,6 +70,10 @@ func (d *document) insert(f *fill) (splices []splice, err error) {
 	}
 	isFlow := m.Style&yaml.FlowStyle != 0
 	pairs, err := f.pairs(isFlow || f.cautious)
+	if err != nil {
+		return nil, err
+	}
+	splices, err = d.insertFiles(f, m)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +132,11 @@ func indent(s, separator string) string {
 func (d *document) replaceBlank(key *yaml.Node, written string) []splice {
 	from := d.offset(key)
 	end := d.lineEnd(key.Line)
-	to := end - len(strings.TrimLeft(d.text[from:end], `"'abcdefghijklmnopqrstuvwxyz`))
+	to := from + len(key.Value)
+	if key.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+		to += len(`""`)
+	}
+	to = min(to, end)
 	if rest, isColon := strings.CutPrefix(strings.TrimLeft(d.text[to:end], " \t"), ":"); isColon {
 		to = end - len(rest)
 	}

@@ -100,11 +100,10 @@ func (c *changes) acceptMost(ctx context.Context, batch []place) {
 		return
 	}
 	for _, f := range batch[0] {
-		if pairs, fault := f.pairs(true); fault != nil {
+		if answer, fault := f.onOneLine(); fault != nil {
 			f.refuse("the answer cannot be written as YAML (%v); keep it in a file of its own", fault)
 		} else {
-			answer := text.Clip(joinPairs(pairs, ", "), shownAnswer)
-			f.refuse("the answer cannot be added here: %v\nWrite it by hand: %s", err, answer)
+			f.refuse("the answer cannot be added here: %v\nWrite it by hand: %s", err, text.Clip(answer, shownAnswer))
 		}
 	}
 }

@@ -83,7 +83,7 @@ func (s *referenceSet) checkAnswered(ctx context.Context, draft *problem.Draft, 
 	for _, gap := range draft.Gaps {
 		unanswered[gap.Case] = true
 	}
-	cases := slices.DeleteFunc(slices.Clone(draft.Cases), func(c *problem.Case) bool { return unanswered[c] })
+	cases := slices.DeleteFunc(slices.Clone(s.problem.Cases), func(c *problem.Case) bool { return unanswered[c] })
 	parallel.Each(ctx, len(cases), jobs,
 		func(ctx context.Context, i int) error {
 			for _, m := range s.members {
@@ -111,10 +111,10 @@ func (s *referenceSet) checkAnswered(ctx context.Context, draft *problem.Draft, 
 func (s *referenceSet) answer(ctx context.Context, gap problem.Gap) *fill {
 	f := &fill{Gap: gap}
 	first := s.members[0]
-	answered, outcome := first.Answer(ctx, gap.Case)
+	answered, outcome := first.AnswerGap(ctx, gap)
 	if answered == nil {
 		f.judgeFailed = outcome.Verdict == result.JE
-		advice := undeclaredError(gap.Case, outcome)
+		advice := undeclaredError(gap.Case, outcome) + undeclaredExit(gap.Case, outcome)
 		return f.refuse("%s gets %s\n%s%s", first.name, outcome.Verdict, explain(outcome), advice)
 	}
 	f.keepWritten(answered)
@@ -129,7 +129,7 @@ func (s *referenceSet) answer(ctx context.Context, gap problem.Gap) *fill {
 			return f.refuse("%s", outcome.Message)
 		case outcome.Verdict != result.AC && i > 0:
 			return f.refuse("%s gets %s on the answer of %s\n%s", m.name, outcome.Verdict, first.name, explain(outcome))
-		case outcome.Verdict != result.AC && len(f.Written) > 0:
+		case outcome.Verdict != result.AC && f.hasWrittenValue():
 			return f.refuse("%s gets %s on the part of the answer that is there\n%s",
 				m.name, outcome.Verdict, explain(outcome))
 		case outcome.Verdict != result.AC:
@@ -169,7 +169,7 @@ func (f *fill) keepWritten(answered *problem.Case) {
 	}
 	if function := question.Call.Function; function.Returns.Kind == value.KindVoid {
 		answered.Returns = nil
-		if answered.Raises == nil && !answered.Prints && len(answered.Changes) == 0 {
+		if answered.Raises == nil && !answered.Prints && len(answered.Changes)+len(answered.Writes) == 0 {
 			f.refuse("%s has no returns type, and no case shows what it is judged on; "+
 				`give one case an empty "prints:", or write its "changes" by hand`, function.Name)
 		}

@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -81,5 +82,15 @@ func (t *Terminal) Statement(s statement.Statement) {
 		t.block("raises", sample.Raises, color.FgGreen)
 		t.block("leaves", sample.Changes, color.FgGreen)
 		t.block("output", sample.Output, color.FgGreen)
+		for _, file := range sample.Writes {
+			contents := cmp.Or(strings.TrimSuffix(file.Contents, "\n"), "(an empty file)")
+			t.block("writes", text.Line(file.Name)+":\n  "+strings.ReplaceAll(contents, "\n", "\n  "), color.FgGreen)
+		}
+		t.block("exit", sample.Exit, color.FgGreen)
+	}
+	for _, suite := range s.Suites {
+		t.printf("\n%s\n", t.paint("Sample tests", color.Bold))
+		t.block("files", strings.Join(suite.Files, "\n"))
+		t.block("tests", strings.Join(suite.Tests, "\n"))
 	}
 }

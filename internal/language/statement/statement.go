@@ -4,13 +4,10 @@ package statement
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
-	"github.com/judge/judge/internal/util/text"
 )
 
 const shownSample = 64 << 10
@@ -25,6 +22,7 @@ type Statement struct {
 	Statement string  `json:"statement"`
 	Limits    struct {
 		TimeMs      int64 `json:"time_ms"`
+		TotalMs     int64 `json:"total_ms,omitempty"`
 		MemoryBytes int64 `json:"memory_bytes"`
 		OutputBytes int64 `json:"output_bytes"`
 		SourceBytes int64 `json:"source_bytes"`
@@ -36,6 +34,8 @@ type Statement struct {
 	// Signatures has the functions to define, for each language.
 	Signatures []Signatures `json:"signatures,omitempty"`
 	Samples    []Sample     `json:"samples"`
+	// Suites has those of the problem's suites that are samples.
+	Suites []Suite `json:"suites,omitempty"`
 }
 
 // Signatures is a problem's functions in one language.
@@ -55,6 +55,22 @@ type Sample struct {
 	// Setting has the command-line arguments and files, and Changes the arguments after the call.
 	Setting string `json:"setting,omitempty"`
 	Changes string `json:"changes,omitempty"`
+	// Writes has the files that must be written, and Exit the exit status, as a number or "nonzero".
+	Writes []File `json:"writes,omitempty"`
+	Exit   string `json:"exit,omitempty"`
+}
+
+// File is a file that a sample expects.
+type File struct {
+	Name     string `json:"name"`
+	Contents string `json:"contents"`
+}
+
+// Suite is tests that a student may see. It has no Tests if they have not been listed.
+type Suite struct {
+	Runner string   `json:"runner"`
+	Files  []string `json:"files"`
+	Tests  []string `json:"tests,omitempty"`
 }
 
 // New describes a problem in one of its vocabularies. The samples are written in the first language.
@@ -64,6 +80,7 @@ func New(p *problem.Problem, words problem.Translation, languages []*language.La
 		Scoring: string(p.Scoring), Statement: cmp.Or(words.Statement, p.Statement), Samples: []Sample{},
 	}
 	s.Limits.TimeMs = p.Limits.Time.Milliseconds()
+	s.Limits.TotalMs = p.Limits.Total.Milliseconds()
 	s.Limits.MemoryBytes = p.Limits.Memory
 	s.Limits.OutputBytes = p.Limits.Output
 	s.Limits.SourceBytes = p.Limits.Source
@@ -81,14 +98,24 @@ func New(p *problem.Problem, words problem.Translation, languages []*language.La
 			s.Signatures = append(s.Signatures, signatures)
 		}
 	}
-	for _, c := range p.Samples().Cases {
+	for _, c := range p.WithoutSuites().Samples().Cases {
 		sample, err := newSample(c, words, languages)
 		if err != nil {
 			return s, err
 		}
 		s.Samples = append(s.Samples, sample)
 	}
+	for _, suite := range p.Samples().Suites {
+		s.Suites = append(s.Suites, Suite{Runner: suite.Runner, Files: fileNames(suite.Files), Tests: suite.Tests})
+	}
 	return s, nil
+}
+
+func fileNames(files []problem.File) (names []string) {
+	for _, file := range files {
+		names = append(names, file.Name)
+	}
+	return names
 }
 
 func newSample(c *problem.Case, words problem.Translation, languages []*language.Language) (Sample, error) {
@@ -97,6 +124,16 @@ func newSample(c *problem.Case, words problem.Translation, languages []*language
 	sample.Input, inputErr = c.Input.Head(shownSample)
 	sample.Output, outputErr = c.Output.Head(shownSample)
 	sample.Setting, settingErr = c.Setting(shownSample)
+	for _, file := range c.Writes {
+		contents, err := file.Data.Head(shownSample)
+		if err != nil {
+			return sample, err
+		}
+		sample.Writes = append(sample.Writes, File{Name: file.Name, Contents: contents})
+	}
+	if c.Exit != nil {
+		sample.Exit = c.Exit.String()
+	}
 	if c.Call != nil {
 		calls, f := languages[0].Calls, c.Call.Function
 		sample.Call = calls.Show(words.Call(c.Call), shownSample)
@@ -111,37 +148,4 @@ func newSample(c *problem.Case, words problem.Translation, languages []*language
 		}
 	}
 	return sample, errors.Join(inputErr, outputErr, settingErr)
-}
-
-func rules(p *problem.Problem) (sentences []string) {
-	say := func(applies bool, format string, args ...any) {
-		if applies {
-			sentences = append(sentences, fmt.Sprintf(format, args...))
-		}
-	}
-	var allowed, modules []string
-	for _, mention := range p.Languages {
-		allowed = append(allowed, mention.Name)
-	}
-	for _, module := range p.Modules {
-		modules = append(modules, module.Name)
-	}
-	say(allowed != nil, "Languages: %s.", strings.Join(allowed, ", "))
-	for _, factor := range p.TimeFactors {
-		say(true, "In %s the time limit is multiplied by %s.", factor.Language.Name, text.Number(factor.Factor))
-	}
-	say(modules != nil, "These modules are supplied: %s.", strings.Join(modules, ", "))
-	sentences = append(sentences, p.SourceRules.Describe()...)
-	say(p.Interactor != nil, "The problem is interactive: flush the output after each line. "+
-		"A sample's input is the interactor's, not the program's.")
-	say(p.Checker != nil, "A checker judges the answer, so others than those shown may be right.")
-	say(p.OutputRules.Tolerance != nil, "Floats must be right to within %g, absolute or relative.",
-		p.ValueRules.Tolerance)
-	say(p.ValueRules.AnyOrder, "The items of the result may be in any order.")
-	say(p.IgnorePrompts, "The prompts of input() are not part of the output.")
-	for _, group := range p.Groups {
-		say(true, "Group %s: %s points%s.",
-			group.Name, text.Number(problem.Round(group.Points)), group.DescribeRequirements())
-	}
-	return sentences
 }

@@ -77,7 +77,11 @@ func putCall(entry *yaml.Node, p *problem.Problem, call *problem.Call) {
 func Answer(c *problem.Case) (*yaml.Node, error) {
 	answer := &yaml.Node{Kind: yaml.MappingNode}
 	output, err := c.Output.Bytes()
+	if err != nil {
+		return nil, err
+	}
 	switch {
+	case c.IgnoresOutput:
 	case c.Call == nil:
 		put(answer, "output", Text(string(output)))
 	case c.Raises != nil:
@@ -98,7 +102,30 @@ func Answer(c *problem.Case) (*yaml.Node, error) {
 	if len(c.Changes) > 0 {
 		put(answer, "changes", keywords(c.Call.Function, c.Changes))
 	}
-	return answer, err
+	if c.Exit != nil {
+		put(answer, "exit", &yaml.Node{Kind: yaml.ScalarNode, Value: c.Exit.String()})
+	}
+	if len(c.Writes) > 0 {
+		writes, err := Files(c.Writes)
+		if err != nil {
+			return nil, err
+		}
+		put(answer, "writes", writes)
+	}
+	return answer, nil
+}
+
+// Files returns a mapping of the files' names to their contents.
+func Files(files []problem.File) (*yaml.Node, error) {
+	mapping := &yaml.Node{Kind: yaml.MappingNode}
+	for _, file := range files {
+		data, err := file.Data.Bytes()
+		if err != nil {
+			return nil, err
+		}
+		put(mapping, file.Name, Text(string(data)))
+	}
+	return mapping, nil
 }
 
 func keywords(f *problem.Function, all []problem.Keyword) *yaml.Node {

@@ -31,6 +31,8 @@ type Rules struct {
 	Tolerance *float64
 	// ICPC, if set, compares tokens as the default validator of problem packages does.
 	ICPC *ICPC
+	// OfFile words a difference for a file that the program wrote. It changes no comparison.
+	OfFile bool
 }
 
 // Difference is the first place where output departs from the answer.

@@ -21,6 +21,8 @@ const (
 	tokenWidth   = 40
 )
 
+const closeAdvice = " If the program does write more, close or flush the file before it ends."
+
 // window is the text around a difference.
 type window struct {
 	before, after []string // lines with their ends; after starts with that of the difference
@@ -105,7 +107,14 @@ func describe(w, g *scanner, rules Rules) (*Difference, error) {
 		return contrast.Reveal(strconv.Quote(text.Around(string(token), gotCommon, tokenWidth)))
 	}
 	var sentence string
+	endsInToken := g.offset == g.source.Size() && gotCommon == len(g.token)
 	switch {
+	case rules.OfFile && g.source.Size() == 0:
+		sentence = "It is empty." + closeAdvice
+	case rules.OfFile && len(w.token) > 0 && endsInToken:
+		sentence = fmt.Sprintf("It ends too soon, at line %d, where %s should be.", line, quote(w.token)) + closeAdvice
+	case rules.OfFile && len(w.token) == 0:
+		sentence = fmt.Sprintf("Line %d has %s after the place where the file should end.", line, quote(g.token))
 	case g.source.Size() == 0:
 		sentence = "The program printed nothing."
 	case len(g.token) == 0:
@@ -150,10 +159,12 @@ func commonStart(want, got []byte, ignoreCase bool) (wantCommon, gotCommon int) 
 }
 
 func hint(wantToken, gotToken []byte, want, got window, rules Rules) string {
+	looksLikePrompt := bytes.HasSuffix(gotToken, []byte(":")) ||
+		bytes.HasPrefix(bytes.ToLower(gotToken), []byte("enter"))
 	switch {
 	case equalFold(wantToken, gotToken):
 		return " Check the capital letters."
-	case bytes.HasSuffix(gotToken, []byte(":")) || bytes.HasPrefix(bytes.ToLower(gotToken), []byte("enter")):
+	case looksLikePrompt && !rules.OfFile:
 		return " A prompt counts as output."
 	}
 	return numberHint(wantToken, gotToken, rules) + lineHint(want, got, rules)

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/language/starter"
 	"github.com/judge/judge/internal/language/statement"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/catalog"
@@ -24,7 +23,7 @@ type shownProblem struct {
 	HTML        template.HTML
 	Translation string
 	Language    *language.Language
-	// Starter has no Name if there is none.
+	// Starter is a zip if there are several files, and has no Name if there is none.
 	Starter language.File
 	// Skeleton is the starter with no statement, for the box beside that.
 	Skeleton string
@@ -53,10 +52,10 @@ func (v *visit) statement(entry catalog.Entry, l *language.Language) (*shownProb
 	s := &shownProblem{
 		Statement: described, HTML: markdown(described.Statement), Translation: words.Language, Language: l,
 	}
-	s.Starter, _ = starter.For(entry.Problem, words, l) // a language with no starter gets an empty box
-	words.Statement = "Write your solution here."
-	skeleton, _ := starter.For(entry.Problem, words, l)
-	s.Skeleton = string(skeleton.Data)
+	if s.Starter, err = starterDownload(entry.Problem, words, l); err != nil {
+		return nil, err
+	}
+	s.Skeleton = skeleton(entry.Problem, words, l)
 	v.statements.Store(key, s)
 	return s, nil
 }

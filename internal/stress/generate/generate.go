@@ -57,15 +57,20 @@ func (f form) call(function *problem.Function, args []value.Value) *problem.Call
 }
 
 // NewCalls prepares for a problem with functions.
-// It leaves out the functions whose cases bring input, files or checker_args of their own.
+// It leaves out the functions whose cases bring input, files or checker_args of their own, or write files.
 func NewCalls(p *problem.Problem) (*Calls, error) {
 	g := &Calls{forms: map[*problem.Function][]form{}}
 	needsMore := map[*problem.Function]bool{}
-	for _, c := range p.Cases {
+	writes := false
+	for _, c := range p.WithoutSuites().Cases {
 		f := c.Call.Function
 		used := formOf(c.Call)
 		if c.Reads || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs) {
 			needsMore[f] = true
+		}
+		if len(c.Writes) > 0 {
+			needsMore[f] = true
+			writes = true
 		}
 		if !slices.ContainsFunc(g.forms[f], used.equal) {
 			g.forms[f] = append(g.forms[f], used)
@@ -86,6 +91,10 @@ func NewCalls(p *problem.Problem) (*Calls, error) {
 					p.ID, param.Name, largestInput)
 			}
 		}
+	}
+	if g.callees == nil && writes {
+		return nil, fmt.Errorf("no inputs can be made for %s: its cases judge files that are written, "+
+			"and nothing says which files a new call must write", p.ID)
 	}
 	if g.callees == nil {
 		return nil, fmt.Errorf("no inputs can be made for %s: "+
