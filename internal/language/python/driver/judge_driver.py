@@ -67,6 +67,18 @@ def encode_items(items: list[Any], parents: tuple[int, ...]) -> list[Any]:
     return [encode(item, parents) for item in items]
 
 
+def from_numpy(value: Any) -> Any:
+    """Returns the number for one of numpy's numbers, and the list for an array. Anything else stays as it is."""
+    if not str(type(value).__module__).startswith("numpy"):
+        return value
+    # Booleans, whole numbers, floats, strings and objects. A date would pass for a whole number.
+    letter = getattr(getattr(value, "dtype", None), "kind", None)
+    if letter not in ("b", "i", "u", "f", "U", "T", "O"):
+        return value
+    # tolist leaves a long double as it is.
+    return float(value) if letter == "f" and not value.shape else value.tolist()
+
+
 def encode(value: Any, parents: tuple[int, ...] = ()) -> object:
     """Tags a result by its real type, without running any code of the submission."""
     kind = type(value)
@@ -90,7 +102,8 @@ def encode(value: Any, parents: tuple[int, ...] = ()) -> object:
         if issubclass(kind, base):
             items = encode_items(list(base.__iter__(value)), parents)
             return {tag: items} if tag else items
-    return other(f"{kind.__name__} object")
+    plain = from_numpy(value)
+    return other(f"{kind.__name__} object") if plain is value else encode(plain, parents)
 
 
 def import_standard(name: str) -> Any:

@@ -107,6 +107,13 @@ def become_case(fds: list[int], guard: bytes) -> None:
     os.closerange(len(fds), max(fds) + 1)
 
 
+def seed_afresh() -> None:
+    """Keeps cases from drawing the same numbers. The module random does this by itself after a fork."""
+    numpy_random = sys.modules.get("numpy.random")
+    if numpy_random:
+        numpy_random.seed(array.array("I", os.urandom(16)))
+
+
 def serve() -> list[str]:
     """Returns only in a forked process, with the arguments of its case."""
     prctl(PR_SET_DUMPABLE, 0)
@@ -131,6 +138,7 @@ def serve() -> list[str]:
         if pid == 0:
             control.detach()
             become_case(fds, guard)
+            seed_afresh()
             return args
         for fd in fds:
             os.close(fd)
