@@ -10,23 +10,37 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/filetype"
+	"github.com/judge/judge/internal/util/notebook"
 )
 
 // chooseForProblem is chooseLanguage for a submission. Where its files leave a choice, the problem's languages decide.
 func chooseForProblem(
 	p *problem.Problem, languages []*language.Language, s *submission.Submission, name string,
 ) (*language.Language, error) {
-	var allowed []*language.Language
-	for _, file := range s.Files {
-		l := AllowedForFile(p, languages, file, usualLanguage(languages, file))
-		if l != nil && !slices.Contains(allowed, l) {
-			allowed = append(allowed, l)
-		}
-	}
+	allowed := languagesOf(s.Files, func(file string) *language.Language {
+		return AllowedForFile(p, languages, file, usualLanguage(languages, file))
+	})
 	if name == "" && len(allowed) == 1 {
 		return allowed[0], nil
 	}
 	return chooseLanguage(languages, s, name)
+}
+
+// languagesOf returns the languages of some files. Notebooks count only if nothing else does, since beside a program
+// in another language they are a report or a scratch pad.
+func languagesOf(files []string, languageOf func(file string) *language.Language) (found []*language.Language) {
+	for _, group := range [][]string{slices.DeleteFunc(slices.Clone(files), notebook.HasSuffix), files} {
+		for _, file := range group {
+			l := languageOf(file)
+			if l != nil && !slices.Contains(found, l) {
+				found = append(found, l)
+			}
+		}
+		if len(found) > 0 {
+			break
+		}
+	}
+	return found
 }
 
 // usualLanguage returns the first language that has a file's suffix, or nil. Any other that has it must be named.
@@ -48,12 +62,7 @@ func chooseLanguage(languages []*language.Language, s *submission.Submission, na
 		}
 		return l, nil
 	}
-	var found []*language.Language
-	for _, file := range s.Files {
-		if l := usualLanguage(languages, file); l != nil && !slices.Contains(found, l) {
-			found = append(found, l)
-		}
-	}
+	found := languagesOf(s.Files, func(file string) *language.Language { return usualLanguage(languages, file) })
 	known := strings.Join(language.IDs(languages), ", ")
 	switch {
 	case len(found) > 1:
@@ -74,8 +83,8 @@ func chooseLanguage(languages []*language.Language, s *submission.Submission, na
 	if err := checkSource(s.Files[0], head); err != nil {
 		return nil, err
 	}
-	if strings.HasSuffix(strings.ToLower(s.Files[0]), ".ipynb") {
-		return nil, language.Reject("%s is a Jupyter notebook, not source code. "+
+	if notebook.HasSuffix(s.Files[0]) {
+		return nil, language.Reject("%s is a Jupyter notebook, and no language of this course takes notebooks. "+
 			"Export it as a script, and hand that in.", s.Files[0])
 	}
 	return nil, handInErrorf("%s: its suffix is not that of a known language (%s); "+
@@ -107,7 +116,7 @@ func (e *Engine) NameMatters(p *problem.Problem, s *submission.Submission, langu
 	if l.SeesName == nil {
 		return false
 	}
-	files, err := readFiles(s, l, p.Limits.Source)
+	files, err := readFiles(p, s, l)
 	return err == nil && l.SeesName(files[0])
 }
 

@@ -25,9 +25,9 @@ func checkSource(name string, data []byte) error {
 	return nil
 }
 
-// readFiles returns the files that are in a language, decoded.
-func readFiles(s *submission.Submission, l *language.Language, limit int64) (files []language.File, err error) {
-	names := s.Files
+// readFiles returns the files that are in a language, decoded. A notebook comes as a script.
+func readFiles(p *problem.Problem, s *submission.Submission, l *language.Language) (files []language.File, err error) {
+	names, limit := s.Files, p.Limits.Source
 	if l.IsBuilt() {
 		limit = maxBinary
 		if len(names) != 1 {
@@ -39,8 +39,12 @@ func readFiles(s *submission.Submission, l *language.Language, limit int64) (fil
 		}
 		names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !l.Uses(name) })
 	}
+	tooLarge := language.Reject("%s is larger than the limit of %s.", s.Name, text.Size(limit))
 	room, blank := limit, true
 	for _, name := range names {
+		if isNotebookIn(l, name) {
+			continue
+		}
 		// The limit is on the decoded text, and UTF-16 with CRLF can be four times that.
 		data, err := s.Read(name, 4*room+filetype.HeadSize)
 		if err != nil {
@@ -54,21 +58,31 @@ func readFiles(s *submission.Submission, l *language.Language, limit int64) (fil
 		}
 		room -= int64(len(data))
 		if room < 0 {
-			return nil, language.Reject("%s is larger than the limit of %s.", s.Name, text.Size(limit))
+			return nil, tooLarge
 		}
 		blank = blank && len(bytes.TrimSpace(data)) == 0
 		files = append(files, language.File{Name: name, Data: data})
 	}
-	if blank {
-		return nil, checkSource(names[0], nil)
+	scripts, err := readNotebooks(p, s, l, files)
+	if err != nil {
+		return nil, err
 	}
-	return files, nil
+	for _, script := range scripts {
+		room -= int64(len(script.Data))
+	}
+	if room < 0 {
+		return nil, tooLarge
+	}
+	if blank && len(scripts) == 0 {
+		return nil, checkSource(files[0].Name, nil)
+	}
+	return append(files, scripts...), nil
 }
 
 // newJob reads a submission, and the instructor's modules that are in its language.
 func newJob(p *problem.Problem, s *submission.Submission, l *language.Language) (job language.Job, err error) {
 	job.Problem = p
-	if job.Files, err = readFiles(s, l, p.Limits.Source); err != nil {
+	if job.Files, err = readFiles(p, s, l); err != nil {
 		return job, err
 	}
 	for _, module := range p.Modules {

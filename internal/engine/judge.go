@@ -111,7 +111,7 @@ func (e *Engine) judgeInto(
 	}
 	tests, err := a.judgeSuites(ctx, options, known)
 	if err != nil {
-		return err
+		return locateError(a.job.Files, err)
 	}
 	if options.OnBuilt != nil {
 		options.OnBuilt(r.Overall)
@@ -123,7 +123,7 @@ func (e *Engine) judgeInto(
 			return outcome
 		}
 		if c.Test != nil {
-			return tests[i]
+			return locateCase(a.job.Files, tests[i])
 		}
 		if total.isSpent() {
 			return outOfTotalTime(total.limits)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -89,4 +90,17 @@ func locateCase(files []language.File, c result.Case) result.Case {
 	c.Trace = locate(files, c.Trace)
 	c.Prints = locate(files, c.Prints)
 	return c
+}
+
+// locateError is locate for a compile error. Any other error stays as it is.
+func locateError(files []language.File, err error) error {
+	fault, isFault := errors.AsType[*language.SourceError](err)
+	if !isFault {
+		return err
+	}
+	located := locate(files, fault.Message)
+	if located == fault.Message {
+		return err
+	}
+	return language.Reject("%s", located)
 }

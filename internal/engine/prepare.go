@@ -95,8 +95,9 @@ func (a *candidate) buildProgram(ctx context.Context) (*program, error) {
 		}
 	}
 	if err != nil {
-		return nil, err
+		return nil, locateError(a.job.Files, err)
 	}
+	built.sources = a.job.Files
 	built.wording = findWording(p, l, a.job.Files)
 	if built.checker, err = e.buildTool(ctx, p, p.Checker, "checker"); err == nil {
 		built.interactor, err = e.buildTool(ctx, p, p.Interactor, "interactor")

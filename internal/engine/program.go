@@ -39,6 +39,8 @@ type program struct {
 	pool     *sandbox.Pool
 	renamer  *strings.Replacer
 	limits   problem.Limits
+	// sources are the student's files, for naming the cells of a notebook.
+	sources []language.File
 	// checker and interactor are nil unless the problem has them.
 	checker, interactor *tool
 	// unbuffered is nil unless the program buffers its prints: see recoverPrints.
@@ -130,7 +132,7 @@ func (p *program) judge(ctx context.Context, c *problem.Case, onRun func(*run) e
 	} else if err != nil {
 		outcome = failure(result.JE, "%v", err)
 	}
-	return outcome
+	return locateCase(p.sources, outcome)
 }
 
 // run is one execution of a program.

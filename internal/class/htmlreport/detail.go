@@ -4,6 +4,7 @@ import (
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/util/filetype"
+	"github.com/judge/judge/internal/util/notebook"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -64,7 +65,11 @@ func newDetail(id string, s *submission.Submission, view result.View) detail {
 }
 
 func readSource(s *submission.Submission, name string, room int) sourceFile {
-	data, err := s.Read(name, sourceLimit+1)
+	limit := int64(sourceLimit)
+	if notebook.HasSuffix(name) {
+		limit = notebook.MaxSize // only its code is shown
+	}
+	data, err := s.Read(name, limit+1)
 	if err != nil {
 		return sourceFile{Name: name, Remark: "Could not be read: " + err.Error()}
 	}
@@ -73,7 +78,7 @@ func readSource(s *submission.Submission, name string, room int) sourceFile {
 		return sourceFile{Name: name, Remark: remark}
 	}
 	file := sourceFile{Name: name, Text: source}
-	if len(data) > sourceLimit || len(file.Text) > room {
+	if int64(len(data)) > limit || len(file.Text) > room {
 		file.Text = text.Clip(file.Text, room)
 		file.Remark = "Clipped: the report holds " + text.Size(sourceLimit) + " of each submission."
 	}

@@ -44,6 +44,9 @@ func gather(p *problem.Problem, entry *source, all []*source, claimed map[*sourc
 		// A rival is another solution, and no part of this one.
 		isRival := repeats || entry.isLinked() && s.defines["main"] && together.defines["main"]
 		switch {
+		case s.isNotebook():
+			// It cannot be imported, but may have another of the problem's functions.
+			return dir == home && !isRival && s.functionsOf(p) > 0
 		case inPackage:
 			return true
 		case !isAbove && atHome[path.Base(s.name)]:

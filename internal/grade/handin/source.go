@@ -9,6 +9,7 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/filetype"
+	"github.com/judge/judge/internal/util/notebook"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -64,6 +65,9 @@ func (r *reader) scan(f file, isAlone bool) (*source, error) {
 	if isCode {
 		limit = maxScanned
 	}
+	if isCode && s.isNotebook() {
+		limit = notebook.MaxSize // its code may come after its pictures
+	}
 	data, err := io.ReadAll(io.LimitReader(opened, limit))
 	if err != nil {
 		return nil, err
@@ -73,6 +77,9 @@ func (r *reader) scan(f file, isAlone bool) (*source, error) {
 			s.language = r.Languages[i]
 		}
 		return s, nil
+	}
+	if s.isNotebook() {
+		data = codeOfNotebook(data)
 	}
 	code := comment.ReplaceAllString(string(text.Decode(data)), "")
 	s.isBlank = strings.TrimSpace(code) == ""
@@ -103,6 +110,18 @@ func (r *reader) scan(f file, isAlone bool) (*source, error) {
 	}
 	return s, nil
 }
+
+// codeOfNotebook is empty for a notebook that cannot be read. That is then chosen last, and the engine says why.
+func codeOfNotebook(data []byte) []byte {
+	script, err := notebook.Read(data)
+	if err != nil {
+		return nil
+	}
+	code := script.Bytes()
+	return code[:min(len(code), maxScanned)]
+}
+
+func (s *source) isNotebook() bool { return notebook.HasSuffix(s.name) }
 
 func (s *source) isIn(ids ...string) bool {
 	return s.language != nil && slices.Contains(ids, s.language.ID)

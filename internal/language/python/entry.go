@@ -15,6 +15,9 @@ var mainGuard = regexp.MustCompile(`(?m)^if\s+__name__\s*==`)
 func findEntries(p *problem.Problem, files []language.File) (entries []string, err error) {
 	// An entry is a file that no other imports, unless it defines the function itself.
 	topmost := func(f language.File) bool {
+		if f.Locate != nil {
+			return true // a notebook cannot be imported
+		}
 		imports := mentionsInImport(stem(f.Name))
 		return stem(f.Name) != "__init__" && !slices.ContainsFunc(files, func(other language.File) bool {
 			return other.Name != f.Name && !language.IsTest(other) && imports.Match(other.Data)

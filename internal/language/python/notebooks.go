@@ -32,6 +32,11 @@ func withJupyterNames(files []language.File) []language.File {
 	return files
 }
 
+// isNotebook reports whether the file with a name was made from a notebook.
+func isNotebook(files []language.File, name string) bool {
+	return slices.ContainsFunc(files, func(f language.File) bool { return f.Name == name && f.Locate != nil })
+}
+
 // needsNotebooks reports whether a folder's solution is in its notebooks. It is not if the scripts beside them have it.
 func needsNotebooks(p *problem.Problem, scripts, notebooks []language.File) bool {
 	scripts = slices.DeleteFunc(slices.Clone(scripts), func(f language.File) bool {

@@ -47,6 +47,12 @@ func (i interpreter) Plan(ctx context.Context, job language.Job) (*language.Plan
 			plan.Names["source/__solution__.py"] = name
 			return "source/__solution__.py"
 		}
+		if !hasDriver && isNotebook(files, name) {
+			// Jupyter cannot import a notebook, so pandas.ipynb must not hide pandas.
+			unimportable := path.Join("source", path.Dir(name), "__notebook__"+path.Base(name))
+			plan.Names[unimportable] = name
+			return unimportable
+		}
 		return "source/" + strings.TrimSuffix(name, path.Ext(name)) + ".py"
 	}
 	for _, file := range slices.Concat(withJupyterNames(files), job.Modules) {

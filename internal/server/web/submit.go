@@ -19,6 +19,7 @@ import (
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/storage"
 	"github.com/judge/judge/internal/util/filetype"
+	"github.com/judge/judge/internal/util/notebook"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -128,7 +129,10 @@ func (v *visit) checkSize(entry catalog.Entry, files []submission.File) error {
 	if size > v.MaxUpload {
 		return refusef(http.StatusRequestEntityTooLarge, "That is larger than the limit of %s.", text.Size(v.MaxUpload))
 	}
-	if size > 4*entry.Limits.Source+sourceRoom && !isProgram(files) {
+	// Most of a notebook is its outputs, which the limit on source does not count.
+	isNotebook := func(file submission.File) bool { return notebook.HasSuffix(file.Name) }
+	sourceSize := sizeOf(slices.DeleteFunc(slices.Clone(files), isNotebook))
+	if sourceSize > 4*entry.Limits.Source+sourceRoom && !isProgram(files) {
 		return refusef(http.StatusRequestEntityTooLarge,
 			"That is far beyond this problem's limit of %s of source.", text.Size(entry.Limits.Source))
 	}
