@@ -67,6 +67,8 @@ type runnerProcess struct {
 	workPath string
 	// restartWithout is set when the driver has asked for a new process.
 	restartWithout string
+	// statusCounts is the StatusCounts of the last event.
+	statusCounts bool
 }
 
 // newRunnerProcess takes the names of the cases, which are nil while they are being listed.
@@ -132,6 +134,7 @@ func (r *runnerProcess) onLap(line []byte, lap sandbox.Lap) (next sandbox.Allowa
 	if json.Unmarshal(line, &event) != nil {
 		event = language.TestEvent{} // the submission has written into the line, and the test goes without its report
 	}
+	r.statusCounts = event.StatusCounts
 	switch {
 	case event.Start != "":
 		r.start(event)
@@ -234,6 +237,10 @@ func (p *program) startProcess(ctx context.Context, r *runnerProcess, skip []str
 		return fmt.Errorf("cannot run the tests: %w", err)
 	}
 	r.charge(sandbox.Lap{Usage: sandbox.Usage{CPU: r.last.CPU, Wall: r.last.Wall}})
+	if r.statusCounts && r.last.ExitCode > 0 && r.last.Breaches == 0 {
+		said := fmt.Sprintf("The tests passed, but a check after them failed, with exit status %d.", r.last.ExitCode)
+		r.end(&language.TestEvent{Outcome: language.TestFailed, Message: said})
+	}
 	return nil
 }
 

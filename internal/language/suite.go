@@ -85,6 +85,10 @@ type TestEvent struct {
 	// RestartWithout is for a runner that gives each file a process of its own. It names a group that is over. The driver
 	// then exits, and the judge starts it again with that name added to Skip.
 	RestartWithout string `json:"restartWithout"`
+
+	// StatusCounts says that the tests are over and none has failed. If no other event follows, an exit status other
+	// than 0 then comes from a shared check, and fails them all.
+	StatusCounts bool `json:"statusCounts"`
 }
 
 // Outcome is how a test ended.

@@ -51,6 +51,7 @@ func main() {
 	driver.Main([]driver.Package{ {{range .}}{
 		Folder: {{printf "%q" .Folder}},
 		Prefix: {{printf "%q" .Prefix}},
+		HasMain: {{ne .Main ""}},
 		Tests: map[string]any{
 			{{range .Tests}}"{{.Name}}": {{.Code}},
 			{{end}}{{range .FuzzTests}}"{{.Name}}": {{.Code}},

@@ -21,7 +21,7 @@ const judgeFlag = "-judge"
 const passed, failed, crashed, skipped = "passed", "failed", "crashed", "skipped"
 
 // event is a language.TestEvent.
-type event map[string]string
+type event map[string]any
 
 var (
 	isActive bool

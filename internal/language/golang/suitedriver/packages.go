@@ -12,6 +12,8 @@ import (
 type Package struct {
 	// Folder is its path in the work folder, and Prefix what goes before the names of its tests.
 	Folder, Prefix string
+	// HasMain says that the instructor has written a TestMain for it.
+	HasMain bool
 	// Tests has the functions of its tests and fuzz tests, by name.
 	Tests map[string]any
 	// Start returns its *testing.M, and a function that runs that.
@@ -24,6 +26,8 @@ var (
 	// current is the package that is running, with currentM as its *testing.M.
 	current  Package
 	currentM any
+	// hasAnyMain and hasAnyFailed are about the packages that have run.
+	hasAnyMain, hasAnyFailed bool
 )
 
 // Main runs the tests of each package in turn.
@@ -33,9 +37,18 @@ func Main(packages []Package) {
 }
 
 // AfterRun is called as M.Run returns. A TestMain may well end the process then, so the other packages run first.
-func AfterRun(m any) {
-	if isActive && m == currentM {
-		runNextPackage()
+func AfterRun(m any, status int) {
+	if !isActive || m != currentM {
+		return
+	}
+	hasAnyMain = hasAnyMain || current.HasMain
+	hasAnyFailed = hasAnyFailed || status != 0
+	runNextPackage()
+	// A TestMain can go on to a check of its own, as for leaked goroutines. Only its exit status tells how that went.
+	if hasAnyMain && !hasAnyFailed {
+		lock.Lock()
+		defer lock.Unlock()
+		send(event{"statusCounts": true})
 	}
 }
 
