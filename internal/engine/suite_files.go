@@ -144,3 +144,15 @@ func showOwnNames(plan *language.Plan, job language.SuiteJob, ownNames map[strin
 		}
 	}
 }
+
+// withOwnName does the same for a refusal that came before there was a plan, if it starts with a file's name.
+func withOwnName(err error, ownNames map[string]string) error {
+	if !isError[*language.SourceError](err) {
+		return err
+	}
+	placed, rest, _ := strings.Cut(err.Error(), ":")
+	if own, wasMoved := ownNames[placed]; wasMoved {
+		return language.Reject("%s:%s", own, rest)
+	}
+	return err
+}

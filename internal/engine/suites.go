@@ -125,7 +125,7 @@ func (a *candidate) buildSuite(
 		if err == nil {
 			showOwnNames(plan, job, ownNames)
 		}
-		return plan, err
+		return plan, withOwnName(err, ownNames)
 	})
 }
 
@@ -174,7 +174,7 @@ func (a *candidate) compileAlone(ctx context.Context) error {
 			showOwnNames(plan, language.SuiteJob{Job: job}, ownNames)
 			plan.Run.Commands = [][]string{nil} // it is never run
 		}
-		return plan, err
+		return plan, withOwnName(err, ownNames)
 	})
 	if err == nil {
 		built.close()

@@ -67,8 +67,10 @@ func brackets(t value.Type, v value.Value, depth int) (open, closing, joint stri
 
 var (
 	goroutineLine = regexp.MustCompile(`(?m)^(goroutine \d+ .*\]|runtime stack):\n`)
-	ownFrame      = regexp.MustCompile(`(?m)^(?:main\.)?(.+)\(.*\)\n\t(` + storedPrefix + `\d+\.go:\d+)`)
 	signalLine    = regexp.MustCompile(`(?m)^(\[signal |runtime: sp=).*\n`)
+	// ownFrame leaves out a package whose name the judge chose.
+	ownFrame = regexp.MustCompile(
+		`(?m)^(?:main\.|` + unnamedModule + `\.)?(.+)\(.*\)\n\t(` + storedPrefix + `\d+\.go:\d+)`)
 )
 
 // tidy keeps the cause of a crash and the student's own frames.

@@ -32,7 +32,7 @@ type sourceFile struct {
 }
 
 var (
-	moduleLine = regexp.MustCompile(`(?m)^module\s+"?([^\s"]+)`)
+	moduleLine = regexp.MustCompile(`(?m)^\x{FEFF}?module\s+"?([^\s"]+)`)
 	goLine     = regexp.MustCompile(`(?m)^go\s+(1\.\d+)`)
 )
 

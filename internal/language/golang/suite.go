@@ -155,6 +155,7 @@ const suiteFolder = "tests"
 func (b *suiteBuild) storeSuiteFile(file sourceFile) string {
 	stored := suiteFolder + "/" + file.Name
 	b.plan.Files[stored] = file.Data
+	b.plan.Names[stored] = file.Name
 	if !isVendored(file.Name) {
 		list := b.source.listStatements(file, b.wayToTop()+"/"+file.Name)
 		b.plan.Files["statements"] = append(b.plan.Files["statements"], list...)
