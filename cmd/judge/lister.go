@@ -26,16 +26,16 @@ func (s *settings) newLister() *lister {
 	return l
 }
 
-// list is Engine.ListTests.
+// list is Engine.ListCheckedTests.
 func (l *lister) list(ctx context.Context, p *problem.Problem) (*problem.Problem, error) {
-	if !p.LacksTests() {
+	if len(p.Suites) == 0 {
 		return p, nil
 	}
 	e, err := l.start()
 	if err != nil {
 		return nil, err
 	}
-	return e.ListTests(ctx, p)
+	return e.ListCheckedTests(ctx, p)
 }
 
 func (l *lister) close() {

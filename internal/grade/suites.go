@@ -13,7 +13,7 @@ import (
 func (g *Grading) listTests(ctx context.Context) error {
 	g.unlisted = make([]error, len(g.Class.Problems))
 	for i, p := range g.Class.Problems {
-		listed, err := g.engine.ListTests(ctx, p)
+		listed, err := g.engine.ListCheckedTests(ctx, p)
 		_, isUsage := errors.AsType[*engine.UsageError](err)
 		switch {
 		case isUsage || ctx.Err() != nil:

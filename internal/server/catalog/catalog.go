@@ -35,7 +35,7 @@ type Entry struct {
 	missing *language.MissingError
 }
 
-// Lister finds the tests of a problem's suites, as Engine.ListTests does.
+// Lister finds the tests of a problem's suites, as Engine.ListCheckedTests does.
 type Lister func(*problem.Problem) (*problem.Problem, error)
 
 // Load reads and checks a whole course, with the events in it and in the data folder.
@@ -96,7 +96,7 @@ func loadEntry(
 	}
 	// The list of tests must come from the very files that are published.
 	frozen := entry.Freeze()
-	if frozen.LacksTests() {
+	if len(frozen.Suites) > 0 {
 		if frozen, err = entry.addTests(frozen, list); err != nil {
 			return entry, err
 		}

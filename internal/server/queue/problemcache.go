@@ -36,6 +36,10 @@ type version struct {
 	loading sync.Mutex
 	bundle  *snapshot.Bundle
 
+	checking sync.Mutex
+	// testsWork says that the reference has passed the suites on this machine.
+	testsWork bool
+
 	searching sync.Mutex
 	oracle    *stress.Oracle
 	// unfit says that the problem cannot be searched.
@@ -137,6 +141,19 @@ func (v *version) close() {
 		v.oracle.Close()
 	}
 	v.bundle.Close()
+}
+
+// checkTests returns an error if the reference fails a suite here. The tests were listed on the server's machine, and
+// another version of a runner or a package may name them otherwise, or fail them.
+func (v *version) checkTests(ctx context.Context, e *engine.Engine) error {
+	v.checking.Lock()
+	defer v.checking.Unlock()
+	if v.testsWork {
+		return nil
+	}
+	err := e.CheckTests(ctx, v.bundle.Problem)
+	v.testsWork = err == nil
+	return err
 }
 
 // explain searches for a counterexample. If the problem cannot be searched, only the first call gives an error.

@@ -1,0 +1,61 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
+)
+
+// ListCheckedTests is ListTests for those who give marks. It also tries the suites whose spec names their tests, since
+// a fault in one of those would fail every student. If their runner is missing, that shows when a submission is judged.
+func (e *Engine) ListCheckedTests(ctx context.Context, p *problem.Problem) (*problem.Problem, error) {
+	err := e.CheckTests(ctx, p)
+	if err != nil && !isError[*language.MissingError](err) {
+		return nil, err
+	}
+	return e.ListTests(ctx, p)
+}
+
+// CheckTests runs the accepted reference, if there is one, on the suites whose tests are known already.
+// Its errors are those of ListTests.
+func (e *Engine) CheckTests(ctx context.Context, p *problem.Problem) error {
+	var known []*problem.Suite
+	for _, suite := range p.Suites {
+		if suite.Tests != nil {
+			known = append(known, suite)
+		}
+	}
+	if len(known) == 0 {
+		return nil
+	}
+	references, err := p.References()
+	if err != nil {
+		return usageErrorf("%v", err)
+	}
+	if len(references) == 0 || references[0].Expected != string(result.AC) {
+		return nil
+	}
+	reference, name, err := e.examineReference(ctx, p)
+	if err != nil {
+		return err
+	}
+	for _, suite := range known {
+		outcomes, err := reference.judgeSuite(ctx, suite)
+		if isError[*language.SourceError](err) {
+			return faultySuite(suite, name, err)
+		}
+		if err != nil {
+			return err
+		}
+		for _, test := range suite.Tests {
+			outcome := outcomes[test]
+			if outcome.Verdict != result.AC {
+				return faultySuite(suite, name, fmt.Errorf("%s  %s\n%s", outcome.Verdict, test, outcome.Plain()))
+			}
+		}
+	}
+	return nil
+}
