@@ -14,7 +14,13 @@ const INEQUALITY = /^(!=|notEqual|notStrictEqual|notDeepEqual|notDeepStrictEqual
 const ADDED_DIFFERENCE = /\n+(\+ actual - expected\n[^]*|.* !== .*\n)$/;
 
 /**
- * @typedef {{outcome: string, check?: string, expected?: string, got?: string, message?: string, trace?: string}} Ending
+ * @typedef {object} Ending
+ * @property {string} outcome
+ * @property {string} [check]
+ * @property {string} [expected]
+ * @property {string} [got]
+ * @property {string} [message]
+ * @property {string} [trace]
  */
 
 /**
