@@ -16,7 +16,8 @@ import (
 	"github.com/judge/judge/internal/util/testenv"
 )
 
-// judgeWithNode judges one hand-in of testdata/node-suites.txtar. It also returns what the instructor would see.
+// judgeWithNode judges one hand-in of testdata/node-suites.txtar. It also returns what the instructor would see,
+// or for the problem "secret" what a student would.
 func judgeWithNode(t *testing.T, id, handIn string) (*result.Result, string) {
 	t.Helper()
 	testenv.Slow(t)
@@ -29,7 +30,7 @@ func judgeWithNode(t *testing.T, id, handIn string) (*result.Result, string) {
 	p := need[*problem.Problem](t)(problem.NewCourse(files).Load(id))
 	p = need[*problem.Problem](t)(e.ListTests(t.Context(), p))
 	r := judge(t, e, p, need[*submission.Submission](t)(submission.OpenFS(files, "handin/"+handIn, handIn)))
-	return r, shown(p, r, true)
+	return r, shown(p, r, id != "secret")
 }
 
 func wantNodeCases(t *testing.T, r *result.Result, screen string, want ...string) {
@@ -100,5 +101,14 @@ func TestNodeSubmissionsThatAreOutOfTheOrdinary(t *testing.T) {
 				t.Errorf("want %s with %q, and got:\n%s", row.verdict, row.says, screen)
 			}
 		})
+	}
+}
+
+func TestNodeHiddenTestsShowNothingThatTheSubmissionChose(t *testing.T) {
+	t.Parallel()
+	r, screen := judgeWithNode(t, "secret", "leaks.js")
+	wantNodeCases(t, r, screen, "WA returns", "RE throws")
+	if strings.Contains(screen, "swordfish") {
+		t.Errorf("the report gives the hidden argument away:\n%s", screen)
 	}
 }
