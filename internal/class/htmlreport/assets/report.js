@@ -31,7 +31,8 @@
     const [name, id] = cell.parentElement.cells;
     const reasons = [...cell.querySelectorAll(".reason")].map((reason) => reason.textContent.trim());
     byId("opened-title").textContent = `${name.textContent} · ${headings[cell.cellIndex].textContent.trim()}`;
-    byId("opened-mark").textContent = [id.textContent, button.dataset.file, `score ${cell.dataset.value || "pending"}`, ...reasons]
+    const score = `score ${cell.dataset.value || "pending"}`;
+    byId("opened-mark").textContent = [id.textContent, button.dataset.file, score, ...reasons]
       .filter(Boolean).join(" · ");
     byId("opened").replaceChildren(byId(button.dataset.work).content.cloneNode(true));
     dialog.showModal();
