@@ -11,16 +11,18 @@ import (
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/parallel"
 )
 
 func newDoctorCommand(s *settings) *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
-		Short: "Show the toolchains and the isolation that this machine has",
+		Short: "Show the toolchains, the test runners and the isolation that this machine has",
 		Long: `Show the level of isolation that this machine gives and how to get a stronger
 one. Each toolchain that is found builds and runs a small program in the sandbox;
-if one fails, the exit status is 3.`,
+if one fails, the exit status is 3. For each test runner that is missing, it says
+how to install it.`,
 		Example: "  judge doctor\n  judge doctor --isolation landlock --json",
 		Args:    exactArguments(0),
 		RunE: func(command *cobra.Command, _ []string) error {
@@ -70,16 +72,43 @@ func examine(ctx context.Context, e *engine.Engine, languages []*language.Langua
 			}
 			return true
 		})
+	machine.Runners = examineRunners(ctx, e, languages, machine.Toolchains)
 	return machine, status
 }
 
-func examineLanguage(ctx context.Context, e *engine.Engine, l *language.Language) terminal.Toolchain {
-	found := terminal.Toolchain{Language: l.ID, Status: "ok"}
-	toolchain, err := e.Toolchain(ctx, l)
-	if err == nil {
-		found.Version = toolchain.Version()
-		err = e.CheckLanguage(ctx, l)
+// examineRunners looks for each test runner, as the engine does before it runs a suite.
+func examineRunners(
+	ctx context.Context, e *engine.Engine, languages []*language.Language, toolchains []terminal.Toolchain,
+) []terminal.Runner {
+	runners := []terminal.Runner{}
+	// The toolchains are in the order of the languages.
+	for i, toolchain := range toolchains {
+		for _, runner := range languages[i].Runners {
+			found := terminal.Runner{Runner: runner.ID, Toolchain: toolchain}
+			if toolchain.Status == "ok" {
+				p := problem.Plain("doctor")
+				p.Suites = []*problem.Suite{{Runner: runner.ID}}
+				version, err := e.ToolchainVersion(ctx, p, languages[i])
+				found.Toolchain = describeToolchain(languages[i], version, err)
+			} else {
+				found.Message = "it needs " + languages[i].Name + ": " + toolchain.Message
+			}
+			runners = append(runners, found)
+		}
 	}
+	return runners
+}
+
+func examineLanguage(ctx context.Context, e *engine.Engine, l *language.Language) terminal.Toolchain {
+	toolchain, err := e.Toolchain(ctx, l)
+	if err != nil {
+		return describeToolchain(l, "", err)
+	}
+	return describeToolchain(l, toolchain.Version(), e.CheckLanguage(ctx, l))
+}
+
+func describeToolchain(l *language.Language, version string, err error) terminal.Toolchain {
+	found := terminal.Toolchain{Language: l.ID, Status: "ok", Version: version}
 	if missing, ok := errors.AsType[*language.MissingError](err); ok {
 		found.Status = "missing"
 		found.Message = missing.Advice

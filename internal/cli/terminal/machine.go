@@ -17,6 +17,7 @@ type Machine struct {
 	Jobs       int             `json:"jobs"`
 	Cache      string          `json:"cache"`
 	Toolchains []Toolchain     `json:"toolchains"`
+	Runners    []Runner        `json:"runners"`
 }
 
 // StrongerLevel is a level of isolation that the machine refused.
@@ -34,6 +35,12 @@ type Toolchain struct {
 	Message  string `json:"message,omitempty"`
 }
 
+// Runner is the state of one test runner. Its version starts with that of its language's toolchain.
+type Runner struct {
+	Runner string `json:"runner"`
+	Toolchain
+}
+
 // Machine prints what judge doctor found.
 func (t *Terminal) Machine(m Machine) {
 	t.printf("judge %s on %s, %s at a time\ncache: %s\n",
@@ -46,10 +53,18 @@ func (t *Terminal) Machine(m Machine) {
 		t.block("", level.Advice)
 	}
 	t.printf("\n%s\n", t.paint("languages", color.Bold))
-	pens := map[string]color.Attribute{"ok": color.FgGreen, "missing": color.FgYellow, "broken": color.FgRed}
 	for _, toolchain := range m.Toolchains {
-		status := t.paint(toolchain.Status, pens[toolchain.Status]) + "         "[len(toolchain.Status):]
-		t.printf("%s%-12s%s%s\n", margin, text.Line(toolchain.Language), status, text.Line(toolchain.Version))
-		t.block(" ", toolchain.Message)
+		t.toolchain(toolchain.Language, toolchain)
 	}
+	t.printf("\n%s\n", t.paint("test runners", color.Bold))
+	for _, runner := range m.Runners {
+		t.toolchain(runner.Runner, runner.Toolchain)
+	}
+}
+
+func (t *Terminal) toolchain(name string, toolchain Toolchain) {
+	pens := map[string]color.Attribute{"ok": color.FgGreen, "missing": color.FgYellow, "broken": color.FgRed}
+	status := t.paint(toolchain.Status, pens[toolchain.Status]) + "         "[len(toolchain.Status):]
+	t.printf("%s%-12s%s%s\n", margin, text.Line(name), status, text.Line(toolchain.Version))
+	t.block(" ", toolchain.Message)
 }
