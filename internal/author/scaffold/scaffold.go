@@ -1,4 +1,4 @@
-// Package scaffold writes a new problem that already verifies.
+// Package scaffold writes a new problem: a small one that already verifies, or one around a course's own tests.
 package scaffold
 
 import (
@@ -10,7 +10,6 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/judge/judge/docs/schema"
@@ -41,25 +40,30 @@ type File struct {
 
 // Write adds a problem to a course, whole or not at all. It replaces no file.
 func Write(o Options) ([]File, error) {
-	if valid, _ := regexp.MatchString(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`, o.ID); !valid || text.IsClutter(o.ID) {
-		return nil, fmt.Errorf("%q cannot be a problem's id; "+
-			"use up to 64 letters, digits and dashes, as in running-total",
-			text.Clip(o.ID, 80))
+	if err := o.checkID(); err != nil {
+		return nil, err
 	}
 	files, err := o.files()
 	if err != nil {
 		return nil, err
 	}
-	if err := o.checkFree(); err != nil {
+	if err := o.checkFree("generators", "validators"); err != nil {
 		return nil, err
 	}
-	var made creation
-	for _, file := range files {
-		if err := made.file(file.Path, file.data); err != nil {
-			return nil, errors.Join(err, made.undo())
-		}
+	return files, create(files)
+}
+
+func (o Options) checkID() error {
+	isValid, _ := regexp.MatchString(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`, o.ID)
+	if !isValid || text.IsClutter(o.ID) {
+		return fmt.Errorf("%q cannot be a problem's id; use up to 64 letters, digits and dashes, as in running-total",
+			text.Clip(o.ID, 80))
 	}
-	return files, nil
+	return nil
+}
+
+func (o Options) title() string {
+	return strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToUpper(o.ID[:1]) + o.ID[1:])
 }
 
 // InGo reports whether the references are in Go, as an audit needs.
@@ -87,9 +91,8 @@ func (o Options) files() (files []File, err error) {
 	if o.Stdin {
 		kind = "stdin"
 	}
-	title := strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToUpper(o.ID[:1]) + o.ID[1:])
 	words := strings.NewReplacer(
-		"{{id}}", o.ID, "{{title}}", title, "{{generator}}", generator, "{{validator}}", validator)
+		"{{id}}", o.ID, "{{title}}", o.title(), "{{generator}}", generator, "{{validator}}", validator)
 	add := func(name, template, purpose string) {
 		data, fault := templates.ReadFile("templates/" + template + ".txt")
 		err = errors.Join(err, fault)
@@ -102,6 +105,11 @@ func (o Options) files() (files []File, err error) {
 		add(generator, "generator"+suffix, "makes inputs for stress and audit")
 		add(validator, "validator"+suffix, "says whether an input is valid")
 	}
+	schemas, fault := o.missingSchemas()
+	return append(files, schemas...), errors.Join(err, fault)
+}
+
+func (o Options) missingSchemas() (files []File, err error) {
 	for _, kind := range []string{"spec", "cases"} {
 		name := o.path(".judge/" + schema.FileName(kind))
 		if _, missing := os.Lstat(name); missing != nil {
@@ -116,8 +124,9 @@ func (o Options) files() (files []File, err error) {
 func (o Options) path(name string) string { return filepath.Join(o.Course, filepath.FromSlash(name)) }
 
 // checkFree refuses an id that the course has in any spelling, since some file systems disregard case.
-func (o Options) checkFree() error {
-	for _, dir := range []string{"problems", "cases", "reference", "generators", "validators"} {
+// It looks in the folders that every problem has, and in some others.
+func (o Options) checkFree(others ...string) error {
+	for _, dir := range append([]string{"problems", "cases", "reference"}, others...) {
 		entries, err := os.ReadDir(o.path(dir))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
@@ -133,41 +142,4 @@ func (o Options) checkFree() error {
 		}
 	}
 	return nil
-}
-
-// creation is the files and folders made so far.
-type creation []string
-
-func (c *creation) folder(dir string) error {
-	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) || dir == filepath.Dir(dir) {
-		return err
-	}
-	if err := c.folder(filepath.Dir(dir)); err != nil {
-		return err
-	}
-	if err := os.Mkdir(dir, 0o777); err != nil {
-		return err
-	}
-	*c = append(*c, dir)
-	return nil
-}
-
-func (c *creation) file(name string, data []byte) error {
-	if err := c.folder(filepath.Dir(name)); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	*c = append(*c, name)
-	_, err = file.Write(data)
-	return errors.Join(err, file.Close())
-}
-
-func (c *creation) undo() (err error) {
-	for _, name := range slices.Backward(*c) {
-		err = errors.Join(err, os.Remove(name))
-	}
-	return err
 }
