@@ -1,5 +1,8 @@
 """Runs a suite with pytest, and hears of each test as a plugin."""
 
+# Older versions of pytest have no types for their hooks.
+# mypy: allow-untyped-decorators
+
 from __future__ import annotations
 
 import io

@@ -96,7 +96,7 @@ class Reporter:
 
     def describe_import(self, error: BaseException) -> Ending:
         ending = self.describe(error)
-        return {"outcome": "unloadable", "trace": ending.get("trace") or ending.get("message", "")}
+        return {"outcome": "unloadable", "trace": ending.get("trace", "") or ending.get("message", "")}
 
     def leave(self, status: int, last_words: str = "") -> NoReturn:
         flush()
