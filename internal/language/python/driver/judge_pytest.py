@@ -12,6 +12,7 @@ from fnmatch import fnmatch
 from typing import Any, Generator
 
 import pytest
+from _pytest.reports import CollectReport  # pytest 6 does not export it
 
 from judge_suite_events import Reporter
 from judge_suite_failure import PASSED, SKIPPED, Ending, skip_unittest_diffs
@@ -19,6 +20,7 @@ from judge_suite_layout import Layout
 
 Wrapper = Generator[None, Any, None]
 
+OLDEST_PYTEST = 6
 # These come after the suite's own addopts, and so take their place.
 OPTIONS = [
     # The judge takes what a test prints, and keeps it within the limit.
@@ -47,7 +49,7 @@ class Plugin:
         self._layout = layout
         self._reporter = reporter
         self._names: dict[object, str] = {}
-        self._loaded: set[str] = set()
+        self._files_without_tests: set[str] = set()
         self._failure: Ending | None = None
         self._has_passed = False
         self._compared: tuple[object, object] | None = None
@@ -87,32 +89,38 @@ class Plugin:
         else:
             # An exit would end the whole session.
             error = outcome.excinfo[1]
-            outcome.force_result(pytest.CollectReport(collector.nodeid, "failed", "exit", []))
+            outcome.force_result(CollectReport(collector.nodeid, "failed", "exit", []))
         group = "" if collector.nodeid == "." else collector.nodeid
         if error is not None and outcome.get_result().skipped:
             self._reporter.end(group, {"outcome": "skipped", "message": str(error)})
         elif error is not None:
             self._reporter.end(group, self._reporter.describe_import(root_cause(error)))
         elif is_file:
-            self._loaded.add(collector.nodeid)
+            self._files_without_tests.add(collector.nodeid)
             self._reporter.end(collector.nodeid, PASSED)
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_collection_modifyitems(self, items: list[Any]) -> Wrapper:
         yield
         self._names = {item: self._reporter.take_name(item.nodeid) for item in items}
-        # The judge would take a file that has passed, and has no tests, for a test.
-        for path in sorted(self._loaded - {self._file_of(item) for item in items}):
-            self._reporter.end(path, SKIPPED)
         items[:] = [item for item in items if self._names[item] not in self._reporter.skip]
 
-    def _file_of(self, item: Any) -> str:
-        return self._layout.name_of(str(item.path))
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_internalerror(self, excinfo: Any) -> None:
+        self._reporter.end("", self._reporter.describe(excinfo.value))
+        self._reporter.leave(0)
+
+    def finish(self) -> None:
+        """Marks the files of which no test has run. The judge would take each for a test that has passed."""
+        for path in sorted(self._files_without_tests):
+            self._reporter.end(path, SKIPPED)
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: Any) -> Wrapper:
         self._failure, self._has_passed, self._compared = None, False, None
-        self._reporter.start(self._names[item], self._file_of(item))
+        path = item.nodeid.partition("::")[0]
+        self._files_without_tests.discard(path)
+        self._reporter.start(self._names[item], path)
         outcome = yield
         if outcome.excinfo is not None:
             # KeyboardInterrupt and pytest.exit end the session. The judge starts another for the remaining tests.
@@ -160,14 +168,18 @@ def plugin_options(packages: list[str]) -> list[str]:
 
 
 def run(layout: Layout, reporter: Reporter) -> None:
+    if int(pytest.__version__.partition(".")[0]) < OLDEST_PYTEST:
+        sys.exit(f"pytest {pytest.__version__} is too old. Install version {OLDEST_PYTEST} or later.")
     skip_unittest_diffs()
     # pytest's own differences can be as slow as those of unittest.
-    setattr(sys.modules["_pytest.assertion.util"], "assertrepr_compare", lambda *args, **keywords: None)
+    setattr(sys.modules["_pytest.assertion.util"], "assertrepr_compare", lambda *args, **keywords: [])
     # No settings and no conftest.py may come from above the work folder.
     folders = ["--rootdir", layout.work, "--confcutdir", layout.work]
     settings = [] if layout.has_settings else ["-c", os.devnull]
     files = [os.path.join(layout.work, path) for path in layout.tests]
     arguments = OPTIONS + folders + settings + plugin_options(layout.packages) + files
-    status = pytest.main(arguments, plugins=[Plugin(layout, reporter)])
+    plugin = Plugin(layout, reporter)
+    status = pytest.main(arguments, plugins=[plugin])
+    plugin.finish()
     if status in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR):
         sys.exit(status)

@@ -62,6 +62,8 @@ def describe_assertion(
         return ending
     frame, line = frames[supplied[-1]]
     called = frames[supplied[-1] + 1 :]
+    if called and called[0][0].f_code.co_name == "__exit__":
+        line = line_of_with(frame.f_code.co_filename, line)
     ending["check"] = statement_source(frame.f_code.co_filename, line)
     if any(layout.is_submitted(inner.f_code.co_filename) for inner, _ in called):
         # The assertion is the student's own.
@@ -115,10 +117,20 @@ def statements_of(path: str) -> list[ast.stmt]:
     return statements
 
 
+def statements_around(path: str, line: int) -> list[ast.stmt]:
+    return [node for node in statements_of(path) if node.lineno <= line <= (node.end_lineno or node.lineno)]
+
+
 def find_statement(path: str, line: int) -> ast.stmt | None:
     """Returns the innermost statement on a line."""
-    around = [node for node in statements_of(path) if node.lineno <= line <= (node.end_lineno or node.lineno)]
+    around = statements_around(path, line)
     return around[-1] if around else None
+
+
+def line_of_with(path: str, line: int) -> int:
+    """Returns the first line of the with around a line. Before 3.10, Python blames the last line of its body."""
+    lines = [node.lineno for node in statements_around(path, line) if isinstance(node, ast.With)]
+    return lines[-1] if lines else line
 
 
 def statement_source(path: str, line: int) -> str:
