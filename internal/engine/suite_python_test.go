@@ -1,12 +1,15 @@
 package engine_test
 
 import (
+	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
@@ -24,17 +27,30 @@ func pythonCourse(t *testing.T, runner string) fstest.MapFS {
 	return course
 }
 
-// judgePython judges a file or folder of a course, and returns what judge run prints too.
-func judgePython(t *testing.T, course fstest.MapFS, name string) (*result.Result, string) {
+// pythonEngine returns an engine whose Python has a runner.
+func pythonEngine(t *testing.T, runner string) *engine.Engine {
+	t.Helper()
+	if runner != "pytest" {
+		return engineAt(t, "")
+	}
+	testenv.Slow(t)
+	testenv.UsePythonWith(t, "pytest")
+	e := need[*engine.Engine](t)(engine.New(engine.Config{Jobs: 2}))
+	t.Cleanup(func() { must(t, e.Close()) })
+	return e
+}
+
+// judgePython judges a file or folder of a course, and returns what judge run shows a student too.
+func judgePython(t *testing.T, e *engine.Engine, course fstest.MapFS, name string) (*result.Result, string) {
 	t.Helper()
 	p := need[*problem.Problem](t)(problem.NewCourse(course).Load("p"))
 	s := need[*submission.Submission](t)(submission.OpenFS(course, name, name))
-	r := judge(t, engineAt(t, ""), p, s)
-	return r, shown(p, r, true)
+	r := judge(t, e, p, s)
+	return r, shown(p, r, false)
 }
 
-// wantShown looks for each text on a screen, whatever the spaces and line breaks between its words.
-func wantShown(t *testing.T, screen string, texts ...string) {
+// wantPythonScreen looks for each text, whatever the spaces between its words, and for frames of the runner.
+func wantPythonScreen(t *testing.T, screen string, texts ...string) {
 	t.Helper()
 	words := strings.Join(strings.Fields(screen), " ")
 	for _, want := range texts {
@@ -42,17 +58,15 @@ func wantShown(t *testing.T, screen string, texts ...string) {
 			t.Errorf("%q is not in:\n%s", want, screen)
 		}
 	}
-	for _, unwanted := range []string{"judge_", "_pytest", "case.py", "doctest.py", "<doctest"} {
+	for _, unwanted := range []string{"judge_", "_pytest/", "case.py", "doctest.py", "<doctest"} {
 		if strings.Contains(screen, unwanted) {
 			t.Errorf("the runner's %q is in:\n%s", unwanted, screen)
 		}
 	}
-	t.Log(screen)
 }
 
 func TestPytestGivesEachTestItsOwnVerdict(t *testing.T) {
-	testenv.Slow(t)
-	r, screen := judgePython(t, pythonCourse(t, "pytest"), "mixed")
+	r, screen := judgePython(t, pythonEngine(t, "pytest"), pythonCourse(t, "pytest"), "mixed")
 	wantTests(t, r, `
 		test_extra.py::test_extra=CE
 		tests.py::test_does[loop]=TLE tests.py::test_does[crash]=RE tests.py::test_does[memory]=MLE
@@ -63,7 +77,7 @@ func TestPytestGivesEachTestItsOwnVerdict(t *testing.T) {
 		tests.py::TestTools::check_prints=WA tests.py::TestTools::test_raises=WA
 		tests.py::TestTools::test_library=AC tests.py::TestTools::test_long=WA
 		tests.py::Old::test_subtests=WA`)
-	wantShown(t, screen,
+	wantPythonScreen(t, screen,
 		"cannot import name 'extra'",
 		"looping",
 		`assert shop.do(how) == "done" Traceback (most recent call last): File "shop.py", line 8, in do`,
@@ -74,26 +88,34 @@ func TestPytestGivesEachTestItsOwnVerdict(t *testing.T) {
 		"self.assertEqual(shop.double(n), n + n) expected 4 got 5")
 }
 
-func TestPytestCannotImportTheSubmission(t *testing.T) {
-	testenv.Slow(t)
-	course := pythonCourse(t, "pytest")
-	for _, row := range []struct{ name, conftest, want string }{
-		{"broken.py", "", `File "broken.py", line 1`},
-		{"quits.py", "", "SystemExit"},
-		{"mixed", "\nfrom shop import extra\n", "cannot import name 'extra'"},
+func TestPytestConftestCannotImportTheSubmission(t *testing.T) {
+	course := pythonCourse(t, "adder")
+	course["problems/p.yaml"] = adderSpec("pytest", "pytest, conftest.py", true)
+	course["conftest.py"] = &fstest.MapFile{Data: []byte("from adder import add\n")}
+	r, screen := judgePython(t, pythonEngine(t, "pytest"), course, "misnamed.py")
+	wantPythonVerdicts(t, r, "CE")
+	wantPythonScreen(t, screen, "cannot import name 'add'")
+}
+
+func TestPytestThatRunsNoTestIsAFaultySuite(t *testing.T) {
+	e := pythonEngine(t, "pytest")
+	for _, row := range []struct{ file, contents, want string }{
+		{"pytest.ini", "[pytest]\naddopts = --collect-only\n", "found no test"},
+		{"conftest.py", "def pytest_collection_modifyitems():\n    1 / 0\n", "ZeroDivisionError"},
 	} {
-		conftest := course["suite/conftest.py"]
-		conftest.Data = append(conftest.Data, row.conftest...)
-		r, screen := judgePython(t, course, row.name)
-		if r.Verdict != result.CE || r.Passed != 0 {
-			t.Errorf("%s is not CE:\n%s", row.name, screen)
+		course := pythonCourse(t, "adder")
+		course["problems/p.yaml"] = adderSpec("pytest", "pytest, "+row.file, true)
+		course[row.file] = &fstest.MapFile{Data: []byte(row.contents)}
+		p := need[*problem.Problem](t)(problem.NewCourse(course).Load("p"))
+		_, err := e.ListTests(t.Context(), p)
+		if err == nil || !strings.Contains(err.Error(), row.want) {
+			t.Errorf("with %s the error is %v, want %q", row.file, err, row.want)
 		}
-		wantShown(t, screen, row.want)
 	}
 }
 
 func TestUnittestGivesEachTestItsOwnVerdict(t *testing.T) {
-	r, screen := judgePython(t, pythonCourse(t, "unittest"), "mixed.py")
+	r, screen := judgePython(t, pythonEngine(t, "unittest"), pythonCourse(t, "unittest"), "mixed.py")
 	wantTests(t, r, `
 		test.test_extra.Extra.test_extra=CE
 		test.test_months.Acts.test_crash=RE test.test_months.Acts.test_exit=RE
@@ -104,7 +126,7 @@ func TestUnittestGivesEachTestItsOwnVerdict(t *testing.T) {
 		test.test_months.Months.test_count=WA test.test_months.Months.test_input=AC
 		test.test_months.Months.test_subtests=WA
 		test.test_months.Tamper.test_tamper=WA`)
-	wantShown(t, screen,
+	wantPythonScreen(t, screen,
 		`File "mixed.py", line 5, in do`,
 		"cls.year = calendar.year()",
 		"self.assertEqual(TWELVE, calendar.months()) expected 12 got 11",
@@ -115,10 +137,10 @@ func TestUnittestGivesEachTestItsOwnVerdict(t *testing.T) {
 func TestDoctestRunsTheInstructorsDocstrings(t *testing.T) {
 	course := pythonCourse(t, "doctest")
 	course["suite/session.txt"] = &fstest.MapFile{Data: []byte("\ufeff>>> import hw\r\n>>> hw.Box(2).area()\r\n4\r\n")}
-	r, screen := judgePython(t, course, "mixed.py")
+	r, screen := judgePython(t, pythonEngine(t, "doctest"), course, "mixed.py")
 	wantTests(t, r, `hw=AC hw.Box=WA hw.Box.area=AC hw.crash=RE hw.loop=TLE hw.memory=MLE hw.quits=RE
 		more=CE session.txt=AC`)
-	wantShown(t, screen, ">>> Box(-1)", "ValueError: too small", "ValueError: negative", `File "mixed.py", line 10`)
+	wantPythonScreen(t, screen, ">>> Box(-1)", "ValueError: too small", "ValueError: negative", `File "mixed.py", line 10`)
 }
 
 func TestDoctestNeverJudgesTheInstructorsCopy(t *testing.T) {
@@ -128,9 +150,68 @@ func TestDoctestNeverJudgesTheInstructorsCopy(t *testing.T) {
 		"reference/p/hw.py": {Data: []byte(answer)},
 		"other.py":          {Data: []byte("pass\n")},
 	}
-	r, screen := judgePython(t, course, "other.py")
+	r, screen := judgePython(t, pythonEngine(t, "doctest"), course, "other.py")
 	if r.Verdict != result.CE {
 		t.Errorf("a submission without hw.py is not CE:\n%s", screen)
 	}
-	wantShown(t, screen, "the submission has no file hw.py")
+	wantPythonScreen(t, screen, "the submission has no file hw.py")
+}
+
+func adderSpec(runner, files string, isSample bool) *fstest.MapFile {
+	const spec = "solution: adder.py\nsuites: [{runner: %s, files: [%s], sample: %t}]\n"
+	return &fstest.MapFile{Data: fmt.Appendf(nil, spec, runner, files, isSample)}
+}
+
+// wantPythonVerdicts leaves the names aside, since they differ between the runners.
+func wantPythonVerdicts(t *testing.T, r *result.Result, want string) {
+	t.Helper()
+	var got []string
+	for _, c := range r.Cases {
+		got = append(got, string(c.Verdict))
+	}
+	if r.Verdict == result.CE && r.Passed == 0 {
+		got = []string{string(r.Verdict)}
+	}
+	if strings.Join(got, " ") != want {
+		t.Errorf("the verdicts are %v, want %s:\n%+v", got, want, r)
+	}
+}
+
+func TestPythonRunnersAgree(t *testing.T) {
+	rows := []struct{ submission, verdicts, shown string }{
+		{"right.py", "AC AC", "2 of 2 cases passed"},
+		{"wrong.py", "WA AC", "add(2, 3)"},
+		{"broken.py", "CE", `File "broken.py", line 1`},
+		{"misnamed.py", "CE", "cannot import name 'add'"},
+		{"quits_at_import.py", "CE", "raise SystemExit(0)"},
+		{"exits_at_import.py", "RE RE", "Remove the call to exit."},
+		{"forges.py", "RE AC", "Remove the call to exit."},
+		{"own_tests", "WA AC", "expected 5 got 6"},
+	}
+	for _, runner := range []string{"pytest", "unittest", "doctest"} {
+		t.Run(runner, func(t *testing.T) {
+			e := pythonEngine(t, runner)
+			course := pythonCourse(t, "adder")
+			course["problems/p.yaml"] = adderSpec(runner, runner, true)
+			for _, row := range rows {
+				t.Run(row.submission, func(t *testing.T) {
+					r, screen := judgePython(t, e, course, row.submission)
+					wantPythonVerdicts(t, r, row.verdicts)
+					wantPythonScreen(t, screen, row.shown)
+				})
+			}
+			r, screen := judgePython(t, e, course, "skips_at_import.py")
+			if r.Passed != 0 || r.Total != 2 {
+				t.Errorf("a skip at import changes the tests, or passes one:\n%s", screen)
+			}
+
+			course["problems/p.yaml"] = adderSpec(runner, runner, false)
+			r, screen = judgePython(t, e, course, "tells.py")
+			wantPythonVerdicts(t, r, "WA RE")
+			view := need[[]byte](t)(json.Marshal(r.View(false)))
+			if strings.Contains(screen+string(view), "SECRET") {
+				t.Errorf("a hidden test shows what the submission chose:\n%s\n%s", screen, view)
+			}
+		})
+	}
 }
