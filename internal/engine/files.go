@@ -86,12 +86,16 @@ func newJob(p *problem.Problem, s *submission.Submission, l *language.Language) 
 		return job, err
 	}
 	for _, module := range p.Modules {
-		if !l.Uses(module.Name) {
+		if !l.Uses(module.Name) && !l.IsLibrary(module.Name) {
 			continue
 		}
 		data, err := module.Data.Bytes()
 		if err != nil {
 			return job, err
+		}
+		if l.IsLibrary(module.Name) {
+			job.Modules = append(job.Modules, language.File{Name: module.Name, Data: data})
+			continue
 		}
 		job.Modules = append(job.Modules, language.File{Name: module.Name, Data: l.Source(data)})
 		// A student's copy may have been changed.

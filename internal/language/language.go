@@ -25,6 +25,9 @@ type Language struct {
 	Suffixes []string
 	// Companions are the names or suffixes of other files that belong to a folder of source, such as go.mod.
 	Companions []string
+	// Libraries are the suffixes of compiled code that an instructor can supply as modules, such as .jar. Such a file is
+	// never decoded as text, and is no part of a submission.
+	Libraries []string
 
 	// Flags are the compiler's, or else the interpreter's. A course may replace them.
 	Flags []string
@@ -192,6 +195,11 @@ func (l *Language) Owns(name string) bool {
 func (l *Language) Uses(name string) bool {
 	return l.Owns(name) || slices.Contains(l.Companions, path.Base(name)) ||
 		slices.Contains(l.Companions, strings.ToLower(path.Ext(name)))
+}
+
+// IsLibrary reports whether a file's name marks it as compiled code that a problem can supply in this language.
+func (l *Language) IsLibrary(name string) bool {
+	return slices.Contains(l.Libraries, strings.ToLower(path.Ext(name)))
 }
 
 // Source returns the contents of a source file as the toolchain takes them. That is UTF-8 with LF line ends, unless

@@ -32,13 +32,17 @@ const (
 
 var driverKey = sync.OnceValue(func() string {
 	contents := [][]byte{[]byte(strings.Join(compilerOptions, " "))}
-	names, _ := fs.Glob(driverFiles, "driver/*")
+	return cache.Key(append(contents, embeddedContents(driverFiles, "driver/*")...)...)
+})
+
+func embeddedContents(files embed.FS, pattern string) (contents [][]byte) {
+	names, _ := fs.Glob(files, pattern)
 	for _, name := range names {
-		data, _ := driverFiles.ReadFile(name)
+		data, _ := files.ReadFile(name)
 		contents = append(contents, data)
 	}
-	return cache.Key(contents...)
-})
+	return contents
+}
 
 // driver returns a folder with the compiled driver and the class-data archives.
 func (j *jdk) driver(ctx context.Context) (string, error) {
@@ -62,35 +66,48 @@ func (j *jdk) driver(ctx context.Context) (string, error) {
 
 func (j *jdk) makeJar(ctx context.Context, dir, sources string) error {
 	classes := filepath.Join(sources, "classes")
-	command := []string{
-		j.tool("javac"), "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData",
-		"-proc:none", "-encoding", "UTF-8", inlineStrings, "-cp", classes, "-d", classes,
-	}
+	var paths []string
 	names, _ := fs.Glob(driverFiles, "driver/*.java")
 	for _, name := range names {
 		name = filepath.Base(name)
 		if name != rehearsal {
-			command = append(command, filepath.Join(sources, name))
+			paths = append(paths, filepath.Join(sources, name))
 		}
 	}
-	if _, err := language.Ask(ctx, plainEnv, command...); err != nil {
+	if err := j.compileDriver(ctx, paths, nil, classes); err != nil {
 		return err
 	}
 	manifest := filepath.Join(classes, "META-INF", "MANIFEST.MF")
 	if err := cache.CopyFile(manifest, driverFiles, "driver/MANIFEST.MF"); err != nil {
 		return err
 	}
-	var jar bytes.Buffer
-	writer := zip.NewWriter(&jar)
+	return writeJar(filepath.Join(dir, jarName), classes)
+}
+
+// compileDriver compiles our own source into a folder of classes. It runs outside the sandbox, so the compiler must
+// take neither source nor plug-ins from the jars, which may be a course's.
+func (j *jdk) compileDriver(ctx context.Context, sources, jars []string, classes string) error {
+	command := []string{
+		j.tool("javac"), "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData",
+		"-proc:none", "-processorpath", classes, "-sourcepath", classes, "-encoding", "UTF-8", inlineStrings,
+		"-cp", classPath(append([]string{classes}, jars...)), "-d", classes,
+	}
+	_, err := language.Ask(ctx, plainEnv, append(command, sources...)...)
+	return err
+}
+
+func writeJar(target, classes string) error {
+	var packed bytes.Buffer
+	writer := zip.NewWriter(&packed)
 	if err := errors.Join(writer.AddFS(os.DirFS(classes)), writer.Close()); err != nil {
 		return err
 	}
-	return cache.WriteFile(filepath.Join(dir, jarName), &jar)
+	return cache.WriteFile(target, &packed)
 }
 
 func (j *jdk) makeArchives(ctx context.Context, dir, sources string) error {
 	listing := strings.NewReader("own\t" + rehearsal + "\tRehearsal\n")
-	if err := cache.WriteFile(filepath.Join(sources, "sources.txt"), listing); err != nil {
+	if err := cache.WriteFile(filepath.Join(sources, sourceList), listing); err != nil {
 		return err
 	}
 	return errors.Join(

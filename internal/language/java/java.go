@@ -14,7 +14,7 @@ const canary = `class Canary { public static void main(String[] args) { System.o
 // Language describes Java.
 func Language() *language.Language {
 	return &language.Language{
-		ID: "java", Name: "Java", Suffixes: []string{".java"},
+		ID: "java", Name: "Java", Suffixes: []string{".java"}, Libraries: []string{".jar"},
 		// With -g, a NullPointerException names the variable.
 		Flags:       []string{"-g"},
 		Starter:     starter,
@@ -30,6 +30,7 @@ func Language() *language.Language {
 			},
 			{Pattern: `java\.lang\.StackOverflowError`, Advice: "Look for a recursion that never ends."},
 		},
+		Runners: []language.Runner{{ID: "junit", IsOwnTest: isOwnTest}},
 		Calls: &language.Calls{
 			Request: request,
 			Style: value.Style{Names: map[value.Kind]string{

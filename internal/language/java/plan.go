@@ -22,55 +22,76 @@ func (j *jdk) Plan(ctx context.Context, job language.Job) (*language.Plan, error
 	if err != nil {
 		return nil, err
 	}
+	if _, err := openJars(job.Modules); err != nil {
+		return nil, err
+	}
 	plan := &language.Plan{Files: map[string][]byte{}, Names: map[string]string{}, Identity: j.identity + driverKey()}
-	var listing []byte
-	add := func(role string, file language.File) {
-		// The driver knows a frame of the submission by this prefix.
-		// A class with no declaration is named after the file.
-		stored := fmt.Sprintf("judge_file_%d_", len(plan.Files))
-		stem := strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name))
-		plan.Files[stored+".java"] = file.Data
-		plan.Names[stored+".java"] = file.Name
-		plan.Names[stored] = stem
-		oneLineStem := strings.Join(strings.Fields(strings.ToValidUTF8(stem, "?")), " ")
-		listing = fmt.Appendf(listing, "%s\t%s.java\t%s\n", role, stored, oneLineStem)
-	}
-	for _, file := range ownFiles(job) {
-		add("own", file)
-	}
-	for _, file := range job.Modules {
-		if isSource(file) {
-			add("module", file)
-		}
-	}
-	plan.Files["sources.txt"] = listing
+	addSources(plan, roleOwn, ownFiles(job))
+	addSources(plan, roleModule, onlySource(job.Modules))
+	jars := []string{jarsOption + classPath(addJars(plan, job.Modules))}
 
 	mode := "main"
 	if len(job.Problem.Functions) > 0 {
 		mode = "call"
 	}
-	options := runOptions(job.Problem.Limits.Memory)
-	// Where the list of users cannot be read, Java would give "?" for the user's name and home.
-	options = append(options, "-Djava.io.tmpdir={work}", "-Duser.home={work}", "-Duser.name=sandbox")
-	if slices.Contains(job.Flags, "--enable-preview") {
-		options = append(options, "--enable-preview")
-	}
-	libraries := filepath.Join(j.home, "lib")
-	stage := language.Stage{
-		Readable: j.readable, Folders: map[string]string{"driver": driver},
-		// Without /proc the loader cannot tell where the launcher is.
-		Env: []string{"LD_LIBRARY_PATH=" + libraries + ":" + filepath.Join(libraries, "jli")},
-	}
-	plan.Build, plan.Run = stage, stage
+	plan.Build, plan.Run = j.stage(driver), j.stage(driver)
 	plan.Build.Commands = [][]string{slices.Concat(
-		[]string{j.tool("java")}, compilerOptions, sharing(driver, compilerArchive),
+		[]string{j.tool("java")}, compilerOptions, sharing(driver, compilerArchive), jars,
 		compileArgs("{driver}", "{program}", "{work}/out", mode), job.Flags)}
 	plan.Run.Commands = [][]string{slices.Concat(
-		[]string{j.tool("java")}, options, sharing(driver, runArchive), runArgs("{driver}", "{program}", mode))}
+		[]string{j.tool("java")}, sandboxOptions(job, job.Problem.Limits.Memory), sharing(driver, runArchive), jars,
+		runArgs("{driver}", "{program}", mode))}
 	if alone, hadDriver := language.WithoutDriverModules(job); hadDriver {
 		plan.Fallback = func() (*language.Plan, error) { return j.Plan(ctx, alone) }
 	}
 	return plan, nil
+}
+
+// The roles of source files, as the driver reads them from sourceList.
+const (
+	roleOwn    = "own"
+	roleModule = "module"
+	roleTest   = "test"
+	sourceList = "sources.txt"
+)
+
+// addSources stores source files in a plan, and lists them for the compiler.
+func addSources(plan *language.Plan, role string, files []language.File) {
+	// The driver tells a frame of the submission from one of a test by this prefix.
+	prefix := "judge_file"
+	if role == roleTest {
+		prefix = "judge_test"
+	}
+	for _, file := range files {
+		// A class with no declaration is named after the file.
+		stored := fmt.Sprintf("%s_%d_", prefix, len(plan.Files))
+		stem := strings.TrimSuffix(path.Base(file.Name), path.Ext(file.Name))
+		plan.Files[stored+".java"] = file.Data
+		plan.Names[stored+".java"] = file.Name
+		plan.Names[stored] = stem
+		oneLineStem := strings.Join(strings.Fields(strings.ToValidUTF8(stem, "?")), " ")
+		plan.Files[sourceList] = fmt.Appendf(plan.Files[sourceList], "%s\t%s.java\t%s\n", role, stored, oneLineStem)
+	}
+}
+
+// stage returns what every command of the JDK needs.
+func (j *jdk) stage(driver string) language.Stage {
+	libraries := filepath.Join(j.home, "lib")
+	return language.Stage{
+		Readable: j.readable, Folders: map[string]string{"driver": driver},
+		// Without /proc the loader cannot tell where the launcher is.
+		Env: []string{"LD_LIBRARY_PATH=" + libraries + ":" + filepath.Join(libraries, "jli")},
+	}
+}
+
+// sandboxOptions are those of the virtual machine that runs a submission within some bytes of memory.
+func sandboxOptions(job language.Job, memory int64) []string {
+	// Where the list of users cannot be read, Java would give "?" for the user's name and home.
+	options := append(runOptions(memory), "-Djava.io.tmpdir={work}", "-Duser.home={work}", "-Duser.name=sandbox")
+	if slices.Contains(job.Flags, "--enable-preview") {
+		options = append(options, "--enable-preview")
+	}
+	return options
 }
 
 func compileArgs(driver, sources, out, mode string) []string {
@@ -86,6 +107,10 @@ func runArgs(driver, program, mode string) []string {
 func isSource(f language.File) bool {
 	name := path.Base(f.Name)
 	return strings.EqualFold(path.Ext(name), ".java") && name != "module-info.java" && name != "package-info.java"
+}
+
+func onlySource(files []language.File) []language.File {
+	return slices.DeleteFunc(slices.Clone(files), func(f language.File) bool { return !isSource(f) })
 }
 
 // ownFiles leaves out what an IDE adds to a project, and copies of the instructor's modules.

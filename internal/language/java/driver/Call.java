@@ -32,7 +32,7 @@ final class Call {
     }
 
     /** A sandbox may have no /dev/fd. The manifest opens java.io for this. */
-    private static FileDescriptor descriptor(int number) throws ReflectiveOperationException {
+    static FileDescriptor descriptor(int number) throws ReflectiveOperationException {
         FileDescriptor descriptor = new FileDescriptor();
         Field field = FileDescriptor.class.getDeclaredField("fd");
         field.setAccessible(true);

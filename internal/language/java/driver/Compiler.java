@@ -15,13 +15,14 @@ import javax.tools.*;
 final class Compiler {
     /** A file that may hold a public class of any name. */
     static final class Source extends SimpleJavaFileObject {
-        final boolean own;
+        final boolean own, isTest;
         final String name, stem;
         String text;
 
         Source(Path folder, String[] fields) throws IOException {
             super(URI.create("source:/" + fields[1]), Kind.SOURCE);
             own = fields[0].equals("own");
+            isTest = fields[0].equals("test");
             name = fields[1];
             stem = fields[2];
             text = new String(Files.readAllBytes(folder.resolve(name)), StandardCharsets.UTF_8);
@@ -35,12 +36,15 @@ final class Compiler {
     }
 
     /** Keeps classes in memory, where names that differ only in case stay apart. */
-    private static final class Classes extends ForwardingJavaFileManager<StandardJavaFileManager> {
+    static final class Classes extends ForwardingJavaFileManager<StandardJavaFileManager> {
         final Map<String, ByteArrayOutputStream> made = new TreeMap<>();
 
         Classes(StandardJavaFileManager files) throws IOException {
             super(files);
-            files.setLocation(StandardLocation.CLASS_PATH, List.of());
+            files.setLocation(StandardLocation.CLASS_PATH, Program.paths(Program.JARS));
+            // Without these, the compiler would take source files and plug-ins from the jars too.
+            files.setLocation(StandardLocation.SOURCE_PATH, List.of());
+            files.setLocation(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
         }
 
         @Override public JavaFileObject getJavaFileForOutput(
@@ -55,11 +59,7 @@ final class Compiler {
     }
 
     public static void main(String[] args) throws IOException {
-        Path folder = Paths.get(args[0]);
-        List<Source> sources = new ArrayList<>();
-        for (String line : Files.readAllLines(folder.resolve("sources.txt"))) {
-            sources.add(new Source(folder, line.split("\t", -1)));
-        }
+        List<Source> sources = readSources(Paths.get(args[0]));
         List<String> flags = new ArrayList<>(Arrays.asList(args).subList(3, args.length));
         flags.add("-proc:none");
 
@@ -93,8 +93,16 @@ final class Compiler {
         }
     }
 
+    static List<Source> readSources(Path folder) throws IOException {
+        List<Source> sources = new ArrayList<>();
+        for (String line : Files.readAllLines(folder.resolve("sources.txt"))) {
+            sources.add(new Source(folder, line.split("\t", -1)));
+        }
+        return sources;
+    }
+
     /** The compiler hands files back in wrappers of its own. */
-    private static Source original(JavaFileObject wrapped, List<Source> sources) {
+    static Source original(JavaFileObject wrapped, List<Source> sources) {
         for (Source source : sources) if (source.toUri().equals(wrapped.toUri())) return source;
         throw new IllegalStateException(wrapped + " is not part of the submission");
     }

@@ -6,8 +6,12 @@ import java.nio.charset.StandardCharsets;
 /** Standard error, less the driver's frames in any trace, and the end of a run in which a thread throws. */
 final class Errors extends PrintStream implements Thread.UncaughtExceptionHandler {
     private static final int SHOWN_FRAMES = 10, SHOWN_CAUSES = 5, SHOWN_MESSAGE = 1000;
+    private static final String[] TEST_LIBRARIES = {
+        "org.junit.", "junit.framework.", "junit.extensions.", "junit.runner.", "junit.textui.", "org.opentest4j.",
+        "org.apiguardian.", "org.hamcrest.", "org.assertj.", "org.mockito.", "com.google.common.truth.",
+    };
 
-    private Errors() {
+    Errors() {
         super(new BufferedOutputStream(new FileOutputStream(FileDescriptor.err)), true, StandardCharsets.UTF_8);
     }
 
@@ -25,8 +29,18 @@ final class Errors extends PrintStream implements Thread.UncaughtExceptionHandle
     }
 
     private static boolean isMachinery(String frame) {
-        return frame.contains("judge_driver.")
+        return frame.contains("judge_driver.") || isTestLibrary(frame)
             || frame.contains("java.base/") && (frame.contains(".reflect.") || frame.contains("Class.forName"));
+    }
+
+    /** Reports whether some text starts with the name of a test library's package. */
+    static boolean isTestLibrary(String name) {
+        for (String prefix : TEST_LIBRARIES) if (name.startsWith(prefix)) return true;
+        return false;
+    }
+
+    static boolean isOwn(StackTraceElement frame) {
+        return String.valueOf(frame.getFileName()).startsWith("judge_file_");
     }
 
     /** Many solutions run on a thread of their own, whose death would otherwise pass for success. */
@@ -42,12 +56,18 @@ final class Errors extends PrintStream implements Thread.UncaughtExceptionHandle
 
     /** Covers what the library throws itself, in the words that the virtual machine has for a full heap. */
     static void endIfOutOfMemory(Throwable thrown) {
+        if (!isOutOfMemory(thrown)) return;
+        new Errors().println("Terminating due to java.lang.OutOfMemoryError");
+        Runtime.getRuntime().halt(1);
+    }
+
+    static boolean isOutOfMemory(Throwable thrown) {
         for (int i = 0; thrown != null && i < SHOWN_CAUSES; i++, thrown = thrown.getCause()) {
             if (thrown instanceof OutOfMemoryError && !String.valueOf(thrown.getMessage()).contains("native thread")) {
-                new Errors().println("Terminating due to java.lang.OutOfMemoryError");
-                Runtime.getRuntime().halt(1);
+                return true;
             }
         }
+        return false;
     }
 
     /** Writes an error with the student's frames, and the library's frame that threw it. */
@@ -59,8 +79,7 @@ final class Errors extends PrintStream implements Thread.UncaughtExceptionHandle
             text.append(title, 0, Math.min(title.length(), SHOWN_MESSAGE)).append('\n');
             int shown = 0;
             for (StackTraceElement frame : thrown.getStackTrace()) {
-                boolean own = String.valueOf(frame.getFileName()).startsWith("judge_file_");
-                if (own || shown == 0 && !isMachinery(frame.toString())) {
+                if (isOwn(frame) || shown == 0 && !isMachinery(frame.toString())) {
                     text.append("    at ").append(frame).append('\n');
                     if (++shown == SHOWN_FRAMES) break;
                 }

@@ -2,10 +2,14 @@ package judge_driver;
 
 import java.io.*;
 import java.lang.reflect.*;
+import java.net.*;
 import java.util.*;
 
-/** A compiled submission, and the loader of its classes. */
-final class Program extends ClassLoader {
+/** A compiled submission, and the loader of its classes and of those in the problem's jars. */
+final class Program extends URLClassLoader {
+    /** The system property that lists the jars. */
+    static final String JARS = "judge.jars";
+
     /** A method that the class owner has, from itself or from the superclass declarer. */
     static final class Entry {
         final String owner, declarer, method;
@@ -30,6 +34,8 @@ final class Program extends ClassLoader {
     private final Map<String, byte[]> classes = new HashMap<>();
 
     Program(String path) throws IOException {
+        super(new URL[0]);
+        for (File jar : paths(JARS)) addURL(jar.toURI().toURL());
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(path)))) {
             for (int n = in.readInt(); n > 0; n--) {
                 entries.add(new Entry(in.readUTF(), in.readUTF(), in.readUTF(), in.readInt()));
@@ -37,6 +43,13 @@ final class Program extends ClassLoader {
             for (int n = in.readInt(); n > 0; n--) classes.put(in.readUTF(), in.readNBytes(in.readInt()));
         }
         setDefaultAssertionStatus(true);
+    }
+
+    /** Reads a system property that is written as a class path is. */
+    static List<File> paths(String property) {
+        List<File> paths = new ArrayList<>();
+        for (String path : System.getProperty(property, "").split(":")) if (!path.isEmpty()) paths.add(new File(path));
+        return paths;
     }
 
     @Override protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
