@@ -113,9 +113,14 @@ func (s *suiteRun) give(names []string, outcome result.Case) {
 func (s *suiteRun) takeEnded(process *runnerProcess, isRestart bool) {
 	for _, t := range process.ended {
 		_, isOver := s.outcomes[t.name]
+		if !isOver && t.isCase && s.deservesNewMeasure(t) {
+			continue // it stays unfinished, and so comes again in the next process
+		}
+		// A runner that cannot stop such a test ends its process instead.
+		if hasTimedOut(t) {
+			s.fatal = append(s.fatal, t.owner().name)
+		}
 		switch {
-		case t.isCase && !isOver && s.deservesNewMeasure(t):
-			// It stays unfinished, and so comes again in the next process.
 		case t.isCase && !isOver:
 			outcome := s.explainEnd(process, t)
 			s.outcomes[t.name] = outcome
@@ -137,6 +142,9 @@ func (s *suiteRun) takeEnded(process *runnerProcess, isRestart bool) {
 		}
 	}
 }
+
+// hasTimedOut reports whether a test that has ended ran past a time limit of its own.
+func hasTimedOut(t *testRun) bool { return t.end.Outcome == language.TestTimedOut }
 
 // deservesNewMeasure reports, once for each test, that it ended just over the time limit.
 func (s *suiteRun) deservesNewMeasure(t *testRun) bool {
@@ -173,6 +181,8 @@ func (s *suiteRun) takeDeath(ctx context.Context, process *runnerProcess, madePr
 	case process.last.Broke(sandbox.Stopped) && s.isTotalSpent():
 	case t == process.outside && (madeProgress || s.awaitsNewMeasure(process)):
 		// The next process tells whether the other tests can run.
+	case t == process.outside && slices.ContainsFunc(process.ended, hasTimedOut):
+		// The same holds after a test that is no case has timed out.
 	case t == process.outside:
 		s.give(s.unfinished(""), s.explainDeath(ctx, process, t))
 	case isLateOverflow && s.takeRetry(t.name):
