@@ -37,8 +37,9 @@ func judgeWithGoTest(t *testing.T, id, handIn string) (*problem.Problem, *result
 var goTests = map[string]string{
 	"calc": "TestPlain TestTable/2 TestTable/3 TestTable/4 TestLong TestParallel/5 TestParallel/6 TestParallel/7 " +
 		"FuzzDouble/seed#0 ExampleDouble",
-	"store":   "TestFiles TestLanguageVersion TestTotal/none TestTotal/two_apples",
-	"folders": "high.TestValue low.TestValue",
+	"store":    "TestFiles TestLanguageVersion TestTotal/none TestTotal/two_apples",
+	"vendored": "TestOne TestTwo",
+	"folders":  "high.TestValue low.TestValue",
 }
 
 func TestGoSuites(t *testing.T) {
@@ -70,6 +71,9 @@ func TestGoSuites(t *testing.T) {
 		{"store", "too-cheap.go", "AC AC AC WA", []string{"expected 6 got 2"}},
 		{"store", "never-opens.go", "AC AC WA WA", []string{"store_test.go:52: the store is closed"}},
 		{"store", "stays-open.go", "WA WA WA WA", []string{"a check after them failed", "the store is still open"}},
+		{"vendored", "divides.go", "WA WA", []string{
+			"expected 2 got 7 calc_test.go:10: Not equal:", "integer divide by zero at divides.go:3 WA",
+		}},
 		{"folders", "lab", "WA AC", []string{"if high.Value != 2 {"}},
 	} {
 		t.Run(row.handIn, func(t *testing.T) {

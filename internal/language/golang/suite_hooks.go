@@ -21,7 +21,7 @@ import (
 // process at the first panic. So the judge compiles a copy of the toolchain's own, with calls to its driver added.
 
 //go:embed suitedriver/channel.go suitedriver/examples.go suitedriver/packages.go
-//go:embed suitedriver/report.go suitedriver/sides.go suitedriver/tests.go
+//go:embed suitedriver/report.go suitedriver/sides.go suitedriver/testify.go suitedriver/tests.go
 var suiteDriverFiles embed.FS
 
 //go:embed suite_hooks.txt

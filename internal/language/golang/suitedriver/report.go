@@ -48,7 +48,11 @@ type crash struct {
 }
 
 func (r *report) addMessage(site runtime.Frame, text string) {
-	added := message{site: site, text: clip(strings.TrimSpace(text)), sides: r.nextSides}
+	text, compared := readTestify(strings.TrimSpace(text))
+	if compared == nil {
+		compared = r.nextSides
+	}
+	added := message{site: site, text: clip(text), sides: compared}
 	r.nextSides = nil
 	if len(r.messages) == maxMessages && !r.dropOldestLog() {
 		return

@@ -2,6 +2,7 @@ package suitedriver
 
 import (
 	"runtime"
+	"strings"
 	"sync"
 )
 
@@ -227,7 +228,7 @@ func Fail(h Handle) {
 
 // Log is called with each message of a test, and with the place that the testing package gives for it.
 func Log(h Handle, site runtime.Frame, text string) {
-	if !isTestFile(site.File) {
+	if !isTestFile(site.File) || strings.Contains(site.File, "/vendor/") {
 		site = innermostTestFrame()
 	}
 	lock.Lock()
