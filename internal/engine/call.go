@@ -19,13 +19,23 @@ import (
 // and is not decoded: that would take the judge many times its size in memory.
 const replyMargin, replyFactor = 1 << 20, 32
 
+func isFarTooLarge(c *problem.Case, size int64) bool {
+	// The first test spares most cases the encoding of their answer.
+	return size > replyMargin && size > replyMargin+replyFactor*int64(len(value.AppendJSON(nil, c.Values())))
+}
+
+func tooLargeResult() result.Case {
+	return explained(failure(result.WA, wrongAnswer), "The result is far larger than the expected one.")
+}
+
+func exitedEarly() result.Case {
+	return failure(result.RE,
+		"The program exited before the function returned. Remove the call to exit, and return the result.")
+}
+
 // compareCall judges a run that ended well. It also returns the output that was not the answer.
 func (p *program) compareCall(ctx context.Context, c *problem.Case, r *run) (result.Case, *io.SectionReader, error) {
-	tooLarge := func(size int64) bool {
-		// The first test spares most cases the encoding of their answer.
-		return size > replyMargin && size > replyMargin+replyFactor*int64(len(value.AppendJSON(nil, c.Values())))
-	}
-	call, err := p.readCall(r, tooLarge)
+	call, err := p.readCall(r, func(size int64) bool { return isFarTooLarge(c, size) })
 	if err != nil {
 		return result.Case{}, nil, err
 	}
@@ -36,16 +46,14 @@ func (p *program) compareCall(ctx context.Context, c *problem.Case, r *run) (res
 		outcome, err = p.compareReply(ctx, c, call.reply, call.prints, r.written)
 		return outcome, call.prints, err
 	case call.state == replyTooLarge:
-		outcome = explained(failure(result.WA, wrongAnswer), "The result is far larger than the expected one.")
-		return outcome, call.prints, nil
+		return tooLargeResult(), call.prints, nil
 	case onStdio && call.state == replyEmpty:
 		outcome = failure(result.RE, `The program exited before it printed an answer, such as {"return":…}.`)
 	case onStdio:
 		outcome = failure(result.WA,
 			`The last line of output is not an answer. It must be {"return":…} or {"error":{"message":…}}.`)
 	default:
-		outcome = failure(result.RE,
-			"The program exited before the function returned. Remove the call to exit, and return the result.")
+		outcome = exitedEarly()
 	}
 	return outcome, r.stdout.contents(), nil
 }
@@ -57,28 +65,28 @@ func (p *program) compareReply(
 	f := p.words(c).Function(c.Call.Function)
 	switch {
 	case reply.Missing != nil:
-		outcome = failure(result.CE, "There is no function %s. Expected: %s.", f.Name, calls.Signature(f))
-		if p.problem.Class != "" {
-			outcome.Summary += " It may also be a method of a class called " + p.problem.Class + "."
-		}
-		return explained(outcome, "%s%s", outcome.Summary, nearestFunction(f.Name, *reply.Missing)), nil
+		return p.missingCallee(c, *reply.Missing), nil
 	case reply.Mismatch != "":
 		outcome = failure(result.CE,
-			"The function cannot be called as the problem needs. Expected: %s.", calls.Signature(f))
+			"The %s cannot be called as the problem needs. Expected: %s.", calleeNoun(c), p.signature(c))
 		mismatch := p.renamer.Replace(text.Clip(reply.Mismatch, shownPrints))
 		return explained(outcome, "%s\n%s", outcome.Summary, mismatch), nil
 	case reply.Error != nil:
 		return p.compareError(c, reply.Error), nil
 	}
 	var got value.Value = value.Other{Type: "function with no result", Text: "nothing"}
-	if !reply.Void {
+	if reply.Made {
+		got = value.Other{Type: "object", Text: "an object"}
+	} else if !reply.Void {
 		if got, err = calls.Dialect.Decode(reply.Return, f.Returns); err != nil {
 			return explained(failure(result.WA, wrongAnswer), "The result cannot be read: %v.", err), nil
 		}
 	}
 	outcome = accepted()
-	if f.Returns.Kind != value.KindVoid || c.Raises != nil {
-		outcome = p.compareResult(c, got, reply.Void, head(prints, shownCase))
+	if f.HasResult() || c.Raises != nil {
+		outcome = p.compareResult(c, got, reply.Void, prints)
+	} else if c.Call.Makes != "" {
+		outcome = p.compareMade(c, reply)
 	}
 	if missing, lacking := lackingFile(written); lacking {
 		return missing, nil
@@ -98,7 +106,7 @@ func (p *program) compareReply(
 	return outcome, err
 }
 
-func (p *program) compareResult(c *problem.Case, got value.Value, void bool, prints string) result.Case {
+func (p *program) compareResult(c *problem.Case, got value.Value, void bool, printed *io.SectionReader) result.Case {
 	calls := p.language.Calls
 	f := p.words(c).Function(c.Call.Function)
 	if c.Raises != nil {
@@ -116,21 +124,30 @@ func (p *program) compareResult(c *problem.Case, got value.Value, void bool, pri
 	if difference.WrongType {
 		outcome = failure(result.WA, "The result has the wrong type; it should be %s.", f.Returns)
 	}
+	prints := withoutMarkers(head(printed, shownCase))
+	noun := calleeNoun(c)
 	nothing := got == nil || void
 	switch {
 	case (nothing || isZero(got)) && spellsOut(prints, c.Returns):
-		outcome.Message = "The function prints the answer, but it should return it."
+		outcome.Message = "The " + noun + " prints the answer, but it should return it."
 	case nothing && prints != "":
-		outcome.Message = difference.Sentence + " If the function prints its answer, return it instead."
+		outcome.Message = difference.Sentence + " If the " + noun + " prints its answer, return it instead."
 	case void:
-		outcome.Message = "The function returns nothing. Expected: " + calls.Signature(f) + "."
+		outcome.Message = "The " + noun + " returns nothing. Expected: " + p.signature(c) + "."
 	case nothing && difference.WrongType:
 		outcome.Message = difference.Sentence + " Is a return missing?"
+	case f.Returns.IsNodes() && isZero(got):
+		outcome.Message = difference.Sentence + " Is a return missing, or does it return the wrong node?"
 	default:
 		outcome.Message = difference.Sentence
 	}
 	outcome.Diff = diff(difference.Want, "returned", difference.Got)
 	return outcome
+}
+
+// signature writes the head of what a case or a step calls.
+func (p *program) signature(c *problem.Case) string {
+	return p.language.Calls.Signature(p.words(c).Function(c.Call.Function))
 }
 
 func nearestFunction(name string, found []string) string {
@@ -148,6 +165,11 @@ func nearestFunction(name string, found []string) string {
 func (p *program) compareError(c *problem.Case, thrown *language.Thrown) result.Case {
 	if c.Raises == nil {
 		outcome := failure(result.RE, "The function ended in an error where it should return a result.")
+		if c.Call.Function.Class != nil {
+			// The kind of step that failed would tell something of a hidden case.
+			outcome = explained(failure(result.RE, "A call ended in an error where none was expected."),
+				"The %s ended in an error where none was expected.", calleeNoun(c))
+		}
 		outcome.Trace = p.tidy(cmp.Or(thrown.Trace, thrown.Message))
 		return outcome
 	}

@@ -83,7 +83,7 @@ func Allowed(p *problem.Problem, languages []*language.Language) (allowed []*lan
 // whyUnfit completes a sentence about a language in which a problem cannot be solved. It returns "" for any other.
 func whyUnfit(p *problem.Problem, l *language.Language) string {
 	switch {
-	case len(p.Functions) > 0 && l.Calls == nil:
+	case p.HasCalls() && l.Calls == nil:
 		return "can be used only for standard-input problems"
 	case len(p.Suites) > 0 && l.ID != problem.RunnerLanguage(p.Suites[0].Runner):
 		return "is not the language of the runner " + p.Suites[0].Runner
@@ -127,7 +127,7 @@ func (e *Engine) CheckLanguages(p *problem.Problem) (warnings []string, err erro
 		_, err = forLanguage(p, languages, allowed[0])
 	}
 	for _, l := range allowed {
-		if len(p.Functions) == 0 || l.Calls.CannotHold == nil {
+		if !p.HasCalls() || l.Calls.CannotHold == nil {
 			continue
 		}
 		for _, c := range p.Cases {

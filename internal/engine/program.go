@@ -39,7 +39,7 @@ type program struct {
 	pool     *sandbox.Pool
 	renamer  *strings.Replacer
 	limits   problem.Limits
-	// sources are the student's files, for naming the cells of a notebook.
+	// sources are the student's files, for naming the cells of a notebook and for showing steps in their names.
 	sources []language.File
 	// checker and interactor are nil unless the problem has them.
 	checker, interactor *tool
@@ -240,11 +240,11 @@ func (p *program) execute(
 		Stderr:   &r.stderr,
 		Patience: extra,
 	}
-	if c.Call == nil {
+	if !c.HasCalls() {
 		// Contest programs size or map their input, as they can on other judges.
 		command.StdinAsFile = c.Input.Size <= largestInputFile
 	} else {
-		request := bytes.NewReader(p.language.Calls.Request(p.problem, c.Call))
+		request := bytes.NewReader(p.language.Calls.Request(p.problem, p.script(c)))
 		if p.language.Calls.OnStdio {
 			command.Stdin = io.MultiReader(request, input)
 		} else {

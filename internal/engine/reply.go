@@ -1,9 +1,7 @@
 package engine
 
 import (
-	"bufio"
 	"encoding/json"
-	"errors"
 	"io"
 
 	"github.com/judge/judge/internal/language"
@@ -63,37 +61,21 @@ func parseReply(data []byte, public bool) (language.Reply, replyState) {
 		// A struct with both fields and no omitempty prints a null beside its error.
 		reply = language.Reply{Return: reply.Return, Error: reply.Error, Changed: reply.Changed}
 	}
-	if reply.Return != nil || reply.Error != nil || reply.Void || reply.Missing != nil || reply.Mismatch != "" {
+	returned := reply.Return != nil || reply.Void || reply.Made
+	if returned || reply.Error != nil || reply.Missing != nil || reply.Mismatch != "" {
 		return reply, replyValid
 	}
 	return reply, replyInvalid
 }
 
-// printedByCall leaves out what a program printed before its function was called.
+// printedByCall leaves out what a program printed before its function was called. A step's prints have no marker left.
 func (p *program) printedByCall(prints *io.SectionReader) (*io.SectionReader, error) {
 	if p.language.Calls.OnStdio {
 		return prints, nil
 	}
-	start, err := afterMarker(prints)
-	if err != nil {
-		return nil, err
+	parts, err := splitAtMarkers(prints, 1)
+	if len(parts) == 0 {
+		return prints, err
 	}
-	return io.NewSectionReader(prints, start, prints.Size()-start), nil
-}
-
-// afterMarker returns where the output of the call itself starts, or 0 if that is not marked.
-func afterMarker(prints *io.SectionReader) (int64, error) {
-	reader := bufio.NewReader(io.NewSectionReader(prints, 0, prints.Size()))
-	for offset := int64(0); ; offset++ {
-		next, err := reader.Peek(len(language.CallMarker))
-		switch {
-		case errors.Is(err, io.EOF):
-			return 0, nil
-		case err != nil:
-			return 0, err
-		case string(next) == language.CallMarker:
-			return offset + int64(len(next)), nil
-		}
-		_, _ = reader.Discard(1) // it has just been seen
-	}
+	return parts[0].of(prints), nil
 }

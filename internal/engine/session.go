@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/judge/judge/internal/engine/result"
@@ -60,6 +61,15 @@ func (s *Session) Language() *language.Language {
 	return &worded
 }
 
+// Paste writes a case's calls as code that runs with this submission. It is empty for a built binary.
+func (s *Session) Paste(c *problem.Case) string {
+	p := s.program
+	if !c.HasCalls() || p.language.Calls.Paste == nil {
+		return ""
+	}
+	return p.language.Calls.Paste(p.listing(c.Calls(), math.MaxInt32))
+}
+
 // Observed is what a run gave, right or wrong.
 type Observed struct {
 	// Returned says that the call ended with a Value, and Thrown that it ended in an error.
@@ -69,6 +79,8 @@ type Observed struct {
 	Changes  []problem.Keyword
 	// Output is what was printed, where that is judged.
 	Output string
+	// Steps has what each step gave, as far as the run got.
+	Steps []Observed
 }
 
 // Judge runs one case.
@@ -83,6 +95,7 @@ func (s *Session) Judge(ctx context.Context, c *problem.Case) (outcome result.Ca
 // Answer returns a copy of a case that expects what this submission does with
 // it. That is nil if the submission would not pass it, and the result then says why.
 // An error that the problem's cases already expect is given as they have it.
+// Of a case with steps, the result's Step says which one the submission could not do.
 func (s *Session) Answer(ctx context.Context, question *problem.Case) (*problem.Case, result.Case) {
 	return s.AnswerGap(ctx, problem.Gap{Case: question})
 }
@@ -112,6 +125,10 @@ func (s *Session) AnswerGap(ctx context.Context, gap problem.Gap) (*problem.Case
 }
 
 func (p *program) expect(c *problem.Case, observed Observed) {
+	if len(c.Steps) > 0 {
+		p.expectSteps(c, observed.Steps)
+		return
+	}
 	c.Output = problem.Literal(observed.Output)
 	if c.Call == nil {
 		return
@@ -170,6 +187,9 @@ func conformed(t value.Type, v value.Value) value.Value {
 
 // observe reads a run's reply and output. What cannot be read is left out, and decide gives the cause.
 func (p *program) observe(c *problem.Case, r *run) (observed Observed, err error) {
+	if len(c.Steps) > 0 {
+		return p.observeSteps(c, r)
+	}
 	if c.Call == nil {
 		observed.Output, err = readObserved(r.stdout.contents())
 		return observed, err
@@ -178,6 +198,25 @@ func (p *program) observe(c *problem.Case, r *run) (observed Observed, err error
 	if err != nil {
 		return observed, err
 	}
+	return p.observeCall(c, call)
+}
+
+func (p *program) observeSteps(c *problem.Case, r *run) (observed Observed, err error) {
+	answers, err := p.readSteps(c, r, func(_ int, size int64) bool { return size > largestObserved })
+	if err != nil {
+		return observed, err
+	}
+	for i, call := range answers.calls {
+		step, err := p.observeCall(c.Steps[i], call)
+		if err != nil {
+			return observed, err
+		}
+		observed.Steps = append(observed.Steps, step)
+	}
+	return observed, nil
+}
+
+func (p *program) observeCall(c *problem.Case, call callOutput) (observed Observed, err error) {
 	reply := call.reply
 	observed.Thrown = reply.Error
 	if call.state != replyValid || reply.Error != nil {

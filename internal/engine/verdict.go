@@ -56,7 +56,21 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 	failed := r.ExitCode != 0 || r.Signal != 0
 	gaveUp := func(symptom *regexp.Regexp) bool { return failed && symptom != nil && symptom.MatchString(stderr) }
 	printed := r.stdout.contents()
+	var reached stepsReached
+	if len(c.Steps) > 0 {
+		if reached, err = p.followSteps(ctx, c, r); err != nil {
+			return outcome, err
+		}
+		printed = reached.printed
+	}
 	switch {
+	case reached.failure != nil:
+		outcome = *reached.failure
+		if crashed {
+			// The report is of a later step.
+			r.stderr = excerpt{}
+			crashed = false
+		}
 	case r.interaction != nil && r.interaction.rejectedFirst:
 		// What the program did once nobody was listening is not its fault.
 		outcome, crashed = r.interaction.outcome, false
@@ -92,6 +106,8 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 		outcome = wrongExit(*c.Exit, r.ExitCode)
 	case r.interaction != nil && (p.checker == nil || r.interaction.outcome.Verdict != result.AC):
 		outcome = r.interaction.outcome
+	case len(c.Steps) > 0:
+		outcome, err = p.finishSteps(ctx, c, r, reached)
 	case c.Call == nil:
 		outcome, err = p.compareRun(ctx, c, r)
 	default:
@@ -99,6 +115,9 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 	}
 	if outcome.Verdict == result.AC || err != nil {
 		return outcome, err
+	}
+	if len(c.Steps) > 0 {
+		outcome = p.atStep(outcome, c, reached)
 	}
 	return p.addEvidence(outcome, r, printed, crashed), nil
 }
@@ -147,11 +166,11 @@ func head(r *io.SectionReader, limit int) string {
 // ends returns the start and the end of some output, to show. A failure to read only shortens it.
 func ends(r *io.SectionReader, limit int) string {
 	// More is read than is shown, so the seam between the two parts is left out, with any marker that it splits.
-	size := int64(limit)
+	size := int64(limit + mostMarkedSteps*len(language.CallMarker))
 	start := io.NewSectionReader(r, 0, size)
 	end := io.NewSectionReader(r, max(size, r.Size()-size), size)
 	data, _ := io.ReadAll(io.MultiReader(start, end))
-	return text.Ends(strings.Replace(string(data), language.CallMarker, "", 1), limit)
+	return text.Ends(withoutMarkers(string(data)), limit)
 }
 
 // tidy keeps the start and the end of a crash report. Some languages put the cause first, and others last.
@@ -233,6 +252,16 @@ func (p *program) showCase(c *problem.Case, detail *result.Detail) (err error) {
 	}
 	if detail.Setting, err = c.Setting(shownPrints); err != nil {
 		return err
+	}
+	failed := c
+	if detail.Step > 0 {
+		failed = c.Steps[detail.Step-1]
+	}
+	if failed.Call != nil {
+		drawings := p.language.Calls.DrawArguments(p.words(failed).Call(failed.Call))
+		if drawings != "" {
+			detail.Setting = joinLines(detail.Setting, drawings)
+		}
 	}
 	detail.Input, err = c.Input.Head(shownCase)
 	return err

@@ -13,32 +13,23 @@ import (
 // It is read from the source, because a run that crashes or is stopped gives no reply. It changes no verdict.
 type wording map[string]problem.Translation
 
-// notCode matches the comments and strings of every language that has functions. A starter's comment has
-// the statement, which may give the names in other vocabularies.
-var notCode = regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|/\*.*?\*/|` + "`[^`]*`|" +
-	`(?://|#)[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
-
-var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
-
 // findWording reads which names a submission uses.
 func findWording(p *problem.Problem, l *language.Language, files []language.File) wording {
 	// A built program is always called by the spec's own names.
-	if len(p.Translations) == 0 || len(p.Functions) == 0 || l.IsBuilt() {
+	if len(p.Translations) == 0 || !p.HasCalls() || l.IsBuilt() {
 		return nil
 	}
-	var code string
-	for _, file := range files {
-		code += notCode.ReplaceAllString(string(file.Data), " ") + "\n"
-	}
+	code := language.Code(files)
+	callables := p.Callables()
 	// The vocabulary that is used most comes first, and so wins a tie.
 	vocabularies := p.Vocabularies()
-	words := identifier.FindAllString(strings.ToLower(code), -1)
+	words := language.Identifiers(strings.ToLower(code))
 	slices.SortStableFunc(vocabularies, func(a, b problem.Translation) int {
-		return countNames(b, p.Functions, words) - countNames(a, p.Functions, words)
+		return countNames(b, callables, words) - countNames(a, callables, words)
 	})
 	found := wording{}
 	usual := vocabularies[0]
-	for _, f := range p.Functions {
+	for _, f := range callables {
 		best := 0
 		for _, vocabulary := range vocabularies {
 			if score := definitionScore(vocabulary, f, code); score > best {
@@ -49,7 +40,7 @@ func findWording(p *problem.Problem, l *language.Language, files []language.File
 		}
 	}
 	// A function that is missing or misspelt follows the others.
-	for _, f := range p.Functions {
+	for _, f := range callables {
 		if _, defined := found[f.Name]; !defined {
 			found[f.Name] = usual
 		}
@@ -79,7 +70,7 @@ func definitionScore(vocabulary problem.Translation, f *problem.Function, code s
 		assigned = `[=:]\s*(?:async\s*)?(?:function\b[^(]*\(([^)]*)|lambda\b([^:]*)|(\([^)]*\)|\w+)\s*=>)`
 	)
 	for _, match := range regexp.MustCompile(name+`(?:`+declared+`|`+assigned+`)`).FindAllStringSubmatch(code, -1) {
-		params := identifier.FindAllString(strings.ToLower(strings.Join(match[1:], " ")), -1)
+		params := language.Identifiers(strings.ToLower(strings.Join(match[1:], " ")))
 		score = max(score, 1+countNames(vocabulary, []*problem.Function{f}, params))
 	}
 	return score

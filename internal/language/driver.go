@@ -10,22 +10,25 @@ import (
 	"github.com/judge/judge/internal/problem/value"
 )
 
-// CallMarker is what a driver writes to standard output, after flushing it, just
-// before it calls a function that Prints. What was printed earlier is not judged.
+// CallMarker is what a driver writes to standard output, after flushing it, just before a call.
+// It tells the judge which call printed what. What was printed before the first is not judged.
 const CallMarker = "\x1e\x1ejudge-call\x1e\x1e"
 
-// Reply is a driver's one message, as JSON. A submission can forge it, so no
+// Reply is a driver's answer to one call, as JSON. A submission can forge it, so no
 // reply may earn more than its return value does, or blame the judge.
 type Reply struct {
 	// Return is the result, in the language's dialect.
 	Return json.RawMessage `json:"return"`
 	// Void says that the function returned, and has no result.
 	Void bool `json:"void"`
-	// Changed goes with Return or Void. It has the value after the call of each parameter that is Changed, by name.
+	// Made says that the call gave an object of the declared class, which the driver keeps under the call's Makes.
+	Made bool `json:"made"`
+	// Changed goes with Return, Void or Made.
+	// It has the value after the call of each parameter that is Changed, by name.
 	Changed map[string]json.RawMessage `json:"args"`
 	// Error is an exception, a panic or an error result.
 	Error *Thrown `json:"error"`
-	// Missing says that there is no such function, and lists those that there are.
+	// Missing says that there is no such function, method or class, and lists those that there are.
 	Missing *[]string `json:"missing"`
 	// Mismatch says why the function cannot take this call.
 	Mismatch string `json:"mismatch"`
@@ -41,23 +44,10 @@ type Thrown struct {
 
 // PositionalRequest is the request for a driver that is generated for the
 // problem: [index of the function, [every argument]], in the Plain dialect.
-func PositionalRequest(p *problem.Problem, call *problem.Call) []byte {
+func PositionalRequest(p *problem.Problem, script Script) []byte {
+	call := script.Calls[0]
 	index := int64(slices.Index(p.Functions, call.Function))
 	return value.AppendJSON(nil, value.List{index, value.List(call.Arguments())})
-}
-
-// NamedRequest is the public form of a call, which built binaries and checkers read.
-func NamedRequest(_ *problem.Problem, call *problem.Call) []byte {
-	line := append(value.AppendJSON([]byte(`{"call":`), call.Function.Name), `,"args":{`...)
-	for i, arg := range call.Arguments() {
-		if i > 0 {
-			line = append(line, ',')
-		}
-		line = value.AppendJSON(line, call.Function.Params[i].Name)
-		line = append(line, ':')
-		line = value.AppendJSON(line, arg)
-	}
-	return append(line, "}}\n"...)
 }
 
 // ShowPositional returns a Calls.Show for a language that passes every argument.
@@ -80,13 +70,30 @@ func JoinParams(f *problem.Function, write func(problem.Param) string) string {
 	return strings.Join(params, ", ")
 }
 
-// TypeTree writes a type for a driver: ["list", ["int"]].
+// TypeTree writes a type for a driver: ["list", ["int"]]. An object is ["object", "Shelf"], and a record is
+// ["record", "Point", [the spellings of the first field's name, its type], …].
 func TypeTree(t value.Type) value.List {
 	tree := value.List{string(t.Kind)}
-	for _, arg := range t.Args {
-		tree = append(tree, TypeTree(arg))
+	if t.Name != "" {
+		tree = append(tree, t.Name)
+	}
+	for i, arg := range t.Args {
+		part := TypeTree(arg)
+		if t.Kind == value.KindRecord {
+			part = value.List{Strings(problem.Spellings(t.Fields[i])), part}
+		}
+		tree = append(tree, part)
 	}
 	return tree
+}
+
+// Strings returns some strings as a value, for a request.
+func Strings(all []string) value.List {
+	list := make(value.List, len(all))
+	for i, s := range all {
+		list[i] = s
+	}
+	return list
 }
 
 // ShowRaises writes an error, with its type if the language checks that.

@@ -130,10 +130,9 @@ type Stage struct {
 
 // Calls is how a language's functions are called, and how they are shown.
 type Calls struct {
-	// Request encodes a call for the driver, which reads it from file
-	// descriptor 4 and writes a Reply to 3.
-	Request func(p *problem.Problem, call *problem.Call) []byte
-	// OnStdio moves the request to standard input, and the reply to the last line of standard output.
+	// Request encodes a script for the driver, which reads it from file descriptor 4 and writes each Reply to 3.
+	Request func(p *problem.Problem, script Script) []byte
+	// OnStdio moves the request to standard input, and the replies to lines of standard output.
 	OnStdio bool
 	Dialect value.Dialect
 	// TypedErrors says that a raises case checks the type as well as the message.
@@ -145,8 +144,18 @@ type Calls struct {
 	Style value.Style
 	// Show writes a call as a student would type it, cutting each argument at about limit bytes.
 	Show func(call *problem.Call, limit int) string
-	// Signature writes the head of the function that a student must define.
+	// Signature writes the head of the function, method or constructor that a student must define.
 	Signature func(f *problem.Function) string
+	// Declarations, if set, writes what a statement shows besides the functions: the nodes, each record, and each class
+	// with the heads of its methods.
+	Declarations func(p *problem.Problem, words problem.Translation) []string
+
+	// Steps writes one short line of code for each call of a listing, to be read. Some steps may be left out of it.
+	Steps func(l Listing) []string
+	// Comment starts a comment that runs to the end of a line.
+	Comment string
+	// Paste, if set, writes all of a listing as code that a student can paste and run. It prints what the last call gives.
+	Paste func(l Listing) string
 }
 
 // MissingError says that a toolchain is not installed.

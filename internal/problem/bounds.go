@@ -15,8 +15,14 @@ import (
 const shownBreaches = 10
 
 func readConditions(f *Function, list yamlnode.Node) (conditions []*bounds.Condition) {
+	params := f.Params
+	if f.IsMethod() {
+		params = slices.Concat(params, f.Class.New.Params)
+	}
+	var names []string
 	var types []value.Type
-	for _, param := range f.Params {
+	for _, param := range params {
+		names = append(names, param.Name)
 		types = append(types, param.Type)
 	}
 	nodes := []yamlnode.Node{list}
@@ -32,7 +38,7 @@ func readConditions(f *Function, list yamlnode.Node) (conditions []*bounds.Condi
 		if n.Err() != nil {
 			return nil
 		}
-		condition, err := bounds.NewCondition(source, f.ParamNames(), types)
+		condition, err := bounds.NewCondition(source, names, types)
 		if err != nil {
 			n.Failf("%v", err)
 		}
@@ -42,6 +48,7 @@ func readConditions(f *Function, list yamlnode.Node) (conditions []*bounds.Condi
 }
 
 // Breach says how a value for every parameter breaks the function's bounds, or returns "".
+// For a method, the constructor's arguments may follow.
 func (f *Function) Breach(args []value.Value) string {
 	for i, param := range f.Params {
 		if breach := param.Bounds.Breach(param.Type, args[i], param.Name); breach != "" {
@@ -64,24 +71,42 @@ func (f *Function) Breach(args []value.Value) string {
 func (p *Problem) CheckBounds() error {
 	var faults []error
 	for _, c := range p.Cases {
-		if c.Call == nil || c.OutOfBounds || len(faults) == shownBreaches {
+		if c.OutOfBounds || len(faults) == shownBreaches {
 			continue
 		}
-		if breach := c.Call.Function.Breach(c.Call.Arguments()); breach != "" {
-			faults = append(faults, fmt.Errorf("%s: the case %s is out of bounds: %s", c.Position, c.Name, breach))
+		call, breach := c.Breach()
+		if breach != "" {
+			faults = append(faults, fmt.Errorf("%s: the case %s is out of bounds: %s", call.Position, call.Name, breach))
 		}
 	}
 	return errors.Join(faults...)
+}
+
+// Breach returns the first of a case's calls that breaks its bounds, and says how. That is "" if none does.
+func (c *Case) Breach() (call *Case, breach string) {
+	var objects Objects
+	for _, call := range c.Calls() {
+		breach := objects.Breach(call.Call)
+		if breach != "" {
+			return call, breach
+		}
+		objects.Note(call)
+	}
+	return nil, ""
 }
 
 var word = regexp.MustCompile(`"[^"]*"|'[^']*'|[\pL_][\pL\d_]*`)
 
 // DescribeBounds gives a line for each bounded parameter and each condition, with the names of a vocabulary.
 func (p *Problem) DescribeBounds(words Translation) (lines []string) {
-	for _, f := range p.Functions {
+	callables := p.Callables()
+	for _, f := range callables {
 		prefix := ""
-		if len(p.Functions) > 1 {
+		if len(callables) > 1 {
 			prefix = words.Name(f.Name) + ": "
+		}
+		if f.IsMethod() && len(p.Classes) > 1 {
+			prefix = words.Name(f.Class.Name) + "." + prefix
 		}
 		for _, param := range f.Params {
 			if described := param.Bounds.Describe(param.Type); described != "" {
@@ -98,7 +123,7 @@ func (p *Problem) DescribeBounds(words Translation) (lines []string) {
 // KnownError returns what the cases expect where they take an error with these types and this message, or nil.
 // Types is nil in a language whose errors have none. Another function's error counts only if it has the message.
 func (p *Problem) KnownError(f *Function, types []string, message string) (known *Raises) {
-	for _, c := range p.Cases {
+	for _, c := range p.AllCalls() {
 		want := c.Raises
 		if want == nil || types != nil && want.Type != "" && !slices.Contains(types, want.Type) {
 			continue
@@ -119,7 +144,7 @@ func (p *Problem) KnownError(f *Function, types []string, message string) (known
 
 // hasRivalType reports whether a function's cases expect another error that only its type tells from this one.
 func (p *Problem) hasRivalType(f *Function, want *Raises) bool {
-	return want.Type != "" && slices.ContainsFunc(p.Cases, func(c *Case) bool {
+	return want.Type != "" && slices.ContainsFunc(p.AllCalls(), func(c *Case) bool {
 		other := c.Raises
 		if other == nil || c.Call.Function != f || other.Type == "" || other.Type == want.Type {
 			return false

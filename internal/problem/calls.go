@@ -9,6 +9,10 @@ import (
 )
 
 func (l *loader) readCall(c *Case, fields yamlnode.Fields, blanks []string) (answered bool) {
+	if len(l.Functions) == 0 {
+		fields.Failf(`the key "steps" is missing; a case about a class starts with steps: [{new: %s}]`, l.Classes[0].Name)
+		return true
+	}
 	f := l.Functions[0]
 	if fields.Has("call") || len(l.Functions) > 1 {
 		name := fields.Need("call").String()
@@ -18,9 +22,20 @@ func (l *loader) readCall(c *Case, fields yamlnode.Fields, blanks []string) (ans
 			return true
 		}
 	}
+	takesObject := slices.ContainsFunc(f.Params, func(param Param) bool { return param.Type.Has(value.KindObject) })
+	if takesObject || f.Returns.Kind == value.KindObject {
+		fields.Failf("%s takes or returns an object, so it can only be called in steps", f.Name)
+		return true
+	}
 	c.Call = readArguments(f, fields)
 	c.OutOfBounds = fields.Get("out_of_bounds").Bool()
 	c.Reads = fields.Has("input")
+	return l.readOutcome(c, fields, blanks, false)
+}
+
+// readOutcome reads what a call must return, raise, print and change. A step may be there only for its effect.
+func (l *loader) readOutcome(c *Case, fields yamlnode.Fields, blanks []string, isStep bool) (answered bool) {
+	f := c.Call.Function
 	c.Prints = fields.Has("prints")
 	c.Output = l.readData(fields.Get("prints"))
 	f.Prints = f.Prints || c.Prints || slices.Contains(blanks, "prints")
@@ -29,20 +44,28 @@ func (l *loader) readCall(c *Case, fields yamlnode.Fields, blanks []string) (ans
 		fields.Forbid("is compared exactly, so the checker would have nothing to judge in this case", "changes")
 	}
 	if fields.Has("raises") {
-		fields.Forbid("cannot go with raises", "prints", "changes", "writes")
+		fields.Forbid("cannot go with raises", "prints", "changes")
 	}
-	switch void := f.Returns.Kind == value.KindVoid; {
+	if fields.Has("raises") && len(c.Writes) > 0 {
+		fields.Forbid("cannot go with raises", "writes")
+	}
+	subject := "a case"
+	if isStep {
+		subject = "this step"
+	}
+	switch void := !f.HasResult(); {
 	case void && fields.Has("returns"):
 		fields.Get("returns").Failf("%s is declared with no returns type", f.Name)
 	case void && (c.Prints || len(c.Changes) > 0 || len(c.Writes) > 0):
+	case void && isStep && !fields.Has("raises"):
 	case void && !fields.Has("raises"):
 		l.lacksAnswer(fields, f.Name+" has no returns type, so a case needs prints, changes or raises, or a file under writes")
 		return false
 	case !fields.Has("returns") && !fields.Has("raises"):
-		l.lacksAnswer(fields, "a case needs exactly one of returns and raises")
+		l.lacksAnswer(fields, subject+" needs exactly one of returns and raises")
 		return false
 	case fields.Has("returns") && fields.Has("raises"):
-		fields.Failf("a case needs exactly one of returns and raises")
+		fields.Failf("%s needs exactly one of returns and raises", subject)
 	case fields.Has("returns"):
 		c.Returns = value.FromYAML(f.Returns, fields.Get("returns"))
 	case !f.Raises:
@@ -57,14 +80,19 @@ func (l *loader) readCall(c *Case, fields yamlnode.Fields, blanks []string) (ans
 	return true
 }
 
+var changeable = []value.Kind{value.KindList, value.KindSet, value.KindMap, value.KindLinked, value.KindTree}
+
 func readChanges(f *Function, n yamlnode.Node) (changes []Keyword) {
 	for _, entry := range n.Entries() {
 		name := entry.Key.String()
 		switch param := f.Param(name); {
 		case param == nil:
 			entry.Key.Failf("%s has no parameter %q%s", f.Name, name, text.Suggest(name, f.ParamNames()))
-		case !slices.Contains([]value.Kind{value.KindList, value.KindSet, value.KindMap}, param.Type.Kind):
-			entry.Key.Failf("only a list, a set or a map can be changed in place, and %s is %s", name, param.Type)
+		case !slices.Contains(changeable, param.Type.Kind):
+			entry.Key.Failf("only a list, a set, a map, a linked list or a tree can be changed in place, and %s is %s",
+				name, param.Type)
+		case param.Type.Has(value.KindObject):
+			entry.Key.Failf("%s holds objects; check them with later steps, which call them", name)
 		case param.HasDefault:
 			entry.Key.Failf("%s has a default, so a call may have no argument to change", name)
 		default:

@@ -99,7 +99,7 @@ func (l *loader) readCasePair(folder string, input entry, siblings map[string]en
 	answer, hasAns := siblings[caseName+".ans"]
 	out, hasOut := siblings[caseName+".out"]
 	switch {
-	case len(l.Functions) > 0:
+	case l.HasCalls():
 		return l.Course.errorf(name, "this problem has functions, so its cases are YAML, not .in files")
 	case hasAns && hasOut:
 		return l.Course.errorf(name, "this input has two answers, %s and %s; remove one", answer.name, out.name)

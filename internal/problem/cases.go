@@ -25,8 +25,8 @@ type origin struct {
 
 func (l *loader) readCases(list yamlnode.Node, from origin) {
 	keys := []string{"name", "group", "weight", "feedback", "files", "checker_args", "input", "writes"}
-	if len(l.Functions) > 0 {
-		keys = append(keys, "call", "args", "kwargs", "returns", "raises", "prints", "changes", "out_of_bounds")
+	if l.HasCalls() {
+		keys = append(keys, "call", "args", "kwargs", "returns", "raises", "prints", "changes", "out_of_bounds", "steps")
 	} else {
 		keys = append(keys, "output", "argv", "validator_args", "exit")
 	}
@@ -55,13 +55,21 @@ func (l *loader) readCases(list yamlnode.Node, from origin) {
 		blankFiles := l.readWrites(c, fields)
 		fields, blanks := l.withoutBlanks(fields)
 		var answered bool
-		if len(l.Functions) > 0 {
-			answered = l.readCall(c, fields, blanks)
-		} else {
+		var stepGaps []Gap
+		switch {
+		case !l.HasCalls():
 			answered = l.readRun(c, fields, blanks)
+		case fields.Has("steps"):
+			stepGaps = l.readSteps(c, fields, from.file)
+			answered = len(stepGaps) == 0
+		default:
+			answered = l.readCall(c, fields, blanks)
 		}
 		if l.draft != nil && (!answered || len(blanks) > 0 || len(blankFiles) > 0) {
-			l.draft.addGap(c, from.file, fields, blanks, blankFiles)
+			gap := newGap(c, from.file, fields, blanks)
+			gap.BlankFiles = blankFiles
+			gap.Steps = stepGaps
+			l.draft.Gaps = append(l.draft.Gaps, gap)
 		}
 		if fault := l.add(c, from.folder); fault != "" {
 			n.Failf("%s", fault)

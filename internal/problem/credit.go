@@ -74,8 +74,13 @@ func readScore(n yamlnode.Node) *float64 {
 // checkScales refuses keys about scores that would have no effect.
 func (l *loader) checkScales() {
 	expectsScore := func(c *Case) bool { return l.ScaleFor(c) != nil }
-	if len(l.Functions) > 0 && slices.ContainsFunc(l.Cases, expectsScore) {
-		l.spec.Get("functions").Failf("out_of is for standard-input problems; a call is either right or wrong")
+	if l.HasCalls() && slices.ContainsFunc(l.Cases, expectsScore) {
+		const reason = "out_of is for standard-input problems; a call is either right or wrong"
+		callees := l.spec.Get("functions")
+		if !callees.Exists() {
+			callees = l.spec.Get("classes")
+		}
+		callees.Failf(reason)
 	}
 	for i, n := range l.spec.Get("groups").List() {
 		if i >= len(l.Groups) {

@@ -32,6 +32,10 @@ type Gap struct {
 	Written, Blank []string
 	// BlankFiles has the names under writes that have nothing after them.
 	BlankFiles []string
+	// Steps has a gap for each step that lacks its answer. The Case of such a gap is the step.
+	Steps []Gap
+	// Optional marks a step that expects nothing, and so lacks an answer only if it turns out to end in an error.
+	Optional bool
 }
 
 // LoadDraft is Load for a problem whose cases may lack their answers.
@@ -73,12 +77,12 @@ func (d *Draft) parse(c *Course, name string) (yamlnode.Node, error) {
 	return c.parse(name)
 }
 
-func (d *Draft) addGap(c *Case, file string, fields yamlnode.Fields, blanks, blankFiles []string) {
-	gap := Gap{Case: c, File: file, Blank: blanks, BlankFiles: blankFiles}
+func newGap(c *Case, file string, fields yamlnode.Fields, blanks []string) Gap {
+	gap := Gap{Case: c, File: file, Blank: blanks}
 	gap.Line, gap.Column = fields.Start()
 	answerKeys := []string{"returns", "raises", "prints", "changes", "output", "writes", "exit"}
 	gap.Written = slices.DeleteFunc(answerKeys, func(key string) bool { return !fields.Has(key) })
-	d.Gaps = append(d.Gaps, gap)
+	return gap
 }
 
 // withoutBlanks takes out the keys that an author has left for the answer to follow.

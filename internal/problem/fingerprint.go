@@ -125,7 +125,10 @@ func (p *Problem) setupDigest() *digest {
 	rules := p.OutputRules
 	d.add(p.ID, p.Limits, p.Class, p.ValueRules,
 		string(rules.Mode), rules.IgnoreCase, rules.Tolerance != nil, rules.ICPC != nil, p.RawInput, p.IgnorePrompts)
-	for _, f := range p.Functions {
+	for _, f := range p.Callables() {
+		if f.Class != nil {
+			d.add("class", f.Class.Name)
+		}
 		d.add(f.Name, f.Returns, f.Raises, f.Prints)
 		for _, param := range f.Params {
 			d.add(param.Name, param.Type, param.Default, param.HasDefault, param.Changed)
@@ -192,6 +195,11 @@ func (c *Case) digest() *digest {
 	if c.IgnoresOutput {
 		d.add("any output")
 	}
+	for _, step := range c.Steps {
+		inner := step.digest()
+		d.add("step", string(step.Call.Object), string(step.Call.Makes), inner.String())
+		d.err = errors.Join(d.err, inner.err)
+	}
 	if c.Call != nil {
 		d.add(c.Call.Function.Name, len(c.Call.Args), len(c.Call.Keywords))
 		d.addValue(c.Values())
@@ -213,15 +221,28 @@ func (p *Problem) InputKey(c *Case) (string, error) {
 	d := newDigest()
 	d.add(c.Argv)
 	d.addFiles(c.Files)
-	if c.Call != nil {
-		args := c.Call.Arguments()
-		for i, param := range c.Call.Function.Params {
+	// Objects go by their numbers, since their names are nothing to a submission.
+	numbers := map[value.Ref]int{}
+	for _, step := range c.Calls() {
+		call := step.Call
+		args := call.Arguments()
+		for i, param := range call.Function.Params {
 			// A set or a map is the same in any order.
-			if canonical, ok := value.Canonical(param.Type, args[i]); ok {
+			canonical, ok := value.Canonical(param.Type, args[i])
+			if ok {
 				args[i] = canonical
 			}
+			if param.Type.Kind == value.KindObject {
+				args[i] = nil
+			}
 		}
-		d.add(c.Call.Function.Name, string(value.AppendJSON(nil, value.List(args))))
+		d.add(call.Function.FullName(), string(value.AppendJSON(nil, value.List(args))))
+		for _, object := range call.Uses() {
+			d.add(numbers[object])
+		}
+		if call.Makes != "" {
+			numbers[call.Makes] = len(numbers)
+		}
 	}
 	input, err := p.OpenInput(c)
 	if err != nil {

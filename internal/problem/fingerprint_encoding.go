@@ -55,12 +55,17 @@ func encodePart(part any) string {
 		return encodeList("value.Set", part, encodePart)
 	case value.Map:
 		return encodeList("value.Map", part, encodePart)
+	case value.BigInt, value.Linked, value.Tree, value.Record:
+		return string(value.Tagged.Append(nil, part))
 	}
 	panic(fmt.Sprintf("fingerprints have no encoding for %T", part))
 }
 
 func encodeType(t value.Type) string {
 	args := encodeList("[]value.Type", t.Args, encodeType)
+	if t.Name != "" {
+		args += fmt.Sprintf(", Name:%q, Fields:%s", t.Name, encodePart(t.Fields))
+	}
 	return fmt.Sprintf("value.Type{Kind:%s, Args:%s}", strconv.Quote(string(t.Kind)), args)
 }
 

@@ -93,6 +93,9 @@ func (p *Problem) eachData(visit func(*Data)) {
 	for _, c := range append([]*Case{&p.Blank}, p.Cases...) {
 		visit(&c.Input)
 		visit(&c.Output)
+		for _, step := range c.Steps {
+			visit(&step.Output)
+		}
 		for i := range c.Files {
 			visit(&c.Files[i].Data)
 		}
@@ -122,6 +125,10 @@ func (p *Problem) movedTo(course *Course) *Problem {
 		own := *c
 		own.Files = slices.Clone(c.Files)
 		own.Writes = slices.Clone(c.Writes)
+		own.Steps = slices.Clone(c.Steps)
+		for j, step := range c.Steps {
+			own.Steps[j] = new(*step)
+		}
 		if c.Test != nil {
 			own.Test = &Test{Suite: movedSuites[c.Test.Suite], Name: c.Test.Name}
 		}

@@ -22,11 +22,11 @@ func readName(n yamlnode.Node) string {
 	return name
 }
 
-func readType(n yamlnode.Node) value.Type {
+func (l *loader) readType(n yamlnode.Node) value.Type {
 	if !n.Exists() {
 		return value.Type{}
 	}
-	t, err := value.ParseType(n.Scalar("a type such as list<int>"))
+	t, err := value.ParseType(n.Scalar("a type such as list<int>"), l.namedTypes()...)
 	if err != nil {
 		n.Failf("%v", err)
 	}
@@ -35,22 +35,19 @@ func readType(n yamlnode.Node) value.Type {
 
 func (l *loader) readFunctions() {
 	l.Class = readName(l.spec.Get("class"))
+	l.readRecords()
+	l.declareClasses()
 	for _, n := range l.spec.Get("functions").List() {
-		fields := n.Fields("name", "params", "returns", "raises", "where")
-		f := &Function{
-			Name:    readName(fields.Need("name")),
-			Returns: readType(fields.Get("returns")),
-			Raises:  fields.Get("raises").Bool(),
-		}
+		f := l.readFunction(n, nil)
 		if l.function(f.Name) != nil {
 			n.Failf("the function %s is declared twice", f.Name)
 		}
-		for _, n := range fields.Get("params").List() {
-			f.Params = append(f.Params, readParam(f, n))
+		if len(l.Classes) > 0 {
+			checkSpelling(n, f.Name, l.functionNames())
 		}
-		f.Where = readConditions(f, fields.Get("where"))
 		l.Functions = append(l.Functions, f)
 	}
+	l.readClasses()
 	if l.spec.Has("functions") && len(l.Functions) == 0 {
 		l.spec.Get("functions").Failf("the list of functions is empty; leave it out in a standard-input problem")
 	}
@@ -59,23 +56,47 @@ func (l *loader) readFunctions() {
 	}
 }
 
-func readParam(f *Function, n yamlnode.Node) Param {
+// readFunction reads a function, or a method if it has a class.
+func (l *loader) readFunction(n yamlnode.Node, class *Class) *Function {
+	fields := n.Fields("name", "params", "returns", "raises", "where")
+	f := &Function{Name: readName(fields.Need("name")), Class: class, Returns: l.readType(fields.Get("returns"))}
+	if f.Returns.Has(value.KindObject) && f.Returns.Kind != value.KindObject {
+		fields.Get("returns").Failf("an object can only be the whole of a result, and not a part of %s", f.Returns)
+	}
+	l.readSignature(f, fields)
+	return f
+}
+
+// readSignature reads what functions, methods and constructors have in common.
+func (l *loader) readSignature(f *Function, fields yamlnode.Fields) {
+	f.Raises = fields.Get("raises").Bool()
+	for _, n := range fields.Get("params").List() {
+		f.Params = append(f.Params, l.readParam(f, n))
+	}
+	f.Where = readConditions(f, fields.Get("where"))
+}
+
+func (l *loader) readParam(f *Function, n yamlnode.Node) Param {
 	// YAML splits {type: map<K,V>} at the comma, so the type's own error comes first.
 	for _, entry := range n.Entries() {
 		if entry.Key.String() == "type" {
-			readType(entry.Value)
+			l.readType(entry.Value)
 		}
 	}
 	fields := bounds.Fields(n, "name", "type", "default")
 	param := Param{
 		Name:       readName(fields.Need("name")),
-		Type:       readType(fields.Need("type")),
+		Type:       l.readType(fields.Need("type")),
 		HasDefault: fields.Has("default"),
 	}
 	switch {
 	case n.Err() != nil:
 	case f.Param(param.Name) != nil:
 		n.Failf("the parameter %s is declared twice", param.Name)
+	case param.Type.Kind == value.KindIterable:
+		n.Failf("only a result can be an iterable; write list<T> or sequence<T> for a parameter")
+	case param.HasDefault && param.Type.Has(value.KindObject) && !fields.Get("default").IsNull():
+		n.Failf("%s takes an object, so its only default can be null", param.Name)
 	case param.HasDefault:
 		param.Default = value.FromYAML(param.Type, fields.Get("default"))
 	case len(f.Params) > 0 && f.Params[len(f.Params)-1].HasDefault:
@@ -90,18 +111,23 @@ func readParam(f *Function, n yamlnode.Node) Param {
 	return param
 }
 
-func (p *Problem) function(name string) *Function {
-	if i := slices.IndexFunc(p.Functions, func(f *Function) bool { return f.Name == name }); i >= 0 {
-		return p.Functions[i]
-	}
-	return nil
-}
+func (p *Problem) function(name string) *Function { return findFunction(p.Functions, name) }
 
-func (p *Problem) functionNames() (names []string) {
-	for _, f := range p.Functions {
+func (p *Problem) functionNames() []string { return namesOf(p.Functions) }
+
+func namesOf(functions []*Function) (names []string) {
+	for _, f := range functions {
 		names = append(names, f.Name)
 	}
 	return names
+}
+
+func findFunction(functions []*Function, name string) *Function {
+	i := slices.IndexFunc(functions, func(f *Function) bool { return f.Name == name })
+	if i < 0 {
+		return nil
+	}
+	return functions[i]
 }
 
 func translationFields(n yamlnode.Node) yamlnode.Fields {
@@ -117,8 +143,8 @@ func (l *loader) readTranslation(entry yamlnode.Entry) Translation {
 		Names:     map[string]string{},
 		Messages:  map[string]string{},
 	}
-	known := l.functionNames()
-	for _, f := range l.Functions {
+	known := namesOf(l.Callables())
+	for _, f := range l.Callables() {
 		known = append(known, f.ParamNames()...)
 	}
 	for _, pair := range fields.Get("names").Entries() {
@@ -137,7 +163,10 @@ func (l *loader) readTranslation(entry yamlnode.Entry) Translation {
 		}
 	}
 	distinct(l.functionNames())
-	for _, f := range l.Functions {
+	for _, class := range l.Classes {
+		distinct(namesOf(class.Methods))
+	}
+	for _, f := range l.Callables() {
 		distinct(f.ParamNames())
 	}
 	for _, pair := range fields.Get("messages").Entries() {
@@ -151,7 +180,7 @@ func (l *loader) readTranslation(entry yamlnode.Entry) Translation {
 // may be for cases that this copy of the course lacks.
 func (l *loader) checkTranslatedMessages() {
 	used := map[string]bool{}
-	for _, c := range l.Cases {
+	for _, c := range l.AllCalls() {
 		if c.Raises != nil && c.Raises.Message != nil {
 			used[*c.Raises.Message] = true
 		}

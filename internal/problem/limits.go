@@ -97,12 +97,16 @@ func (l *loader) fitOutputLimit() {
 		return // their answer files need not be output
 	}
 	for _, c := range l.Cases {
+		size := c.Output.Size
+		for _, step := range c.Steps {
+			size += step.Output.Size
+		}
 		if !stated.Exists() {
 			// Twice the answer, and then up to the next whole MiB.
-			mebibytes := (2*c.Output.Size)>>20 + 1
+			mebibytes := (2*size)>>20 + 1
 			l.Limits.Output = max(l.Limits.Output, mebibytes<<20)
-		} else if c.Output.Size > l.Limits.Output {
-			stated.Failf("the output limit is below the %d bytes of the answer to %s", c.Output.Size, c.Position)
+		} else if size > l.Limits.Output {
+			stated.Failf("the output limit is below the %d bytes of the answer to %s", size, c.Position)
 		}
 	}
 }

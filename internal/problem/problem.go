@@ -21,8 +21,11 @@ type Problem struct {
 	Points    *big.Rat
 	Limits    Limits
 
-	// Functions is empty in a standard-input problem.
+	// Functions and Classes are both empty in a standard-input problem.
 	Functions []*Function
+	Classes   []*Class
+	// Records has the record types, each after those that it holds.
+	Records []value.Type
 	// Class names the class whose methods may stand for the functions.
 	Class        string
 	Translations []Translation
@@ -77,17 +80,21 @@ func DefaultLimits() Limits {
 	return Limits{Time: 2 * time.Second, Memory: 256 << 20, Output: 64 << 20, Source: 256 << 10}
 }
 
-// Function is one that a submission must define.
+// Function is a function, a method or a constructor that a submission must define.
 type Function struct {
-	Name   string
+	Name string
+	// Class is nil in a function.
+	Class  *Class
 	Params []Param
 	// Returns has KindVoid in a function that is judged only on what it prints or changes.
 	Returns value.Type
 	Raises  bool
 	// Prints says that some case judges what it prints.
 	Prints bool
-	// Where has the conditions between its arguments.
+	// Where has the conditions between its arguments. In a method, those of the constructor follow its own.
 	Where []*bounds.Condition
+
+	isConstructor bool
 }
 
 // Param is a parameter of a function.
@@ -117,7 +124,7 @@ func (p *Problem) WithoutSuites() *Problem {
 	return &ordinary
 }
 
-// Case is one test: a call, an input with its output, or a test of a suite.
+// Case is one test: a call, some steps, an input with its output, or a test of a suite.
 type Case struct {
 	Name   string
 	Hidden bool
@@ -131,6 +138,10 @@ type Case struct {
 
 	// Test is set in a case that comes from a suite, which has none of the fields below but Files.
 	Test *Test
+
+	// Steps are calls that share a process, in place of one Call. Each step has a Call, and what that must give:
+	// Returns, Raises, Changes, Prints and Output.
+	Steps []*Case
 
 	Call    *Call
 	Returns value.Value
@@ -158,8 +169,15 @@ type Case struct {
 	Feedback string
 }
 
-// Values returns all the values of a case with a call: the arguments, and what is expected.
+// Values returns all the values of a case with calls: the arguments, and what is expected.
 func (c *Case) Values() value.List {
+	if c.Call == nil {
+		var values value.List
+		for _, step := range c.Steps {
+			values = append(values, step.Values()...)
+		}
+		return values
+	}
 	values := append(value.List{c.Returns}, c.Call.Arguments()...)
 	for _, change := range c.Changes {
 		values = append(values, change.Value)
@@ -178,6 +196,9 @@ type Call struct {
 	Function *Function
 	Args     []value.Value
 	Keywords []Keyword
+	// Object is the one whose method is called. Makes is the name that the result gets, if that is an object.
+	// No two steps of a case have the same Makes.
+	Object, Makes value.Ref
 }
 
 // Keyword is an argument that is passed by name.

@@ -42,7 +42,7 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 			"translations", "compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups",
 			"samples", "hidden", "languages", "modules", "files", "ignore_prompts", "checker", "interactor",
 			"checker_args", "validators", "generator", "suites", "solution", "packages", "forbid", "require",
-			"starters"),
+			"starters", "classes", "records"),
 	}
 	l.Title = cmp.Or(l.spec.Get("title").String(), l.ID)
 	l.Source = l.spec.Get("source").String()
@@ -121,17 +121,17 @@ func (l *loader) readRules() {
 	}
 	l.RawInput = l.spec.Get("raw_input").Bool()
 	l.IgnorePrompts = l.spec.Get("ignore_prompts").Bool()
-	if len(l.Functions) > 0 {
+	if l.HasCalls() {
 		l.spec.Forbid("is for standard-input problems, and this one has functions",
 			"raw_input", "interactor", "validators", "generator")
 	} else {
-		l.spec.Forbid("is for problems with functions", "class", "any_order")
+		l.spec.Forbid("is for problems with functions", "class", "any_order", "records")
 	}
 }
 
 func (l *loader) checkRulesApply() {
-	prints := slices.ContainsFunc(l.Functions, func(f *Function) bool { return f.Prints })
-	if len(l.Functions) > 0 && !prints && !l.WritesFiles() {
+	prints := slices.ContainsFunc(l.Callables(), func(f *Function) bool { return f.Prints })
+	if l.HasCalls() && !prints && !l.WritesFiles() {
 		l.spec.Forbid("is for standard-input problems, or functions with a case that has prints or writes",
 			"compare", "ignore_case")
 	}

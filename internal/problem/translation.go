@@ -19,12 +19,19 @@ func (p *Problem) Vocabularies() []Translation {
 	return append([]Translation{{Title: p.Title, Statement: p.Statement}}, p.Translations...)
 }
 
-// Names returns every name under which a function is accepted, its own first.
+// Names returns every name under which a function, a method or a class is accepted, its own first.
+// In a problem with classes, that is every spelling of a function or a method.
 func (p *Problem) Names(f *Function) []string {
 	var names []string
 	for _, vocabulary := range p.Vocabularies() {
-		if name := vocabulary.Name(f.Name); !slices.Contains(names, name) {
-			names = append(names, name)
+		spellings := []string{vocabulary.Name(f.Name)}
+		if len(p.Classes) > 0 && !f.IsConstructor() {
+			spellings = Spellings(spellings[0])
+		}
+		for _, name := range spellings {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	}
 	return names
@@ -50,7 +57,7 @@ func (t Translation) Function(f *Function) *Function {
 
 // Call returns a call as this language writes it.
 func (t Translation) Call(c *Call) *Call {
-	translated := &Call{Function: t.Function(c.Function), Args: c.Args}
+	translated := &Call{Function: t.Function(c.Function), Args: c.Args, Object: c.Object, Makes: c.Makes}
 	for _, keyword := range c.Keywords {
 		translated.Keywords = append(translated.Keywords, Keyword{t.Name(keyword.Name), keyword.Value})
 	}

@@ -49,7 +49,12 @@ func (p Part) Lines() iter.Seq2[string, string] {
 // A long call or input is cut short, unless inFull is set.
 func (d Detail) Parts(inFull bool) []Part {
 	if !inFull {
-		d.Call = text.Clip(d.Call, 600)
+		// Steps are a line each, and the last one matters most.
+		lines := strings.Split(d.Call, "\n")
+		for i, line := range lines {
+			lines[i] = text.Clip(line, 600)
+		}
+		d.Call = text.EndLines(strings.Join(lines, "\n"), 40, 700)
 		d.Input = firstLines(d.Input, 12)
 	}
 	parts := []Part{

@@ -96,7 +96,9 @@ type Detail struct {
 	// Call is the call as a student would type it, and Input the start of standard input.
 	Call  string `json:"call,omitempty"`
 	Input string `json:"input,omitempty"`
-	// Setting has the case's command-line arguments and files.
+	// Step is the number, from 1, of the step that failed. Call then has the steps up to that one.
+	Step int `json:"step,omitempty"`
+	// Setting has the case's command-line arguments and files, and drawings of the trees that a call is given.
 	Setting string `json:"setting,omitempty"`
 	// Trace is the report of a crash, and Prints is what the submission printed besides its answer.
 	Trace  string `json:"trace,omitempty"`

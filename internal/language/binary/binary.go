@@ -28,7 +28,8 @@ func Language() *language.Language {
 		Locate:      func(context.Context, *cache.Cache) (language.Toolchain, error) { return machine{}, nil },
 		OutOfMemory: source.OutOfMemory, Deadlock: source.Deadlock, Crash: source.Crash,
 		Calls: &language.Calls{
-			Request: language.NamedRequest, OnStdio: true,
+			Steps: language.PlainSteps, Comment: "//",
+			Request: language.NamedScript, OnStdio: true,
 			Show: language.ShowPositional(value.Style{}), Signature: signature,
 		},
 	}

@@ -43,6 +43,7 @@ func Language() *language.Language {
 			heapHint, statusHint,
 		},
 		Calls: &language.Calls{
+			Steps: language.PlainSteps, Comment: "//",
 			Request:   request,
 			Dialect:   value.Tagged,
 			Signature: signature,

@@ -5,13 +5,15 @@ import (
 	"math"
 	"slices"
 
+	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
 )
 
 // request is the function's index, and then each argument after its size in
 // bytes. The driver is compiled for the declared types, so nothing is tagged.
-func request(p *problem.Problem, call *problem.Call) []byte {
+func request(p *problem.Problem, script language.Script) []byte {
+	call := script.Calls[0]
 	b := appendSize(nil, slices.Index(p.Functions, call.Function))
 	for i, arg := range call.Arguments() {
 		data := appendValue(nil, call.Function.Params[i].Type, arg)

@@ -38,6 +38,7 @@ func Language() *language.Language {
 		Tidy:        tidy,
 		Runners:     []language.Runner{runner},
 		Calls: &language.Calls{
+			Steps: language.PlainSteps, Comment: "//",
 			Request: language.PositionalRequest,
 			Style: value.Style{
 				Scalar: scalar,

@@ -32,6 +32,7 @@ func Language() *language.Language {
 		},
 		Runners: []language.Runner{{ID: "junit", IsOwnTest: isOwnTest}},
 		Calls: &language.Calls{
+			Steps: language.PlainSteps, Comment: "//",
 			Request: request,
 			Style: value.Style{Names: map[value.Kind]string{
 				value.KindList: "an array or a List", value.KindFloat: "a double", value.KindBool: "a boolean",

@@ -16,7 +16,8 @@ type message []byte
 // request is what Call.java reads: the class, the method's possible names, the
 // marker, the result's type, each parameter's type and its name if it is
 // Changed, and then the arguments.
-func request(p *problem.Problem, call *problem.Call) []byte {
+func request(p *problem.Problem, script language.Script) []byte {
+	call := script.Calls[0]
 	f := call.Function
 	var m message
 	m.text(p.Class)

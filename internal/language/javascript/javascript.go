@@ -55,6 +55,7 @@ func Language() *language.Language {
 			},
 		},
 		Calls: &language.Calls{
+			Steps: language.PlainSteps, Comment: "//",
 			Request: request, Dialect: value.Tagged, CannotHold: cannotHold,
 			Style: style, Show: language.ShowPositional(style), Signature: signature,
 		},
@@ -76,7 +77,8 @@ func cannotHold(v value.Value) string {
 }
 
 // request is [index of the function, [every argument], language.Describe], in the Plain dialect.
-func request(p *problem.Problem, call *problem.Call) []byte {
+func request(p *problem.Problem, script language.Script) []byte {
+	call := script.Calls[0]
 	var args value.Value = value.List(call.Arguments())
 	if _, found := value.Find(args, needsBigInt); found {
 		args = quoteBigInts(args)

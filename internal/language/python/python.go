@@ -36,6 +36,7 @@ func Language() *language.Language {
 		},
 		Runners: runners(),
 		Calls: &language.Calls{
+			Steps: language.PlainSteps, Comment: "#",
 			Request: request, Dialect: value.Tagged, TypedErrors: true,
 			Style: style, Show: show, Signature: signature,
 		},

@@ -10,7 +10,8 @@ import (
 
 // request is [index of the function, class, [[name, keywords], …], args, the keywords' values, the marker,
 // [[name, index among all the arguments], …] for the changed ones].
-func request(p *problem.Problem, call *problem.Call) []byte {
+func request(p *problem.Problem, script language.Script) []byte {
+	call := script.Calls[0]
 	var spellings, values value.List
 	for _, vocabulary := range p.Vocabularies() {
 		var keywords value.List

@@ -72,7 +72,7 @@ func Sources(files []language.File, l *language.Language) []language.File {
 // For generates a starter, whether or not the instructor gives one. Files has what a student is to get.
 func For(p *problem.Problem, words problem.Translation, l *language.Language) (language.File, error) {
 	switch {
-	case len(p.Functions) > 0 && l.Calls == nil:
+	case p.HasCalls() && l.Calls == nil:
 		return language.File{}, fmt.Errorf("%s can be used only for standard-input problems, and %s has functions",
 			l.Name, p.ID)
 	case l.Starter == nil:

@@ -91,15 +91,18 @@ func New(p *problem.Problem, words problem.Translation, languages []*language.La
 	}
 	for _, l := range languages {
 		signatures := Signatures{Language: l.ID}
+		if p.HasCalls() && l.Calls.Declarations != nil {
+			signatures.Functions = l.Calls.Declarations(p, words)
+		}
 		for _, f := range p.Functions {
 			signatures.Functions = append(signatures.Functions, l.Calls.Signature(words.Function(f)))
 		}
-		if len(p.Functions) > 0 {
+		if p.HasCalls() {
 			s.Signatures = append(s.Signatures, signatures)
 		}
 	}
 	for _, c := range p.WithoutSuites().Samples().Cases {
-		sample, err := newSample(c, words, languages)
+		sample, err := newSample(p, c, words, languages)
 		if err != nil {
 			return s, err
 		}
@@ -118,7 +121,9 @@ func fileNames(files []problem.File) (names []string) {
 	return names
 }
 
-func newSample(c *problem.Case, words problem.Translation, languages []*language.Language) (Sample, error) {
+func newSample(
+	p *problem.Problem, c *problem.Case, words problem.Translation, languages []*language.Language,
+) (Sample, error) {
 	sample := Sample{Name: c.Name}
 	var inputErr, outputErr, settingErr error
 	sample.Input, inputErr = c.Input.Head(shownSample)
@@ -133,6 +138,10 @@ func newSample(c *problem.Case, words problem.Translation, languages []*language
 	}
 	if c.Exit != nil {
 		sample.Exit = c.Exit.String()
+	}
+	if len(c.Steps) > 0 {
+		listing := language.Listing{Problem: p, Calls: c.Steps, Words: words, Limit: shownSample}
+		sample.Call = languages[0].Calls.ShowSteps(listing)
 	}
 	if c.Call != nil {
 		calls, f := languages[0].Calls, c.Call.Function

@@ -30,11 +30,12 @@ func (i Interval[T]) String() string {
 type Bounds struct {
 	Ints   *Interval[int64]
 	Floats *Interval[float64]
-	// Length counts a collection's items, or a string's characters.
+	// Length counts a collection's items, a tree's nodes, or a string's characters.
 	Length   *Interval[int]
 	Alphabet *Alphabet
 	Choices  []value.Value
 
+	// A tree that is Sorted is a search tree.
 	Distinct, Sorted bool
 	// Parts has bounds for each of the type's Args, or is empty. An optional has those of what it holds.
 	Parts []Bounds
@@ -55,7 +56,7 @@ func (b Bounds) Item(t value.Type, i int) Bounds {
 		return Bounds{}
 	case kind == value.KindMap:
 		return Bounds{Parts: b.Parts}
-	case kind == value.KindTuple:
+	case kind == value.KindTuple || kind == value.KindRecord:
 		return b.Parts[i]
 	}
 	return b.Parts[0]
@@ -105,6 +106,10 @@ func (b Bounds) ownBreach(t value.Type, v value.Value) string {
 		if b.Ints != nil && !b.Ints.Has(v) {
 			return fmt.Sprintf("is %d, and its range is %v", v, b.Ints)
 		}
+	case value.BigInt:
+		if b.Ints != nil {
+			return fmt.Sprintf("is %s, and its range is %v", show(v), b.Ints)
+		}
 	case float64:
 		if b.Floats != nil && !b.Floats.Has(v) {
 			return fmt.Sprintf("is %v, and its range is %v", v, b.Floats)
@@ -120,9 +125,15 @@ func (b Bounds) ownBreach(t value.Type, v value.Value) string {
 		}
 	}
 	items, isCollection := value.Items(v)
+	tree, isTree := v.(value.Tree)
+	if isTree {
+		items = tree.Values()
+	}
 	switch kind := Held(t).Kind; {
 	case isCollection && b.Length != nil && !b.Length.Has(len(items)):
 		return fmt.Sprintf("has %s, and must have %v", text.Count(len(items), "item"), b.Length)
+	case b.Sorted && isTree && !slices.IsSortedFunc(items, value.Order):
+		return "is not a search tree"
 	case b.Sorted && !slices.IsSortedFunc(items, value.Order):
 		return "is not in ascending order"
 	case (b.Distinct || kind == value.KindSet || kind == value.KindMap) && len(Unique(kind, items)) < len(items):

@@ -36,7 +36,10 @@ func NewCondition(source string, names []string, types []value.Type) (*Condition
 	c := &Condition{Text: source, names: names}
 	examples := map[string]any{}
 	for i, name := range names {
-		examples[name] = example(types[i])
+		// Of two parameters with one name, the first counts.
+		if slices.Index(names, name) == i {
+			examples[name] = example(types[i])
+		}
 	}
 	var err error
 	// The same arguments must always give the same answer, so there is no clock.
@@ -71,6 +74,8 @@ func example(t value.Type) any {
 	switch t.Kind {
 	case value.KindInt:
 		return 0
+	case value.KindRecord:
+		return map[string]any{}
 	case value.KindFloat:
 		return 0.0
 	case value.KindString:
@@ -79,16 +84,20 @@ func example(t value.Type) any {
 		return false
 	case value.KindMap:
 		return map[any]any{}
-	case value.KindOptional:
+	case value.KindOptional, value.KindBigInt, value.KindObject:
 		return new(any)
 	}
 	return []any{}
 }
 
 // Holds evaluates the condition for every argument. An error, such as an index out of range, makes it false.
+// It holds if it mentions a parameter beyond the arguments that are given.
 func (c *Condition) Holds(args []value.Value) (bool, error) {
 	env := map[string]any{}
 	for _, i := range c.Params {
+		if i >= len(args) {
+			return true, nil
+		}
 		env[c.names[i]] = native(args[i])
 	}
 	holds, err := expr.Run(c.program, env)
@@ -99,8 +108,22 @@ func (c *Condition) Holds(args []value.Value) (bool, error) {
 }
 
 func native(v value.Value) any {
-	if i, ok := v.(int64); ok {
-		return int(i)
+	switch v := v.(type) {
+	case int64:
+		return int(v)
+	case value.BigInt:
+		nearest, _ := value.ToBig(v).Float64()
+		return nearest
+	case value.Ref:
+		return string(v)
+	case value.Tree:
+		return native(value.List(v.Values()))
+	case value.Record:
+		fields := map[string]any{}
+		for i, name := range v.Fields {
+			fields[name] = native(v.Values[i])
+		}
+		return fields
 	}
 	items, isCollection := value.Items(v)
 	if !isCollection {

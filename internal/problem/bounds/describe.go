@@ -29,6 +29,9 @@ func (b Bounds) Describe(t value.Type) string {
 	if t.Kind == value.KindString {
 		unit = "character"
 	}
+	if t.IsNodes() {
+		unit = "node"
+	}
 	if b.Length == nil || *b.Length != (Interval[int]{1, 1}) {
 		unit += "s"
 	}
@@ -40,7 +43,8 @@ func (b Bounds) Describe(t value.Type) string {
 		say(true, "made of %q", b.Alphabet.Text)
 	}
 	say(b.Distinct, "no two alike")
-	say(b.Sorted, "in ascending order")
+	say(b.Sorted && t.Kind != value.KindTree, "in ascending order")
+	say(b.Sorted && t.Kind == value.KindTree, "a search tree")
 	for i, part := range b.Parts {
 		words := part.Describe(t.Args[i])
 		if len(b.Parts) > 1 && strings.Contains(words, ", ") {
@@ -57,6 +61,8 @@ func partName(t value.Type, i int) string {
 		return []string{"each key", "each value"}[i]
 	case value.KindTuple:
 		return fmt.Sprintf("part %d", i)
+	case value.KindRecord:
+		return t.Fields[i]
 	}
 	return "each"
 }
@@ -65,9 +71,9 @@ func partName(t value.Type, i int) string {
 func (b Bounds) IsOpen(t value.Type) bool {
 	t = Held(t)
 	switch t.Kind {
-	case value.KindBool:
+	case value.KindBool, value.KindObject:
 		return false
-	case value.KindInt, value.KindFloat:
+	case value.KindInt, value.KindFloat, value.KindBigInt:
 		return b.Ints == nil && b.Floats == nil && b.Choices == nil
 	case value.KindString:
 		return b.Length == nil && b.Choices == nil
@@ -78,5 +84,5 @@ func (b Bounds) IsOpen(t value.Type) bool {
 			return true
 		}
 	}
-	return b.Length == nil && t.Kind != value.KindTuple
+	return b.Length == nil && t.Kind != value.KindTuple && t.Kind != value.KindRecord
 }

@@ -11,7 +11,9 @@ const maxLength = 1 << 30
 
 // Keys returns the keys that Read understands.
 func Keys() []string {
-	return []string{"range", "length", "alphabet", "choices", "distinct", "sorted", "items", "keys", "values", "parts"}
+	return []string{
+		"range", "length", "alphabet", "choices", "distinct", "sorted", "items", "keys", "values", "parts", "fields",
+	}
 }
 
 // Fields reads a mapping that has bounds and some other keys. It knows what people write for a bound from habit.
@@ -30,11 +32,11 @@ func Fields(n yamlnode.Node, others ...string) yamlnode.Fields {
 
 func keysOf(kind value.Kind) []string {
 	switch kind {
-	case value.KindInt, value.KindFloat:
+	case value.KindInt, value.KindFloat, value.KindBigInt:
 		return []string{"range", "choices"}
 	case value.KindString:
 		return []string{"length", "alphabet", "choices"}
-	case value.KindList, value.KindSequence:
+	case value.KindList, value.KindSequence, value.KindLinked, value.KindTree:
 		return []string{"length", "items", "distinct", "sorted"}
 	case value.KindSet:
 		return []string{"length", "items"}
@@ -42,6 +44,10 @@ func keysOf(kind value.Kind) []string {
 		return []string{"length", "keys", "values"}
 	case value.KindTuple:
 		return []string{"parts"}
+	case value.KindRecord:
+		return []string{"fields"}
+	case value.KindObject:
+		return nil
 	}
 	return []string{"choices"}
 }
@@ -61,8 +67,8 @@ func Read(t value.Type, fields yamlnode.Fields) (b Bounds) {
 		return b
 	}
 	switch t.Kind {
-	case value.KindInt:
-		b.Ints = readInterval[int64](t, fields.Get("range"))
+	case value.KindInt, value.KindBigInt:
+		b.Ints = readInterval[int64](value.Type{Kind: value.KindInt}, fields.Get("range"))
 	case value.KindFloat:
 		b.Floats = readInterval[float64](t, fields.Get("range"))
 	}
@@ -106,6 +112,11 @@ func readParts(t value.Type, fields yamlnode.Fields) (parts []Bounds) {
 		nodes = append(nodes, fields.Get("items"))
 	case fields.Has("keys") || fields.Has("values"):
 		nodes = append(nodes, fields.Get("keys"), fields.Get("values"))
+	case fields.Has("fields"):
+		named := fields.Get("fields").Fields(t.Fields...)
+		for _, name := range t.Fields {
+			nodes = append(nodes, named.Get(name))
+		}
 	case fields.Has("parts"):
 		nodes = fields.Get("parts").List()
 		if len(nodes) != len(t.Args) {

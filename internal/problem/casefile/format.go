@@ -32,9 +32,19 @@ func Format(p *problem.Problem, c *problem.Case, name string) (string, error) {
 	if p.Scoring == problem.ByGroups {
 		put(entry, "group", word(p.Groups[len(p.Groups)-1].Name))
 	}
-	if c.Call != nil {
-		putCall(entry, p, c.Call)
-	} else {
+	switch {
+	case len(c.Steps) > 0:
+		steps, err := Steps(c.Steps)
+		if err != nil {
+			return "", err
+		}
+		put(entry, "steps", steps)
+	case c.Call != nil:
+		if len(p.Functions) > 1 {
+			put(entry, "call", word(c.Call.Function.Name))
+		}
+		putArguments(entry, c.Call)
+	default:
 		input, err := c.Input.Bytes()
 		if err != nil {
 			return "", err
@@ -56,11 +66,45 @@ func Format(p *problem.Problem, c *problem.Case, name string) (string, error) {
 	return out.String(), err
 }
 
-func putCall(entry *yaml.Node, p *problem.Problem, call *problem.Call) {
-	f := call.Function
-	if len(p.Functions) > 1 {
-		put(entry, "call", word(f.Name))
+// Steps writes a list with a line for each step. It names an object only where that is needed.
+func Steps(steps []*problem.Case) (*yaml.Node, error) {
+	needsName := map[value.Ref]bool{}
+	var objects problem.Objects
+	for _, step := range steps {
+		for i, used := range step.Call.Uses() {
+			isImplied := i == 0 && step.Call.Object != "" && used == objects.Latest
+			needsName[used] = needsName[used] || !isImplied
+		}
+		objects.Note(step)
 	}
+	list := &yaml.Node{Kind: yaml.SequenceNode}
+	for _, step := range steps {
+		call := step.Call
+		entry := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
+		if needsName[call.Object] {
+			put(entry, "object", word(string(call.Object)))
+		}
+		if call.Function.IsConstructor() {
+			put(entry, "new", word(call.Function.Name))
+		} else {
+			put(entry, "call", word(call.Function.Name))
+		}
+		if needsName[call.Makes] {
+			put(entry, "as", word(string(call.Makes)))
+		}
+		putArguments(entry, call)
+		answer, err := Answer(step)
+		if err != nil {
+			return nil, err
+		}
+		entry.Content = append(entry.Content, answer.Content...)
+		list.Content = append(list.Content, entry)
+	}
+	return list, nil
+}
+
+func putArguments(entry *yaml.Node, call *problem.Call) {
+	f := call.Function
 	args := &yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle}
 	for i, arg := range call.Args {
 		args.Content = append(args.Content, value.ToYAML(f.Params[i].Type, arg))
@@ -81,7 +125,7 @@ func Answer(c *problem.Case) (*yaml.Node, error) {
 		return nil, err
 	}
 	switch {
-	case c.IgnoresOutput:
+	case c.IgnoresOutput || len(c.Steps) > 0:
 	case c.Call == nil:
 		put(answer, "output", Text(string(output)))
 	case c.Raises != nil:
@@ -93,7 +137,7 @@ func Answer(c *problem.Case) (*yaml.Node, error) {
 			put(raises, "message", value.ToYAML(value.Type{}, *c.Raises.Message))
 		}
 		put(answer, "raises", raises)
-	case c.Call.Function.Returns.Kind != value.KindVoid:
+	case c.Call.Function.HasResult():
 		put(answer, "returns", value.ToYAML(c.Call.Function.Returns, c.Returns))
 	}
 	if c.Prints {

@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -56,6 +57,13 @@ func Compare(t Type, want, got Value, rules Rules, style Style, subject string) 
 		Sentence:  style.place(subject, got, path) + " " + fault,
 		WrongType: wrongType,
 	}
+	if wrongType {
+		// A structure with a fault of its own, such as a cycle, has the right type.
+		other, _ := at(got, path).(Other)
+		difference.WrongType = other.Fault == ""
+	}
+	difference.Want = cmp.Or(style.Draw(want), difference.Want)
+	difference.Got = cmp.Or(style.Draw(got), difference.Got)
 	return difference.with(advice)
 }
 
@@ -124,8 +132,12 @@ func (c comparison) explain(want, got Value) (path []int, fault string, advice r
 	if !wantItems || !gotItems {
 		return nil, c.scalarFault(want, got), c.remarkOn(want, got)
 	}
-	i := c.commonPrefix(want, got)
 	kind := KindOf(want)
+	if kind == KindTree {
+		fault, advice = c.explainTree(w, g)
+		return nil, fault, advice
+	}
+	i := c.commonPrefix(want, got)
 	edit := Changed
 	switch {
 	case i == len(g):
@@ -144,7 +156,7 @@ func (c comparison) explain(want, got Value) (path []int, fault string, advice r
 	switch {
 	case edit == Changed:
 		path, fault, advice = c.explain(w[i], g[i])
-		if len(path) == 0 && len(w) > 1 && len(w) == len(g) && kind == KindList {
+		if len(path) == 0 && len(w) > 1 && len(w) == len(g) && (kind == KindList || kind == KindLinked) {
 			if _, _, found := c.unpaired(w, g); !found {
 				advice = remark{sentences: " The items are right, but in the wrong order."}
 			}
@@ -208,10 +220,20 @@ func at(v Value, path []int) Value {
 
 // place names a part of v: "Item 2", "Item [2][0]", `Item ["key"]`.
 func (s Style) place(subject string, v Value, path []int) string {
+	record, isRecord := v.(Record)
+	if isRecord && len(path) == 1 {
+		return "The field " + record.Fields[path[0]]
+	}
 	var steps []string
 	for len(path) > 0 {
 		step := fmt.Sprint(path[0])
 		length := 1
+		switch v := v.(type) {
+		case Record:
+			step = v.Fields[path[0]]
+		case Tree:
+			step = v.route(path[0])
+		}
 		if KindOf(v) == KindMap && len(path) > 1 && path[1] == 1 {
 			step = s.Format(Type{}, at(v, []int{path[0], 0}), 60)
 			length = 2

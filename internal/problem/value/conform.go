@@ -19,8 +19,12 @@ func (s Style) conform(t Type, v Value) (canonical Value, path []int, fault stri
 	if kind == KindInt && t.Kind == KindFloat {
 		return float64(v.(int64)), nil, ""
 	}
-	if kind != t.Kind && (t.Kind != KindSequence || kind != KindList && kind != KindTuple) {
-		return nil, nil, fmt.Sprintf("is %s; it should be %s.", s.describe(v), s.kindName(t.Kind))
+	other, _ := v.(Other)
+	if other.Fault != "" {
+		return nil, nil, other.Fault
+	}
+	if !standsFor(kind, t.Kind) {
+		return nil, nil, fmt.Sprintf("is %s; it should be %s.", s.describe(v), s.typeName(t))
 	}
 	items, isCollection := Items(v)
 	if !isCollection {
@@ -31,6 +35,9 @@ func (s Style) conform(t Type, v Value) (canonical Value, path []int, fault stri
 	}
 	conformed := make([]Value, len(items))
 	for i, item := range items {
+		if item == nil && t.Kind == KindTree {
+			continue
+		}
 		if conformed[i], path, fault = s.conform(t.Item(i), item); fault != "" {
 			return nil, append(path, i), fault
 		}
@@ -38,7 +45,20 @@ func (s Style) conform(t Type, v Value) (canonical Value, path []int, fault stri
 	if t.Kind == KindSet || t.Kind == KindMap {
 		slices.SortFunc(conformed, Order)
 	}
-	return Collect(t.Kind, conformed), nil, ""
+	return t.Collect(conformed), nil, ""
+}
+
+// standsFor reports whether a value of some kind will do where another is declared.
+func standsFor(kind, declared Kind) bool {
+	switch declared {
+	case KindSequence:
+		return kind == KindList || kind == KindTuple
+	case KindIterable:
+		return kind == KindList
+	case KindBigInt:
+		return kind == KindBigInt || kind == KindInt
+	}
+	return kind == declared
 }
 
 // HasType reports whether v may stand for a value of type t.

@@ -18,6 +18,12 @@ type Style struct {
 	Brackets func(t Type, v Value, depth int) (open, closing, joint string)
 	// Names replaces the spec's words for the kinds of value, in messages.
 	Names map[Kind]string
+	// Record returns what opens and closes a record, and what stands before the value of each field.
+	Record func(r Record) (open, closing string, labels []string)
+	// Node, if set, makes linked lists and trees come out as the code that builds them. It writes one node of a t, from
+	// the code for its value and for the nodes that it links to. With no parts at all, it writes the lack of a node.
+	// Messages leave it unset, since such code is hard to read.
+	Node func(t Type, parts ...string) string
 }
 
 const (
@@ -61,7 +67,24 @@ func (f *formatter) write(t Type, v Value, path []int, depth int) {
 		f.WriteString(f.scalar(t, v))
 		return
 	}
-	open, closing, joint := f.brackets(t, v, depth)
+	declared := t
+	if t.Kind == KindOptional {
+		t = t.Args[0]
+	}
+	record, isRecord := v.(Record)
+	if isRecord {
+		f.writeRecord(t, record, path)
+		return
+	}
+	if f.Node != nil && t.IsNodes() {
+		f.WriteString(f.nodeCode(t, v))
+		return
+	}
+	open, closing, joint := f.brackets(declared, v, depth)
+	separator := ", "
+	if KindOf(v) == KindLinked {
+		separator = " → "
+	}
 	first := 0
 	end := len(items)
 	if len(path) > 0 {
@@ -70,14 +93,16 @@ func (f *formatter) write(t Type, v Value, path []int, depth int) {
 	}
 	f.WriteString(open)
 	if first > 0 {
-		f.WriteString("…, ")
+		f.WriteString("…" + separator)
 	}
 	for i := first; i < end && f.Len() <= f.limit; i++ {
 		if i > first {
-			f.WriteString(", ")
+			f.WriteString(separator)
 		}
 		pair, _ := items[i].(Tuple)
 		switch {
+		case items[i] == nil && KindOf(v) == KindTree:
+			f.WriteString(f.scalar(Type{}, nil))
 		case joint != "" && len(pair) == 2:
 			f.write(t.Item(i).Item(0), pair[0], nil, depth+1)
 			f.WriteString(joint)
@@ -99,12 +124,19 @@ func (f *formatter) write(t Type, v Value, path []int, depth int) {
 		}
 	}
 	if end < len(items) {
-		f.WriteString(", …")
+		f.WriteString(separator + "…")
 	}
 	f.WriteString(closing)
 }
 
 func (s Style) brackets(t Type, v Value, depth int) (open, closing, joint string) {
+	// No language has a literal for these two.
+	switch v.(type) {
+	case Linked:
+		return "[", "]", ""
+	case Tree:
+		return "tree[", "]", ""
+	}
 	if s.Brackets != nil {
 		return s.Brackets(t, v, depth)
 	}
@@ -150,10 +182,25 @@ func (s Style) kindName(kind Kind) string {
 	if name, ok := s.Names[kind]; ok {
 		return name
 	}
-	if kind == KindSequence {
+	switch kind {
+	case KindSequence:
 		return s.kindName(KindList)
+	case KindBigInt:
+		return "an integer"
+	case KindLinked:
+		return "a ListNode"
+	case KindTree:
+		return "a TreeNode"
 	}
 	return article(string(kind))
+}
+
+// typeName names a declared type: "a list", "a Point".
+func (s Style) typeName(t Type) string {
+	if t.Name != "" {
+		return article(t.Name)
+	}
+	return s.kindName(t.Kind)
 }
 
 // describe names the type of a value: "a tuple".
@@ -163,6 +210,8 @@ func (s Style) describe(v Value) string {
 		return s.scalar(Type{}, nil)
 	case Other:
 		return article(v.Type)
+	case Record:
+		return article(v.Name)
 	}
 	return s.kindName(KindOf(v))
 }

@@ -2,6 +2,8 @@ package value
 
 import (
 	"math"
+	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,18 +31,24 @@ func fromYAML(t Type, source string) (Value, error) {
 }
 
 func drawType(t *rapid.T, depth int) Type {
-	names := kindNames
+	names := append(slices.Clone(kindNames), "record")
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "iterable" })
 	if depth == 0 {
 		names = names[:4]
 	}
 	typ := Type{Kind: Kind(rapid.SampledFrom(names).Draw(t, "kind"))}
 	key := rapid.SampledFrom([]Type{{Kind: KindInt}, {Kind: KindString},
-		{KindTuple, []Type{{Kind: KindBool}, {Kind: KindInt}}}})
+		{Kind: KindTuple, Args: []Type{{Kind: KindBool}, {Kind: KindInt}}}})
 	switch typ.Kind {
-	case KindList, KindSequence, KindOptional:
+	case KindList, KindSequence, KindOptional, KindLinked, KindTree:
 		typ.Args = []Type{drawType(t, depth-1)}
 	case KindTuple:
 		typ.Args = []Type{drawType(t, depth-1), drawType(t, depth-1)}
+	case KindRecord:
+		typ.Name = "Pair"
+		typ.Fields = []string{"first", "null"}
+		typ.Args = []Type{drawType(t, depth-1), drawType(t, depth-1)}
+		return typ
 	case KindSet:
 		typ.Args = []Type{key.Draw(t, "key")}
 	case KindMap:
@@ -56,6 +64,20 @@ func drawValue(t *rapid.T, typ Type) Value {
 	switch typ.Kind {
 	case KindInt:
 		return rapid.Int64().Draw(t, "int")
+	case KindBigInt:
+		i := big.NewInt(rapid.Int64().Draw(t, "int"))
+		return FromBig(i.Lsh(i, rapid.UintRange(0, 200).Draw(t, "shift")))
+	case KindTree:
+		tree := Tree{}
+		for open := 1; open > 0 && len(tree) < 9; open-- {
+			if rapid.Bool().Draw(t, "gap") {
+				tree = append(tree, nil)
+			} else {
+				tree = append(tree, drawValue(t, typ.Args[0]))
+				open += 2
+			}
+		}
+		return tree.trimmed()
 	case KindFloat:
 		return rapid.OneOf(rapid.Float64(), rapid.SampledFrom([]float64{3, 1e16, math.Inf(1), math.Inf(-1)})).Draw(t,
 			"float")
@@ -70,7 +92,7 @@ func drawValue(t *rapid.T, typ Type) Value {
 		return drawValue(t, typ.Args[0])
 	}
 	length := len(typ.Args)
-	if typ.Kind != KindTuple {
+	if typ.Kind != KindTuple && typ.Kind != KindRecord {
 		length = rapid.IntRange(0, 4).Draw(t, "length")
 	}
 	items, keys := []Value{}, map[string]bool{}
@@ -85,5 +107,5 @@ func drawValue(t *rapid.T, typ Type) Value {
 			keys[s] = true
 		}
 	}
-	return Collect(typ.Kind, items)
+	return typ.Collect(items)
 }

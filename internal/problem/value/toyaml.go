@@ -14,6 +14,14 @@ func ToYAML(t Type, v Value) *yaml.Node {
 	switch v := v.(type) {
 	case string:
 		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: v, Style: stringStyle(v)}
+	case Ref:
+		return &yaml.Node{Kind: yaml.ScalarNode, Tag: RefTag, Value: string(v)}
+	case Record:
+		n := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
+		for i, name := range v.Fields {
+			n.Content = append(n.Content, ToYAML(Type{}, name), ToYAML(t.Item(i), v.Values[i]))
+		}
+		return n
 	case float64:
 		if math.IsInf(v, 0) {
 			return &yaml.Node{Kind: yaml.ScalarNode, Value: map[bool]string{true: ".inf", false: "-.inf"}[v > 0]}

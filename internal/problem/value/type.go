@@ -27,24 +27,41 @@ const (
 	KindSet      Kind = "set"
 	KindMap      Kind = "map"
 	KindOptional Kind = "optional"
+	KindBigInt   Kind = "bigint"
+	KindLinked   Kind = "linked"
+	KindTree     Kind = "tree"
+	KindIterable Kind = "iterable"
+	// A spec calls a type of these two kinds by the name of its record or its class.
+	KindRecord Kind = "record"
+	KindObject Kind = "object"
 )
 
-var kindNames = []string{"int", "float", "bool", "string", "list", "sequence", "tuple", "set", "map", "optional"}
+var kindNames = []string{
+	"int", "float", "bool", "string", "list", "sequence", "tuple", "set", "map", "optional",
+	"bigint", "linked", "tree", "iterable",
+}
+
+// IsBuiltIn reports whether a name is that of a type which every spec has.
+func IsBuiltIn(name string) bool { return slices.Contains(kindNames, name) }
 
 const maxTypeLength = 200
 
 // Type is a declared type, such as list<int>.
 type Type struct {
 	Kind Kind
+	// Args has the types between the brackets, or those of a record's fields.
 	Args []Type
+	// Name is that of a record or a class, and Fields has the name of each of a record's Args.
+	Name   string
+	Fields []string
 }
 
-// ParseType reads a type as a spec writes it.
-func ParseType(s string) (Type, error) {
+// ParseType reads a type as a spec writes it. Named has the spec's records and classes.
+func ParseType(s string, named ...Type) (Type, error) {
 	if len(s) > maxTypeLength {
 		return Type{}, fmt.Errorf("the type is longer than the limit of %d characters", maxTypeLength)
 	}
-	t, rest, err := parseType(strings.Join(strings.Fields(s), ""))
+	t, rest, err := parseType(strings.Join(strings.Fields(s), ""), named)
 	if err == nil && rest != "" {
 		err = fmt.Errorf("unexpected %q", rest)
 	}
@@ -54,11 +71,18 @@ func ParseType(s string) (Type, error) {
 	return t, nil
 }
 
-func parseType(s string) (t Type, rest string, err error) {
+func parseType(s string, named []Type) (t Type, rest string, err error) {
 	end := strings.IndexAny(s+",", "<>,[(")
 	name, rest := s[:end], s[end:]
-	if !slices.Contains(kindNames, name) {
-		return t, "", fmt.Errorf("there is no type %q%s", name, text.Suggest(name, kindNames))
+	known := slices.Clone(kindNames)
+	for _, other := range named {
+		if other.Name == name {
+			return other, rest, nil
+		}
+		known = append(known, other.Name)
+	}
+	if !IsBuiltIn(name) {
+		return t, "", fmt.Errorf("there is no type %q%s", name, text.Suggest(name, known))
 	}
 	t.Kind = Kind(name)
 	if !strings.HasPrefix(rest, "<") {
@@ -66,7 +90,7 @@ func parseType(s string) (t Type, rest string, err error) {
 	}
 	for more := true; more; more = strings.HasPrefix(rest, ",") {
 		var arg Type
-		if arg, rest, err = parseType(rest[1:]); err != nil {
+		if arg, rest, err = parseType(rest[1:], named); err != nil {
 			return t, "", err
 		}
 		t.Args = append(t.Args, arg)
@@ -81,7 +105,7 @@ func parseType(s string) (t Type, rest string, err error) {
 func (t Type) check() error {
 	n := len(t.Args)
 	switch t.Kind {
-	case KindInt, KindFloat, KindBool, KindString:
+	case KindInt, KindFloat, KindBool, KindString, KindBigInt:
 		if n != 0 {
 			return fmt.Errorf("%s takes no <…>", t.Kind)
 		}
@@ -104,8 +128,26 @@ func (t Type) check() error {
 	if t.Kind == KindOptional && t.Args[0].Kind == KindOptional {
 		return errors.New("an optional cannot hold another")
 	}
+	return t.checkNesting()
+}
+
+// checkNesting refuses the types in which two different values would look the same, and those that no driver can pass.
+func (t Type) checkNesting() error {
+	switch {
+	case t.Kind == KindOptional && t.Args[0].IsNodes():
+		return fmt.Errorf("%s needs no optional, since the empty one is null already", t.Args[0])
+	case t.Kind == KindTree && t.Args[0].Kind == KindOptional:
+		return errors.New("a tree cannot hold an optional, since null stands for a node that is not there")
+	case t.IsNodes() && (t.Args[0].Has(KindLinked) || t.Args[0].Has(KindTree) || t.Args[0].Has(KindObject)):
+		return errors.New("a node cannot hold a linked list, a tree or an object")
+	case slices.ContainsFunc(t.Args, func(arg Type) bool { return arg.Kind == KindIterable }):
+		return errors.New("an iterable cannot be inside another type; write list<T> there")
+	}
 	return nil
 }
+
+// IsNodes reports whether t is a linked list or a tree.
+func (t Type) IsNodes() bool { return t.Kind == KindLinked || t.Kind == KindTree }
 
 func (t Type) isKey() bool {
 	if t.Kind == KindTuple {
@@ -115,6 +157,9 @@ func (t Type) isKey() bool {
 }
 
 func (t Type) String() string {
+	if t.Name != "" {
+		return t.Name
+	}
 	if len(t.Args) == 0 {
 		return string(t.Kind)
 	}
@@ -129,13 +174,13 @@ func (t Type) String() string {
 // key and value. It is the zero Type where t has no such item.
 func (t Type) Item(i int) Type {
 	switch t.Kind {
-	case KindList, KindSequence, KindSet:
+	case KindList, KindSequence, KindSet, KindLinked, KindTree, KindIterable:
 		return t.Args[0]
 	case KindMap:
-		return Type{KindTuple, t.Args}
+		return Type{Kind: KindTuple, Args: t.Args}
 	case KindOptional:
 		return t.Args[0].Item(i)
-	case KindTuple:
+	case KindTuple, KindRecord:
 		if i < len(t.Args) {
 			return t.Args[i]
 		}
@@ -146,4 +191,12 @@ func (t Type) Item(i int) Type {
 // Has reports whether kind occurs anywhere in t.
 func (t Type) Has(kind Kind) bool {
 	return t.Kind == kind || slices.ContainsFunc(t.Args, func(arg Type) bool { return arg.Has(kind) })
+}
+
+// Collect makes a value of type t from its items. In a tuple or a record, they must be as many as the type has.
+func (t Type) Collect(items []Value) Value {
+	if t.Kind == KindRecord {
+		return Record{Name: t.Name, Fields: t.Fields, Values: items}
+	}
+	return Collect(t.Kind, items)
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // Value is nil, a bool, an int64, a float64, a string, a List, a Tuple, a Set,
-// a Map or an Other.
+// a Map, a BigInt, a Linked, a Tree, a Record, a Ref or an Other.
 type Value = any
 
 // List is the items of a list.
@@ -21,10 +21,15 @@ type Set []Value
 // Map has a Tuple of key and value for each entry.
 type Map []Value
 
+// Ref is an object that an earlier step of a case made, by its name.
+type Ref string
+
 // Other is something a submission returned that no spec can hold.
 type Other struct {
 	Type string // what its language calls it, such as "generator"
 	Text string
+	// Fault, if set, ends a sentence that says what is wrong with it, such as "has a cycle."
+	Fault string
 }
 
 // Items returns the items of any collection.
@@ -38,11 +43,17 @@ func Items(v Value) (items []Value, ok bool) {
 		return v, true
 	case Map:
 		return v, true
+	case Linked:
+		return v, true
+	case Tree:
+		return v, true
+	case Record:
+		return v.Values, true
 	}
 	return nil, false
 }
 
-// Collect makes the collection that stands for kind.
+// Collect makes the collection that stands for kind. For a record, see Type.Collect.
 func Collect(kind Kind, items []Value) Value {
 	switch kind {
 	case KindTuple:
@@ -51,8 +62,22 @@ func Collect(kind Kind, items []Value) Value {
 		return Set(items)
 	case KindMap:
 		return Map(items)
+	case KindLinked:
+		return Linked(items)
+	case KindTree:
+		return Tree(items).trimmed()
 	}
 	return List(items)
+}
+
+// Like returns a collection of the same kind as another, with other items.
+func Like(v Value, items []Value) Value {
+	record, isRecord := v.(Record)
+	if isRecord {
+		record.Values = items
+		return record
+	}
+	return Collect(KindOf(v), items)
 }
 
 // KindOf returns the kind of a value, and KindVoid for nil and an Other.
@@ -74,6 +99,16 @@ func KindOf(v Value) Kind {
 		return KindSet
 	case Map:
 		return KindMap
+	case BigInt:
+		return KindBigInt
+	case Linked:
+		return KindLinked
+	case Tree:
+		return KindTree
+	case Record:
+		return KindRecord
+	case Ref:
+		return KindObject
 	}
 	return KindVoid
 }
@@ -83,7 +118,12 @@ func Order(a, b Value) int {
 	if a == nil || b == nil {
 		return cmp.Compare(KindOf(a), KindOf(b))
 	}
+	if KindOf(a) == KindBigInt || KindOf(b) == KindBigInt {
+		return ToBig(a).Cmp(ToBig(b))
+	}
 	switch a := a.(type) {
+	case Ref:
+		return cmp.Compare(a, b.(Ref))
 	case bool:
 		if a == b {
 			return 0
@@ -120,9 +160,9 @@ func Find(v Value, test func(Value) bool) (found Value, ok bool) {
 // Zero returns the plainest value of a type.
 func Zero(t Type) Value {
 	switch t.Kind {
-	case KindVoid, KindOptional:
+	case KindVoid, KindOptional, KindObject:
 		return nil
-	case KindInt:
+	case KindInt, KindBigInt:
 		return int64(0)
 	case KindFloat:
 		return 0.0
@@ -130,12 +170,12 @@ func Zero(t Type) Value {
 		return false
 	case KindString:
 		return ""
-	case KindTuple:
-		parts := make(Tuple, len(t.Args))
+	case KindTuple, KindRecord:
+		parts := make([]Value, len(t.Args))
 		for i, arg := range t.Args {
 			parts[i] = Zero(arg)
 		}
-		return parts
+		return t.Collect(parts)
 	}
 	return Collect(t.Kind, []Value{})
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,10 +19,11 @@ type Dialect int
 
 const (
 	// Plain is the public protocol of built binaries. Every collection is an
-	// array, and the declared type says which one it is.
+	// array, and the declared type says which one it is. A record is an object, and a Ref a string.
 	Plain Dialect = iota
 	// Tagged is for languages in which a value has a type of its own:
-	// {"tuple":[…]}, {"set":[…]}, {"map":[[k,v],…]} and {"float":"NaN"}.
+	// {"tuple":[…]}, {"set":[…]}, {"map":[[k,v],…]}, {"float":"NaN"}, {"linked":[…]}, {"tree":[…]} and
+	// {"object":NAME}. A record is a map.
 	Tagged
 )
 
@@ -49,6 +51,15 @@ func (d Dialect) Append(b []byte, v Value) []byte {
 		return appendString(b, v)
 	case Other:
 		return appendString(b, v.Text)
+	case BigInt:
+		return append(b, v...)
+	case Record:
+		return d.appendRecord(b, v)
+	case Ref:
+		if d == Tagged {
+			return append(appendString(append(b, `{"object":`...), string(v)), '}')
+		}
+		return appendString(b, string(v))
 	}
 	kind := KindOf(v)
 	tagged := d == Tagged && kind != KindList
@@ -127,7 +138,8 @@ func (d Dialect) convert(tree any, t Type) Value {
 	}
 	switch tree := tree.(type) {
 	case nil:
-		if d == Plain && (t.Kind == KindList || t.Kind == KindSequence || t.Kind == KindSet || t.Kind == KindMap) {
+		canBeEmpty := slices.Contains([]Kind{KindList, KindSequence, KindSet, KindMap, KindIterable}, t.Kind)
+		if t.IsNodes() || d == Plain && canBeEmpty {
 			return Collect(t.Kind, []Value{})
 		}
 	case json.Number:
@@ -151,15 +163,25 @@ func convertNumber(s string, t Type) Value {
 	if i, err := strconv.ParseInt(s, 10, 64); err == nil {
 		return i
 	}
+	isInteger := !strings.ContainsAny(s, ".eE")
+	if isInteger && t.Kind == KindBigInt {
+		return BigInt(s)
+	}
 	f, err := strconv.ParseFloat(s, 64)
-	if err != nil || t.Kind != KindFloat && !strings.ContainsAny(s, ".eE") {
-		return Other{"number beyond 64 bits", text.Clip(s, 60)}
+	if err != nil || t.Kind != KindFloat && isInteger {
+		return Other{Type: "number beyond 64 bits", Text: text.Clip(s, 60)}
 	}
 	return f
 }
 
 func (d Dialect) convertItems(kind Kind, items []any, t Type) Value {
+	if kind == KindTree && Tree(items).orphan() >= 0 {
+		return Other{Type: "tree", Text: "tree[…]", Fault: "is not a tree: it lists a node that has no parent."}
+	}
 	for i, item := range items {
+		if item == nil && kind == KindTree {
+			continue // a gap, and not an empty collection
+		}
 		if pair, ok := item.([]any); ok && kind == KindMap {
 			items[i] = d.convertItems(KindTuple, pair, t.Item(i))
 		} else {
@@ -170,20 +192,32 @@ func (d Dialect) convertItems(kind Kind, items []any, t Type) Value {
 }
 
 func (d Dialect) convertObject(object map[string]any, t Type) Value {
-	if name, ok := object["other"].(string); ok {
+	isPlainRecord := d == Plain && t.Kind == KindRecord
+	if name, ok := object["other"].(string); ok && !slices.Contains(t.Fields, "other") {
 		shown, _ := object["text"].(string)
-		return Other{text.Clip(name, 100), text.Clip(shown, 200)}
+		return Other{Type: text.Clip(name, 100), Text: text.Clip(shown, 200)}
+	}
+	if isPlainRecord {
+		return d.convertRecord(object, t)
+	}
+	broken, isBroken := d.convertBroken(object, t)
+	if isBroken {
+		return broken
+	}
+	entries, isMap := object["map"].([]any)
+	if isMap && t.Kind == KindRecord && fieldsOf(entries) != nil {
+		return d.convertRecord(fieldsOf(entries), t)
 	}
 	if d == Tagged {
 		name, _ := object["float"].(string)
 		if f, ok := namedFloats[name]; ok {
 			return f
 		}
-		for _, kind := range []Kind{KindTuple, KindSet, KindMap} {
+		for _, kind := range []Kind{KindTuple, KindSet, KindMap, KindLinked, KindTree} {
 			if items, ok := object[string(kind)].([]any); ok {
 				return d.convertItems(kind, items, t)
 			}
 		}
 	}
-	return Other{"JSON object", "{…}"}
+	return Other{Type: "JSON object", Text: "{…}"}
 }

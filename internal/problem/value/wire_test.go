@@ -51,13 +51,13 @@ func TestDecode(t *testing.T) {
 		{Tagged, "list<int>", "null", nil},
 		{Plain, "int", "3.0", 3.0},
 		{Plain, "int", "1e2", 100.0},
-		{Plain, "int", "9223372036854775808", Other{"number beyond 64 bits", "9223372036854775808"}},
+		{Plain, "int", "9223372036854775808", Other{Type: "number beyond 64 bits", Text: "9223372036854775808"}},
 		{Plain, "optional<float>", "100000000000000000000", 1e20},
 		{Plain, "string", `"Infinity"`, "Infinity"},
 		{Tagged, "float", `"Infinity"`, "Infinity"},
 		{Tagged, "tuple<bool,bool>", "[true,true]", List{true, true}},
-		{Plain, "set<int>", `{"set":[]}`, Other{"JSON object", "{…}"}},
-		{Tagged, "int", `{"other":"generator","text":"<g>"}`, Other{"generator", "<g>"}},
+		{Plain, "set<int>", `{"set":[]}`, Other{Type: "JSON object", Text: "{…}"}},
+		{Tagged, "int", `{"other":"generator","text":"<g>"}`, Other{Type: "generator", Text: "<g>"}},
 	} {
 		got, err := test.dialect.Decode([]byte(test.data), mustType(t, test.typ))
 		if err != nil || !reflect.DeepEqual(got, test.want) {

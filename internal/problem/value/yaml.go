@@ -27,8 +27,42 @@ func FromYAML(t Type, n yamlnode.Node) Value {
 		return n.Bool()
 	case KindString:
 		return n.Scalar("a string")
+	case KindBigInt:
+		return bigIntFromYAML(n)
+	case KindRecord:
+		return recordFromYAML(t, n)
+	case KindTree:
+		return treeFromYAML(t, n)
+	case KindObject:
+		name, isRef := n.TaggedScalar(RefTag)
+		if !isRef {
+			n.Failf("%s is passed by its name, as in !ref other; a step names an object with as", article(t.Name))
+		}
+		return Ref(name)
 	}
 	return collectionFromYAML(t, n)
+}
+
+// RefTag marks the name of an object among a step's arguments.
+const RefTag = "!ref"
+
+func treeFromYAML(t Type, n yamlnode.Node) Value {
+	if !n.IsList() {
+		n.Expected("a tree, level by level, such as [1, null, 2]")
+		return Tree{}
+	}
+	nodeOrGap := Type{Kind: KindOptional, Args: t.Args}
+	tree := make(Tree, 0, n.Len())
+	for _, item := range n.Items() {
+		tree = append(tree, FromYAML(nodeOrGap, item))
+	}
+	place := tree.orphan()
+	if place >= 0 {
+		n.Failf("item %d of this tree has no parent; list the children of each node level by level, "+
+			"and none for a null", place+1)
+		return Tree{}
+	}
+	return tree.trimmed()
 }
 
 func intFromYAML(n yamlnode.Node) int64 {
@@ -68,7 +102,7 @@ func collectionFromYAML(t Type, n yamlnode.Node) Value {
 	switch tag := n.Tag(); {
 	case tag == "":
 	case tag != "!tuple":
-		n.Failf("unknown tag %s; the only tag is !tuple", tag)
+		n.Failf("unknown tag %s; the only tag for a collection is !tuple", tag)
 	case kind == KindSequence || kind == KindTuple:
 		kind = KindTuple
 	default:

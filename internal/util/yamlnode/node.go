@@ -104,6 +104,14 @@ func (n Node) Tag() string {
 	return n.yaml.Tag
 }
 
+// TaggedScalar returns a scalar as it was typed, if it has a certain tag.
+func (n Node) TaggedScalar(tag string) (scalar string, ok bool) {
+	if n.Tag() != tag || n.yaml.Kind != yaml.ScalarNode {
+		return "", false
+	}
+	return n.yaml.Value, true
+}
+
 // Scalar returns a scalar as it was typed. What says what is expected.
 func (n Node) Scalar(what string) string {
 	switch tag := n.Tag(); {
