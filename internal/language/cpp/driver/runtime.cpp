@@ -50,6 +50,8 @@ void flushPrints() {
 [[noreturn]] void finish() {
   flushPrints();
   send(fdopen(replyFD, "w"), reply);
+  // A global ofstream is written out by its destructor. What destructors print is no part of the call.
+  if (std::getenv("JUDGE_FINISH_FILES") && std::freopen("/dev/null", "w", stdout)) std::exit(0);
   std::_Exit(0);
 }
 

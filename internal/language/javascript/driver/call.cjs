@@ -24,6 +24,14 @@ function finish(reply) {
   return exit(0);
 }
 
+/** Waits for the writes that a call began and did not await, as Node does before it ends. */
+async function finishFiles() {
+  const { setTimeout: sleep } = require("timers/promises");
+  do {
+    await sleep(1);
+  } while (process.getActiveResourcesInfo().some((kind) => kind.startsWith("FSReq")));
+}
+
 /**
  * @param {unknown} report
  * @returns {never}
@@ -96,6 +104,7 @@ async function answer(manifest, modules, folder) {
   const isVoid = result === undefined && returns[0] !== "optional";
   const outcome = isVoid ? '"void":true' : `"return":${encode(result, returns)}`;
   const changes = changed.flatMap((name, i) => (name ? [`${stringify(name)}:${encode(args[i], types[i])}`] : []));
+  if (process.env.JUDGE_FINISH_FILES) await finishFiles();
   return finish(`{${outcome},"args":{${changes.join(",")}}}`);
 }
 

@@ -231,6 +231,14 @@ def flush() -> None:
             pass  # the submission closed or replaced it
 
 
+def flush_files() -> None:
+    """Writes out the files that were left open, as Python does when it ends in the usual way."""
+    for held in import_standard("gc").get_objects():
+        if type(held) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            with suppress(OSError, ValueError):  # it is closed, or the disk is full
+                held.flush()
+
+
 def unbuffer_start(stream: Any, compared: bool) -> None:
     """Sends the start of a stream at once, so that it survives a kill. The rest is buffered, for speed."""
     buffer = stream.buffer
@@ -293,6 +301,8 @@ def call(entries: list[str]) -> NoReturn:
         reply = {"missing": defined_names(module)}
     flush()
     if os.getpid() == pid:
+        if "JUDGE_FINISH_FILES" in os.environ:
+            flush_files()
         with open(REPLY, "wb") as channel:
             channel.write(dumps(reply).encode())
     os._exit(0)
