@@ -52,19 +52,24 @@ func (l *loader) readData(n yamlnode.Node) Data {
 func (l *loader) readFiles(n yamlnode.Node, inherited []File) []File {
 	files := inherited
 	for _, entry := range n.Entries() {
-		name := entry.Key.String()
-		if !isFilePath(name) {
-			entry.Key.Expected("a file name such as data.txt or data/words.txt")
-		}
-		files = slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.Name == name })
-		for _, other := range files {
-			if strings.HasPrefix(name, other.Name+"/") || strings.HasPrefix(other.Name, name+"/") {
-				entry.Key.Failf("%s and %s cannot both be files", other.Name, name)
-			}
-		}
-		files = append(files, File{name, l.readData(entry.Value)})
+		files = putFile(files, entry.Key, l.readData(entry.Value))
 	}
 	return files
+}
+
+// putFile returns the files with one more, which replaces any of the same name.
+func putFile(files []File, key yamlnode.Node, data Data) []File {
+	name := key.String()
+	if !isFilePath(name) {
+		key.Expected("a file name such as data.txt or data/words.txt")
+	}
+	files = slices.DeleteFunc(slices.Clone(files), func(f File) bool { return f.Name == name })
+	for _, other := range files {
+		if strings.HasPrefix(name, other.Name+"/") || strings.HasPrefix(other.Name, name+"/") {
+			key.Failf("%s and %s cannot both be files", other.Name, name)
+		}
+	}
+	return append(files, File{name, data})
 }
 
 // readFileList reads a list of paths. It takes a file by its own name, and a folder's files by their paths within it.

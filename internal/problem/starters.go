@@ -1,5 +1,13 @@
 package problem
 
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/judge/judge/internal/util/yamlnode"
+)
+
 func (l *loader) readStarters() {
 	list := l.spec.Get("starters")
 	l.Starters = l.readFileList(list, "starters")
@@ -11,5 +19,28 @@ func (l *loader) readStarters() {
 		if _, err := file.Data.Head(0); err != nil {
 			list.Failf("%v", err)
 		}
+		l.checkStarterIsPublic(list, file.Data.CoursePath())
 	}
+}
+
+// checkStarterIsPublic refuses a starter that was surely not meant for students, since every one of them gets it.
+func (l *loader) checkStarterIsPublic(list yamlnode.Node, name string) {
+	top, _, _ := strings.Cut(name, "/")
+	if top == "cases" || top == "reference" {
+		list.Failf("students get the starters, but %s lies under %s/, which is secret; move it to another folder",
+			name, top)
+	}
+	isNamed := slices.ContainsFunc(list.List(), func(n yamlnode.Node) bool { return path.Clean(n.String()) == name })
+	if !isNamed && l.inSuite(name, false) && !l.inSuite(name, true) {
+		list.Failf("students get the starters, but %s belongs to a hidden suite; "+
+			"move it, or list the starters one by one", name)
+	}
+}
+
+// inSuite reports whether a file of the course belongs to a sample suite, or else to a hidden one.
+func (l *loader) inSuite(name string, sample bool) bool {
+	isIt := func(file File) bool { return file.Data.CoursePath() == name }
+	return slices.ContainsFunc(l.Suites, func(s *Suite) bool {
+		return s.Sample == sample && slices.ContainsFunc(s.Files, isIt)
+	})
 }

@@ -20,17 +20,18 @@ func (l *loader) readWrites(c *Case, fields yamlnode.Fields) (blanks []string) {
 		n.Expected(`the names of files with their contents, such as {out.txt: "42\n"}`)
 		return nil
 	}
-	c.Writes = l.readFiles(n, nil)
 	for _, entry := range n.Entries() {
 		name := entry.Key.String()
 		l.checkWrittenName(c, entry.Key)
 		if !entry.Value.IsBlank() {
+			c.Writes = putFile(c.Writes, entry.Key, l.readData(entry.Value))
 			continue
 		}
 		if l.draft == nil {
 			entry.Value.Failf(`expected the contents of %s, found nothing; write them, or "" for an empty file%s`,
 				name, orRunAnswers)
 		}
+		c.Writes = putFile(c.Writes, entry.Key, Data{})
 		blanks = append(blanks, name)
 	}
 	return blanks

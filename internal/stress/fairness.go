@@ -77,7 +77,7 @@ func (o *Oracle) dropUnjudgedEffects(answered *problem.Case) {
 
 // checkHasInputs refuses a problem that is judged by its suites alone.
 func checkHasInputs(p *problem.Problem) error {
-	if len(p.Suites) > 0 && len(p.WithoutSuites().Cases) == 0 {
+	if p.HasOnlySuites() {
 		return usageError("no inputs can be made for %s: it is judged by test suites, which bring their own", p.ID)
 	}
 	return nil

@@ -60,9 +60,10 @@ func reduce(spec *yaml.Node, p *problem.Problem) {
 	cases := p.Samples().Cases
 	hasSuites := len(p.Samples().Suites) > 0
 	samples := items(yamlnode.Get(spec, "samples"))
-	// The loader refuses rules for output where nothing is printed.
+	// The loader refuses rules for output where nothing is printed or written.
 	var unused []string
-	if len(p.Functions) > 0 && !slices.ContainsFunc(cases, func(c *problem.Case) bool { return c.Prints }) {
+	comparesText := func(c *problem.Case) bool { return c.Prints || len(c.Writes) > 0 }
+	if len(p.Functions) > 0 && !slices.ContainsFunc(cases, comparesText) {
 		unused = []string{"compare", "ignore_case"}
 		if p.Checker == nil {
 			unused = append(unused, "checker_args")

@@ -11,7 +11,6 @@ import (
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/language/starter"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
@@ -70,7 +69,9 @@ func (k *Pack) add(p *problem.Problem) error {
 	if err := k.addLanguages(p); err != nil {
 		return err
 	}
-	k.addStarters(p, allowed)
+	if err := k.addStarters(p, allowed); err != nil {
+		return err
+	}
 	if !hasSamples(p) {
 		// A spec with no case would not load.
 		name := path.Join("statements", p.ID+".md")
@@ -121,6 +122,9 @@ func (k *Pack) addSpec(p *problem.Problem, languages, allowed []*language.Langua
 	if err := s.addSuites(spec, allowed); err != nil {
 		return err
 	}
+	if err := s.addOwnStarters(spec, allowed); err != nil {
+		return err
+	}
 	if err := s.addModules(spec, allowed); err != nil {
 		return err
 	}
@@ -136,16 +140,6 @@ func (k *Pack) addSpec(p *problem.Problem, languages, allowed []*language.Langua
 	}
 	k.files[path.Join("problems", p.ID+".yaml")] = source{data: data}
 	return nil
-}
-
-func (k *Pack) addStarters(p *problem.Problem, allowed []*language.Language) {
-	for _, l := range allowed {
-		if file, err := starter.For(p, p.Vocabularies()[0], l); err != nil {
-			k.warnf("%s: %v", p.ID, err)
-		} else {
-			k.files[path.Join("starters", p.ID, file.Name)] = source{data: file.Data}
-		}
-	}
 }
 
 // addLanguages takes languages.yaml, of which a pack can have only one.

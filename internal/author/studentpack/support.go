@@ -32,7 +32,7 @@ func (k *Pack) newSupport(
 	s := &support{Pack: k, problem: p, languages: languages, secrets: findSecrets(p, specName)}
 	public := map[string]bool{"": true}
 	for _, c := range p.Cases { // the samples come first
-		for _, file := range append([]problem.File{{Data: c.Input}, {Data: c.Output}}, c.Files...) {
+		for _, file := range slices.Concat([]problem.File{{Data: c.Input}, {Data: c.Output}}, c.Files, c.Writes) {
 			name := file.Data.CoursePath()
 			if !c.Hidden {
 				public[name] = true

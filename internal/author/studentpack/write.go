@@ -72,7 +72,7 @@ func (k *Pack) checkPlace(dir string) error {
 				read = append(read, program.Name)
 			}
 		}
-		listed := slices.Clone(p.Modules)
+		listed := slices.Concat(p.Modules, p.Starters)
 		for _, suite := range p.Suites {
 			listed = append(listed, suite.Files...)
 		}
