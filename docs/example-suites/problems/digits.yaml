@@ -10,3 +10,4 @@ suites:
   - runner: doctest
     files: [suites/digits/negative.txt, suites/digits/large.txt]
 solution: digits.py
+starters: [starters/digits.py]

@@ -14,3 +14,4 @@ suites:
     files: [suites/wallet/test_limits.py, suites/wallet/conftest.py]
     weights: {"*overdraft*": 3}
 solution: wallet.py
+starters: [starters/wallet.py]

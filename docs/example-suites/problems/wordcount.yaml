@@ -16,3 +16,4 @@ suites:
     files: [suites/wordcount/hidden]
     weights: {TestStory: 3}
 solution: wordcount.go
+starters: [starters/wordcount.go]
