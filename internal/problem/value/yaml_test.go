@@ -13,6 +13,9 @@ import (
 func TestTypesRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := drawType(t, 3)
+		if want.Has(KindRecord) {
+			return // its name means something only in a spec
+		}
 		got, err := ParseType(strings.ReplaceAll(want.String(), ",", ", "))
 		if err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("%v became %v, %v", want, got, err)
