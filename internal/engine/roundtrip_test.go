@@ -3,6 +3,7 @@ package engine_test
 import (
 	"fmt"
 	"math"
+	"math/big"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -62,6 +63,19 @@ func (g generator) value(t value.Type) value.Value {
 		return pick(g, pick(g, edgeInts...), int64(g.Uint64()), g.Int64N(100))
 	case value.KindFloat:
 		return pick(g, pick(g, edgeFloats...), g.NormFloat64()*math.Pow10(g.IntN(60)-30))
+	case value.KindBigInt:
+		i := big.NewInt(pick(g, edgeInts...))
+		return value.FromBig(i.Lsh(i, pick[uint](g, 0, 1, 100, 20_000)))
+	case value.KindTree:
+		tree := value.Tree{g.value(t.Args[0])}
+		for open := 2; open > 0 && len(tree) < 12; open-- {
+			child := pick(g, nil, g.value(t.Args[0]))
+			tree = append(tree, child)
+			if child != nil {
+				open += 2
+			}
+		}
+		return t.Collect(tree)
 	case value.KindBool:
 		return g.IntN(2) == 0
 	case value.KindString:
@@ -73,7 +87,7 @@ func (g generator) value(t value.Type) value.Value {
 	size := g.IntN(5)
 	items := []value.Value{}
 	keys := map[string]bool{}
-	if t.Kind == value.KindTuple {
+	if t.Kind == value.KindTuple || t.Kind == value.KindRecord {
 		size = len(t.Args)
 	}
 	for i := range size {
@@ -94,7 +108,7 @@ func (g generator) value(t value.Type) value.Value {
 	if t.Kind == value.KindSequence {
 		return sequence
 	}
-	return value.Collect(t.Kind, items)
+	return t.Collect(items)
 }
 
 func listOf[T any](items []T) (list value.List) {
