@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -86,10 +87,7 @@ func examineRunners(
 		for _, runner := range languages[i].Runners {
 			found := terminal.Runner{Runner: runner.ID, Toolchain: toolchain}
 			if toolchain.Status == "ok" {
-				p := problem.Plain("doctor")
-				p.Suites = []*problem.Suite{{Runner: runner.ID}}
-				version, err := e.ToolchainVersion(ctx, p, languages[i])
-				found.Toolchain = describeToolchain(languages[i], version, err)
+				found.Toolchain = examineRunner(ctx, e, languages[i], runner.ID)
 			} else {
 				found.Message = "it needs " + languages[i].Name + ": " + toolchain.Message
 			}
@@ -97,6 +95,31 @@ func examineRunners(
 		}
 	}
 	return runners
+}
+
+func examineRunner(ctx context.Context, e *engine.Engine, l *language.Language, runner string) terminal.Toolchain {
+	lookFor := func(files ...problem.File) terminal.Toolchain {
+		p := problem.Plain("doctor")
+		p.Suites = []*problem.Suite{{Runner: runner, Files: files}}
+		version, err := e.ToolchainVersion(ctx, p, l)
+		return describeToolchain(l, version, err)
+	}
+	found := lookFor()
+	if runner != "junit" {
+		return found
+	}
+	// JUnit 4 and 5 are installed apart. Either makes the runner usable, and the imports of a suite ask for one.
+	var advice []string
+	for _, class := range []string{"org.junit.Test", "org.junit.jupiter.api.Test"} {
+		version := lookFor(problem.File{Name: "Tests.java", Data: problem.Literal("import " + class + ";")})
+		if version.Status != "ok" {
+			advice = append(advice, "for tests that import "+class+": "+version.Message)
+		}
+	}
+	if advice != nil {
+		found.Message = strings.Join(advice, "\n")
+	}
+	return found
 }
 
 func examineLanguage(ctx context.Context, e *engine.Engine, l *language.Language) terminal.Toolchain {
