@@ -37,7 +37,7 @@ func judgeWithGoTest(t *testing.T, id, handIn string) (*problem.Problem, *result
 var goTests = map[string]string{
 	"calc": "TestPlain TestTable/2 TestTable/3 TestTable/4 TestLong TestParallel/5 TestParallel/6 TestParallel/7 " +
 		"FuzzDouble/seed#0 ExampleDouble",
-	"store":    "TestFiles TestLanguageVersion TestTotal/none TestTotal/two_apples",
+	"store":    "TestFiles TestSettings TestTotal/none TestTotal/two_apples",
 	"vendored": "TestOne TestTwo",
 	"folders":  "high.TestValue low.TestValue",
 }
@@ -69,7 +69,7 @@ func TestGoSuites(t *testing.T) {
 		{"calc", "misnamed.go", "", []string{"calc_test.go:11:12: undefined: Double"}},
 		{"hidden", "broken.go", "", []string{"broken.go:3:33: undefined: m"}},
 		{"store", "too-cheap.go", "AC AC AC WA", []string{"expected 6 got 2"}},
-		{"store", "never-opens.go", "AC AC WA WA", []string{"store_test.go:52: the store is closed"}},
+		{"store", "never-opens.go", "AC AC WA WA", []string{"store_test.go:53: the store is closed"}},
 		{"store", "stays-open.go", "WA WA WA WA", []string{"a check after them failed", "the store is still open"}},
 		{"vendored", "divides.go", "WA WA", []string{
 			"expected 2 got 7 calc_test.go:10: Not equal:", "integer divide by zero at divides.go:3 WA",

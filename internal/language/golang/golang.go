@@ -53,8 +53,12 @@ func Language() *language.Language {
 // RuntimeEnv tells Go's runtime the limits. One CPU keeps the collector's
 // cost, and so the verdict, the same on every machine.
 func RuntimeEnv(limits problem.Limits) []string {
+	return []string{"GOMAXPROCS=1", memorySetting(limits)}
+}
+
+func memorySetting(limits problem.Limits) string {
 	const unmanaged = 4 << 20 // the program's code, which the runtime does not count
-	return []string{"GOMAXPROCS=1", fmt.Sprintf("GOMEMLIMIT=%d", max(limits.Memory*4/5-unmanaged, 1<<20))}
+	return fmt.Sprintf("GOMEMLIMIT=%d", max(limits.Memory*4/5-unmanaged, 1<<20))
 }
 
 type toolchain struct {

@@ -54,7 +54,8 @@ func (t *toolchain) PlanSuite(ctx context.Context, job language.SuiteJob) (*lang
 	}
 	b.plan.Run = language.Stage{
 		Commands: [][]string{{"{program}/program", "-judge", "{program}/statements", "./" + s.testDirs[0]}},
-		Env:      RuntimeEnv(job.Problem.Limits),
+		// A test of concurrent code needs a second CPU to catch a missing lock, and some refuse to run without one.
+		Env: []string{"GOMAXPROCS=2", memorySetting(job.Problem.Limits)},
 	}
 	return b.plan, nil
 }
