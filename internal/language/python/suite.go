@@ -30,6 +30,7 @@ func (i interpreter) PlanSuite(ctx context.Context, job language.SuiteJob) (*lan
 	if err != nil {
 		return nil, err
 	}
+	job.Files = withJupyterNames(job.Files)
 	layout, files := layOutSuite(job)
 	files["suite.json"], err = json.Marshal(layout)
 	if err != nil {
