@@ -101,6 +101,7 @@ func TestPytestThatRunsNoTestIsAFaultySuite(t *testing.T) {
 	e := pythonEngine(t, "pytest")
 	for _, row := range []struct{ file, contents, want string }{
 		{"pytest.ini", "[pytest]\naddopts = --collect-only\n", "found no test"},
+		{"pytest.ini", "[pytest]\naddopts = --cov=adder\n", "unrecognized arguments: --cov=adder"},
 		{"conftest.py", "def pytest_collection_modifyitems():\n    1 / 0\n", "ZeroDivisionError"},
 	} {
 		course := pythonCourse(t, "adder")

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import sys
 from fnmatch import fnmatch
 from typing import Any, Generator
@@ -21,6 +22,9 @@ from judge_suite_layout import Layout
 Wrapper = Generator[None, Any, None]
 
 OLDEST_PYTEST = 6
+# A line of an assertion's explanation that only names one of pytest's own objects, such as capsys.
+RUNNER_OBJECT = re.compile(r"\n *\+ +where .* = <_pytest\..*")
+BAD_USAGE = "pytest refuses the suite's settings. If an option belongs to a plugin, name that plugin under packages."
 # These come after the suite's own addopts, and so take their place.
 OPTIONS = [
     # The judge takes what a test prints, and keeps it within the limit.
@@ -147,12 +151,16 @@ class Plugin:
     def _describe(self, report: Any, call: Any) -> Ending:
         if call.excinfo is None:
             return {"outcome": "skipped" if report.skipped else "failed", "message": str(report.longrepr)}
-        ending = self._reporter.describe(call.excinfo.value, self._compared)
+        error = call.excinfo.value
+        ending = self._reporter.describe(error, self._compared)
         if report.skipped:
-            return {"outcome": "skipped", "message": str(call.excinfo.value)}
-        if "pytest_timeout" in self._layout.packages and ending.get("message", "").startswith("Timeout "):
-            return {"outcome": "timed out", "message": ending["message"]}
-        return ending
+            return {"outcome": "skipped", "message": str(error)}
+        if isinstance(error, pytest.fail.Exception) and self._is_timeout(str(error)):
+            return {**ending, "outcome": "timed out"}
+        return {**ending, "message": RUNNER_OBJECT.sub("", ending.get("message", ""))}
+
+    def _is_timeout(self, message: str) -> bool:
+        return "pytest_timeout" in self._layout.packages and message.startswith("Timeout ")
 
 
 def plugin_options(packages: list[str]) -> list[str]:
@@ -180,6 +188,9 @@ def run(layout: Layout, reporter: Reporter) -> None:
     arguments = OPTIONS + folders + settings + plugin_options(layout.packages) + files
     plugin = Plugin(layout, reporter)
     status = pytest.main(arguments, plugins=[plugin])
-    plugin.finish()
-    if status in (pytest.ExitCode.USAGE_ERROR, pytest.ExitCode.INTERNAL_ERROR):
+    if status == pytest.ExitCode.USAGE_ERROR:
+        reporter.end("", {"outcome": "crashed", "message": BAD_USAGE})
+    elif status == pytest.ExitCode.INTERNAL_ERROR:
         sys.exit(status)
+    else:
+        plugin.finish()
