@@ -1,7 +1,7 @@
 package judge_driver;
 
 import java.io.*;
-import java.nio.file.Path;
+import java.nio.file.*;
 import java.util.*;
 
 /** What the compiler tells the runner about a suite: its classes and its statements. */
@@ -35,7 +35,7 @@ final class Index {
     }
 
     void write(Path path) throws IOException {
-        try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new FileOutputStream(path.toFile())))) {
+        try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(path)))) {
             out.writeInt(classes.size());
             for (String name : classes) out.writeUTF(name);
             out.writeInt(statements.size());
