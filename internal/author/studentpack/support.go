@@ -92,7 +92,9 @@ func (s *support) addModules(spec *yaml.Node, allowed []*language.Language) erro
 		named := slices.ContainsFunc(yamlnode.Get(spec, "modules").Content, func(n *yaml.Node) bool {
 			return path.Clean(n.Value) == from
 		})
-		used := slices.ContainsFunc(allowed, func(l *language.Language) bool { return l.Uses(module.Name) })
+		used := slices.ContainsFunc(allowed, func(l *language.Language) bool {
+			return l.Uses(module.Name) || l.IsLibrary(module.Name)
+		})
 		if !used || !named && s.isStray(from, ".") {
 			continue
 		}
