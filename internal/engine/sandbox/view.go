@@ -119,7 +119,7 @@ func resolve(path string, links map[string]string) (resolved string, exists bool
 			resolved = next
 			continue
 		}
-		links[next] = target
+		links[next] = withoutDetour(next, target)
 		followed++
 		rest = append(strings.Split(target, "/"), rest...)
 		if filepath.IsAbs(target) {
@@ -127,4 +127,17 @@ func resolve(path string, links map[string]string) (resolved string, exists bool
 		}
 	}
 	return resolved, true
+}
+
+// withoutDetour returns a link's target, or where it leads if it goes into a folder and out again, as in
+// /course/../python. A box does not have that folder.
+func withoutDetour(link, target string) string {
+	if !strings.Contains(target, "..") || filepath.Clean(target) == target {
+		return target
+	}
+	resolved, err := filepath.EvalSymlinks(link)
+	if err != nil {
+		return target
+	}
+	return resolved
 }
