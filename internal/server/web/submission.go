@@ -89,12 +89,12 @@ func sourceFiles(files []submission.File) (shown []sourceFile) {
 	bytesLeft := shownSource
 	linesLeft := numberedLines
 	for _, file := range files {
-		if len(file.Data) > bytesLeft && len(file.Data) <= shownSource {
+		source := newSourceFile(file)
+		if len(source.Text) > bytesLeft {
 			remark := "Not shown: the files together are larger than " + text.Size(shownSource) + "."
 			shown = append(shown, sourceFile{Name: file.Name, Remark: remark})
 			continue
 		}
-		source := newSourceFile(file)
 		bytesLeft -= len(source.Text)
 		linesLeft -= strings.Count(source.Text, "\n")
 		source.Numbered = linesLeft >= 0
@@ -105,7 +105,7 @@ func sourceFiles(files []submission.File) (shown []sourceFile) {
 
 func newSourceFile(file submission.File) sourceFile {
 	source, remark := filetype.Source(file.Data)
-	if remark == "" && len(file.Data) > shownSource {
+	if len(source) > shownSource {
 		return sourceFile{Name: file.Name, Remark: "Not shown: it is larger than " + text.Size(shownSource) + "."}
 	}
 	return sourceFile{Name: file.Name, Text: source, Remark: remark}
