@@ -29,7 +29,7 @@ func (g *Grading) openOracles(ctx context.Context) (oracles, error) {
 		if p.HasOnlySuites() {
 			continue
 		}
-		oracle, err := stress.NewOracle(ctx, g.engine, p.WithoutTests())
+		oracle, err := stress.NewOracle(ctx, g.engine, p)
 		if err != nil {
 			refusals = append(refusals, fmt.Errorf("no counterexamples for %s: %w", p.ID, err))
 			continue

@@ -2,8 +2,8 @@ package problem
 
 import "slices"
 
-// WithoutTests returns the problem with only the cases that come from no suite. Only those have an input, which a
-// search for a counterexample needs. The suites stay, since they bear on how a submission is built.
+// WithoutTests returns the problem with only the cases that come from no suite. Only those have a call or an input.
+// The suites stay, since they bear on how a submission is built.
 func (p *Problem) WithoutTests() *Problem {
 	ordinary := *p
 	ordinary.Cases = slices.DeleteFunc(slices.Clone(p.Cases), func(c *Case) bool { return c.Test != nil })

@@ -116,14 +116,6 @@ func (p *Problem) Samples() *Problem {
 	return &samples
 }
 
-// WithoutSuites returns the problem with only its ordinary cases: the calls, or the inputs with their outputs.
-func (p *Problem) WithoutSuites() *Problem {
-	ordinary := *p
-	ordinary.Cases = slices.DeleteFunc(slices.Clone(p.Cases), func(c *Case) bool { return c.Test != nil })
-	ordinary.Suites = nil
-	return &ordinary
-}
-
 // Case is one test: a call, some steps, an input with its output, or a test of a suite.
 type Case struct {
 	Name   string

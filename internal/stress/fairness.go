@@ -92,7 +92,7 @@ func CheckGenerable(p *problem.Problem) error {
 		return usageError("no inputs can be made for %s: its cases judge files that are written, "+
 			"and nothing says which files a new input calls for", p.ID)
 	}
-	for _, c := range p.WithoutSuites().Cases {
+	for _, c := range p.WithoutTests().Cases {
 		ownFiles := !slices.Equal(c.Files, p.Blank.Files)
 		ownCheckerArgs := !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs)
 		ownAnswer := p.Interactor != nil && c.Output.Size > 0

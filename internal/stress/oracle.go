@@ -27,8 +27,6 @@ type Oracle struct {
 	engine  *engine.Engine
 	problem *problem.Problem
 	source  source
-	// skipsSuites says that the spec has suites, which problem leaves out.
-	skipsSuites bool
 	// hidden has the input key of each hidden case.
 	hidden map[string]bool
 
@@ -65,10 +63,8 @@ func NewOracle(ctx context.Context, e *engine.Engine, p *problem.Problem) (*Orac
 	if err != nil {
 		return nil, err
 	}
-	skipsSuites := len(p.Suites) > 0
-	p = p.WithoutSuites()
+	p = p.WithoutTests()
 	o := &Oracle{engine: e, problem: p, hidden: map[string]bool{}, answers: map[string]answer{}, others: references}
-	o.skipsSuites = skipsSuites
 	if err := o.noteHidden(); err != nil {
 		return nil, err
 	}

@@ -22,7 +22,7 @@ func (o *Oracle) Warnings() (warnings []string) {
 				f.Name))
 		}
 	}
-	if o.skipsSuites {
+	if len(o.problem.Suites) > 0 {
 		warnings = append(warnings, fmt.Sprintf("the test suites of %s are no part of the search; judge run runs them", id))
 	}
 	return warnings

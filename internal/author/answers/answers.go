@@ -66,7 +66,7 @@ func Fill(ctx context.Context, e *engine.Engine, draft *problem.Draft, dryRun bo
 		return report, nil
 	}
 	// The tests of a suite have no answers to fill in, and judge verify runs them.
-	ordinary := draft.WithoutSuites()
+	ordinary := draft.WithoutTests()
 	if err := checkInputs(ctx, e, *ordinary); err != nil {
 		return nil, err
 	}

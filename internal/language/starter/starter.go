@@ -80,7 +80,7 @@ func For(p *problem.Problem, words problem.Translation, l *language.Language) (l
 			l.Origin, l.Name)
 	}
 	file := l.Starter(p, words)
-	if len(p.Suites) > 0 && len(p.WithoutSuites().Cases) == 0 && len(p.Functions) == 0 {
+	if len(p.Suites) > 0 && len(p.WithoutTests().Cases) == 0 && len(p.Functions) == 0 {
 		return forSuites(p, l, file.Name), nil
 	}
 	// Comments count against the limit on source, and the student needs the room.

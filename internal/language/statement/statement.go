@@ -101,7 +101,7 @@ func New(p *problem.Problem, words problem.Translation, languages []*language.La
 			s.Signatures = append(s.Signatures, signatures)
 		}
 	}
-	for _, c := range p.WithoutSuites().Samples().Cases {
+	for _, c := range p.WithoutTests().Samples().Cases {
 		sample, err := newSample(p, c, words, languages)
 		if err != nil {
 			return s, err

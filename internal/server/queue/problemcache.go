@@ -165,7 +165,7 @@ func (v *version) explain(
 	}
 	v.searching.Lock()
 	if v.oracle == nil && !v.unfit {
-		v.oracle, err = stress.NewOracle(ctx, e, v.bundle.Problem.WithoutTests())
+		v.oracle, err = stress.NewOracle(ctx, e, v.bundle.Problem)
 		_, v.unfit = errors.AsType[*engine.UsageError](err)
 	}
 	oracle := v.oracle

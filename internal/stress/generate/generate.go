@@ -62,7 +62,7 @@ func NewCalls(p *problem.Problem) (*Calls, error) {
 	g := &Calls{forms: map[*problem.Function][]form{}}
 	needsMore := map[*problem.Function]bool{}
 	writes := false
-	for _, c := range p.WithoutSuites().Cases {
+	for _, c := range p.WithoutTests().Cases {
 		f := c.Call.Function
 		used := formOf(c.Call)
 		if c.Reads || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs) {
