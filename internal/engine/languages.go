@@ -10,6 +10,7 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/language/custom"
+	"github.com/judge/judge/internal/language/usage"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
 )
@@ -77,6 +78,9 @@ func Allowed(p *problem.Problem, languages []*language.Language) (allowed []*lan
 	if allowed == nil {
 		allowed = slices.DeleteFunc(slices.Clone(languages), unfit)
 	}
+	if len(allowed) == 0 && !p.SourceRules.IsEmpty() {
+		return nil, usageErrorf("%s: no language of this problem has all the constructs that it requires", p.ID)
+	}
 	return allowed, nil
 }
 
@@ -88,7 +92,7 @@ func whyUnfit(p *problem.Problem, l *language.Language) string {
 	case len(p.Suites) > 0 && l.ID != problem.RunnerLanguage(p.Suites[0].Runner):
 		return "is not the language of the runner " + p.Suites[0].Runner
 	}
-	return ""
+	return usage.Obstacle(l.ID, p.SourceRules)
 }
 
 // forLanguage returns a problem with the limits that it has in a language.

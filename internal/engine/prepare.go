@@ -51,6 +51,9 @@ func (e *Engine) examine(
 		return nil, err
 	}
 	overall.Toolchain = a.version
+	if err = a.checkRules(ctx); err != nil {
+		return nil, err
+	}
 	return a, nil
 }
 

@@ -74,6 +74,8 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 		task := language.MainTask(p, ".go")
 		task += fmt.Sprintf("\nFor example: fmt.Fscan(%s, &n) and fmt.Fprintln(%s, n).", in, out)
 		code += preface + fmt.Sprintf(programStarter, in, out, language.Comment("\t//", task), max(len(in), len(out)))
+	case !p.SourceRules.IsEmpty(): // such a problem takes no binary
+		code += preface + functions
 	case int64(len(adapter)+len(table)) > p.Limits.Source/2: // the student needs the room
 		code += preface + functions
 	default:

@@ -19,7 +19,11 @@ async function readLine() {
 async function main() {
 %s}
 
-main().then(() => process.stdin.destroy());
+function stopReading() {
+  process.stdin.destroy();
+}
+
+main().then(stopReading);
 `
 
 func starter(p *problem.Problem, words problem.Translation) language.File {

@@ -13,7 +13,7 @@ use std::io::BufRead;
 fn main() {
     let stdin = std::io::stdin();
     #[allow(unused)]
-    let mut lines = stdin.lock().lines().map(|line| line.unwrap());
+    let mut lines = stdin.lock().lines().map(Result::unwrap);
 %s}
 `
 
