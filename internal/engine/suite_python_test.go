@@ -182,7 +182,7 @@ func TestPythonRunnersAgree(t *testing.T) {
 	rows := []struct{ submission, verdicts, shown string }{
 		{"right.py", "AC AC", "2 of 2 cases passed"},
 		{"wrong.py", "WA AC", "add(2, 3)"},
-		{"broken.py", "CE", `File "broken.py", line 1`},
+		{"broken.py", "CE", `File "broken.py", line 1 def add(a, b)`},
 		{"misnamed.py", "CE", "cannot import name 'add'"},
 		{"quits_at_import.py", "CE", "raise SystemExit(0)"},
 		{"exits_at_import.py", "RE RE", "Remove the call to exit."},
@@ -207,6 +207,8 @@ func TestPythonRunnersAgree(t *testing.T) {
 			}
 
 			course["problems/p.yaml"] = adderSpec(runner, runner, false)
+			_, screen = judgePython(t, e, course, "broken.py")
+			wantPythonScreen(t, screen, `File "broken.py", line 1`)
 			r, screen = judgePython(t, e, course, "tells.py")
 			wantPythonVerdicts(t, r, "WA RE")
 			view := need[[]byte](t)(json.Marshal(r.View(false)))

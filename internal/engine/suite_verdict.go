@@ -75,6 +75,8 @@ func (s *suiteRun) explainEvent(process *runnerProcess, event language.TestEvent
 		outcome = overMemory(s.limits)
 	case language.TestUnloadable:
 		outcome = failure(result.CE, cannotBeLoaded)
+	case language.TestSyntaxError:
+		outcome = failure(result.CE, "The submission has a syntax error.")
 	default:
 		outcome = failure(result.RE, "The test ended in an error.")
 	}

@@ -107,4 +107,6 @@ const (
 	TestOutOfMemory Outcome = "out of memory"
 	// TestUnloadable says that a file of tests could not be imported with the submission.
 	TestUnloadable Outcome = "unloadable"
+	// TestSyntaxError says that the cause of that is a syntax error in the submission.
+	TestSyntaxError Outcome = "syntax error"
 )

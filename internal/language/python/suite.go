@@ -36,12 +36,11 @@ func (i interpreter) PlanSuite(ctx context.Context, job language.SuiteJob) (*lan
 	if err != nil {
 		return nil, err
 	}
-	// In a folder, a file with a syntax error costs only the tests that import it.
-	var checked []string
-	if len(layout.Submitted) == 1 {
-		checked = layout.Submitted
+	plan := i.planSuiteBuild(python, stage, files, nil)
+	// The driver checks the syntax, which saves a sandbox. Only docstrings need a build.
+	if len(layout.Copies) == 0 {
+		plan.Build = language.Stage{}
 	}
-	plan := i.planSyntaxCheck(python, stage, files, checked)
 	if err := addSuiteDriver(plan, job.Runner); err != nil {
 		return nil, err
 	}
@@ -62,12 +61,12 @@ func (i interpreter) PlanAlone(ctx context.Context, job language.Job) (*language
 		files[language.WorkFolder+importableName(file.Name)] = file.Data
 		checked = append(checked, importableName(file.Name))
 	}
-	plan := i.planSyntaxCheck(python, stage, files, checked)
+	plan := i.planSuiteBuild(python, stage, files, checked)
 	return plan, addDriverFiles(plan, "suite_build")
 }
 
-// planSyntaxCheck gives a plan whose build fails if one of some files of the work folder has a syntax error.
-func (i interpreter) planSyntaxCheck(
+// planSuiteBuild gives a plan whose build is judge_suite_build.py. It fails if a checked file has a syntax error.
+func (i interpreter) planSuiteBuild(
 	python []string, stage language.Stage, files map[string][]byte, checked []string,
 ) *language.Plan {
 	// The build needs no packages, and starts faster without them.

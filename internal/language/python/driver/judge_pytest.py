@@ -10,7 +10,7 @@ import os
 import re
 import sys
 from fnmatch import fnmatch
-from typing import Any, Generator
+from typing import Any, Generator, NoReturn
 
 import pytest
 from _pytest.reports import CollectReport  # pytest 6 does not export it
@@ -114,10 +114,17 @@ class Plugin:
         self._reporter.end("", self._reporter.describe(excinfo.value))
         self._reporter.leave(0)
 
-    def finish(self) -> None:
-        """Marks the files of which no test has run. The judge would take each for a test that has passed."""
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_runtestloop(self) -> Wrapper:
+        outcome = yield
+        if outcome.excinfo is None:
+            self.finish()  # what follows is only pytest's own report and tidying
+
+    def finish(self) -> NoReturn:
+        # The judge would take a file of which no test has run for a test that has passed.
         for path in sorted(self._files_without_tests):
             self._reporter.end(path, SKIPPED)
+        self._reporter.leave(0)
 
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: Any) -> Wrapper:

@@ -5,11 +5,13 @@ suite.json, beside this file, describes the suite: see suite.go.
 
 from __future__ import annotations
 
+import gc
 import io
 import json
 import os
 import site
 import sys
+import warnings
 from importlib import import_module
 from types import ModuleType
 
@@ -28,11 +30,31 @@ def leave_modules() -> None:
     sys.modules["__main__"] = ModuleType("__main__")
 
 
+def check_syntax(path: str, reporter: Reporter) -> None:
+    """Fails every test for a syntax error, even one that would run the file as a program, or never import it."""
+    with open(path, "rb") as file:
+        source = file.read()
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            compile(source, path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError) as error:
+        reporter.end("", {**reporter.describe_import(error), "outcome": "syntax error"})
+        reporter.leave(0)
+
+
 def main() -> None:
     with open(os.path.join(PROGRAM, "suite.json"), encoding="utf-8") as description:
         layout = Layout(os.getcwd(), PROGRAM, **json.load(description))
+    # The runner's modules hold no garbage, so looking for any among them is time lost.
+    gc.disable()
     runner = import_module("judge_" + layout.runner)
+    gc.freeze()
+    gc.enable()
     reporter = Reporter(layout, RunnerGuard(layout))
+    # In a folder, a file with a syntax error costs only the tests that import it.
+    if len(layout.submitted) == 1:
+        check_syntax(os.path.join(layout.work, layout.submitted[0]), reporter)
     site.setquit()
     # What a test has printed must survive if the test is stopped.
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -96,7 +96,9 @@ class Reporter:
 
     def describe_import(self, error: BaseException) -> Ending:
         ending = self.describe(error)
-        return {"outcome": "unloadable", "trace": ending.get("trace", "") or ending.get("message", "")}
+        is_own_syntax = isinstance(error, SyntaxError) and self._layout.is_submitted(str(error.filename))
+        outcome = "syntax error" if is_own_syntax else "unloadable"
+        return {"outcome": outcome, "trace": ending.get("trace", "") or ending.get("message", "")}
 
     def leave(self, status: int, last_words: str = "") -> NoReturn:
         flush()
