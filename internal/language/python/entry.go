@@ -11,7 +11,7 @@ import (
 
 var mainGuard = regexp.MustCompile(`(?m)^if\s+__name__\s*==`)
 
-// findEntries returns the file to load for each function, or the one script.
+// findEntries returns the file to load for each of language.Definitions, or the one script.
 func findEntries(p *problem.Problem, files []language.File) (entries []string, err error) {
 	// An entry is a file that no other imports, unless it defines the function itself.
 	topmost := func(f language.File) bool {
@@ -23,7 +23,7 @@ func findEntries(p *problem.Problem, files []language.File) (entries []string, e
 			return other.Name != f.Name && !language.IsTest(other) && imports.Match(other.Data)
 		})
 	}
-	if len(p.Functions) == 0 {
+	if !p.HasCalls() {
 		guarded := func(f language.File) bool { return mainGuard.Match(f.Data) }
 		// A script may itself be imported, by a helper that times it.
 		entry, err := language.Entry(p, files, func(f language.File) bool { return topmost(f) || guarded(f) })
@@ -32,7 +32,7 @@ func findEntries(p *problem.Problem, files []language.File) (entries []string, e
 		}
 		return []string{entry.Name}, err
 	}
-	for _, f := range p.Functions {
+	for _, f := range language.Definitions(p) {
 		defines := definerOf(p, f, files)
 		entry, err := language.Entry(p, files, defines)
 		if err != nil && slices.ContainsFunc(files, defines) {
@@ -46,10 +46,14 @@ func findEntries(p *problem.Problem, files []language.File) (entries []string, e
 	return entries, nil
 }
 
-// definerOf returns a test for the files that define a function. Only if none of them does, an assignment counts.
+// definerOf returns a test for the files that define a function or a class.
+// Only if none of them does, an assignment counts.
 func definerOf(p *problem.Problem, f *problem.Function, files []language.File) func(language.File) bool {
 	names := strings.Join(p.Names(f), "|")
 	definition := regexp.MustCompile(`(?m)^(def\s+(` + names + `)\s*\(|class\s+` + p.Class + `\s*[:(])`)
+	if f.IsConstructor() {
+		definition = regexp.MustCompile(`(?m)^class\s+(` + names + `)\s*[:(\[]`)
+	}
 	defines := func(f language.File) bool { return definition.Match(f.Data) }
 	if slices.ContainsFunc(files, defines) {
 		return defines

@@ -24,7 +24,7 @@ func findDriverModule(job language.Job) (driver language.File, files []language.
 		counts := len(job.Files) == 1 || !language.IsTest(f)
 		return counts && (mainGuard.Match(f.Data) || readsInput.Match(f.Data))
 	}
-	if len(job.Problem.Functions) > 0 || slices.ContainsFunc(job.Files, isProgram) {
+	if job.Problem.HasCalls() || slices.ContainsFunc(job.Files, isProgram) {
 		return language.File{}, job.Files, false
 	}
 	return language.ImportingModule(job, imports)

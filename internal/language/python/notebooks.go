@@ -42,12 +42,12 @@ func needsNotebooks(p *problem.Problem, scripts, notebooks []language.File) bool
 	scripts = slices.DeleteFunc(slices.Clone(scripts), func(f language.File) bool {
 		return language.IsTest(f) || isSupplied(p, f) || len(bytes.TrimSpace(f.Data)) == 0
 	})
-	for _, f := range p.Functions {
+	for _, f := range language.Definitions(p) {
 		if !slices.ContainsFunc(scripts, definerOf(p, f, scripts)) {
 			return true
 		}
 	}
-	if len(p.Functions) > 0 {
+	if p.HasCalls() {
 		return false
 	}
 	// Tests that name no solution may import any file.

@@ -2,34 +2,44 @@ package python
 
 import (
 	"context"
-	_ "embed" // for the driver
+	"embed"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
 )
 
-var (
-	//go:embed driver/judge_driver.py
-	driverSource []byte
-	//go:embed driver/judge_server.py
-	serverSource []byte
-	//go:embed driver/judge_build.py
-	buildSource []byte
-	//go:embed driver/judge_child.py
-	childSource []byte
-)
+//go:embed driver/judge_*.py
+var driverSources embed.FS
+
+// driverFiles returns the modules that a problem needs. Each submission pays for compiling them.
+func driverFiles(p *problem.Problem) (map[string][]byte, error) {
+	names := []string{"build", "server", "driver", "loader", "streams"}
+	if p.HasCalls() {
+		names = append(names, "calls", "callees", "methods", "values", "structures", "nodes", "child")
+	}
+	files := map[string][]byte{}
+	for _, name := range names {
+		file := "judge_" + name + ".py"
+		source, err := driverSources.ReadFile("driver/" + file)
+		if err != nil {
+			return nil, err
+		}
+		files[file] = source
+	}
+	return files, nil
+}
 
 func (i interpreter) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
 	p := job.Problem
+	driver, err := driverFiles(p)
+	if err != nil {
+		return nil, err
+	}
 	plan := &language.Plan{
-		Files: map[string][]byte{
-			"judge_driver.py": driverSource,
-			"judge_server.py": serverSource,
-			"judge_build.py":  buildSource,
-			"judge_child.py":  childSource,
-		},
+		Files:    driver,
 		Names:    map[string]string{"source/": ""},
 		Identity: language.Identify(i.Release, i.Executable),
 	}
@@ -61,10 +71,6 @@ func (i interpreter) Plan(ctx context.Context, job language.Job) (*language.Plan
 	for i, entry := range entries {
 		entries[i] = "{program}/" + stored(entry)
 	}
-	mode := "script"
-	if len(p.Functions) > 0 {
-		mode = "call"
-	}
 
 	python, stage, err := i.environment(ctx, job)
 	if err != nil {
@@ -72,7 +78,7 @@ func (i interpreter) Plan(ctx context.Context, job language.Job) (*language.Plan
 	}
 	plan.Build, plan.Run = stage, stage
 	plan.Build.Commands = [][]string{slices.Concat(python, []string{"{program}/judge_build.py"}, entries)}
-	run := append([]string{mode}, entries...)
+	run := entries
 	if i.CanServe {
 		plan.Server = slices.Concat(python, []string{"{program}/judge_server.pyc"})
 	} else {

@@ -2,39 +2,101 @@ package python
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
 )
 
-// request is [index of the function, class, [[name, keywords], …], args, the keywords' values, the marker,
-// [[name, index among all the arguments], …] for the changed ones].
+// request writes a script for judge_calls.py, in the Tagged dialect.
+//
+// The first line is [marker, most items, the class of the functions, the names to supply, whether it is one call of a
+// function, [describe of each callee]]. Each call then has a line: the index of its callee, and after it [the object or
+// null, the name of what it makes, the arguments, the index of the parameter for each of the last that has a keyword].
 func request(p *problem.Problem, script language.Script) []byte {
-	call := script.Calls[0]
-	var spellings, values value.List
-	for _, vocabulary := range p.Vocabularies() {
-		var keywords value.List
-		for _, keyword := range call.Keywords {
-			keywords = append(keywords, vocabulary.Name(keyword.Name))
+	var callees []*problem.Function
+	var lines []byte
+	for _, call := range script.Calls {
+		if !slices.Contains(callees, call.Function) {
+			callees = append(callees, call.Function)
 		}
-		spellings = append(spellings, value.List{vocabulary.Name(call.Function.Name), keywords})
+		lines = strconv.AppendInt(lines, int64(slices.Index(callees, call.Function)), 10)
+		lines = append(value.Tagged.Append(lines, callParts(call)), '\n')
 	}
-	for _, keyword := range call.Keywords {
-		values = append(values, keyword.Value)
+	var descriptions value.List
+	for _, f := range callees {
+		descriptions = append(descriptions, describe(p, f))
 	}
-	passed := call.Function.ParamNames()[:len(call.Args)]
+	isPlainCall := len(script.Calls) == 1 && len(p.Classes) == 0
+	header := value.AppendJSON(nil, value.List{
+		script.Marker, int64(script.MostItems), p.Class, language.Strings(suppliedNames(p)), isPlainCall, descriptions,
+	})
+	return slices.Concat(header, []byte("\n"), lines)
+}
+
+func callParts(call *problem.Call) value.List {
+	var object value.Value
+	if call.Object != "" {
+		object = call.Object
+	}
+	args := slices.Clone(call.Args)
+	var byKeyword value.List
 	for _, keyword := range call.Keywords {
-		passed = append(passed, keyword.Name)
+		args = append(args, keyword.Value)
+		byKeyword = append(byKeyword, int64(slices.Index(call.Function.ParamNames(), keyword.Name)))
+	}
+	return value.List{object, string(call.Makes), value.List(args), byKeyword}
+}
+
+// describe writes the fields of a Callee in judge_callees.py.
+func describe(p *problem.Problem, f *problem.Function) value.Map {
+	kind := "function"
+	if f.IsConstructor() {
+		kind = "constructor"
+	} else if f.IsMethod() {
+		kind = "method"
 	}
 	var changed value.List
-	for i, name := range passed {
-		if call.Function.Param(name).Changed {
-			changed = append(changed, value.List{name, int64(i)})
+	for i, param := range f.Params {
+		if param.Changed {
+			changed = append(changed, value.List{param.Name, int64(i), structure(param.Type)})
 		}
 	}
-	index := int64(slices.Index(p.Functions, call.Function))
-	return value.Tagged.Append(nil, value.List{
-		index, p.Class, spellings, value.List(call.Args), values, language.Marker(call.Function), changed,
-	})
+	var madeClass []string
+	if f.Returns.Kind == value.KindObject {
+		madeClass = p.Names(p.FindClass(f.Returns.Name).New)
+	}
+	reads, writes := language.PropertyNames(p, f)
+	return value.Map{
+		value.Tuple{"kind", kind},
+		value.Tuple{"entry", int64(language.DefinitionIndex(p, f))},
+		value.Tuple{"names", language.Strings(p.Names(f))},
+		value.Tuple{"vocabularies", vocabularies(p, f)},
+		value.Tuple{"returns", structure(f.Returns)},
+		value.Tuple{"changed", changed},
+		value.Tuple{"madeClass", language.Strings(madeClass)},
+		value.Tuple{"hasResult", f.HasResult()},
+		value.Tuple{"specialForms", language.Strings(specialFormOf(f).methods)},
+		value.Tuple{"reads", language.Strings(reads)},
+		value.Tuple{"writes", language.Strings(writes)},
+	}
+}
+
+// vocabularies returns [the name of f, the names of its parameters] in each of the problem's vocabularies.
+func vocabularies(p *problem.Problem, f *problem.Function) (all value.List) {
+	for _, words := range p.Vocabularies() {
+		translated := words.Function(f)
+		all = append(all, value.List{translated.Name, language.Strings(translated.ParamNames())})
+	}
+	return all
+}
+
+// structure returns a type for judge_structures.py, or nil if its values can be written without knowing it.
+func structure(t value.Type) value.Value {
+	kinds := []value.Kind{value.KindLinked, value.KindTree, value.KindRecord, value.KindBigInt, value.KindIterable}
+	if !slices.ContainsFunc(kinds, t.Has) {
+		return nil
+	}
+	return language.TypeTree(t)
 }

@@ -25,10 +25,12 @@ def build(source: str, target: str) -> None:
 
 def main(entries: "list[str]") -> None:
     warnings.simplefilter("ignore")
-    driver = os.path.join(PROGRAM, "judge_driver.py")
-    server = os.path.join(PROGRAM, "judge_server.py")
-    build(driver, importlib.util.cache_from_source(driver))
-    for script in driver, server:
+    for name in os.listdir(PROGRAM):
+        source = os.path.join(PROGRAM, name)
+        if name.endswith(".py") and name not in ("judge_build.py", "judge_child.py", "judge_server.py"):
+            build(source, importlib.util.cache_from_source(source))
+    for name in "judge_driver.py", "judge_server.py":
+        script = os.path.join(PROGRAM, name)
         build(script, script + "c")
     for folder, _, names in os.walk(os.path.join(PROGRAM, "source")):
         for name in names:
