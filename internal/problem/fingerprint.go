@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strconv"
 
 	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/util/text"
@@ -222,9 +223,15 @@ func (p *Problem) InputKey(c *Case) (string, error) {
 	d.add(c.Argv)
 	d.addFiles(c.Files)
 	// Objects go by their numbers, since their names are nothing to a submission.
-	numbers := map[value.Ref]int{}
+	numbers := map[value.Ref]value.Ref{}
+	number := func(object value.Ref) value.Ref {
+		if numbers[object] == "" {
+			numbers[object] = value.Ref(strconv.Itoa(len(numbers)))
+		}
+		return numbers[object]
+	}
 	for _, step := range c.Calls() {
-		call := step.Call
+		call := step.Call.WithObjects(number)
 		args := call.Arguments()
 		for i, param := range call.Function.Params {
 			// A set or a map is the same in any order.
@@ -232,16 +239,10 @@ func (p *Problem) InputKey(c *Case) (string, error) {
 			if ok {
 				args[i] = canonical
 			}
-			if param.Type.Kind == value.KindObject {
-				args[i] = nil
-			}
 		}
 		d.add(call.Function.FullName(), string(value.AppendJSON(nil, value.List(args))))
-		for _, object := range call.Uses() {
-			d.add(numbers[object])
-		}
-		if call.Makes != "" {
-			numbers[call.Makes] = len(numbers)
+		if call.Object != "" {
+			d.add(string(call.Object))
 		}
 	}
 	input, err := p.OpenInput(c)
