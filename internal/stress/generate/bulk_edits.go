@@ -15,10 +15,11 @@ type change func(value.Value) value.Value
 
 // bulkEdits lists edits that change many items at once, and so keep the ties between them.
 func bulkEdits(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
-	items, ok := value.Items(v)
+	places, ok := value.Items(v)
+	items := members(v)
 	itemType := t.Item(0)
 	itemBounds := b.Item(t, 0)
-	if !ok || len(items) < 2 || bounds.Held(t).Kind == value.KindTuple || len(itemType.Args) > 0 {
+	if !ok || len(items) < 2 || hasFixedParts(t) || len(itemType.Args) > 0 {
 		return nil
 	}
 	var changes []change
@@ -29,11 +30,13 @@ func bulkEdits(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 	}
 	for _, change := range append(changes, replacements(itemType, itemBounds, items)...) {
 		edits = append(edits, func() value.Value {
-			changed := make([]value.Value, len(items))
-			for i, item := range items {
-				changed[i] = change(item)
+			changed := make([]value.Value, len(places))
+			for i, item := range places {
+				if item != nil {
+					changed[i] = change(item)
+				}
 			}
-			return like(v, changed)
+			return value.Like(v, changed)
 		})
 	}
 	return edits

@@ -44,13 +44,13 @@ func letters(b bounds.Bounds) []rune {
 func leastSize(t value.Type, b bounds.Bounds) float64 {
 	size := 1.0
 	switch t.Kind {
-	case value.KindTuple:
+	case value.KindTuple, value.KindRecord:
 		for i, part := range t.Args {
 			size += leastSize(part, b.Item(t, i))
 		}
 	case value.KindString:
 		size += float64(lengthRange(b).Low)
-	case value.KindList, value.KindSequence, value.KindSet, value.KindMap:
+	case value.KindList, value.KindSequence, value.KindSet, value.KindMap, value.KindLinked, value.KindTree:
 		size += float64(lengthRange(b).Low) * leastSize(t.Item(0), b.Item(t, 0))
 	case value.KindOptional:
 		return leastSize(t.Args[0], b)

@@ -20,6 +20,10 @@ type sampler struct {
 	spread   uint64
 	// variety is how many of an alphabet's letters an argument uses.
 	variety int
+	// deepest bounds the levels of a tree.
+	deepest int
+	// object gives an object of a class, in a sequence of calls. It gives nil if there is none to pass.
+	object func(class string) value.Value
 
 	numbers []int64
 	words   []string
@@ -28,8 +32,8 @@ type sampler struct {
 // sizes repeats the small sizes to make them likelier. The first calls choose only from its front.
 var sizes = []int{1, 2, 2, 3, 3, 4, 4, 4, 6, 6, 6, 8, 8, 8, 12, 12, 16, 16, 24, 24, 40, 60, 60, 150, 1000, largestInput}
 
-func newSampler(source *rand.Rand, index int) *sampler {
-	d := &sampler{Rand: source}
+func (g *Calls) newSampler(seed uint64, index int) *sampler {
+	d := &sampler{Rand: rand.New(rand.NewPCG(seed, uint64(index))), deepest: g.deepestTree}
 	d.size = pick(d, sizes[:min(4+index/2, len(sizes))])
 	return d
 }
@@ -51,7 +55,7 @@ func (d *sampler) loosen(args []value.Value) {
 		} else if i, ok := arg.(int64); ok {
 			d.numbers = append(d.numbers, i)
 		} else if isCollection {
-			d.numbers = append(d.numbers, int64(len(items)))
+			d.numbers = append(d.numbers, int64(length(arg)))
 		}
 		if len(items) > 0 {
 			if i, ok := pick(d, items).(int64); ok {
@@ -62,11 +66,16 @@ func (d *sampler) loosen(args []value.Value) {
 }
 
 func (d *sampler) argument(param problem.Param) value.Value {
+	d.chooseStyle()
+	return d.value(param.Type, param.Bounds)
+}
+
+// chooseStyle readies the sampler for a new argument.
+func (d *sampler) chooseStyle() {
 	d.room = largestInput
 	d.strategy = pick(d, strategies)
 	d.spread = pick(d, []uint64{1, 2, 3, 5, 10, 30, 100})
 	d.variety = pick(d, []int{1, 2, 2, 3, 5, 1 << 20, 1 << 20})
-	return d.value(param.Type, param.Bounds)
 }
 
 func (d *sampler) value(t value.Type, b bounds.Bounds) value.Value {
@@ -83,16 +92,22 @@ func (d *sampler) value(t value.Type, b bounds.Bounds) value.Value {
 		return d.chance(0.5)
 	case value.KindInt:
 		return d.int(intRange(b))
+	case value.KindBigInt:
+		return d.bigInt(b)
 	case value.KindFloat:
 		return d.float(floatRange(b))
 	case value.KindString:
 		return d.string(b)
-	case value.KindTuple:
-		parts := make(value.Tuple, len(t.Args))
+	case value.KindObject:
+		return d.object(t.Name)
+	case value.KindTree:
+		return d.tree(t, b)
+	case value.KindTuple, value.KindRecord:
+		parts := make([]value.Value, len(t.Args))
 		for i, part := range t.Args {
 			parts[i] = d.value(part, b.Item(t, i))
 		}
-		return parts
+		return t.Collect(parts)
 	}
 	return d.collection(t, b)
 }
@@ -114,6 +129,15 @@ func (d *sampler) length(b bounds.Bounds) int {
 }
 
 func (d *sampler) collection(t value.Type, b bounds.Bounds) value.Value {
+	items := d.items(t, b)
+	if t.Kind == value.KindSequence && d.chance(0.5) {
+		return value.Tuple(items)
+	}
+	return value.Collect(t.Kind, items)
+}
+
+// items draws what a collection holds. For a tree, those are its values from left to right.
+func (d *sampler) items(t value.Type, b bounds.Bounds) []value.Value {
 	n := d.length(b)
 	itemType := t.Item(0)
 	itemBounds := b.Item(t, 0)
@@ -158,10 +182,7 @@ func (d *sampler) collection(t value.Type, b bounds.Bounds) value.Value {
 	default:
 		d.Shuffle(len(items), func(i, j int) { items[i], items[j] = items[j], items[i] })
 	}
-	if t.Kind == value.KindSequence && d.chance(0.5) {
-		return value.Tuple(items)
-	}
-	return value.Collect(t.Kind, items)
+	return items
 }
 
 func (d *sampler) string(b bounds.Bounds) string {

@@ -48,8 +48,16 @@ func with(items []value.Value, i int, item value.Value) []value.Value {
 	return items
 }
 
-func like(v value.Value, items []value.Value) value.Value {
-	return value.Collect(value.KindOf(v), items)
+// hasFixedParts reports whether the items of a type's values cannot be removed.
+func hasFixedParts(t value.Type) bool {
+	kind := bounds.Held(t).Kind
+	return kind == value.KindTuple || kind == value.KindRecord
+}
+
+// isRow reports whether a value is a collection that stays whole when any stretch of its items is removed.
+func isRow(t value.Type, v value.Value) bool {
+	_, isCollection := value.Items(v)
+	return isCollection && !hasFixedParts(t) && t.Kind != value.KindTree
 }
 
 // An editor lists one kind of edit of a value.
@@ -63,7 +71,7 @@ func editsInside(t value.Type, b bounds.Bounds, v value.Value, of editor) (edits
 			break
 		}
 		for _, inner := range of(t.Item(i), b.Item(t, i), item) {
-			edits = append(edits, func() value.Value { return like(v, with(items, i, inner())) })
+			edits = append(edits, func() value.Value { return value.Like(v, with(items, i, inner())) })
 		}
 	}
 	return edits
@@ -80,9 +88,13 @@ func removals(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 			edits = append(edits, func() value.Value { return string(without(word, from, to)) })
 		}
 	}
-	if items, ok := value.Items(v); ok && bounds.Held(t).Kind != value.KindTuple {
+	if tree, ok := v.(value.Tree); ok {
+		edits = append(edits, treeRemovals(tree, lengthRange(b).Low)...)
+	}
+	if isRow(t, v) {
+		items, _ := value.Items(v)
 		for from, to := range cuts(len(items), lengthRange(b).Low) {
-			edits = append(edits, func() value.Value { return like(v, without(items, from, to)) })
+			edits = append(edits, func() value.Value { return value.Like(v, without(items, from, to)) })
 		}
 	}
 	return edits
@@ -113,6 +125,10 @@ func decreases(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 		for _, n := range towards(intRange(b).Clamp(0), v) {
 			edits = append(edits, constant(n))
 		}
+	case value.BigInt:
+		for _, n := range smallerBigInts(v) {
+			edits = append(edits, constant(n))
+		}
 	case float64:
 		for _, x := range plainerFloats(floatRange(b).Clamp(0), v) {
 			edits = append(edits, constant(x))
@@ -141,6 +157,9 @@ func magnitude(v value.Value) float64 {
 	switch v := v.(type) {
 	case int64:
 		return math.Abs(float64(v))
+	case value.BigInt:
+		nearest, _ := value.ToBig(v).Float64()
+		return math.Abs(nearest)
 	case float64:
 		return math.Abs(v)
 	}

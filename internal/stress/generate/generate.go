@@ -1,10 +1,9 @@
-// Package generate makes calls within a problem's bounds, and smaller ones from
-// a given call. It runs nothing, and takes no value from a hidden case.
+// Package generate makes calls and sequences of calls within a problem's bounds,
+// and smaller ones from those. It runs nothing, and takes no value from a hidden case.
 package generate
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/judge/judge/internal/problem"
@@ -17,11 +16,9 @@ const repairs, repairWork = 300, 3 * largestInput
 
 // Calls makes the calls of one problem.
 type Calls struct {
-	// forms has a call for each way in which the cases pass arguments, with no values.
-	// Real solutions name their parameters freely where no case uses a keyword, so no other way is fair.
-	forms   map[*problem.Function][]form
-	callees []*problem.Function
-	samples []*problem.Call
+	usage
+	// callees are the functions that are called by themselves, and stepCallees all that is called in a sequence.
+	callees, stepCallees []*problem.Function
 }
 
 // form says which arguments go by position, and which by name. The rest keep their defaults.
@@ -48,6 +45,18 @@ func (f form) count() int { return f.positional + len(f.keywords) }
 // passes reports whether the form has an argument for parameter i.
 func (f form) passes(i int) bool { return i < f.positional || slices.Contains(f.keywords, i) }
 
+// fill returns a value for every parameter: a drawn one where the form passes it, and otherwise its default.
+func (f form) fill(function *problem.Function, draw func(problem.Param) value.Value) []value.Value {
+	args := make([]value.Value, len(function.Params))
+	for i, param := range function.Params {
+		args[i] = param.Default
+		if f.passes(i) {
+			args[i] = draw(param)
+		}
+	}
+	return args
+}
+
 func (f form) call(function *problem.Function, args []value.Value) *problem.Call {
 	call := &problem.Call{Function: function, Args: args[:f.positional:f.positional]}
 	for _, i := range f.keywords {
@@ -56,34 +65,21 @@ func (f form) call(function *problem.Function, args []value.Value) *problem.Call
 	return call
 }
 
-// NewCalls prepares for a problem with functions.
+// NewCalls prepares for a problem with functions or classes.
 // It leaves out the functions whose cases bring input, files or checker_args of their own, or write files.
 func NewCalls(p *problem.Problem) (*Calls, error) {
-	g := &Calls{forms: map[*problem.Function][]form{}}
-	needsMore := map[*problem.Function]bool{}
-	writes := false
-	for _, c := range p.WithoutTests().Cases {
-		f := c.Call.Function
-		used := formOf(c.Call)
-		if c.Reads || !slices.Equal(c.Files, p.Blank.Files) || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs) {
-			needsMore[f] = true
-		}
-		if len(c.Writes) > 0 {
-			needsMore[f] = true
-			writes = true
-		}
-		if !slices.ContainsFunc(g.forms[f], used.equal) {
-			g.forms[f] = append(g.forms[f], used)
-		}
-		if !c.Hidden && !c.OutOfBounds {
-			g.samples = append(g.samples, c.Call)
-		}
-	}
-	for _, f := range p.Functions {
-		if needsMore[f] {
+	g := &Calls{usage: studyCases(p)}
+	for _, f := range p.Callables() {
+		if g.needsMore[f] {
 			continue
 		}
-		g.callees = append(g.callees, f)
+		if g.mayBeAlone(f) {
+			g.callees = append(g.callees, f)
+		}
+		// A checker cannot judge steps.
+		if g.mayBeStep(f) && p.Checker == nil {
+			g.stepCallees = append(g.stepCallees, f)
+		}
 		g.forms[f] = withEveryParam(f, g.forms[f])
 		for _, param := range f.Params {
 			if leastSize(param.Type, param.Bounds) > largestInput {
@@ -92,15 +88,19 @@ func NewCalls(p *problem.Problem) (*Calls, error) {
 			}
 		}
 	}
-	if g.callees == nil && writes {
+	// Methods alone make no sequence.
+	if !slices.ContainsFunc(g.stepCallees, func(f *problem.Function) bool { return !f.IsMethod() }) {
+		g.stepCallees = nil
+	}
+	switch {
+	case g.MakesCalls() || g.MakesSequences():
+		return g, nil
+	case p.WritesFiles():
 		return nil, fmt.Errorf("no inputs can be made for %s: its cases judge files that are written, "+
 			"and nothing says which files a new call must write", p.ID)
 	}
-	if g.callees == nil {
-		return nil, fmt.Errorf("no inputs can be made for %s: "+
-			"its cases bring input, files or checker_args besides their arguments", p.ID)
-	}
-	return g, nil
+	return nil, fmt.Errorf("no inputs can be made for %s: "+
+		"its cases bring input, files or checker_args besides their arguments", p.ID)
 }
 
 // withEveryParam adds a form that passes every argument, unless there is one.
@@ -111,12 +111,18 @@ func withEveryParam(f *problem.Function, forms []form) []form {
 	return forms
 }
 
-// Makes reports whether calls of a function are made.
+// Makes reports whether single calls of a function are made.
 func (g *Calls) Makes(f *problem.Function) bool { return slices.Contains(g.callees, f) }
+
+// MakesCalls reports whether single calls of any function are made.
+func (g *Calls) MakesCalls() bool { return len(g.callees) > 0 }
+
+// MakesSequences reports whether sequences of calls are made.
+func (g *Calls) MakesSequences() bool { return len(g.stepCallees) > 0 }
 
 // Open names the parameters that have a number or a length with no bound.
 func (g *Calls) Open() (names []string) {
-	for _, f := range g.callees {
+	for _, f := range slices.Concat(g.callees, g.stepCallees) {
 		for _, param := range f.Params {
 			if param.Bounds.IsOpen(param.Type) && !slices.Contains(names, param.Name) {
 				names = append(names, param.Name)
@@ -126,23 +132,15 @@ func (g *Calls) Open() (names []string) {
 	return names
 }
 
-// Call returns call number i of a seed's sequence, or nil if it found no arguments that meet the conditions.
+// Call returns call number i of a seed's series, or nil if it found no arguments that meet the conditions.
 func (g *Calls) Call(seed uint64, i int) *problem.Call {
-	d := newSampler(rand.New(rand.NewPCG(seed, uint64(i))), i)
+	if !g.MakesCalls() {
+		return nil
+	}
+	d := g.newSampler(seed, i)
 	f := pick(d, g.callees)
-	// Of two forms, the fuller one tests more.
-	used := pick(d, g.forms[f])
-	other := pick(d, g.forms[f])
-	if other.count() > used.count() {
-		used = other
-	}
-	args := make([]value.Value, len(f.Params))
-	for i, param := range f.Params {
-		args[i] = param.Default
-		if used.passes(i) {
-			args[i] = d.argument(param)
-		}
-	}
+	used := g.pickForm(d, f)
+	args := used.fill(f, d.argument)
 	if len(g.samples) > 0 && d.chance(0.1) {
 		if sample := pick(d, g.samples); sample.Function == f {
 			for i, arg := range sample.Arguments() {
@@ -152,6 +150,22 @@ func (g *Calls) Call(seed uint64, i int) *problem.Call {
 			}
 		}
 	}
+	return d.meetBounds(f, used, args)
+}
+
+func (g *Calls) pickForm(d *sampler, f *problem.Function) form {
+	// Of two forms, the fuller one tests more.
+	used := pick(d, g.forms[f])
+	other := pick(d, g.forms[f])
+	if other.count() > used.count() {
+		return other
+	}
+	return used
+}
+
+// meetBounds draws arguments again until they are within the bounds. It returns nil if it gives up.
+// For a method, the constructor's arguments may follow, and are left as they are.
+func (d *sampler) meetBounds(f *problem.Function, used form, args []value.Value) *problem.Call {
 	work := 0
 	for range repairs {
 		culprits, broken := violators(f, args)

@@ -17,9 +17,13 @@ import (
 
 func load(t *testing.T, params, where, sample string) (*problem.Problem, *generate.Calls) {
 	t.Helper()
+	return loadSpec(t, "records: {Point: {x: int, y: int}}\nfunctions: [{name: f, returns: int, params: ["+params+
+		"], where: ["+where+"]}]\nhidden: [{returns: 0, "+sample+"}]\n")
+}
+
+func loadSpec(t *testing.T, spec string) (*problem.Problem, *generate.Calls) {
+	t.Helper()
 	file := filepath.Join(t.TempDir(), "p.yaml")
-	spec := "functions: [{name: f, returns: int, params: [" + params + "], where: [" + where +
-		"]}]\nhidden: [{returns: 0, " + sample + "}]\n"
 	if err := os.WriteFile(file, []byte(spec), 0o644); err != nil {
 		t.Fatal(err)
 	}
@@ -54,6 +58,10 @@ func TestCallsStayWithinBoundsAndSurviveSaving(t *testing.T) {
 		{`{name: n, type: int, range: [1, 9]}, {name: e, type: "list<tuple<int,int>>", ` +
 			`items: {parts: [{range: [0, 8]}, {range: [0, 8]}]}}`,
 			"'all(e, #[0] < n and #[1] < n)'", "args: [1, []]"},
+		{"{name: t, type: tree<int>, length: [3, 20], sorted: true, distinct: true}, {name: k, type: int}",
+			"k in t", "args: [[], 0]"},
+		{"{name: l, type: linked<Point>, length: [1, 5], items: {fields: {y: {range: [4, 6]}}}}, " +
+			"{name: t, type: tree<bigint>, length: [0, 5]}", "", "args: [[], []]"},
 	} {
 		t.Run(test[0], func(t *testing.T) {
 			p, calls := load(t, test[0], test[1], test[2])

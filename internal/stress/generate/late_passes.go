@@ -60,8 +60,7 @@ func length(v value.Value) int {
 	if s, isString := v.(string); isString {
 		return len([]rune(s))
 	}
-	items, _ := value.Items(v)
-	return len(items)
+	return len(members(v))
 }
 
 // merges removes a number and adds it to the next, so that the sum stays. What does not fit there goes to those after.
@@ -70,7 +69,7 @@ func merges(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 	if !ok || len(items) <= max(1, lengthRange(b).Low) {
 		return nil
 	}
-	if bounds.Held(t).Kind == value.KindTuple || t.Item(0).Kind != value.KindInt {
+	if !isRow(t, v) || t.Item(0).Kind != value.KindInt {
 		return nil
 	}
 	room := intRange(b.Item(t, 0))
@@ -89,7 +88,7 @@ func merges(t value.Type, b bounds.Bounds, v value.Value) (edits []edit) {
 					left = sum - room.Clamp(sum)
 				}
 			}
-			return like(v, rest)
+			return value.Like(v, rest)
 		})
 	}
 	return edits

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/problem/bounds"
 	"github.com/judge/judge/internal/problem/value"
 )
 
@@ -53,11 +52,10 @@ func pairedRemovals(call *problem.Call) (steps []func() *problem.Call) {
 	byLength := map[int][]int{}
 	var lengths []int
 	for i, param := range f.Params {
-		items, ok := value.Items(args[i])
-		if !ok || !used.passes(i) || bounds.Held(param.Type).Kind == value.KindTuple {
+		if !isRow(param.Type, args[i]) || !used.passes(i) {
 			continue
 		}
-		n := len(items)
+		n := length(args[i])
 		byLength[n] = append(byLength[n], i)
 		if len(byLength[n]) == 2 {
 			lengths = append(lengths, n)
@@ -69,7 +67,7 @@ func pairedRemovals(call *problem.Call) (steps []func() *problem.Call) {
 				cut := slices.Clone(args)
 				for _, i := range byLength[n] {
 					items, _ := value.Items(args[i])
-					cut[i] = like(args[i], without(items, from, to))
+					cut[i] = value.Like(args[i], without(items, from, to))
 				}
 				return repaired(f, used, cut, byLength[n]...)
 			})
