@@ -56,7 +56,7 @@ func newStressCommand(s *settings) *cobra.Command {
 		Short: "Find the smallest input that a submission gets wrong",
 		Long: `Make inputs within the problem's bounds, and compare the submission with a
 reference on each. The first that fails is shrunk, and shown as a call to paste.
-No hidden case is shown.`,
+For a class, an input is a sequence of calls. No hidden case is shown.`,
 		Example: `  judge stress fraction-points mine.py
   judge stress fraction-points mine.py --seed 7 --time 1m
   judge stress median slipped-through.py --save`,
@@ -144,7 +144,7 @@ func showWarnings(oracle *stress.Oracle) {
 }
 
 func (c *stressCommand) conclude(p *problem.Problem, subject *engine.Session, outcome stress.Outcome) (err error) {
-	found := terminal.NewStress(p, subject.Language(), c.options.Seed, outcome)
+	found := terminal.NewStress(p, subject, c.options.Seed, outcome)
 	if c.save && outcome.Failure != nil {
 		found.Saved, err = saveUnlessPresent(p, outcome.Failure.Case)
 	} else if c.save && outcome.Withheld {

@@ -24,49 +24,99 @@ func errorKind(thrown *language.Thrown) string {
 	return fmt.Sprint(thrown.Types, isPanic, isFault)
 }
 
+func expectsAnyMessage(call *problem.Case) bool {
+	return call.Raises != nil && call.Raises.Message == nil
+}
+
+// thrownBy runs the reference, and returns the error in which each of a case's calls ends, or nil.
+func (o *Oracle) thrownBy(ctx context.Context, c *problem.Case) ([]*language.Thrown, error) {
+	outcome, observed := o.reference.Judge(ctx, c)
+	thrown := make([]*language.Thrown, len(c.Calls()))
+	if c.Call != nil {
+		thrown[0] = observed.Thrown
+	}
+	for i, step := range observed.Steps {
+		thrown[i] = step.Thrown
+	}
+	return thrown, judgeError(ctx, outcome)
+}
+
 func (o *Oracle) noteErrorKinds(ctx context.Context) error {
 	o.errorKinds = map[string]bool{}
 	withoutMessage := slices.DeleteFunc(slices.Clone(o.problem.Cases), func(c *problem.Case) bool {
-		return c.Raises == nil || c.Raises.Message != nil
+		return !slices.ContainsFunc(c.Calls(), expectsAnyMessage)
 	})
 	for _, c := range withoutMessage[:min(len(withoutMessage), errorsStudied)] {
-		outcome, observed := o.reference.Judge(ctx, c)
-		if err := judgeError(ctx, outcome); err != nil {
+		thrown, err := o.thrownBy(ctx, c)
+		if err != nil {
 			return err
 		}
-		if observed.Thrown != nil {
-			o.errorKinds[errorKind(observed.Thrown)] = true
+		for i, call := range c.Calls() {
+			if expectsAnyMessage(call) && thrown[i] != nil {
+				o.errorKinds[errorKind(thrown[i])] = true
+			}
 		}
 	}
 	return nil
 }
 
-// isExpected tells an error that the problem asks for from a crash of the reference.
-func (o *Oracle) isExpected(ctx context.Context, answered *problem.Case) (bool, error) {
-	known := slices.ContainsFunc(o.problem.Cases, func(c *problem.Case) bool { return c.Raises == answered.Raises })
-	if !known || answered.Raises.Message != nil {
-		return known, nil
-	}
+// unexpectedErrors tells the errors that the problem asks for from crashes of the reference.
+// It returns the crashes, by their index among the calls of an answered case.
+func (o *Oracle) unexpectedErrors(ctx context.Context, answered *problem.Case) (unexpected []int, err error) {
+	var thrown []*language.Thrown
 	// A case that names no message would take a crash too.
-	outcome, observed := o.reference.Judge(ctx, answered)
-	return observed.Thrown != nil && o.errorKinds[errorKind(observed.Thrown)], judgeError(ctx, outcome)
+	if slices.ContainsFunc(answered.Calls(), expectsAnyMessage) {
+		thrown, err = o.thrownBy(ctx, answered)
+	}
+	for i, call := range answered.Calls() {
+		expected := call.Raises == nil || o.judged.errors[call.Raises]
+		if expected && expectsAnyMessage(call) {
+			expected = thrown[i] != nil && o.errorKinds[errorKind(thrown[i])]
+		}
+		if !expected {
+			unexpected = append(unexpected, i)
+		}
+	}
+	return unexpected, err
 }
 
-// dropUnjudgedEffects leaves the prints and the changes that every case of the function judges.
-// Where only some do, nothing says which kind a new input is.
-func (o *Oracle) dropUnjudgedEffects(answered *problem.Case) {
-	f := answered.Call.Function
-	for _, c := range o.problem.Cases {
-		if c.Call.Function != f || c.Raises != nil {
-			continue
+// judgedParts is what a problem's cases check besides results.
+type judgedParts struct {
+	// errors has each error that some call expects.
+	errors map[*problem.Raises]bool
+	// effects has, for each function, one call for each different choice of prints and changes that are checked.
+	effects map[*problem.Function][]*problem.Case
+}
+
+func findJudgedParts(p *problem.Problem) judgedParts {
+	judged := judgedParts{errors: map[*problem.Raises]bool{}, effects: map[*problem.Function][]*problem.Case{}}
+	for _, c := range p.AllCalls() {
+		f := c.Call.Function
+		checksTheSame := func(other *problem.Case) bool {
+			return other.Prints == c.Prints && slices.EqualFunc(other.Changes, c.Changes, sameName)
 		}
+		if c.Raises != nil {
+			judged.errors[c.Raises] = true
+		} else if !slices.ContainsFunc(judged.effects[f], checksTheSame) {
+			judged.effects[f] = append(judged.effects[f], c)
+		}
+	}
+	return judged
+}
+
+func sameName(a, b problem.Keyword) bool { return a.Name == b.Name }
+
+// dropOtherEffects leaves the prints and the changes that every case of the function judges.
+// Where only some do, nothing says which kind a new input is.
+func (j judgedParts) dropOtherEffects(answered *problem.Case, isStep bool) {
+	f := answered.Call.Function
+	for _, c := range j.effects[f] {
 		prints := answered.Prints && c.Prints
 		changes := slices.DeleteFunc(slices.Clone(answered.Changes), func(change problem.Keyword) bool {
-			sameName := func(other problem.Keyword) bool { return other.Name == change.Name }
-			return !slices.ContainsFunc(c.Changes, sameName)
+			return !slices.ContainsFunc(c.Changes, func(other problem.Keyword) bool { return sameName(other, change) })
 		})
-		// A function with no result must keep something to be judged on.
-		if prints || len(changes) > 0 || f.Returns.Kind != value.KindVoid {
+		// A single call with no result must keep something to be judged on.
+		if prints || len(changes) > 0 || f.Returns.Kind != value.KindVoid || isStep {
 			answered.Prints, answered.Changes = prints, changes
 		}
 	}

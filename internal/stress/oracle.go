@@ -21,14 +21,17 @@ import (
 // An oracle remembers at most this many answers, and only of inputs up to this size.
 const rememberedAnswers, rememberedSize = 20_000, 4 << 10
 
+// rememberedSteps bounds the steps in all of them together.
+const rememberedSteps = 100_000
+
 // Oracle makes a problem's inputs and answers them. It is safe for concurrent
 // use, and searches with one seed share its answers.
 type Oracle struct {
 	engine  *engine.Engine
 	problem *problem.Problem
 	source  source
-	// hidden has the input key of each hidden case.
-	hidden map[string]bool
+	hidden  hiddenInputs
+	judged  judgedParts
 
 	reference *engine.Session
 	// errorKinds has the kinds of error in which it ends on the cases that name no message.
@@ -42,6 +45,8 @@ type Oracle struct {
 
 	mutex   sync.Mutex
 	answers map[string]answer
+	// answeredSteps counts the steps in the answers.
+	answeredSteps int
 }
 
 type answer struct {
@@ -64,8 +69,8 @@ func NewOracle(ctx context.Context, e *engine.Engine, p *problem.Problem) (*Orac
 		return nil, err
 	}
 	p = p.WithoutTests()
-	o := &Oracle{engine: e, problem: p, hidden: map[string]bool{}, answers: map[string]answer{}, others: references}
-	if err := o.noteHidden(); err != nil {
+	o := &Oracle{engine: e, problem: p, judged: findJudgedParts(p), answers: map[string]answer{}, others: references}
+	if o.hidden, err = findHiddenInputs(p); err != nil {
 		return nil, err
 	}
 	if o.source, err = newSource(ctx, e, p); err != nil {
@@ -80,20 +85,6 @@ func NewOracle(ctx context.Context, e *engine.Engine, p *problem.Problem) (*Orac
 		return nil, err
 	}
 	return o, nil
-}
-
-func (o *Oracle) noteHidden() error {
-	// The samples come first, and an input that one of them has is no secret.
-	public := map[string]bool{}
-	for _, c := range o.problem.Cases {
-		key, err := o.problem.InputKey(c)
-		if err != nil {
-			return err
-		}
-		public[key] = public[key] || !c.Hidden
-		o.hidden[key] = !public[key]
-	}
-	return nil
 }
 
 // accepted returns the accepted references, with those that start soonest first.
@@ -166,30 +157,44 @@ func (o *Oracle) answer(ctx context.Context, question *problem.Case, key string)
 	if known {
 		return a, nil
 	}
-	a.expects, a.failure = o.reference.Answer(ctx, question)
-	if err := judgeError(ctx, a.failure); err != nil {
-		return a, err
+	ask := o.answerWhole
+	if len(question.Steps) > 0 {
+		ask = o.answerSteps
 	}
-	if a.expects != nil && a.expects.Raises != nil {
-		expected, err := o.isExpected(ctx, a.expects)
-		if err != nil {
-			return a, err
-		}
-		if !expected {
-			a.expects = nil
-			a.failure.Verdict = result.RE
-			a.failure.Message = "It ended in an error that no case expects."
-		}
-	} else if a.expects != nil && a.expects.Call != nil {
-		o.dropUnjudgedEffects(a.expects)
+	a, err := ask(ctx, question)
+	if err != nil {
+		return a, err
 	}
 	o.mutex.Lock()
 	defer o.mutex.Unlock()
 	isSmall := size(question) <= rememberedSize && (a.expects == nil || size(a.expects) <= 2*rememberedSize)
-	if isSmall && len(o.answers) < rememberedAnswers {
+	hasRoom := len(o.answers) < rememberedAnswers && o.answeredSteps+len(question.Steps) <= rememberedSteps
+	if isSmall && hasRoom {
 		o.answers[key] = a
+		o.answeredSteps += len(question.Steps)
 	}
 	return a, nil
+}
+
+// answerWhole answers a single call, or a standard input.
+func (o *Oracle) answerWhole(ctx context.Context, question *problem.Case) (a answer, err error) {
+	a.expects, a.failure = o.reference.Answer(ctx, question)
+	err = judgeError(ctx, a.failure)
+	if err != nil || a.expects == nil || a.expects.Call == nil {
+		return a, err
+	}
+	unexpected, err := o.unexpectedErrors(ctx, a.expects)
+	if len(unexpected) > 0 {
+		return unexpectedError(a.failure), err
+	}
+	o.judged.dropOtherEffects(a.expects, false)
+	return a, err
+}
+
+func unexpectedError(outcome result.Case) answer {
+	outcome.Verdict = result.RE
+	outcome.Message = "It ended in an error that no case expects."
+	return answer{failure: outcome}
 }
 
 // confirms reports whether a second reference, if there is one, does not contradict an answer.

@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -57,6 +58,8 @@ type Outcome struct {
 	// Doubt is the first that may be shown.
 	Doubts int
 	Doubt  *Failure
+	// Dropped counts the steps that were left out of sequences because the reference failed on them.
+	Dropped int
 }
 
 type search struct {
@@ -66,6 +69,8 @@ type search struct {
 	subject *engine.Session
 	// passed has the keys of the inputs that need no second run.
 	passed sync.Map
+	// batches is for shrinking a sequence.
+	batches batches
 }
 
 // trial is what came of one step.
@@ -75,7 +80,9 @@ type trial struct {
 	withheld       bool
 	// secret says that the input must not be shown.
 	secret bool
-	err    error
+	// dropped counts the steps of a sequence that the reference could not do.
+	dropped int
+	err     error
 }
 
 // Search looks for an input that a submission gets wrong.
@@ -149,6 +156,7 @@ func (s *search) record(t trial) {
 	s.Failure = t.failure
 	s.Withheld = s.Withheld || t.withheld
 	if t.doubt == nil {
+		s.Dropped += t.dropped
 		s.Tried++
 		return
 	}
@@ -160,12 +168,28 @@ func (s *search) record(t trial) {
 
 func (s *search) trySample(ctx context.Context, sample *problem.Case) trial {
 	t := trial{key: sample.Name}
-	outcome, observed := s.subject.Judge(ctx, sample)
-	t.err = judgeError(ctx, outcome)
-	if outcome.Verdict != result.AC {
-		t.failure = &Failure{sample, outcome, observed}
-	}
+	t.failure, t.err = s.judge(ctx, sample)
 	return t
+}
+
+// judge runs the submission, and returns nil if it passes. A failing sequence is cut after the step that failed.
+func (s *search) judge(ctx context.Context, c *problem.Case) (*Failure, error) {
+	outcome, observed := s.subject.Judge(ctx, c)
+	err := judgeError(ctx, outcome)
+	if err != nil || outcome.Verdict == result.AC {
+		return nil, err
+	}
+	whole := &Failure{c, outcome, observed}
+	if outcome.Step == 0 || outcome.Step == len(c.Steps) {
+		return whole, nil
+	}
+	cut := withSteps(c, c.Steps[:outcome.Step])
+	// A second run would take a whole limit. It is needed only for a built binary, which may hold back its replies.
+	if outcome.Verdict == result.TLE && !s.subject.Language().IsBuilt() {
+		return &Failure{cut, outcome, observed}, nil
+	}
+	shorter, err := s.judge(ctx, cut)
+	return cmp.Or(shorter, whole), err
 }
 
 func (s *search) try(ctx context.Context, next step) (t trial) {
@@ -173,40 +197,42 @@ func (s *search) try(ctx context.Context, next step) (t trial) {
 	if question == nil || err != nil {
 		return trial{err: err}
 	}
-	input, err := s.problem.InputKey(question)
+	t.key, t.err = s.key(question)
+	if t.err != nil || s.hasPassed(t.key) {
+		return t
+	}
+	a, err := s.answer(ctx, question, t.key)
 	if err != nil {
 		return trial{err: err}
 	}
-	t.key = input + argumentsKey(question.Call)
-	if s.hasPassed(t.key) {
-		return t
-	}
-	t.secret = s.hidden[input] && !s.Reveal
-	a, err := s.answer(ctx, question, t.key)
-	if err != nil || a.expects == nil {
+	if a.expects == nil {
 		t.doubt = &Failure{Case: question, Result: a.failure}
-		t.err = err
+		t.secret, t.err = s.isSecret(question)
 		return t
 	}
-	outcome, observed := s.subject.Judge(ctx, a.expects)
-	t.err = judgeError(ctx, outcome)
-	if t.err != nil {
-		return t
+	t.dropped = len(question.Steps) - len(a.expects.Steps)
+	failure, err := s.judge(ctx, a.expects)
+	if err != nil {
+		return trial{err: err}
 	}
-	if outcome.Verdict == result.AC {
+	if failure == nil {
 		s.passed.Store(t.key, true)
 		return t
 	}
+	t.secret, t.err = s.isSecret(failure.Case)
+	if t.err != nil {
+		return t
+	}
 	var confirmed bool
-	confirmed, t.err = s.confirms(ctx, a.expects)
+	confirmed, t.err = s.confirms(ctx, failure.Case)
 	switch {
 	case !confirmed:
 		detail := result.Detail{Message: "Two accepted references differ on it."}
-		t.doubt = &Failure{Case: a.expects, Result: result.Case{Detail: detail}}
+		t.doubt = &Failure{Case: failure.Case, Result: result.Case{Detail: detail}}
 	case t.secret:
 		t.withheld = true
 	default:
-		t.failure = &Failure{a.expects, outcome, observed}
+		t.failure = failure
 	}
 	return t
 }
@@ -216,14 +242,23 @@ func (s *search) hasPassed(key string) bool {
 	return passed
 }
 
-// argumentsKey stands for how a call passes its arguments, which its input key leaves out.
-func argumentsKey(call *problem.Call) (key string) {
-	if call == nil {
-		return ""
+func (s *search) isSecret(c *problem.Case) (bool, error) {
+	if s.Reveal {
+		return false, nil
 	}
-	for _, keyword := range call.Keywords {
-		key += " " + keyword.Name
+	return s.hidden.isShownBy(c)
+}
+
+// key stands for an input, and for how its calls pass their arguments, which the input key leaves out.
+func (s *search) key(c *problem.Case) (string, error) {
+	input, err := s.problem.InputKey(c)
+	manner := sha256.New224()
+	for _, call := range callsOf(c) {
+		for _, keyword := range call.Keywords {
+			fmt.Fprint(manner, keyword.Name, " ")
+		}
+		fmt.Fprintln(manner, len(call.Args))
+		manner.Write(value.Tagged.Append(nil, value.List(call.Arguments())))
 	}
-	encoded := value.Tagged.Append(nil, value.List(call.Arguments()))
-	return fmt.Sprintf("%s %d %x", key, len(call.Args), sha256.Sum224(encoded))
+	return fmt.Sprintf("%s %x", input, manner.Sum(nil)), err
 }

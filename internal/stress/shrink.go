@@ -16,9 +16,15 @@ const lookBackAfter, lookBack = 6, 16
 func (s *search) shrink(ctx context.Context, end time.Time) (err error) {
 	for shrunk := true; shrunk && err == nil && !s.OutOfTime; {
 		s.Minimal = s.source.isThorough()
-		shrunk, err = s.round(ctx, s.source.passes(s.Seed), end)
+		shrunk = false
+		if s.canBatch() {
+			err = s.shrinkInBatches(ctx, end)
+		}
+		if !s.canBatch() && err == nil && !s.OutOfTime {
+			shrunk, err = s.round(ctx, s.source.passes(s.Seed, s.Failure.Case), end)
+		}
 		if !shrunk && err == nil && !s.OutOfTime {
-			shrunk, err = s.round(ctx, s.source.latePasses(), end)
+			shrunk, err = s.round(ctx, s.source.latePasses(s.Failure.Case), end)
 		}
 	}
 	s.Minimal = s.Minimal && err == nil && !s.OutOfTime
@@ -54,15 +60,20 @@ func (s *search) round(ctx context.Context, passes []pass, end time.Time) (shrun
 	return shrunk, nil
 }
 
+// excludeCurrent keeps a step that changes nothing from counting as progress.
+func (s *search) excludeCurrent() error {
+	key, err := s.key(s.Failure.Case)
+	s.passed.Store(key, true)
+	return err
+}
+
 // takeFirst moves to the first step that still fails, and returns its index, or -1.
 func (s *search) takeFirst(ctx context.Context, steps []step, end time.Time) (taken int, err error) {
 	taken = -1
-	current, err := s.problem.InputKey(s.Failure.Case)
+	err = s.excludeCurrent()
 	if err != nil {
 		return taken, err
 	}
-	// A step that changes nothing must not count as progress.
-	s.passed.Store(current+argumentsKey(s.Failure.Case.Call), true)
 	parallel.Each(ctx, len(steps), s.jobs(),
 		func(ctx context.Context, i int) trial { return s.try(ctx, steps[i]) },
 		func(i int, t trial) bool {

@@ -14,7 +14,7 @@ import (
 // retries is how many more inputs are made, in the hope of a shorter one that fails.
 const retries = 150
 
-// A step makes an input, or gives nil if that would not be valid.
+// A step of the search makes an input, or gives nil if that would not be valid.
 type step func(ctx context.Context) (*problem.Case, error)
 
 // A pass lists one kind of step from an input to smaller ones.
@@ -24,9 +24,10 @@ type pass func(*problem.Case) []step
 type source interface {
 	// input gives number i of a seed's sequence.
 	input(seed uint64, i int) step
-	passes(seed uint64) []pass
+	// passes has those that suit inputs like the given one.
+	passes(seed uint64, like *problem.Case) []pass
 	// latePasses are tried only when the others have no step left.
-	latePasses() []pass
+	latePasses(like *problem.Case) []pass
 	// canShrink reports whether inputs like a failing sample can be made.
 	canShrink(*problem.Case) bool
 	// isThorough reports whether the passes have every single removal and decrease.
@@ -36,7 +37,7 @@ type source interface {
 }
 
 func newSource(ctx context.Context, e *engine.Engine, p *problem.Problem) (source, error) {
-	if len(p.Functions) > 0 {
+	if p.HasCalls() {
 		calls, err := generate.NewCalls(p)
 		if err != nil {
 			return nil, usageError("%v", err)
@@ -62,7 +63,7 @@ func blank(p *problem.Problem) *problem.Case {
 
 // size is about the bytes that a case takes.
 func size(c *problem.Case) int64 {
-	if c.Call == nil {
+	if !c.HasCalls() {
 		return c.Input.Size + c.Output.Size
 	}
 	return int64(len(value.AppendJSON(nil, c.Values()))) + c.Output.Size
@@ -84,15 +85,33 @@ func (s callSource) step(next func() *problem.Call) step {
 	}
 }
 
+// input takes turns, where a problem has both single calls and sequences.
 func (s callSource) input(seed uint64, i int) step {
+	isSequence := s.calls.MakesSequences()
+	if isSequence && s.calls.MakesCalls() {
+		isSequence = i%2 == 1
+		i /= 2
+	}
+	if isSequence {
+		return s.sequenceStep(func() generate.Sequence { return s.calls.Sequence(seed, i) })
+	}
 	return s.step(func() *problem.Call { return s.calls.Call(seed, i) })
 }
 
-func (s callSource) passes(seed uint64) []pass {
+func (s callSource) passes(seed uint64, like *problem.Case) []pass {
+	if like.Call == nil {
+		return s.adaptedToSequences(generate.SequencePasses()...)
+	}
 	return append(s.adapted(generate.Passes()), func(c *problem.Case) []step { return s.shorter(seed, c) })
 }
 
-func (s callSource) latePasses() []pass { return s.adapted(generate.LatePasses()) }
+func (s callSource) latePasses(like *problem.Case) []pass {
+	if like.Call == nil {
+		// Late passes never share a run, so this one makes sure that no step can be dropped.
+		return s.adaptedToSequences(generate.DropSteps)
+	}
+	return s.adapted(generate.LatePasses())
+}
 
 func (s callSource) adapted(kinds []generate.Pass) (passes []pass) {
 	for _, smaller := range kinds {
@@ -121,7 +140,12 @@ func (s callSource) shorter(seed uint64, than *problem.Case) (steps []step) {
 	return steps
 }
 
-func (s callSource) canShrink(c *problem.Case) bool { return s.calls.Makes(c.Call.Function) }
+func (s callSource) canShrink(c *problem.Case) bool {
+	if c.Call != nil {
+		return s.calls.Makes(c.Call.Function)
+	}
+	return len(s.calls.Tidy(callsOf(c))) == len(c.Steps)
+}
 
 func (callSource) isThorough() bool      { return true }
 func (s callSource) unbounded() []string { return s.calls.Open() }
@@ -150,7 +174,7 @@ func (s textSource) input(seed uint64, i int) step {
 	}
 }
 
-func (s textSource) passes(seed uint64) []pass {
+func (s textSource) passes(seed uint64, _ *problem.Case) []pass {
 	if !s.isThorough() {
 		return []pass{func(c *problem.Case) []step { return s.shorter(seed, c) }}
 	}
@@ -192,7 +216,7 @@ func (s textSource) shorter(seed uint64, than *problem.Case) (steps []step) {
 // canShrink leaves a sample with an exit status alone, since a smaller input may call for another status.
 func (textSource) canShrink(c *problem.Case) bool { return c.Exit == nil }
 
-func (s textSource) isThorough() bool  { return len(s.problem.Validators) > 0 }
-func (textSource) latePasses() []pass  { return nil }
-func (textSource) unbounded() []string { return nil }
-func (s textSource) close()            { s.inputs.Close() }
+func (s textSource) isThorough() bool              { return len(s.problem.Validators) > 0 }
+func (textSource) latePasses(*problem.Case) []pass { return nil }
+func (textSource) unbounded() []string             { return nil }
+func (s textSource) close()                        { s.inputs.Close() }

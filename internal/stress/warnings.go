@@ -15,11 +15,12 @@ func (o *Oracle) Warnings() (warnings []string) {
 		const format = "%s does not bound %s, so an input may be one that its statement rules out"
 		warnings = append(warnings, fmt.Sprintf(format, id, strings.Join(names, ", ")))
 	}
-	for _, f := range o.problem.Functions {
-		writes := func(c *problem.Case) bool { return c.Call.Function == f && len(c.Writes) > 0 }
+	for _, f := range o.problem.Callables() {
+		isCall := func(call *problem.Case) bool { return call.Call.Function == f }
+		writes := func(c *problem.Case) bool { return len(c.Writes) > 0 && slices.ContainsFunc(c.Calls(), isCall) }
 		if slices.ContainsFunc(o.problem.Cases, writes) {
 			warnings = append(warnings, fmt.Sprintf("no calls of %s are made, since it is judged on files that it writes",
-				f.Name))
+				f.FullName()))
 		}
 	}
 	if len(o.problem.Suites) > 0 {

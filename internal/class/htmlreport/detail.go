@@ -44,6 +44,7 @@ func newDetail(id string, s *submission.Submission, view result.View) detail {
 		d.Counterexample = &result.Counterexample{
 			Verdict: found.Verdict,
 			Minimal: found.Minimal,
+			Paste:   found.Paste,
 			Detail:  clipCase(result.CaseView{Detail: found.Detail}).Detail,
 		}
 	}
@@ -86,7 +87,13 @@ func readSource(s *submission.Submission, name string, room int) sourceFile {
 }
 
 func clipCase(c result.CaseView) result.CaseView {
-	for _, field := range []*string{&c.Message, &c.Call, &c.Input, &c.Setting, &c.Feedback} {
+	if c.Step > 0 {
+		// The last of the steps is the one that failed.
+		c.Call = text.Ends(c.Call, diffLimit)
+	} else {
+		c.Call = text.Clip(c.Call, fieldLimit)
+	}
+	for _, field := range []*string{&c.Message, &c.Input, &c.Setting, &c.Feedback} {
 		*field = text.Clip(*field, fieldLimit)
 	}
 	c.Diff = text.Clip(c.Diff, diffLimit)

@@ -47,6 +47,7 @@ func Templates() *template.Template {
 		"style":     func() template.CSS { return template.CSS(style) },
 		"script":    func() template.JS { return template.JS(script) },
 		"policy":    sync.OnceValue(Policy),
+		"howToRun":  func() string { return result.PasteAdvice },
 	}).ParseFS(templateFiles, "assets/*.html"))
 }
 

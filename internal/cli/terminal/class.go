@@ -127,7 +127,7 @@ func (t *Terminal) Class(c *class.Class) {
 		for _, s := range c.Students {
 			if failure := s.Marks[i].UncaughtFailure; failure != nil {
 				t.block("wrong", who(s.Name, s.ID)+" has full marks, but gets "+string(failure.Verdict)+" on "+
-					text.Clip(text.Line(failure.Call+failure.Input), 200), color.FgYellow)
+					briefInput(failure), color.FgYellow)
 			}
 		}
 	}

@@ -39,6 +39,7 @@ func (t *Terminal) Remote(v result.View) {
 		}
 		t.detail(found.Detail, false)
 		t.printf("\n")
+		t.paste(found.Paste)
 	}
 	for _, group := range v.Groups {
 		t.block("", groupLine(group))

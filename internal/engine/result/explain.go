@@ -11,6 +11,9 @@ import (
 // Margin lines an explanation up under the name of its case, past the verdict.
 const Margin = "     "
 
+// PasteAdvice introduces the Paste of a counterexample.
+const PasteAdvice = "To try it yourself, paste this at the end of your file, or where its first comment says, and run it:"
+
 // PartKind says what a part of an explanation holds, so that a terminal can choose its colour.
 type PartKind int
 

@@ -119,6 +119,8 @@ type Counterexample struct {
 	Detail
 	// Minimal says that no single removal or decrease leaves it failing.
 	Minimal bool `json:"minimal"`
+	// Paste is code that makes the calls outside the judge. It is empty where Call itself will do.
+	Paste string `json:"paste,omitempty"`
 	// Case is the input with its answer, as an item for a YAML list of cases.
 	Case string `json:"case,omitempty"`
 }
