@@ -131,6 +131,8 @@ func (v *verifyCommand) verifyProblem(ctx context.Context, e *engine.Engine, nam
 	if err != nil {
 		return v.reportFailure(ctx, p.ID, "programs", err)
 	}
+	_, unshownImages := p.Images()
+	findings.Warnings = append(findings.Warnings, unshownImages...)
 	if err := problem.CheckReferences(p, references); err != nil {
 		findings.Skipped = append(findings.Skipped, err.Error())
 	}

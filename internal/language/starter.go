@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/markdown"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -31,7 +32,7 @@ func Comment(marker, words string) string {
 func Preface(p *problem.Problem, words problem.Translation) string {
 	preface := text.Line(cmp.Or(words.Title, p.Title))
 	if statement := strings.Trim(cmp.Or(words.Statement, p.Statement), "\r\n"); statement != "" {
-		preface += "\n\n" + statement
+		preface += "\n\n" + markdown.Readable(statement)
 	}
 	for _, sentence := range p.SourceRules.Describe() {
 		preface += "\n\n" + sentence

@@ -26,7 +26,7 @@ func (l *loader) readStarters() {
 // checkStarterIsPublic refuses a starter that was surely not meant for students, since every one of them gets it.
 func (l *loader) checkStarterIsPublic(list yamlnode.Node, name string) {
 	top, _, _ := strings.Cut(name, "/")
-	if top == "cases" || top == "reference" {
+	if IsSecretPath(name) {
 		list.Failf("students get the starters, but %s lies under %s/, which is secret; move it to another folder",
 			name, top)
 	}
@@ -43,4 +43,10 @@ func (l *loader) inSuite(name string, sample bool) bool {
 	return slices.ContainsFunc(l.Suites, func(s *Suite) bool {
 		return s.Sample == sample && slices.ContainsFunc(s.Files, isIt)
 	})
+}
+
+// IsSecretPath reports whether a path of the course lies in one of the folders that students never get.
+func IsSecretPath(name string) bool {
+	top, _, _ := strings.Cut(name, "/")
+	return top == "cases" || top == "reference"
 }

@@ -98,6 +98,19 @@ func convertLaTeX(source string, constants map[string]string) *document {
 	return d
 }
 
+// texComment matches a comment, after the character that shows that its sign is not escaped.
+var texComment = regexp.MustCompile(`(^|[^\\])%.*`)
+
+// formula writes mathematics on one line, with no space beside its dollar signs. Markdown would take those for money.
+func formula(fence, source string) string {
+	source = texComment.ReplaceAllString(source, "$1")
+	source = strings.Join(strings.Fields(source), " ")
+	if strings.HasSuffix(source, `\`) {
+		source += " " // the command for a space, or the end of a line
+	}
+	return fence + source + fence
+}
+
 func tidy(s string) string {
 	return strings.TrimSpace(blankLines.ReplaceAllString(lineEdges.ReplaceAllString(s, "\n"), "\n\n"))
 }
@@ -179,13 +192,13 @@ func (d *document) convert(source string) string {
 				out.WriteString("\n")
 			}
 		case t.take("$$"):
-			out.WriteString("$$" + t.until("$$") + "$$")
+			out.WriteString(formula("$$", t.until("$$")))
 		case t.take(`\[`):
-			out.WriteString("$$" + t.until(`\]`) + "$$")
+			out.WriteString(formula("$$", t.until(`\]`)))
 		case t.take("$"):
-			out.WriteString("$" + t.balanced("$", "$") + "$")
+			out.WriteString(formula("$", t.balanced("$", "$")))
 		case t.take(`\(`):
-			out.WriteString("$" + t.until(`\)`) + "$")
+			out.WriteString(formula("$", t.until(`\)`)))
 		case t.take("{"):
 			out.WriteString(d.convert(t.balanced("{", "}")))
 		case t.take(`\`):

@@ -82,10 +82,10 @@ func (d *document) command(name string, t *tex) string {
 		return "\n\n> " + inner() + " — " + inner() + "\n\n"
 	case "includegraphics":
 		t.option()
-		return "\n\n(Figure: " + t.argument() + ")\n\n"
+		return "\n\n" + figure(t.argument()) + "\n\n"
 	case "illustration":
 		t.skip(1)
-		return "\n\n(Figure: " + t.argument() + ") " + inner() + "\n\n"
+		return "\n\n" + figure(t.argument()) + "\n\n" + inner() + "\n\n"
 	case "multicolumn":
 		span, _ := strconv.Atoi(t.argument())
 		t.skip(1)
@@ -155,9 +155,9 @@ func (d *document) environment(name string, t *tex) string {
 		d.verbatim = append(d.verbatim, "```\n"+strings.TrimRight(strings.TrimLeft(body.rest, "\n"), " \n")+"\n```")
 		return block(verbatimMark)
 	case "equation", "displaymath":
-		return block("$$" + body.rest + "$$")
+		return block(formula("$$", body.rest))
 	case "align", "eqnarray", "gather":
-		return block(`$$\begin{aligned}` + body.rest + `\end{aligned}$$`)
+		return block(formula("$$", `\begin{aligned}`+body.rest+`\end{aligned}`))
 	case "Input", "Output", "Interaction":
 		return block("## " + name + block(d.convert(body.rest)))
 	case "quote", "quotation":

@@ -42,6 +42,7 @@ func (im *importer) readStatements() {
 	samples := im.showSamples()
 	for _, code := range slices.Sorted(maps.Keys(files)) {
 		title, body := im.readStatement(files[code])
+		body = im.copyImages(files[code], body)
 		t := translation{cmp.Or(names[code], title), strings.TrimLeft(strings.TrimSpace(body)+"\n"+samples, "\n")}
 		if code == first {
 			im.spec.Title = cmp.Or(t.Title, im.ID)

@@ -83,7 +83,8 @@ func (s *secrets) check(name, role string) error {
 		return fmt.Errorf("%s: a pack needs this as %s, but it %s; give the spec a file that students may read",
 			s.course.Path(name), role, reason)
 	}
-	if top, _, _ := strings.Cut(name, "/"); top == "cases" || top == "reference" {
+	top, _, _ := strings.Cut(name, "/")
+	if problem.IsSecretPath(name) {
 		return refuse("lies under " + top + "/, which is secret")
 	}
 	for at := s.real(name); at != filepath.Dir(at); at = filepath.Dir(at) {

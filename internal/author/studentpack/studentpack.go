@@ -72,6 +72,7 @@ func (k *Pack) add(p *problem.Problem) error {
 	if err := k.addStarters(p, allowed); err != nil {
 		return err
 	}
+	k.addImages(p)
 	if !hasSamples(p) {
 		// A spec with no case would not load.
 		name := path.Join("statements", p.ID+".md")

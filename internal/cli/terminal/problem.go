@@ -10,6 +10,7 @@ import (
 
 	"github.com/judge/judge/internal/language/statement"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/markdown"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -59,10 +60,13 @@ func (t *Terminal) Statement(s statement.Statement) {
 	if s.Source != "" {
 		facts += "\nSource: " + strings.TrimSpace(s.Source)
 	}
+	for _, image := range s.Images {
+		facts += "\nImage: " + image
+	}
 	if len(s.Translations) > 0 {
 		facts += "\nTranslations, for --translation: " + strings.Join(s.Translations, ", ")
 	}
-	t.printf("%s\n\n%s\n", t.paint(facts, color.Faint), t.paint(strings.TrimSpace(s.Statement)))
+	t.printf("%s\n\n%s\n", t.paint(facts, color.Faint), t.paint(strings.TrimSpace(markdown.Readable(s.Statement))))
 	if len(s.Bounds) > 0 {
 		t.printf("\n%s\n", t.paint("Bounds, as they are checked", color.Bold))
 		t.block("", strings.Join(s.Bounds, "\n"))

@@ -31,6 +31,8 @@ type Statement struct {
 	Rules        []string `json:"rules,omitempty"`
 	Bounds       []string `json:"bounds,omitempty"`
 	Translations []string `json:"translations,omitempty"`
+	// Images has the path of each file that the statement shows.
+	Images []string `json:"images,omitempty"`
 	// Signatures has the functions to define, for each language.
 	Signatures []Signatures `json:"signatures,omitempty"`
 	Samples    []Sample     `json:"samples"`
@@ -86,6 +88,10 @@ func New(p *problem.Problem, words problem.Translation, languages []*language.La
 	s.Limits.SourceBytes = p.Limits.Source
 	s.Rules = rules(p)
 	s.Bounds = p.DescribeBounds(words)
+	images, _ := p.Images() // judge verify gives the warnings
+	for _, image := range images {
+		s.Images = append(s.Images, p.Course.Path(image.Data.CoursePath()))
+	}
 	for _, translation := range p.Translations {
 		s.Translations = append(s.Translations, translation.Language)
 	}

@@ -19,7 +19,7 @@ type Catalog struct {
 	Problems map[string]*problem.Problem
 	// Events ends with the practice problems, if any are in no other.
 	Events []*contest.Event
-	// Warnings are for instructors, and name the problems that cannot be judged.
+	// Warnings are for instructors, and name the problems that cannot be judged and the images that cannot be shown.
 	Warnings []string
 	entries  map[string]Entry
 }
@@ -31,6 +31,8 @@ type Entry struct {
 	// Allowed has the languages that it may be solved in.
 	Allowed []*language.Language
 	Version string
+	// Images are those that its statements show.
+	Images []problem.Image
 	// missing is the runner or package without which the problem's tests could not be listed, if there is one.
 	missing *language.MissingError
 }
@@ -52,6 +54,11 @@ func Load(course *problem.Course, dataDir string, list Lister) (*Catalog, error)
 	var faults []error
 	for _, id := range ids {
 		entry, err := loadEntry(course, id, languages, dataDir, list)
+		if err == nil {
+			var unshown []string
+			entry.Images, unshown = entry.Problem.Images()
+			c.Warnings = append(c.Warnings, unshown...)
+		}
 		c.Problems[id] = entry.Problem
 		c.entries[id] = entry
 		faults = append(faults, err)

@@ -12,6 +12,7 @@ import (
 	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/storage"
+	"github.com/judge/judge/internal/util/markdown"
 )
 
 // eventCard is an event as one user sees it. A template takes its problems from here, never from Event.
@@ -109,7 +110,7 @@ func (v *visit) eventPage() (err error) {
 		return err
 	}
 	if body.Card.Begun || v.isInstructor() {
-		body.Description = markdown(e.Description)
+		body.Description = template.HTML(markdown.HTML(e.Description, nil))
 	}
 	if body.Card.Begun && e.HasBoard() {
 		if body.Board, err = v.board(e, body.InFull); err != nil {

@@ -50,7 +50,7 @@ func (v *visit) statement(entry catalog.Entry, l *language.Language) (*shownProb
 		return nil, err
 	}
 	s := &shownProblem{
-		Statement: described, HTML: markdown(described.Statement), Translation: words.Language, Language: l,
+		Statement: described, HTML: statementHTML(entry, described.Statement), Translation: words.Language, Language: l,
 	}
 	if s.Starter, err = starterDownload(entry.Problem, words, l); err != nil {
 		return nil, err

@@ -37,6 +37,7 @@ func routes() []route {
 		{"POST /events/{event}/open", users, (*visit).openProblem, false},
 		{"GET /problems/{problem}", users, (*visit).problemPage, false},
 		{"GET /problems/{problem}/starter", users, (*visit).starter, false},
+		{"GET /problems/{problem}/images/{image...}", users, (*visit).image, false},
 		{"POST /problems/{problem}/submit", users, (*visit).submitForm, true},
 		{"GET /submissions", users, (*visit).submissionList, false},
 		{"GET /submissions/{submission}", users, (*visit).submissionPage, false},

@@ -47,6 +47,7 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 		"{$}": {""}, "{name}": {"site.css", "site.js", "..%2fjudge.db"}, "{problem}": problemIDs, "{file}": {"0", "1"},
 		"{event}":    {"homework", "exam", "fall", "icpc", "later", "practice"},
 		"{user}":     {fmt.Sprint(s.users["owner"].ID)},
+		"{image...}": {"problems/exam.yaml", "..%2fjudge.db"},
 		"{download}": {"grades.csv", "report.html", "feedback.zip"},
 	}
 	must(0, s.Storage.OpenProblem(model.Opening{User: s.users["owner"].ID, Problem: "opened", Time: noon}, noon))
