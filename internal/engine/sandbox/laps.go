@@ -32,10 +32,26 @@ type Lap struct {
 	Charged Allowance
 }
 
+// maxLapReport bounds what a command may write to descriptor 3 in one lap. That is the runner's report and not the
+// submission's output, so a small limit on output must not cut it short.
+const maxLapReport = 16 << 20
+
 // lapLine is the channel on which a command ends its laps.
 type lapLine struct {
-	said         bytes.Buffer
+	said bytes.Buffer
+	// received counts the bytes of the current lap.
+	received     int
 	from, answer *stream
+}
+
+// take keeps what the command has written, and reports whether there is room for more.
+func (l *lapLine) take(data []byte) bool {
+	l.received += len(data)
+	if l.received > maxLapReport {
+		return false
+	}
+	l.said.Write(data)
+	return true
 }
 
 func (s *streams) addLapLine(request []byte) error {
@@ -50,6 +66,9 @@ func (s *streams) addLapLine(request []byte) error {
 
 // serveLaps ends a lap for each whole line that the command has written with the prefix.
 func (r *run) serveLaps() error {
+	if r.streams.laps.received > maxLapReport {
+		r.watch.breaches |= OverOutput
+	}
 	said := &r.streams.laps.said
 	for r.watch.breaches == 0 && bytes.IndexByte(said.Bytes(), '\n') >= 0 {
 		line, _ := said.ReadBytes('\n') // there is one
@@ -73,6 +92,7 @@ func (r *run) endLap(line []byte) error {
 	next, goOn := r.command.Laps.OnLap(line, used)
 	r.watch.startLap(next)
 	r.streams.written = 0
+	r.streams.laps.received = r.streams.laps.said.Len()
 	if !goOn {
 		r.watch.breaches |= Stopped
 		return nil

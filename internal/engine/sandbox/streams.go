@@ -240,6 +240,8 @@ func (s *streams) collect(st *stream) (more bool, err error) {
 	case n == 0:
 		st.finish()
 		return false, nil
+	case s.laps != nil && st == s.laps.from:
+		return s.laps.take(st.buffer[:n]), nil
 	}
 	kept := min(int64(n), max(0, s.limit-s.written))
 	s.written += int64(n)
