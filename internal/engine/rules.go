@@ -27,7 +27,7 @@ func (a *candidate) checkRules(ctx context.Context) error {
 	if p.SourceRules.IsEmpty() {
 		return nil
 	}
-	outlines, err := a.outlines(ctx)
+	outlines, err := a.outlines(ctx, a.withoutSuitesFiles())
 	if err != nil {
 		return err
 	}
@@ -38,12 +38,12 @@ func (a *candidate) checkRules(ctx context.Context) error {
 	return language.Reject("%s", locate(a.job.Files, strings.Join(faults, "\n")))
 }
 
-func (a *candidate) outlines(ctx context.Context) (outlines []*usage.Outline, err error) {
+func (a *candidate) outlines(ctx context.Context, files []language.File) (outlines []*usage.Outline, err error) {
 	planner, readsItself := a.toolchain.(outlinePlanner)
 	if !readsItself {
-		return reader.Outlines(a.language.ID, a.job.Files), nil
+		return reader.Outlines(a.language.ID, files), nil
 	}
-	makePlan := func() (*language.Plan, error) { return planner.PlanOutline(a.job.Files, outlinesFile) }
+	makePlan := func() (*language.Plan, error) { return planner.PlanOutline(files, outlinesFile) }
 	_, built, err := a.engine.buildOnce(ctx, a.job.Problem, makePlan)
 	for try := 1; err != nil && deservesAnotherBuild(err, a.language, try) && ctx.Err() == nil; try++ {
 		pauseAfter(ctx, try)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -41,6 +42,26 @@ func isReplaced(job language.SuiteJob, own language.File) bool {
 	}
 	sameName := func(f language.File) bool { return strings.EqualFold(f.Name, own.Name) }
 	return slices.ContainsFunc(job.SuiteFiles, sameName) || slices.ContainsFunc(job.Modules, sameName)
+}
+
+// withoutSuitesFiles returns the student's files, less those that a suite replaces. A student who hands in the folder
+// that they were given has not written those.
+func (a *candidate) withoutSuitesFiles() []language.File {
+	files := slices.Clone(a.job.Files)
+	for _, suite := range a.job.Problem.Suites {
+		job, ownNames, err := a.suiteJob(suite)
+		if err != nil {
+			continue // it comes again when the suite is judged
+		}
+		placed, _, _ := a.placeFiles(suite.Runner) // suiteJob has done the same
+		for _, file := range placed {
+			if isReplaced(job, file) {
+				name := cmp.Or(ownNames[file.Name], file.Name)
+				files = slices.DeleteFunc(files, func(f language.File) bool { return f.Name == name })
+			}
+		}
+	}
+	return files
 }
 
 // placeFiles leaves out the student's own tests, and moves the other files to where the suite looks for them.
