@@ -138,7 +138,7 @@ func (r *runCommand) judge(
 
 // listTests leaves a missing runner to the engine, which gives the result that any missing toolchain gets.
 func (r *runCommand) listTests(ctx context.Context, e *engine.Engine, p *problem.Problem) (*problem.Problem, error) {
-	listed, err := e.ListTests(ctx, p)
+	listed, err := e.ListCheckedTests(ctx, p)
 	switch {
 	case err == nil:
 		return listed, nil

@@ -271,3 +271,40 @@ func TestAWorkerOnWhichTheReferenceFailsGivesNoScore(t *testing.T) {
 		t.Errorf("the student got a zero: %s", answer)
 	}
 }
+
+func TestRulesPassOverAStudentsCopyOfASuitesFile(t *testing.T) {
+	t.Parallel()
+	dir := suiteCourse(t)
+	const helper = "NUMBERS = sorted([2, 1])\n"
+	const right = "def double(n):\n    return 2 * n\n"
+	testenv.WriteTree(t, dir, map[string]string{
+		"problems/double.yaml": "solution: double.py\nforbid: {names: [sorted]}\n" +
+			"suites: [{runner: unittest, files: [test_open.py, helper.py]}]",
+		"helper.py":      helper,
+		"copy/double.py": right, "copy/helper.py": helper,
+		"own/double.py": right, "own/mine.py": helper,
+	})
+	for folder, want := range map[string]string{"copy": "accepted", "own": "mine.py:1: this problem forbids"} {
+		if said := allSaidIn(dir, "run", "double", folder); !strings.Contains(said, want) {
+			t.Errorf("%s: got %s, want %q", folder, said, want)
+		}
+	}
+}
+
+func TestRunRefusesNamedTestsThatTheReferenceFails(t *testing.T) {
+	t.Parallel()
+	dir := suiteCourse(t)
+	testenv.WriteTree(t, dir, map[string]string{"problems/double.yaml": fmt.Sprintf(suiteSpec, ", tests: [misspelt]")})
+	said := allSaidIn(dir, "run", "double", "reference/double/double.py")
+	if !strings.Contains(said, "does not work with the accepted reference") || strings.Contains(said, "score") {
+		t.Error(said)
+	}
+}
+
+// allSaidIn returns all that a command says, whatever its exit status.
+func allSaidIn(dir string, args ...string) string {
+	command := exec.Command("judge", args...)
+	command.Dir = dir
+	said, _ := command.CombinedOutput()
+	return string(said)
+}

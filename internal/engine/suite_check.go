@@ -43,18 +43,45 @@ func (e *Engine) CheckTests(ctx context.Context, p *problem.Problem) error {
 		return err
 	}
 	for _, suite := range known {
-		outcomes, err := reference.judgeSuite(ctx, suite)
+		err := reference.checkPassesOnce(ctx, suite)
 		if isError[*language.SourceError](err) {
 			return faultySuite(suite, name, err)
 		}
 		if err != nil {
 			return err
 		}
-		for _, test := range suite.Tests {
-			outcome := outcomes[test]
-			if outcome.Verdict != result.AC {
-				return faultySuite(suite, name, fmt.Errorf("%s  %s\n%s", outcome.Verdict, test, outcome.Plain()))
-			}
+	}
+	return nil
+}
+
+// checkPassesOnce is checkPasses, unless the cache says that it has succeeded before.
+func (a *candidate) checkPassesOnce(ctx context.Context, suite *problem.Suite) error {
+	job, _, err := a.suiteJob(suite)
+	if err != nil {
+		return err
+	}
+	key, err := a.suiteKey(job, fmt.Sprintf("passes %q", suite.Tests))
+	if err != nil {
+		return err
+	}
+	stored, err := a.engine.store.Build(key, func(string) error { return a.checkPasses(ctx, suite) })
+	if err != nil {
+		return err
+	}
+	stored.Release()
+	return nil
+}
+
+// checkPasses returns a *language.SourceError for the first of a suite's tests that fails.
+func (a *candidate) checkPasses(ctx context.Context, suite *problem.Suite) error {
+	outcomes, err := a.judgeSuite(ctx, suite)
+	if err != nil {
+		return err
+	}
+	for _, test := range suite.Tests {
+		outcome := outcomes[test]
+		if outcome.Verdict != result.AC {
+			return language.Reject("%s  %s\n%s", outcome.Verdict, test, outcome.Plain())
 		}
 	}
 	return nil

@@ -92,7 +92,7 @@ func (a *candidate) cachedTests(ctx context.Context, suite *problem.Suite) (name
 	if err != nil {
 		return nil, err
 	}
-	key, err := a.testsKey(job)
+	key, err := a.suiteKey(job, "tests")
 	if err != nil {
 		return nil, err
 	}
@@ -116,13 +116,14 @@ func (a *candidate) cachedTests(ctx context.Context, suite *problem.Suite) (name
 	return names, err
 }
 
-// testsKey stands for all that a list of tests depends on, the judge's own drivers included.
-func (a *candidate) testsKey(job language.SuiteJob) (string, error) {
+// suiteKey is the key in the cache for something that a run of a suite finds out. It stands for all that the run
+// depends on, the judge's own drivers included.
+func (a *candidate) suiteKey(job language.SuiteJob, finding string) (string, error) {
 	p := job.Problem
 	judge, _ := os.Executable() // without it, the key only lasts longer
-	setting := fmt.Sprintf("tests %q %q %q %q %v", language.Identify(a.version, judge), job.Runner, job.Flags,
+	setting := fmt.Sprintf("%q %q %q %q %v", language.Identify(a.version, judge), job.Runner, job.Flags,
 		p.Solution, p.Limits)
-	parts := [][]byte{[]byte(setting)}
+	parts := [][]byte{[]byte(finding), []byte(setting)}
 	for _, files := range [][]language.File{job.SuiteFiles, job.Files, job.Modules} {
 		parts = append(parts, fmt.Append(nil, len(files)))
 		for _, file := range files {
@@ -154,7 +155,22 @@ func (a *candidate) findTests(ctx context.Context, job language.SuiteJob, ownNam
 	if err != nil {
 		return nil, err
 	}
-	return steadyTests(first, second)
+	names, err := steadyTests(first, second)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		if built.isTooSlow(first.byName[name]) && built.isTooSlow(second.byName[name]) {
+			return nil, language.Reject("The test %s takes longer than the time limit of %v, and so would fail every "+
+				"student. Raise time under limits.", name, built.limits.Time)
+		}
+	}
+	return names, nil
+}
+
+// isTooSlow reports whether a test would have been TLE. While tests are listed, they have more time than a case.
+func (p *program) isTooSlow(t *testRun) bool {
+	return t.used.CPU > p.limits.Time || t.charged.Wall > wallLimit(p.limits)
 }
 
 // runToList runs a whole suite, in which nothing may fail.
@@ -163,7 +179,7 @@ func (p *program) runToList(ctx context.Context) (*runnerProcess, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := p.newSuiteRun(nil)
+	s := p.newSuiteRun(&problem.Suite{})
 	reject := func(t *testRun, outcome result.Case) error {
 		outcome.Message = strings.ReplaceAll(outcome.Message, outsideTheTest, "")
 		return language.Reject("%s  %s\n%s", outcome.Verdict, t.name, outcome.Plain())

@@ -21,7 +21,7 @@ const maxIdleStarts = 10
 // passes a limit or ends the process, the runner starts again without the tests that are over.
 type suiteRun struct {
 	*program
-	tests    []string
+	suite    *problem.Suite
 	outcomes map[string]result.Case
 	// fatal has the tests and groups that ended a process, and retried those that have had their second try.
 	fatal   []string
@@ -33,16 +33,16 @@ type suiteRun struct {
 	totalLeft time.Duration
 }
 
-func (p *program) newSuiteRun(tests []string) *suiteRun {
+func (p *program) newSuiteRun(suite *problem.Suite) *suiteRun {
 	return &suiteRun{
-		program: p, tests: tests, outcomes: map[string]result.Case{}, retried: map[string]bool{},
+		program: p, suite: suite, outcomes: map[string]result.Case{}, retried: map[string]bool{},
 		totalLeft: p.limits.Total,
 	}
 }
 
 // judgeTests returns the outcome of each test by its name. With an error, it returns those that it has so far.
-func (p *program) judgeTests(ctx context.Context, tests []string) (map[string]result.Case, error) {
-	s := p.newSuiteRun(tests)
+func (p *program) judgeTests(ctx context.Context, suite *problem.Suite) (map[string]result.Case, error) {
+	s := p.newSuiteRun(suite)
 	if err := s.finish(ctx); err != nil {
 		return s.outcomes, err
 	}
@@ -50,11 +50,11 @@ func (p *program) judgeTests(ctx context.Context, tests []string) (map[string]re
 		return s.outcomes, nil
 	}
 	// A test may need what an earlier one has set up. So the tests run once more, without only those that were fatal.
-	process, err := p.runUnharmed(ctx, tests, s.fatal, s.totalLeft)
+	process, err := p.runUnharmed(ctx, suite.Tests, s.fatal, s.totalLeft)
 	if err != nil {
 		return s.outcomes, err
 	}
-	again := p.newSuiteRun(tests)
+	again := p.newSuiteRun(suite)
 	again.takeEnded(process, false)
 	for _, name := range s.doubtful {
 		if again.outcomes[name].Verdict == result.AC {
@@ -68,22 +68,20 @@ func (s *suiteRun) isTotalSpent() bool { return s.limits.Total > 0 && s.totalLef
 
 // unfinished returns the tests that have no verdict yet, of a group or of the whole suite if the group is "".
 func (s *suiteRun) unfinished(group string) (names []string) {
-	for _, name := range s.tests {
-		if _, isOver := s.outcomes[name]; !isOver && isInGroup(name, group) {
+	for _, name := range s.suite.Tests {
+		if _, isOver := s.outcomes[name]; !isOver && s.suite.IsWithinGroup(name, group) {
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-func isInGroup(test, group string) bool { return group == "" || problem.IsWithinGroup(test, group) }
-
 func (s *suiteRun) finish(ctx context.Context) error {
 	idleStarts := 0
 	for len(s.unfinished("")) > 0 {
 		before := len(s.outcomes)
 		skip := slices.Concat(slices.Sorted(maps.Keys(s.outcomes)), s.finishedGroups, s.fatal)
-		process, err := s.runUnharmed(ctx, s.tests, skip, s.totalLeft)
+		process, err := s.runUnharmed(ctx, s.suite.Tests, skip, s.totalLeft)
 		s.takeEnded(process, len(skip) > 0)
 		if err != nil {
 			return err
@@ -116,7 +114,7 @@ func (s *suiteRun) takeEnded(process *runnerProcess, isRestart bool) {
 		if !isOver && t.isCase && s.deservesNewMeasure(t) {
 			continue // it stays unfinished, and so comes again in the next process
 		}
-		// A runner that cannot stop such a test ends its process instead.
+		// Such a test may go on in the background, or its runner ends the process. Either way it must not run again.
 		if hasTimedOut(t) {
 			s.fatal = append(s.fatal, t.owner().name)
 		}
@@ -133,7 +131,7 @@ func (s *suiteRun) takeEnded(process *runnerProcess, isRestart bool) {
 				s.finishedGroups = append(s.finishedGroups, t.name)
 			}
 		case t.end.Outcome == language.TestSkipped:
-			s.give(s.unfinished(t.name), s.explainEnd(process, t))
+			// It may be a test that is no case, whose name only looks like a group's. See failSkippedGroups.
 		default:
 			failed := s.failGroup(t.name, s.explainEnd(process, t))
 			if isRestart {
@@ -162,10 +160,10 @@ func (s *suiteRun) takeRetry(name string) (granted bool) {
 func (s *suiteRun) failGroup(group string, outcome result.Case) (names []string) {
 	names = s.unfinished(group)
 	// Such a check may fail only for want of a test that was fatal, and that must cost only itself.
-	lacksATest := slices.ContainsFunc(s.fatal, func(name string) bool { return isInGroup(name, group) })
+	lacksATest := slices.ContainsFunc(s.fatal, func(name string) bool { return s.suite.IsWithinGroup(name, group) })
 	if len(names) == 0 && !lacksATest {
-		names = slices.DeleteFunc(slices.Clone(s.tests), func(name string) bool {
-			return !isInGroup(name, group) || s.outcomes[name].Verdict != result.AC
+		names = slices.DeleteFunc(slices.Clone(s.suite.Tests), func(name string) bool {
+			return !s.suite.IsWithinGroup(name, group) || s.outcomes[name].Verdict != result.AC
 		})
 	}
 	s.give(names, outcome)
@@ -184,6 +182,7 @@ func (s *suiteRun) takeDeath(ctx context.Context, process *runnerProcess, madePr
 	case t == process.outside && slices.ContainsFunc(process.ended, hasTimedOut):
 		// The same holds after a test that is no case has timed out.
 	case t == process.outside:
+		s.failSkippedGroups(process)
 		s.give(s.unfinished(""), s.explainDeath(ctx, process, t))
 	case isLateOverflow && s.takeRetry(t.name):
 	case t.isCase:
@@ -194,6 +193,16 @@ func (s *suiteRun) takeDeath(ctx context.Context, process *runnerProcess, madePr
 	default:
 		s.fatal = append(s.fatal, t.name)
 		s.failGroup(t.name, s.explainDeath(ctx, process, t))
+	}
+}
+
+// failSkippedGroups fails the tests of the groups that were skipped. It waits until no more tests can run, since only
+// then is it sure that TestParse/1.5 does not run beside a skipped TestParse/1.
+func (s *suiteRun) failSkippedGroups(process *runnerProcess) {
+	for _, t := range process.ended {
+		if t.end.Outcome == language.TestSkipped && !t.owner().isCase {
+			s.give(s.unfinished(t.name), s.explainEnd(process, t))
+		}
 	}
 }
 

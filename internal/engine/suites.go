@@ -77,7 +77,7 @@ func (a *candidate) judgeSuite(ctx context.Context, suite *problem.Suite) (map[s
 		return nil, err
 	}
 	defer built.close()
-	outcomes, err := built.judgeTests(ctx, suite.Tests)
+	outcomes, err := built.judgeTests(ctx, suite)
 	if err != nil {
 		return outcomes, err
 	}

@@ -186,13 +186,62 @@ check last work
 	}
 }
 
+func TestASkippedTestIsNoGroupOfItsNeighbours(t *testing.T) {
+	const right = "set_up() { :; }; work() { :; }; skip() { return 77; }\n"
+	const tests = `
+inner() { set_up || return 77; check g/one true; }
+check v/1 skip
+check v/1.2 work
+check v/1.5 true
+group g inner
+`
+	e := suiteEngine(t, "")
+	p := suiteProblem(t, oneHiddenSuite, right, tests)
+	for source, want := range map[string]string{
+		"":                    "v/1.2=AC v/1.5=AC g/one=AC",
+		"work() { exit 1; }":  "v/1.2=RE v/1.5=AC g/one=AC",
+		"set_up() { false; }": "v/1.2=AC v/1.5=AC g/one=WA",
+	} {
+		r := judge(t, e, p, submission.FromSource("mine.sh", right+source))
+		wantTests(t, r, want)
+		if last := r.Cases[2]; last.Verdict != result.AC && !strings.Contains(last.Summary, "skipped") {
+			t.Errorf("a skipped group says %q", last.Summary)
+		}
+	}
+}
+
+func TestTheRunnersReportIsNoOutput(t *testing.T) {
+	p := suiteProblem(t, oneHiddenSuite+"limits: {output: 1KiB}", "f() { :; }", "check a f; said=; check b true")
+	e := suiteEngine(t, "")
+	for source, want := range map[string]string{
+		"f() { said=$(printf %05000d 0); false; }": "a=WA b=AC",
+		"f() { cat /dev/zero >&3; }":               "a=OLE b=AC",
+	} {
+		wantTests(t, judge(t, e, p, submission.FromSource("mine.sh", source)), want)
+	}
+}
+
+func TestTestsThatTheSpecNamesAreChecked(t *testing.T) {
+	e := suiteEngine(t, "")
+	// The second row would pass if the first one's success were kept for the suite as a whole.
+	for _, row := range []struct{ test, want string }{{"a", "<nil>"}, {"b", "WA  b"}, {"a", "<nil>"}} {
+		spec := strings.Replace(oneHiddenSuite, "}", ", tests: ["+row.test+"]}", 1)
+		err := e.CheckTests(t.Context(), suiteProblem(t, spec, ":", "check a true; check b false"))
+		if !strings.Contains(fmt.Sprint(err), row.want) {
+			t.Errorf("with the test %s: got %v, want %q", row.test, err, row.want)
+		}
+	}
+}
+
 func TestAFaultySuiteIsNoStudentsZero(t *testing.T) {
+	const slowTest = "count() { i=0; while [ $i -lt 150000 ]; do i=$((i+1)); done; }; check a count"
 	e := suiteEngine(t, "")
 	for _, row := range []struct{ spec, tests, want string }{
 		{oneHiddenSuite, "said=SECRET; check a false", "WA  a\n       SECRET"},
 		{oneHiddenSuite, "check a true; check b exit 0", "RE  b"},
 		{oneHiddenSuite, "if then", "does not work with the accepted reference reference/p/right.sh"},
 		{oneHiddenSuite, ":", "found no test"},
+		{oneHiddenSuite + "limits: {time: 20ms}", slowTest, "The test a takes longer than the time limit of 20ms"},
 		{oneHiddenSuite, "check $(od -An -N8 -tx8 /dev/urandom) true", "only one of two runs"},
 		{strings.Replace(oneHiddenSuite, "}", ", weights: {SECRET: 2}}", 1), "check a true", "its tests are a"},
 	} {

@@ -80,3 +80,22 @@ func TestASuitesFilesBearOnItsCasesAlone(t *testing.T) {
 		t.Errorf("before %v, after %v", before, after)
 	}
 }
+
+func TestWhichTestsAreWithinAGroup(t *testing.T) {
+	for _, row := range []struct {
+		runner, test, group string
+		want                bool
+	}{
+		{"node", "Stack > is empty", "Stack", true},
+		{"node", "Stack.push > grows", "Stack", false},
+		{"node", "slug() lowers", "slug", false},
+		{"node", "slug", "", true},
+		{"junit", "StackTest.grows[1]", "StackTest", true},
+		{"junit", "StackTestTwo.grows", "StackTest", false},
+	} {
+		suite := problem.Suite{Runner: row.runner}
+		if suite.IsWithinGroup(row.test, row.group) != row.want {
+			t.Errorf("wrong for %+v", row)
+		}
+	}
+}

@@ -12,11 +12,15 @@ import (
 // NameSeparators are what the runners put between the name of a group, such as a class, and the rest of a test's name.
 func NameSeparators() []string { return []string{"::", ".", "/", " > ", "[", "("} }
 
-// IsWithinGroup reports whether a test's name goes on from that of a group.
-func IsWithinGroup(test, group string) bool {
+// IsWithinGroup reports whether a test's name goes on from that of a group. The group "" is the whole suite.
+func (s *Suite) IsWithinGroup(test, group string) bool {
+	separators := NameSeparators()
+	if s.Runner == "node" {
+		separators = []string{" > "} // its names are free text, and Stack.push is no part of Stack
+	}
 	rest, found := strings.CutPrefix(test, group)
 	startsRest := func(separator string) bool { return strings.HasPrefix(rest, separator) }
-	return found && slices.ContainsFunc(NameSeparators(), startsRest)
+	return group == "" || found && slices.ContainsFunc(separators, startsRest)
 }
 
 // LacksTests reports whether the tests of some suite are not yet among the cases. Engine.ListTests finds them.
