@@ -76,6 +76,9 @@ var probes = map[string][]string{
 	"file":            {"files: {a: {zzz: 1}}"},
 	"case":            {"samples: [{zzz: 1}]", raising + "samples: [{zzz: 1}]"},
 	"raises":          {raising + "samples: [{raises: {zzz: 1}}]"},
+	"class":           {"classes: [{zzz: 1}]"},
+	"new":             {"classes: [{name: C, new: {zzz: 1}}]"},
+	"step":            {"classes: [{name: C}]\nsamples: [{steps: [{zzz: 1}]}]"},
 	"suite":           {"suites: [{zzz: 1}]"},
 	"features":        {"forbid: {zzz: 1}", "require: {zzz: 1}"},
 	"language":        {"ruby: {zzz: 1}"},
@@ -154,7 +157,9 @@ func TestCasesAreDefinedAlikeInBoth(t *testing.T) {
 func TestTheProjectsFilesAreValid(t *testing.T) {
 	for pattern, kind := range map[string]string{
 		"problems/*.yaml": "spec", "cases/*/*.yaml": "cases", "internal/engine/testdata/course/problems/*.yaml": "spec",
-		"internal/author/scaffold/templates/*.yaml.txt": "spec",
+		"internal/author/scaffold/templates/function.yaml.txt": "spec",
+		"internal/author/scaffold/templates/class.yaml.txt":    "spec",
+		"internal/author/scaffold/templates/stdin.yaml.txt":    "spec",
 	} {
 		names := must(filepath.Glob("../../" + pattern))
 		validate := validator(t, kind)
@@ -173,6 +178,7 @@ func TestTheManualsExamplesAreValid(t *testing.T) {
 	example := regexp.MustCompile("(?s)```yaml\n(.*?)```")
 	examples := map[string]string{
 		"problems": "spec", "assignments": "spec", "checkers": "spec", "languages": "languages",
+		"classes": "spec",
 	}
 	for page, kind := range examples {
 		examples := example.FindAllStringSubmatch(string(must(os.ReadFile("../"+page+".md"))), -1)
@@ -193,16 +199,18 @@ func TestWrongFilesAreInvalid(t *testing.T) {
 		"spec": {
 			"titel: T", "format: 2", "points: -1", "limits: {time: fast}", "limits: {memory: 1 parsec}",
 			"compare: words", "tolerance: 1",
-			"functions: []", "functions: [{name: 1f}]", "functions: [{name: f, returns: integer}]",
+			"functions: []", "functions: [{name: 1f}]", "functions: [{name: f, returns: list<int}]",
 			"functions: [{name: f, raises: maybe}]",
 			"functions: [{name: f, params: [{name: a}]}]",
 			"functions: [{name: f, params: [{name: a, type: int, range: 1..5}]}]",
 			"samples: [{args: 1}]", "samples: {}", "checker: {protocol: icpc}", "groups: [{name: a}]",
 			"suites: [{runner: nose, files: [a.py]}]", "suites: [{runner: go}]", "limits: {total: long}",
+			"classes: [{methods: []}]", "records: {Point: {}}", "records: {Point: [x, y]}",
 			"starters: a.py", "packages: numpy", "forbid: {constructs: [loops]}",
 		},
 		"cases": {"name: a", "- {retruns: 1}", "- {returns: 1, raises: {}}", "- {raises: oops}",
-			"- {input: {path: a}}", "- {weight: heavy}", "- {exit: 256}", "- {exit: failure}", "- {writes: [a.txt]}"},
+			"- {input: {path: a}}", "- {weight: heavy}", "- {exit: 256}", "- {exit: failure}", "- {writes: [a.txt]}",
+			"- {steps: []}", "- {steps: [{args: [1]}]}", "- {steps: [{new: A, call: b}]}"},
 		"languages": {"ruby: {run: [ruby]}", "cpp: {flags: -O2}", "ruby: {suffixes: [rb], run: [ruby], canary: x}"},
 	} {
 		validate := validator(t, kind)
