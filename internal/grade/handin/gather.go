@@ -29,7 +29,9 @@ func gather(p *problem.Problem, entry *source, all []*source, claimed map[*sourc
 		}
 	}
 	// together has the names that are defined, imported and used in all that is chosen so far.
-	together := &source{defines: map[string]bool{}, imports: map[string]bool{}, uses: map[string]bool{}}
+	together := &source{
+		defines: map[string]bool{}, imports: map[string]bool{}, uses: map[string]bool{}, classes: map[string]bool{},
+	}
 	together.addNames(entry)
 	belongs := func(s *source) bool {
 		dir := path.Dir(s.name)
@@ -38,7 +40,7 @@ func gather(p *problem.Problem, entry *source, all []*source, claimed map[*sourc
 			holdsEntry := strings.HasPrefix(entry.name, dir+"/")
 			return together.imports[squash(path.Base(dir))] && (!holdsEntry || stem(s.name) == "__init__")
 		})
-		repeats := slices.ContainsFunc(p.Functions, func(f *problem.Function) bool {
+		repeats := slices.ContainsFunc(askedFor(p), func(f *problem.Function) bool {
 			return s.definesFunction(p, f) && together.definesFunction(p, f)
 		})
 		// A rival is another solution, and no part of this one.
@@ -81,6 +83,7 @@ func (s *source) addNames(other *source) {
 	maps.Copy(s.defines, other.defines)
 	maps.Copy(s.imports, other.imports)
 	maps.Copy(s.uses, other.uses)
+	maps.Copy(s.classes, other.classes)
 }
 
 // supplies reports whether a file defines a name that another uses and lacks.

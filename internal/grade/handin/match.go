@@ -126,8 +126,8 @@ func (r *reader) leftOver(candidates [][]*source, all []*source, claimed map[*so
 		used := slices.Concat(found, gather(r.Problems[i], found[0], all, claimed))
 		spare = where(spare, func(s *source) bool { return !slices.Contains(used, s) })
 	}
-	// A program that had a problem's functions would have been found by them.
-	if len(lacking) != 1 || len(spare) != 1 || len(r.Problems[lacking[0]].Functions) > 0 {
+	// A program that had a problem's functions or classes would have been found by them.
+	if len(lacking) != 1 || len(spare) != 1 || r.Problems[lacking[0]].HasCalls() {
 		return 0, nil
 	}
 	if course := r.Problems[lacking[0]].Course; course != nil {
@@ -156,10 +156,10 @@ func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
 	isNamed := func(s *source) bool { return slices.Contains(r.namedFor(s.name), p) }
 	// What several problems ask for, such as solve or Solution, does not tell them apart.
 	defines := func(s *source) bool {
-		return slices.ContainsFunc(p.Functions, func(f *problem.Function) bool {
+		return slices.ContainsFunc(askedFor(p), func(f *problem.Function) bool {
 			hasSameName := func(g *problem.Function) bool { return g.Name == f.Name }
 			asksForItToo := func(other *problem.Problem) bool {
-				return other != p && slices.ContainsFunc(other.Functions, hasSameName)
+				return other != p && slices.ContainsFunc(askedFor(other), hasSameName)
 			}
 			return s.definesFunction(p, f) && !slices.ContainsFunc(r.namedFor(s.name), asksForItToo)
 		})
@@ -168,6 +168,11 @@ func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
 		return other != p && other.Class == p.Class
 	})
 	hasClass := func(s *source) bool { return p.Class != "" && !sharesClass && s.defines[squash(p.Class)] }
+	// A C++ class may be wholly in its header, which is no program.
+	headers := where(all, func(s *source) bool { return s.language == nil && defines(s) })
+	includesClass := func(s *source) bool {
+		return slices.ContainsFunc(headers, func(header *source) bool { return s.imports[squash(stem(header.name))] })
+	}
 	// What bears the name may be only a helper, or a starter that was never filled in.
 	named := where(solutions, isNamed)
 	if len(named) > 0 && !slices.ContainsFunc(named, defines) {
@@ -175,7 +180,7 @@ func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
 			importsNamed := slices.ContainsFunc(named, func(n *source) bool {
 				return s.imports[squash(stem(n.name))] && squash(stem(n.name)) != squash(p.ID)
 			})
-			return isNamed(s) || defines(s) || len(p.Functions) == 0 && importsNamed && r.namedFor(s.name) == nil
+			return isNamed(s) || defines(s) || !p.HasCalls() && importsNamed && r.namedFor(s.name) == nil
 		})
 	}
 	isOnly := len(r.Problems) == 1
@@ -183,6 +188,8 @@ func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
 		named,
 		where(solutions, defines),
 		where(solutions, hasClass),
+		where(solutions, includesClass),
+		headers,
 		where(solutions, func(*source) bool { return isOnly }),
 		// The engine says what is wrong with a file that is no program.
 		where(all, func(s *source) bool {

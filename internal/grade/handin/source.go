@@ -24,6 +24,15 @@ var (
 	assignment = regexp.MustCompile(
 		`(?m)^(?:(?:export|const|let|var)[ \t]+|(?:module\.)?exports\.)*([\pL\w]+)[ \t]*=[^=]`)
 	bracedHead = regexp.MustCompile(`([\pL\w]+)\s*\([^;{}()]*\)[\w\s,]*\{`)
+	// A class needs a stricter test than a function, since a variable often has its name: shelf = Shelf(2).
+	// The second group, where there is one, marks a declaration with no body.
+	classHeads = []*regexp.Regexp{
+		regexp.MustCompile(`\b(?:class|struct|record|type|function)[ \t]+([\pL\w]+)(\s*;)?`),
+		regexp.MustCompile(`([\pL\w]+)[ \t]*=[ \t]*class\b`),
+		regexp.MustCompile(`([\pL\w]+)(?:\[.*\])?[ \t]+struct[ \t]*\{`),
+		// C++ defines methods apart from the class in its header.
+		regexp.MustCompile(`([\pL\w]+)(?:<[^>\n]*>)?::~?[\pL\w]+\s*\([^;{}()]*\)\s*(?:const|noexcept|\s)*[:{]`),
+	}
 	importLine = regexp.MustCompile(`(?m)^[ \t]*(?:import[ \t]*\([^)]*|` +
 		`(?:#[ \t]*include|import|from|(?:pub )?(?:mod|use))\b.*)|` +
 		`\b(?:from|import|require\w*|import_module)[ \t(]*["'].*`)
@@ -37,6 +46,8 @@ type source struct {
 	// language is nil in a file that is no program.
 	language               *language.Language
 	defines, imports, uses map[string]bool
+	// classes has the exact names of the classes that it defines.
+	classes map[string]bool
 	// isBlank marks source that has nothing but comments.
 	isBlank bool
 }
@@ -98,6 +109,7 @@ func (r *reader) scan(f file, isAlone bool) (*source, error) {
 	for _, keyword := range []string{"if", "for", "while", "switch", "catch"} {
 		delete(s.defines, keyword)
 	}
+	s.classes = classesIn(code)
 	for _, line := range importLine.FindAllString(code, -1) {
 		for _, name := range identifier.FindAllString(line, -1) {
 			s.imports[squash(name)] = true
@@ -109,6 +121,18 @@ func (r *reader) scan(f file, isAlone bool) (*source, error) {
 		}
 	}
 	return s, nil
+}
+
+func classesIn(code string) map[string]bool {
+	classes := map[string]bool{}
+	for _, head := range classHeads {
+		for _, m := range head.FindAllStringSubmatch(code, -1) {
+			if len(m) == 2 || m[2] == "" {
+				classes[m[1]] = true
+			}
+		}
+	}
+	return classes
 }
 
 // codeOfNotebook is empty for a notebook that cannot be read. That is then chosen last, and the engine says why.
@@ -134,13 +158,23 @@ func (s *source) isProgram() bool { return s.language != nil && !s.isBlank }
 
 func (s *source) isTest() bool { return language.IsTest(language.File{Name: s.name}) }
 
+// askedFor returns what a problem's files are known by: its functions, and the constructor of each class.
+// A method's name, such as size, could be in any file.
+func askedFor(p *problem.Problem) []*problem.Function {
+	return slices.DeleteFunc(p.Callables(), (*problem.Function).IsMethod)
+}
+
+// definesFunction takes a constructor for its class.
 func (s *source) definesFunction(p *problem.Problem, f *problem.Function) bool {
+	if f.IsConstructor() {
+		return slices.ContainsFunc(p.Names(f), func(name string) bool { return s.classes[name] })
+	}
 	return slices.ContainsFunc(p.Names(f), func(name string) bool { return s.defines[squash(name)] })
 }
 
-// functionsOf counts the problem's functions that it defines.
+// functionsOf counts the problem's functions and classes that it defines.
 func (s *source) functionsOf(p *problem.Problem) (n int) {
-	for _, f := range p.Functions {
+	for _, f := range askedFor(p) {
 		if s.definesFunction(p, f) {
 			n++
 		}
