@@ -34,7 +34,8 @@ type Gap struct {
 	BlankFiles []string
 	// Steps has a gap for each step that lacks its answer. The Case of such a gap is the step.
 	Steps []Gap
-	// Optional marks a step that expects nothing, and so lacks an answer only if it turns out to end in an error.
+	// Optional marks a step that expects nothing, and a case whose only gaps are such steps. The step lacks an answer
+	// only if it turns out to end in an error, or if other calls of its function are judged on their effects.
 	Optional bool
 }
 
@@ -66,7 +67,27 @@ func (c *Course) loadDraft(file string, edits map[string][]byte) (d *Draft, err 
 	if d.Problem, err = c.read(file, d); err != nil {
 		return nil, err
 	}
+	d.settleSteps()
 	return d, nil
+}
+
+// settleSteps drops the gaps of steps that can have nothing to expect. That is known only once all cases are read,
+// since any of them may show that a function is judged on what it prints or changes.
+func (d *Draft) settleSteps() {
+	cannotExpect := func(step Gap) bool {
+		f := step.Case.Call.Function
+		changes := slices.ContainsFunc(f.Params, func(param Param) bool { return param.Changed })
+		return step.Optional && !f.Raises && !f.Prints && !changes
+	}
+	isRequired := func(step Gap) bool { return !step.Optional }
+	for i := range d.Gaps {
+		gap := &d.Gaps[i]
+		if len(gap.Steps) > 0 {
+			gap.Steps = slices.DeleteFunc(gap.Steps, cannotExpect)
+			gap.Optional = len(gap.BlankFiles) == 0 && !slices.ContainsFunc(gap.Steps, isRequired)
+		}
+	}
+	d.Gaps = slices.DeleteFunc(d.Gaps, func(gap Gap) bool { return gap.Optional && len(gap.Steps) == 0 })
 }
 
 // parse reads a file of the course, or what the draft has in its place. The draft may be nil.

@@ -52,12 +52,13 @@ func (l *loader) readSteps(c *Case, fields yamlnode.Fields, file string) (gaps [
 		if list.Err() != nil {
 			return nil
 		}
-		// A step that expects nothing may yet turn out to end in an error.
-		mayRaise := step.Call.Function.Raises && !fields.Has("returns") && !fields.Has("raises")
-		if l.draft != nil && (!answered || len(blanks) > 0 || mayRaise) {
+		if l.draft != nil {
 			gap := newGap(step, file, fields, blanks)
-			gap.Optional = answered && len(blanks) == 0
-			gaps = append(gaps, gap)
+			lacksAnswer := !answered || len(blanks) > 0
+			gap.Optional = !lacksAnswer && len(gap.Written) == 0
+			if lacksAnswer || gap.Optional {
+				gaps = append(gaps, gap)
+			}
 		}
 		c.Steps = append(c.Steps, step)
 		reader.objects.Note(step)

@@ -3,6 +3,7 @@
 package answers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,6 +50,10 @@ type fill struct {
 	answered    *problem.Case
 	cause       string
 	judgeFailed bool
+	// steps has the steps that get an answer.
+	steps []stepFill
+	// contradiction is set if a reference fails a case that turns out to have all its answers.
+	contradiction error
 	// cautious asks for the layout that the text around it cannot affect.
 	cautious bool
 }
@@ -72,6 +77,10 @@ func Fill(ctx context.Context, e *engine.Engine, draft *problem.Draft, dryRun bo
 	}
 	references, err := openReferences(ctx, e, ordinary, report)
 	defer references.close()
+	isRequired := func(gap problem.Gap) bool { return !gap.Optional }
+	if errors.Is(err, errNoReference) && !slices.ContainsFunc(draft.Gaps, isRequired) {
+		return report, nil
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -82,11 +91,14 @@ func Fill(ctx context.Context, e *engine.Engine, draft *problem.Draft, dryRun bo
 	parallel.Each(ctx, len(draft.Gaps), e.Jobs(),
 		func(ctx context.Context, i int) *fill { return references.answer(ctx, draft.Gaps[i]) },
 		func(_ int, f *fill) bool {
-			fills = append(fills, f)
-			return true
+			if !f.addsNothing() {
+				fills = append(fills, f)
+			}
+			err = f.contradiction
+			return err == nil
 		})
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	if ctx.Err() != nil || err != nil {
+		return nil, cmp.Or(ctx.Err(), err)
 	}
 	changes, err := plan(ctx, draft, fills)
 	if err == nil && !dryRun {

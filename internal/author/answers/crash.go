@@ -1,12 +1,14 @@
 package answers
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
+	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
@@ -34,12 +36,38 @@ var raisedOnPurpose = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)^\s+(.*[:;]\s*)?(raise|assert)\b`)
 })
 
+// describeCrash ends a sentence on the first of a case's errors that looks like a crash. It is "" if none does.
+func (s *referenceSet) describeCrash(c *problem.Case, observed engine.Observed, l *language.Language) string {
+	all := observed.Steps
+	if len(c.Steps) == 0 {
+		all = []engine.Observed{observed}
+	}
+	// A driver may leave out the traces of late errors, so those go by an earlier error of their kind.
+	meant := map[string]bool{}
+	for i, call := range c.Calls() {
+		if call.Raises == nil {
+			continue
+		}
+		thrown := all[i].Thrown
+		kind := fmt.Sprint(call.Call.Function.FullName(), thrown.Types)
+		if thrown.Trace == "" && meant[kind] || !s.looksLikeCrash(call, thrown, l) {
+			meant[kind] = true
+			continue
+		}
+		ends := "ends"
+		if len(c.Steps) > 0 {
+			ends = fmt.Sprintf("ends step %d", i+1)
+		}
+		return ends + " in an error that looks like a crash, and that no case expects\n" + crashAdvice(thrown, l)
+	}
+	return ""
+}
+
 // looksLikeCrash reports whether an error looks like a bug in the reference. Written
 // as an answer, it would fail every student who does not have the same bug.
 func (s *referenceSet) looksLikeCrash(c *problem.Case, thrown *language.Thrown, l *language.Language) bool {
 	typed := l.Calls.TypedErrors
-	raisesTheSame := func(other *problem.Case) bool { return other.Raises == c.Raises }
-	isExpected := slices.ContainsFunc(s.problem.Cases, raisesTheSame)
+	isExpected := s.expected[c.Raises]
 	switch {
 	case isExpected && (c.Raises.Message != nil || typed && c.Raises.Type != ""):
 		return false
@@ -67,16 +95,21 @@ func crashAdvice(thrown *language.Thrown, l *language.Language) string {
 
 // undeclaredError is advice for a reference that ends in an error which the spec does not allow.
 func undeclaredError(c *problem.Case, outcome result.Case) string {
-	if c.Call == nil || c.Call.Function.Raises || outcome.Verdict != result.RE {
+	call := failedCall(c, outcome).Call
+	if call == nil || call.Function.Raises || outcome.Verdict != result.RE {
 		return ""
 	}
-	advice := "If the error is meant, declare " + c.Call.Function.Name + " with raises: true."
+	name := call.Function.Name
+	if call.Function.IsConstructor() {
+		name = "the new of " + name
+	}
+	advice := "If the error is meant, declare " + name + " with raises: true."
 	return "\n" + explain(result.Case{Detail: result.Detail{Message: advice}})
 }
 
 // undeclaredExit is advice for a reference that ends with an exit status which its case does not name.
 func undeclaredExit(c *problem.Case, outcome result.Case) string {
-	if c.Call != nil || c.Exit != nil || !strings.Contains(outcome.Message, "ended with exit status") {
+	if c.HasCalls() || c.Exit != nil || !strings.Contains(outcome.Message, "ended with exit status") {
 		return ""
 	}
 	advice := `If the status is meant, give it in the case under "exit", with an empty "output:" to be filled in.`

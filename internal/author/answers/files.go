@@ -2,6 +2,7 @@ package answers
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -31,7 +32,18 @@ func (f *fill) onOneLine() (string, error) {
 	if len(files) > 0 {
 		pairs = append(pairs, pair{"writes", "writes: {" + joinPairs(files, ", ") + "}"})
 	}
-	return joinPairs(pairs, ", "), err
+	var parts []string
+	for _, step := range f.steps {
+		answer, err := step.onOneLine()
+		if err != nil {
+			return "", err
+		}
+		parts = append(parts, fmt.Sprintf("step %d %s", step.number, answer))
+	}
+	if len(pairs) > 0 {
+		parts = append(parts, joinPairs(pairs, ", "))
+	}
+	return strings.Join(parts, "; "), err
 }
 
 // insertFiles returns the splices that fill in the blank files of the case that a mapping defines.

@@ -24,14 +24,22 @@ type changes struct {
 	accepted        []place
 }
 
-// place is the cases that one mapping defines: several, if it has aliases.
+// place is the cases whose answers go into the same mappings: several, if those have aliases.
 type place []*fill
+
+// spot is where a case or a step is defined.
+type spot struct {
+	file         string
+	line, column int
+}
+
+func (f *fill) spot() spot { return spot{f.File, f.Line, f.Column} }
 
 // plan makes the edits in memory, and refuses each answer that cannot be written safely.
 func plan(ctx context.Context, draft *problem.Draft, fills []*fill) (*changes, error) {
 	c := &changes{draft: draft, documents: map[string]*document{}, created: map[string][]byte{}}
 	var places []place
-	indexes := map[string]int{}
+	indexes := map[spot]int{}
 	for _, f := range fills {
 		if f.cause != "" {
 			continue
@@ -40,12 +48,18 @@ func plan(ctx context.Context, draft *problem.Draft, fills []*fill) (*changes, e
 			c.create(f)
 			continue
 		}
-		key := fmt.Sprint(f.File, ":", f.Line, ":", f.Column)
-		if i, seen := indexes[key]; seen {
-			places[i] = append(places[i], f)
-		} else {
-			indexes[key] = len(places)
-			places = append(places, place{f})
+		index := len(places)
+		for _, part := range f.parts() {
+			if i, seen := indexes[part.spot()]; seen {
+				index = i
+			}
+		}
+		if index == len(places) {
+			places = append(places, nil)
+		}
+		places[index] = append(places[index], f)
+		for _, part := range f.parts() {
+			indexes[part.spot()] = index
 		}
 	}
 	for _, at := range places {
@@ -95,7 +109,11 @@ func (c *changes) acceptMost(ctx context.Context, batch []place) {
 		c.acceptMost(ctx, batch[:half])
 		return
 	}
-	batch[0][0].cautious = true
+	for _, f := range batch[0] {
+		for _, part := range f.parts() {
+			part.cautious = true
+		}
+	}
 	if c.try(batch) == nil {
 		return
 	}
@@ -113,14 +131,19 @@ func (c *changes) try(more []place) error {
 	places := slices.Concat(c.accepted, more)
 	splices := map[string][]splice{}
 	answered := map[*problem.Case]*problem.Case{}
-	for _, at := range places {
-		added, err := c.documents[at[0].File].insert(at[0])
-		if err != nil {
-			return err
-		}
-		splices[at[0].File] = append(splices[at[0].File], added...)
-		for _, f := range at {
-			answered[f.Case] = f.answered
+	inserted := map[spot]bool{}
+	for _, f := range slices.Concat(places...) {
+		answered[f.Case] = f.answered
+		for _, part := range f.parts() {
+			if inserted[part.spot()] {
+				continue
+			}
+			inserted[part.spot()] = true
+			added, err := c.documents[part.File].insert(part)
+			if err != nil {
+				return err
+			}
+			splices[part.File] = append(splices[part.File], added...)
 		}
 	}
 	edited := map[string][]byte{}
@@ -150,12 +173,14 @@ func compare(before *problem.Draft, answered map[*problem.Case]*problem.Case, af
 		}
 	}
 	for _, gap := range before.Gaps {
-		if answered[gap.Case] == nil {
+		if answered[gap.Case] == nil && !gap.Optional {
 			open[gap.Case.Name]++
 		}
 	}
 	for _, gap := range after.Gaps {
-		open[gap.Case.Name]--
+		if !gap.Optional {
+			open[gap.Case.Name]--
+		}
 	}
 	wanted, err := want.Fingerprint()
 	if err != nil {

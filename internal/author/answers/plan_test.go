@@ -77,6 +77,15 @@ var layouts = []struct{ name, spec, text, output string }{
 	{"open block", stdinSpec, "- «output: \"\"\n  »input: |\n    1", ""},
 }
 
+// beforeAndAfter returns a text without what is marked as added, and with it.
+func beforeAndAfter(marked string) (before, after string) {
+	for part := range strings.SplitSeq(marked, "»") {
+		kept, _, _ := strings.Cut(part, "«")
+		before += kept
+	}
+	return before, strings.NewReplacer("«", "", "»", "").Replace(marked)
+}
+
 func TestOnlyTheAnswerIsAdded(t *testing.T) {
 	utf16 := func(order unicode.Endianness) func(string) string {
 		return func(s string) string {
@@ -94,12 +103,7 @@ func TestOnlyTheAnswerIsAdded(t *testing.T) {
 		"UTF-16BE": utf16(unicode.BigEndian),
 	}
 	for _, layout := range layouts {
-		before := ""
-		for part := range strings.SplitSeq(layout.text, "»") {
-			kept, _, _ := strings.Cut(part, "«")
-			before += kept
-		}
-		after := strings.NewReplacer("«", "", "»", "").Replace(layout.text)
+		before, after := beforeAndAfter(layout.text)
 		for name, encode := range encodings {
 			got, causes := filled(t, cmp.Or(layout.spec, functionSpec), encode(before), layout.output)
 			if got != encode(after) || causes != "" {

@@ -12,14 +12,17 @@ import (
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/util/parallel"
 )
+
+var errNoReference = errors.New("there is no accepted reference to take the answers from; put a right solution there")
 
 // referenceSet is a problem's accepted references, built and ready to run.
 type referenceSet struct {
 	problem *problem.Problem
 	members []builtReference
+	// expected has the errors that the author has written.
+	expected map[*problem.Raises]bool
 }
 
 type builtReference struct {
@@ -29,7 +32,10 @@ type builtReference struct {
 
 // openReferences leaves out a reference whose toolchain is missing. The set must be closed even after an error.
 func openReferences(ctx context.Context, e *engine.Engine, p *problem.Problem, r *Report) (*referenceSet, error) {
-	all := &referenceSet{problem: p}
+	all := &referenceSet{problem: p, expected: map[*problem.Raises]bool{}}
+	for _, call := range p.AllCalls() {
+		all.expected[call.Raises] = true
+	}
 	references, err := p.References()
 	if err != nil {
 		return all, err
@@ -63,8 +69,7 @@ func openReferences(ctx context.Context, e *engine.Engine, p *problem.Problem, r
 	case len(r.Warnings) > 0:
 		return all, JudgeError{errors.New(strings.Join(r.Warnings, "\n"))}
 	}
-	return all, fmt.Errorf("%s: there is no accepted reference to take the answers from; put a right solution there",
-		p.Course.Path("reference/"+p.ID))
+	return all, fmt.Errorf("%s: %w", p.Course.Path("reference/"+p.ID), errNoReference)
 }
 
 func (s *referenceSet) close() {
@@ -75,6 +80,13 @@ func (s *referenceSet) close() {
 
 func explain(outcome result.Case) string {
 	return strings.TrimRight(outcome.Plain(), "\n")
+}
+
+// contradicts is the error for a reference that fails a case which has its answer.
+func (m builtReference) contradicts(c *problem.Case, outcome result.Case) error {
+	const format = "%s: %s gets %s on %s, which has its answer, so nothing was written\n%s%s"
+	return ReferenceError{fmt.Errorf(format,
+		c.Position, m.name, outcome.Verdict, c.Name, explain(outcome), undeclaredError(c, outcome))}
 }
 
 // checkAnswered refuses a reference that disagrees with what the author has written.
@@ -92,9 +104,7 @@ func (s *referenceSet) checkAnswered(ctx context.Context, draft *problem.Draft, 
 					return JudgeError{fmt.Errorf("%s: %s", cases[i].Position, outcome.Message)}
 				}
 				if outcome.Verdict != result.AC {
-					const format = "%s: %s gets %s on %s, which has its answer, so nothing was written\n%s"
-					return ReferenceError{fmt.Errorf(format,
-						cases[i].Position, m.name, outcome.Verdict, cases[i].Name, explain(outcome))}
+					return m.contradicts(cases[i], outcome)
 				}
 			}
 			return nil
@@ -114,6 +124,13 @@ func (s *referenceSet) answer(ctx context.Context, gap problem.Gap) *fill {
 	answered, outcome := first.AnswerGap(ctx, gap)
 	if answered == nil {
 		f.judgeFailed = outcome.Verdict == result.JE
+		cause := unmadeObject(ctx, first, gap.Case, outcome)
+		if cause != "" {
+			return f.refuse("%s", cause)
+		}
+		if f.Optional && !f.judgeFailed {
+			f.contradiction = first.contradicts(gap.Case, outcome)
+		}
 		advice := undeclaredError(gap.Case, outcome) + undeclaredExit(gap.Case, outcome)
 		return f.refuse("%s gets %s\n%s%s", first.name, outcome.Verdict, explain(outcome), advice)
 	}
@@ -123,29 +140,49 @@ func (s *referenceSet) answer(ctx context.Context, gap problem.Gap) *fill {
 	}
 	for i, m := range s.members {
 		outcome, observed := m.Judge(ctx, answered)
-		f.judgeFailed = outcome.Verdict == result.JE
-		switch {
-		case f.judgeFailed:
-			return f.refuse("%s", outcome.Message)
-		case outcome.Verdict != result.AC && i > 0:
-			return f.refuse("%s gets %s on the answer of %s\n%s", m.name, outcome.Verdict, first.name, explain(outcome))
-		case outcome.Verdict != result.AC && f.hasWrittenValue():
-			return f.refuse("%s gets %s on the part of the answer that is there\n%s",
-				m.name, outcome.Verdict, explain(outcome))
-		case outcome.Verdict != result.AC:
-			return f.refuse("%s does not give the same answer twice\n%s", m.name, explain(outcome))
-		case i == 0 && answered.Raises != nil && s.looksLikeCrash(answered, observed.Thrown, m.Language()):
-			advice := crashAdvice(observed.Thrown, m.Language())
-			return f.refuse("%s ends in an error that looks like a crash, and that no case expects\n%s", m.name, advice)
+		if outcome.Verdict != result.AC {
+			return f.refuseFailure(m, first, outcome)
+		}
+		if i > 0 {
+			continue
+		}
+		crash := s.describeCrash(answered, observed, m.Language())
+		if crash != "" {
+			return f.refuse("%s %s", m.name, crash)
 		}
 	}
 	return f
+}
+
+// refuseFailure explains why a reference fails the case, once that has the answer of the first one.
+func (f *fill) refuseFailure(m, first builtReference, outcome result.Case) *fill {
+	f.judgeFailed = outcome.Verdict == result.JE
+	if f.judgeFailed {
+		return f.refuse("%s", outcome.Message)
+	}
+	failsWrittenStep := f.isWrittenAt(outcome.Step)
+	if f.addsNothing() || f.Optional && failsWrittenStep {
+		f.contradiction = m.contradicts(f.Case, outcome)
+	}
+	failed := failedCall(f.answered, outcome)
+	isPartlyWritten := func(part *fill) bool { return part.answered == failed && part.hasWrittenValue() }
+	switch {
+	case failsWrittenStep || m == first && slices.ContainsFunc(f.parts(), isPartlyWritten):
+		return f.refuse("%s gets %s on the part of the answer that is there\n%s",
+			m.name, outcome.Verdict, explain(outcome))
+	case m != first:
+		return f.refuse("%s gets %s on the answer of %s\n%s", m.name, outcome.Verdict, first.name, explain(outcome))
+	}
+	return f.refuse("%s does not give the same answer twice\n%s", m.name, explain(outcome))
 }
 
 // keepWritten takes the reference's answer, less the parts that the author has written or left out on purpose.
 func (f *fill) keepWritten(answered *problem.Case) {
 	f.answered = answered
 	question := f.Case
+	if len(question.Steps) > 0 {
+		f.keepWrittenSteps()
+	}
 	if question.Call == nil {
 		return
 	}
@@ -167,9 +204,9 @@ func (f *fill) keepWritten(answered *problem.Case) {
 	if !answered.Prints {
 		answered.Output = problem.Data{}
 	}
-	if function := question.Call.Function; function.Returns.Kind == value.KindVoid {
+	if function := question.Call.Function; !function.HasResult() {
 		answered.Returns = nil
-		if answered.Raises == nil && !answered.Prints && len(answered.Changes)+len(answered.Writes) == 0 {
+		if !f.Optional && !expectsEffect(answered) {
 			f.refuse("%s has no returns type, and no case shows what it is judged on; "+
 				`give one case an empty "prints:", or write its "changes" by hand`, function.Name)
 		}
