@@ -15,12 +15,12 @@ var (
 		"format", "title", "source", "statement", "points", "limits", "class", "functions", "translations",
 		"compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups", "samples",
 		"languages", "modules", "files", "ignore_prompts", "checker", "interactor", "checker_args",
-		"suites", "solution", "starters", "packages", "forbid", "require",
+		"suites", "solution", "starters", "packages", "forbid", "require", "classes", "records",
 	}
 	// With no group and no weight, the samples count equally.
 	sampleKeys = []string{
 		"name", "feedback", "files", "checker_args", "input", "output", "argv", "writes", "exit",
-		"call", "args", "kwargs", "returns", "raises", "prints", "changes", "out_of_bounds",
+		"call", "args", "kwargs", "returns", "raises", "prints", "changes", "out_of_bounds", "steps",
 	}
 	suiteKeys = []string{"runner", "files", "sample", "tests"}
 )
@@ -57,13 +57,14 @@ func keep(mapping *yaml.Node, wanted func(key string) bool) {
 
 // reduce leaves in a spec only what its samples need. It must have some.
 func reduce(spec *yaml.Node, p *problem.Problem) {
-	cases := p.Samples().Cases
+	// The steps of a case expect what a case does.
+	cases := slices.Concat(p.Samples().Cases, p.Samples().AllCalls())
 	hasSuites := len(p.Samples().Suites) > 0
 	samples := items(yamlnode.Get(spec, "samples"))
 	// The loader refuses rules for output where nothing is printed or written.
 	var unused []string
 	comparesText := func(c *problem.Case) bool { return c.Prints || len(c.Writes) > 0 }
-	if len(p.Functions) > 0 && !slices.ContainsFunc(cases, comparesText) {
+	if p.HasCalls() && !slices.ContainsFunc(cases, comparesText) {
 		unused = []string{"compare", "ignore_case"}
 		if p.Checker == nil {
 			unused = append(unused, "checker_args")
@@ -107,6 +108,9 @@ func dataPaths(spec *yaml.Node) (paths []*yaml.Node) {
 	for _, sample := range items(yamlnode.Get(spec, "samples")) {
 		for _, key := range []string{"input", "output", "prints"} {
 			data = append(data, yamlnode.Get(sample, key))
+		}
+		for _, step := range items(yamlnode.Get(sample, "steps")) {
+			data = append(data, yamlnode.Get(step, "prints"))
 		}
 		data = append(data, values(yamlnode.Get(sample, "files"))...)
 		data = append(data, values(yamlnode.Get(sample, "writes"))...)

@@ -89,14 +89,7 @@ func (k *Pack) add(p *problem.Problem) error {
 func (k *Pack) warnOfUnseenEffects(p *problem.Problem) {
 	seen := map[string]bool{}
 	for _, c := range p.Cases { // the samples come first
-		var effects []string
-		for _, change := range c.Changes {
-			effects = append(effects, fmt.Sprintf("how %s changes %s", c.Call.Function.Name, change.Name))
-		}
-		if c.Prints {
-			effects = append(effects, fmt.Sprintf("what %s prints", c.Call.Function.Name))
-		}
-		for _, effect := range effects {
+		for _, effect := range judgedEffects(c) {
 			if c.Hidden && !seen[effect] {
 				k.warnf("%s: only hidden cases judge %s; "+
 					"add such a sample, or else what judge init writes in the pack may not suit them", p.ID, effect)
@@ -104,6 +97,20 @@ func (k *Pack) warnOfUnseenEffects(p *problem.Problem) {
 			seen[effect] = true
 		}
 	}
+}
+
+// judgedEffects names what a case checks besides results and errors.
+func judgedEffects(c *problem.Case) (effects []string) {
+	for _, call := range c.Calls() {
+		name := call.Call.Function.FullName()
+		for _, change := range call.Changes {
+			effects = append(effects, fmt.Sprintf("how %s changes %s", name, change.Name))
+		}
+		if call.Prints {
+			effects = append(effects, fmt.Sprintf("what %s prints", name))
+		}
+	}
+	return effects
 }
 
 func (k *Pack) addSpec(p *problem.Problem, languages, allowed []*language.Language) error {
