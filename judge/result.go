@@ -13,7 +13,7 @@ const (
 	MLE  Verdict = "MLE"  // memory limit exceeded
 	OLE  Verdict = "OLE"  // output limit exceeded
 	RE   Verdict = "RE"   // runtime error
-	CE   Verdict = "CE"   // compile error, or a missing function
+	CE   Verdict = "CE"   // compile error, or a missing function, class or method
 	JE   Verdict = "JE"   // the judge's own error
 	Skip Verdict = "SKIP" // not run
 )
@@ -69,7 +69,9 @@ type Case struct {
 	// Call or Input is what the submission was given.
 	Call  string `json:"call,omitempty"`
 	Input string `json:"input,omitempty"`
-	// Setting has the case's command-line arguments and files.
+	// Step is the number, from 1, of the step that failed in a case with steps. Call then has the steps up to that one.
+	Step int `json:"step,omitempty"`
+	// Setting has the case's command-line arguments and files, and drawings of the trees that a call is given.
 	Setting string `json:"setting,omitempty"`
 	// Trace is the report of a crash, and Prints is what was printed besides the answer.
 	Trace  string `json:"trace,omitempty"`
@@ -91,7 +93,7 @@ func newResult(v result.View) *Result {
 			Name: c.Name, Hidden: c.Hidden, Verdict: Verdict(c.Verdict),
 			CPUMs: c.CPUMs, WallMs: c.WallMs, MemoryKB: c.MemoryKB, Score: c.Score, OutOf: c.OutOf,
 			Feedback: c.Feedback, Message: c.Message, Diff: c.Diff,
-			Call: c.Call, Input: c.Input, Setting: c.Setting, Trace: c.Trace, Prints: c.Prints,
+			Call: c.Call, Input: c.Input, Step: c.Step, Setting: c.Setting, Trace: c.Trace, Prints: c.Prints,
 		})
 	}
 	return r

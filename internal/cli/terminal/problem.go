@@ -83,6 +83,7 @@ func (t *Terminal) Statement(s statement.Statement) {
 		t.block("given", sample.Setting)
 		t.block("input", sample.Input)
 		t.block("returns", sample.Returns, color.FgGreen)
+		t.block(" ", sample.Drawing, color.FgGreen)
 		t.block("raises", sample.Raises, color.FgGreen)
 		t.block("leaves", sample.Changes, color.FgGreen)
 		t.block("output", sample.Output, color.FgGreen)

@@ -30,6 +30,9 @@ func (c CaseView) Explanation() Explanation {
 	if c.Verdict == CE {
 		detail = Detail{Message: c.Message, Trace: c.Trace} // what the case asks played no part
 	}
+	if c.Verdict == RE && c.Step > 0 && c.Trace != "" {
+		detail = Detail{Trace: c.Trace} // one crash at one line is one mistake, whatever steps led to it
+	}
 	if c.Trace != "" {
 		detail.Prints = "" // of the tests that one error fails, only the first gets what was printed before it
 	}

@@ -4,6 +4,7 @@ package statement
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
@@ -33,28 +34,33 @@ type Statement struct {
 	Translations []string `json:"translations,omitempty"`
 	// Images has the path of each file that the statement shows.
 	Images []string `json:"images,omitempty"`
-	// Signatures has the functions to define, for each language.
+	// Signatures has the functions, classes and records to define, for each language.
 	Signatures []Signatures `json:"signatures,omitempty"`
 	Samples    []Sample     `json:"samples"`
 	// Suites has those of the problem's suites that are samples.
 	Suites []Suite `json:"suites,omitempty"`
 }
 
-// Signatures is a problem's functions in one language.
+// Signatures is what a problem asks for in one language: its nodes, records and classes, and then its functions.
 type Signatures struct {
 	Language  string   `json:"language"`
 	Functions []string `json:"functions"`
 }
 
-// Sample is a call with its outcome, or an input with its output.
+// Sample is a call with its outcome, some steps, or an input with its output.
 type Sample struct {
-	Name    string `json:"name"`
+	Name string `json:"name"`
+	// Steps counts the steps. Call then has them as code, with what each of them gives in a comment.
+	Steps   int    `json:"steps,omitempty"`
 	Call    string `json:"call,omitempty"`
 	Returns string `json:"returns,omitempty"`
+	// Drawing shows what is returned, if that is a small tree.
+	Drawing string `json:"drawing,omitempty"`
 	Raises  string `json:"raises,omitempty"`
 	Input   string `json:"input,omitempty"`
 	Output  string `json:"output,omitempty"`
-	// Setting has the command-line arguments and files, and Changes the arguments after the call.
+	// Setting has the command-line arguments, the files, and drawings of the small trees among the arguments.
+	// Changes has the arguments after the call.
 	Setting string `json:"setting,omitempty"`
 	Changes string `json:"changes,omitempty"`
 	// Writes has the files that must be written, and Exit the exit status, as a number or "nonzero".
@@ -130,7 +136,7 @@ func fileNames(files []problem.File) (names []string) {
 func newSample(
 	p *problem.Problem, c *problem.Case, words problem.Translation, languages []*language.Language,
 ) (Sample, error) {
-	sample := Sample{Name: c.Name}
+	sample := Sample{Name: c.Name, Steps: len(c.Steps)}
 	var inputErr, outputErr, settingErr error
 	sample.Input, inputErr = c.Input.Head(shownSample)
 	sample.Output, outputErr = c.Output.Head(shownSample)
@@ -150,17 +156,40 @@ func newSample(
 		sample.Call = languages[0].Calls.ShowSteps(listing)
 	}
 	if c.Call != nil {
-		calls, f := languages[0].Calls, c.Call.Function
-		sample.Call = calls.Show(words.Call(c.Call), shownSample)
-		if c.Raises != nil {
-			sample.Raises = calls.ShowRaises(words.Raises(c.Raises))
-		} else if f.Returns.Kind != value.KindVoid {
-			sample.Returns = calls.Style.Format(f.Returns, c.Returns, shownSample)
-		}
-		for _, change := range c.Changes {
-			after := calls.Style.Format(f.Param(change.Name).Type, change.Value, shownSample)
-			sample.Changes += words.Name(change.Name) + " = " + after + "\n"
-		}
+		sample.describeCall(c, words, languages[0].Calls)
 	}
 	return sample, errors.Join(inputErr, outputErr, settingErr)
+}
+
+func (s *Sample) describeCall(c *problem.Case, words problem.Translation, calls *language.Calls) {
+	f := c.Call.Function
+	s.Call = calls.Show(words.Call(c.Call), shownSample)
+	drawings := calls.DrawArguments(words.Call(c.Call))
+	if s.Setting != "" && drawings != "" {
+		s.Setting = strings.TrimSuffix(s.Setting, "\n") + "\n"
+	}
+	s.Setting += drawings
+	if c.Raises != nil {
+		s.Raises = calls.ShowRaises(words.Raises(c.Raises))
+	} else if f.HasResult() {
+		s.Returns = calls.Style.Format(f.Returns, c.Returns, shownSample)
+		s.Drawing = draw(calls.Style, c.Returns)
+	}
+	for _, change := range c.Changes {
+		after := calls.Style.Format(f.Param(change.Name).Type, change.Value, shownSample)
+		s.Changes += words.Name(change.Name) + " = " + after + "\n"
+		drawing := draw(calls.Style, change.Value)
+		if drawing != "" {
+			s.Changes += drawing + "\n"
+		}
+	}
+}
+
+// draw returns "" for a tree of one node, whose drawing would say nothing new.
+func draw(style value.Style, v value.Value) string {
+	drawing := style.Draw(v)
+	if !strings.Contains(drawing, "\n") {
+		return ""
+	}
+	return drawing
 }
