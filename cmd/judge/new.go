@@ -29,6 +29,7 @@ spec that runs them. The runner, and the path at which the tests look for the
 solution, are told from the files.`,
 		Example: `  judge new median
   judge new shortest-path --stdin
+  judge new stack --class
   judge new median --language python --course ~/algorithms
   judge new wallet --from-tests test_wallet.py --reference wallet.py`,
 		Args: checkNewArguments,
@@ -52,6 +53,7 @@ solution, are told from the files.`,
 	}
 	command.Flags().BoolVar(&options.Stdin, "stdin", false,
 		"ask for a program that reads standard input, and not for a function")
+	command.Flags().BoolVar(&options.Class, "class", false, "ask for a class, whose cases are sequences of calls")
 	command.Flags().StringVar(&options.Language, "language", "go", "the references' `language`: go or python")
 	command.Flags().StringArrayVar(&tests.Paths, "from-tests", nil,
 		"the `files` or folders of tests that you already have, and of what they need")
@@ -72,9 +74,12 @@ func checkNewArguments(command *cobra.Command, args []string) error {
 				return fmt.Errorf("--%s goes with --from-tests", flag)
 			}
 		}
+		if isGiven("stdin") && isGiven("class") {
+			return errors.New("--class cannot go with --stdin; a problem asks for one or the other")
+		}
 		return exactArguments(1)(command, args)
 	}
-	for _, flag := range []string{"stdin", "language"} {
+	for _, flag := range []string{"stdin", "class", "language"} {
 		if isGiven(flag) {
 			return fmt.Errorf("--%s cannot go with --from-tests, since the tests decide that", flag)
 		}
@@ -146,10 +151,6 @@ func printNewProblem(options scaffold.Options, course string, files []scaffold.F
 It verifies as it is. Turn the spec and the references into your own, and then:
   judge answers %[1]s    fill in the answers that you left out
   judge verify %[1]s     check the spec, and each reference's verdict
+  judge audit %[1]s      find the bugs that the cases would miss
 `, target)
-	if options.InGo() {
-		fmt.Printf("  judge audit %s      find the bugs that the cases would miss\n", target)
-	} else {
-		fmt.Printf("  judge stress %s FILE --save    keep an input that a wrong solution fails on\n", target)
-	}
 }

@@ -27,7 +27,8 @@ type Options struct {
 	Course string
 	// Language is that of the references, the generator and the validator: go or python.
 	Language string
-	Stdin    bool
+	// Stdin asks for a program that reads standard input, and Class for a class. The default is a function.
+	Stdin, Class bool
 }
 
 // File is one that was written.
@@ -66,9 +67,6 @@ func (o Options) title() string {
 	return strings.NewReplacer("-", " ", "_", " ").Replace(strings.ToUpper(o.ID[:1]) + o.ID[1:])
 }
 
-// InGo reports whether the references are in Go, as an audit needs.
-func (o Options) InGo() bool { return o.suffix() == ".go" }
-
 func (o Options) suffix() string {
 	switch strings.ToLower(o.Language) {
 	case "go", "golang":
@@ -90,6 +88,8 @@ func (o Options) files() (files []File, err error) {
 	validator := path.Join("validators", o.ID, "validate"+suffix)
 	if o.Stdin {
 		kind = "stdin"
+	} else if o.Class {
+		kind = "class"
 	}
 	words := strings.NewReplacer(
 		"{{id}}", o.ID, "{{title}}", o.title(), "{{generator}}", generator, "{{validator}}", validator)
