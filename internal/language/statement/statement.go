@@ -103,10 +103,12 @@ func New(p *problem.Problem, words problem.Translation, languages []*language.La
 	}
 	for _, l := range languages {
 		signatures := Signatures{Language: l.ID}
+		functions := p.Callables()
 		if p.HasCalls() && l.Calls.Declarations != nil {
 			signatures.Functions = l.Calls.Declarations(p, words)
+			functions = p.Functions // the classes are declared with their methods
 		}
-		for _, f := range p.Functions {
+		for _, f := range functions {
 			signatures.Functions = append(signatures.Functions, l.Calls.Signature(words.Function(f)))
 		}
 		if p.HasCalls() {
