@@ -11,7 +11,6 @@ import (
 	"github.com/judge/judge/internal/author/audit"
 	"github.com/judge/judge/internal/cli/terminal"
 	"github.com/judge/judge/internal/engine"
-	"github.com/judge/judge/internal/language/golang"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/casefile"
 )
@@ -27,10 +26,10 @@ func newAuditCommand(s *settings) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "audit PROBLEM",
 		Short: "Find the bugs that a problem's cases miss",
-		Long: `Make small changes to the Go reference, and run the cases on each. For a change
-that survives, search for an input that tells it from the reference. Also report
-repeated cases, bounds that no case reaches, a function that carries too few of
-the points, and a time limit that is too close.
+		Long: `Make small changes to a Go or Python reference, and run the cases on each. For a
+change that survives, search for an input or some steps that tell it from the
+reference. Also report repeated cases, bounds that no case reaches, a function or
+method that carries too few of the points, and a time limit that is too close.
 
 The exit status is 1 if an input kills a survivor, unless --fix has saved it.`,
 		Example: `  judge audit fraction-points
@@ -48,7 +47,7 @@ The exit status is 1 if an input kills a survivor, unless --fix has saved it.`,
 	flags := command.Flags()
 	flags.BoolVar(&c.fix, "fix", false, "save cases that kill the survivors, in cases/ID/audit.yaml")
 	flags.StringVar(&c.options.Reference, "reference", "",
-		"change this Go `file` or folder (default: the first accepted reference in Go)")
+		"change this Go or Python `file` or folder (default: the first accepted reference in Go, or else in Python)")
 	flags.BoolVar(&c.options.Patient, "patient", false, "give a mutant that seems endless the whole time limit")
 	flags.Uint64Var(&c.options.Seed, "seed", 1, "make the inputs from the seed `N`")
 	flags.Var(newSearchTime(&c.options.Time), "time",
@@ -115,7 +114,7 @@ func (c *auditCommand) mutate(ctx context.Context, e *engine.Engine, p *problem.
 	if err != nil {
 		return nil, blame(err)
 	}
-	mutants := terminal.NewMutants(mutation, golang.Language(), c.options.Seed)
+	mutants := terminal.NewMutants(mutation, c.options.Seed)
 	if c.fix && len(mutation.Killers) > 0 {
 		mutants.Saved, err = casefile.Append(p, "audit", mutation.Killers...)
 	}

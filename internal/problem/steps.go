@@ -134,11 +134,14 @@ func (o *Objects) FreeName(class string) value.Ref {
 
 // Breach says how a call breaks its bounds, or returns "". A method's conditions may mention the arguments of the
 // constructor. Those are not known of an object that some other call returned, and the conditions are then left out.
-func (o *Objects) Breach(call *Call) string {
+func (o *Objects) Breach(call *Call) string { return call.Function.Breach(o.Arguments(call)) }
+
+// Arguments returns those of a call, and then those of the constructor that made its object, if one did.
+func (o *Objects) Arguments(call *Call) []value.Value {
 	args := call.Arguments()
 	maker := o.Maker(call.Object)
 	if maker != nil && maker.Function.IsConstructor() {
 		args = append(args, maker.Arguments()...)
 	}
-	return call.Function.Breach(args)
+	return args
 }

@@ -1,5 +1,5 @@
 // Package audit measures how strong a problem's cases are: which small bugs in
-// its Go reference they miss, and what they repeat or leave out.
+// its Go or Python reference they miss, and what they repeat or leave out.
 package audit
 
 import (
@@ -20,7 +20,8 @@ import (
 
 // Options bounds an audit.
 type Options struct {
-	// Reference is a path, or the name of one of the problem's references. If empty, it is the first in Go.
+	// Reference is a path, or the name of one of the problem's references.
+	// If empty, it is the first in Go, or else the first in Python.
 	Reference string
 	// Seed, Time and Inputs are those of each survivor's search.
 	Seed   uint64
@@ -37,7 +38,8 @@ type Options struct {
 // Mutation is what the cases made of a reference's mutants.
 type Mutation struct {
 	// Target is the reference that was changed.
-	Target *Reference
+	Target   *Reference
+	Language *language.Language
 	// Killed counts the mutants that fail a case, and Uncompiled those that the compiler refused.
 	Killed, Uncompiled int
 	Survivors          []*Survivor
@@ -79,22 +81,14 @@ func Mutate(ctx context.Context, e *engine.Engine, p *problem.Problem, options O
 			"the judge cannot make a new test to catch a bug that they miss", p.ID)
 	}
 	a := &auditor{Options: options, engine: e, problem: p}
-	reference, err := findReference(p, options.Reference)
-	if err != nil {
-		return nil, err
-	}
-	a.Target = reference
-	a.original, err = reference.open(ctx, e, p, nil)
-	if _, rejected := errors.AsType[*language.SourceError](err); rejected {
-		return nil, unfit("the reference %s is not accepted: %v", reference.Name, err)
-	}
-	if err != nil {
+	if err := a.openOriginal(ctx); err != nil {
 		return nil, err
 	}
 	defer a.original.Close()
-	mutants, err := mutate.All(reference.files, len(p.Functions) > 0)
+	a.Language = a.original.Language()
+	mutants, err := a.Target.mutants(ctx, e, p)
 	if err != nil {
-		return nil, unfit("cannot audit %s: %v", reference.Name, err)
+		return nil, err
 	}
 	order, err := a.measure(ctx)
 	if err != nil {
@@ -109,6 +103,23 @@ func Mutate(ctx context.Context, e *engine.Engine, p *problem.Problem, options O
 		}
 	}
 	return &a.Mutation, nil
+}
+
+// openOriginal builds the best reference whose toolchain is installed.
+func (a *auditor) openOriginal(ctx context.Context) error {
+	references, err := findReferences(a.problem, a.Reference)
+	for _, reference := range references {
+		a.Target = reference
+		a.original, err = a.Target.open(ctx, a.engine, a.problem, nil)
+		_, isMissing := errors.AsType[*language.MissingError](err)
+		if !isMissing {
+			break
+		}
+	}
+	if _, rejected := errors.AsType[*language.SourceError](err); rejected {
+		return unfit("the reference %s is not accepted: %v", a.Target.Name, err)
+	}
+	return err
 }
 
 // each does n pieces of work on all the jobs, until one fails.

@@ -49,6 +49,10 @@ func ends(t value.Type, b bounds.Bounds, name string) (all []end) {
 		switch t.Kind {
 		case value.KindTuple:
 			all = append(all, within(ends(t.Args[i], part, fmt.Sprintf("part %d of %s", i+1, name)), i)...)
+		case value.KindRecord:
+			all = append(all, within(ends(t.Args[i], part, "the "+t.Fields[i]+" of "+name), i)...)
+		case value.KindLinked, value.KindTree:
+			all = append(all, within(ends(t.Args[i], part, "a node of "+name), anyItem)...)
 		case value.KindMap:
 			role := []string{"a key of ", "a value of "}[i]
 			inPair := within(ends(t.Args[i], part, role+name), i)
@@ -64,6 +68,8 @@ func lengthEnd(t value.Type, n int, name string) end {
 	unit := "item"
 	if t.Kind == value.KindString {
 		unit = "character"
+	} else if t.IsNodes() {
+		unit = "node"
 	}
 	return end{
 		words: name + " has " + text.Count(n, unit), untried: n > longestTrial,
@@ -71,19 +77,41 @@ func lengthEnd(t value.Type, n int, name string) end {
 			if s, ok := v.(string); ok {
 				return utf8.RuneCountInString(s) == n
 			}
-			items, ok := value.Items(v)
+			items, ok := countedItems(v)
 			return ok && len(items) == n
 		},
 		force: func(v value.Value) []value.Value {
 			if s, ok := v.(string); ok && s != "" && n <= longestTrial {
 				return []value.Value{string(resized([]rune(s), n))}
 			}
-			if items, _ := value.Items(v); len(items) > 0 && n <= longestTrial {
-				return []value.Value{value.Collect(value.KindOf(v), resized(items, n))}
+			items, _ := countedItems(v)
+			if len(items) == 0 || n > longestTrial {
+				return nil
 			}
-			return nil
+			if t.Kind == value.KindTree {
+				return []value.Value{chain(resized(items, n))}
+			}
+			return []value.Value{value.Like(v, resized(items, n))}
 		},
 	}
+}
+
+// countedItems returns the items that a length counts. In a tree, those are the nodes from left to right.
+func countedItems(v value.Value) (items []value.Value, ok bool) {
+	tree, isTree := v.(value.Tree)
+	if isTree {
+		return tree.Values(), true
+	}
+	return value.Items(v)
+}
+
+// chain returns a tree with some values from left to right, in which each node is the right child of the one before.
+func chain(values []value.Value) value.Value {
+	var places []value.Value
+	for _, v := range values {
+		places = append(places, v, nil)
+	}
+	return value.Collect(value.KindTree, places)
 }
 
 // resized cuts a list, or repeats its last item.
@@ -119,7 +147,7 @@ func within(inner []end, index int) (outer []end) {
 					for _, item := range e.force(items[i]) {
 						changed := slices.Clone(items)
 						changed[i] = item
-						forced = append(forced, value.Collect(value.KindOf(v), changed))
+						forced = append(forced, value.Like(v, changed))
 					}
 				}
 				return forced

@@ -28,7 +28,7 @@ func Repeats(p *problem.Problem) (repeats []Repeat, err error) {
 		if err != nil {
 			return nil, err
 		}
-		key += passingKey(c.Call)
+		key += passingKey(c)
 		inSameGroup := func(other *problem.Case) bool { return other.Group == c.Group }
 		if i := slices.IndexFunc(earlier[key], inSameGroup); i >= 0 {
 			repeats = append(repeats, Repeat{Case: c.Name, Position: c.Position, Repeats: earlier[key][i].Name})
@@ -40,15 +40,17 @@ func Repeats(p *problem.Problem) (repeats []Repeat, err error) {
 }
 
 // passingKey stands for which arguments go by position or by name, and which are tuples.
-func passingKey(call *problem.Call) string {
-	if call == nil {
-		return ""
+func passingKey(c *problem.Case) string {
+	digest := sha256.New224()
+	for _, step := range c.Calls() {
+		// What a case calls its objects is nothing to a submission.
+		call := step.Call.WithObjects(func(value.Ref) value.Ref { return "object" })
+		var names []string
+		for _, keyword := range call.Keywords {
+			names = append(names, keyword.Name)
+		}
+		slices.Sort(names)
+		fmt.Fprintf(digest, "%d %q %s\n", len(call.Args), names, value.Tagged.Append(nil, value.List(call.Arguments())))
 	}
-	var names []string
-	for _, keyword := range call.Keywords {
-		names = append(names, keyword.Name)
-	}
-	slices.Sort(names)
-	tagged := value.Tagged.Append(nil, value.List(call.Arguments()))
-	return fmt.Sprintf(" %d %q %x", len(call.Args), names, sha256.Sum224(tagged))
+	return fmt.Sprintf(" %x", digest.Sum(nil))
 }

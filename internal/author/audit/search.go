@@ -14,14 +14,14 @@ import (
 
 // whyUnsearchable says why no input can be made for a problem, or returns "".
 func whyUnsearchable(p *problem.Problem) string {
-	if len(p.Functions) == 0 && p.Generator == nil {
+	if !p.HasCalls() && p.Generator == nil {
 		return fmt.Sprintf("%s reads standard input, and its spec names no generator", p.ID)
 	}
 	if references, err := accepted(p); err == nil && len(references) == 0 {
 		return fmt.Sprintf("%s has no accepted reference of its own to give the answers", p.ID)
 	}
 	var err error
-	if len(p.Functions) > 0 {
+	if p.HasCalls() {
 		_, err = generate.NewCalls(p)
 	} else {
 		err = stress.CheckGenerable(p)

@@ -29,7 +29,7 @@ func (t *Terminal) Audit(a Audit) {
 	}
 	for _, share := range a.Underweight {
 		t.Warning(fmt.Sprintf("a solution whose every answer from %s is wrong still earns %s of %s points; "+
-			"give that function more cases, or more weight",
+			"give it more cases, or more weight",
 			share.Function, text.Number(share.Score), text.Number(share.MaxScore)))
 	}
 	tooClose := t.timings(a.Timings)
@@ -76,11 +76,20 @@ func (t *Terminal) survivors(m *Mutants, status, heading string) {
 		t.diffLines("-", s.Before, color.FgRed)
 		t.diffLines("+", s.After, color.FgGreen)
 		if !repeated {
-			s.detail.Trace, _, _ = strings.Cut(s.detail.Trace, "\n")
+			s.detail.Trace = causeLine(s.detail.Trace)
 			t.detail(s.detail, false)
 		}
 		t.printf("\n")
 	}
+}
+
+// causeLine returns the line of a crash report that names the error. Python has that last.
+func causeLine(trace string) string {
+	lines := strings.Split(strings.TrimSpace(trace), "\n")
+	if strings.HasPrefix(lines[0], "Traceback") {
+		return lines[len(lines)-1]
+	}
+	return lines[0]
 }
 
 func (t *Terminal) diffLines(sign, lines string, pen color.Attribute) {

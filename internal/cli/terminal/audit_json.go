@@ -6,7 +6,6 @@ import (
 	"github.com/judge/judge/internal/author/audit"
 	"github.com/judge/judge/internal/author/mutate"
 	"github.com/judge/judge/internal/engine/result"
-	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 )
 
@@ -79,8 +78,8 @@ func NewAudit(p *problem.Problem, repeats []audit.Repeat, gaps []audit.Gap, timi
 	}
 }
 
-// NewMutants counts and describes a mutation. Calls are written in a language.
-func NewMutants(m *audit.Mutation, l *language.Language, seed uint64) *Mutants {
+// NewMutants counts and describes a mutation.
+func NewMutants(m *audit.Mutation, seed uint64) *Mutants {
 	r := &Mutants{
 		Reference:     m.Target.Name,
 		Seed:          seed,
@@ -106,7 +105,7 @@ func NewMutants(m *audit.Mutation, l *language.Language, seed uint64) *Mutants {
 		switch failure := survivor.Failure; {
 		case failure != nil:
 			s.Status = killable
-			s.Input = new(given(l, failure.Case))
+			s.Input = new(given(m.Language, failure.Case))
 			s.Verdict = failure.Result.Verdict
 			s.detail = failure.Result.Detail
 			r.Killable++

@@ -159,6 +159,8 @@ func (m *mutator) opposites(e ast.Expr) {
 	switch e := e.(type) {
 	case *ast.Ident:
 		swap(e, Constant, "true", "false")
+	case *ast.SelectorExpr:
+		swap(e.Sel, Opposite, "Left", "Right", "left", "right")
 	case *ast.CallExpr:
 		switch function := e.Fun.(type) {
 		case *ast.Ident:

@@ -16,7 +16,7 @@ func function(body string) string {
 
 func mutantsOf(t *testing.T, source string, skipMain bool) []Mutant {
 	t.Helper()
-	mutants, err := All(map[string]string{"p.go": source}, skipMain)
+	mutants, err := Go(map[string]string{"p.go": source}, skipMain)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -100,7 +100,7 @@ func TestImportsAndMainAreLeftAlone(t *testing.T) {
 
 func TestTooManyMutantsAreRefused(t *testing.T) {
 	source := "package p\nvar table = []int{" + strings.Repeat("1,", MaxMutants) + "}"
-	if _, err := All(map[string]string{"p.go": source}, false); err == nil || !strings.Contains(err.Error(), "limit") {
+	if _, err := Go(map[string]string{"p.go": source}, false); err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("error = %v", err)
 	}
 }
