@@ -5,6 +5,7 @@ import (
 
 	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/problem"
 )
 
 // CellState sums up a cell.
@@ -62,17 +63,22 @@ func (e *Event) scoredCell(terms policy.Terms, work policy.Work, points float64)
 	return c
 }
 
-func (e *Event) icpcCell(work policy.Work, points float64) Cell {
+func (e *Event) icpcCell(work policy.Work, p *problem.Problem) Cell {
 	var c Cell
 	for _, attempt := range work.Attempts {
 		switch attempt.Verdict {
-		case result.CE, result.JE:
-			// These cost nothing.
+		case result.JE:
+			// It costs nothing.
+		case result.CE:
+			// A submission can fail to load in one suite on purpose, and so try the others without a penalty.
+			if len(p.Suites) > 0 && !attempt.Free {
+				c.Attempts++
+			}
 		case "":
 			c.Pending++
 		case result.AC:
 			c.State = Solved
-			c.Score = points
+			c.Score = problem.Round(p.Points)
 			c.Attempts++
 			c.Time = attempt.Time.Sub(e.Start)
 			return c

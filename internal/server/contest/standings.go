@@ -70,7 +70,7 @@ func (e *Event) row(c Competitor, v visibility, columns []column) Row {
 		cell := &row.Cells[i]
 		work := v.limit(c.Efforts[i], column.value).Work()
 		if e.Board == ICPC {
-			*cell = e.icpcCell(work, column.value)
+			*cell = e.icpcCell(work, column.problem)
 		} else {
 			*cell = e.scoredCell(c.Terms, work, column.value)
 		}

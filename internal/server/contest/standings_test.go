@@ -154,6 +154,17 @@ func TestICPC(t *testing.T) {
 	}
 }
 
+func TestICPCChargesACompileErrorBesideTestsThatRan(t *testing.T) {
+	f := facts(1, 1, 1)
+	f.Problems[1].Suites = []*problem.Suite{{}}
+	for _, id := range []string{"a", "b"} {
+		f.send(1, id, 1, "CE", 0)
+		f.send(1, id, 2, "CE", 0).Free = false
+		f.send(1, id, 3, "AC", 1)
+	}
+	wantRows(t, event(ICPC).Standings(f, at(76), false), "1. #1 2/26 [solved 1+0] [solved 2+0]")
+}
+
 func TestFallingGivesTheEditorialsHighScores(t *testing.T) {
 	f := facts(35, 250, 500, 1000)
 	for i, took := range []float64{2 + 25./60, 8 + 45./60, 33 + 20./60} {
