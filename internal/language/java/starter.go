@@ -41,8 +41,17 @@ func className(p *problem.Problem) string {
 	return name + "Solution"
 }
 
+// forbidsPackage reports whether a line that imports all of a package would break the problem's rules.
+func forbidsPackage(p *problem.Problem, name string) bool {
+	banned := p.SourceRules.Forbid.Imports
+	return slices.Contains(banned, name) || slices.Contains(banned, name+".*")
+}
+
 func starter(p *problem.Problem, words problem.Translation) language.File {
-	imports := "import java.util.*;\n"
+	var imports string
+	if !forbidsPackage(p, "java.util") {
+		imports = "import java.util.*;\n"
+	}
 	var methods []string
 	if len(p.Functions) == 0 {
 		imports = "import java.io.*;\n" + imports

@@ -7,6 +7,7 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/golang"
+	"github.com/judge/judge/internal/language/java"
 	"github.com/judge/judge/internal/language/python"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/bundled"
@@ -40,6 +41,17 @@ func TestStarterLeavesRoomUnderTheSourceLimit(t *testing.T) {
 	p.Limits.Source = 10
 	if _, err := For(p, p.Vocabularies()[0], python.Language()); err == nil {
 		t.Error("a starter is over the limit")
+	}
+}
+
+func TestJavaStarterLeavesOutAForbiddenImport(t *testing.T) {
+	for banned, wantsImport := range map[string]bool{"java.util": false, "java.util.*": false, "java.util.TreeSet": true} {
+		p := problem.Plain("sum")
+		p.SourceRules.Forbid.Imports = []string{banned}
+		source := must(For(p, p.Vocabularies()[0], java.Language())).Data
+		if bytes.Contains(source, []byte("import java.util.*;")) != wantsImport {
+			t.Errorf("with a ban on %s:\n%s", banned, source)
+		}
 	}
 }
 
