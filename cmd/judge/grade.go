@@ -147,7 +147,7 @@ func (g *gradeCommand) showSummary(c *class.Class, summary grade.Summary) error 
 			screen.Warning(fmt.Sprintf("To catch those, copy %s into %s and grade again.", file, folder))
 		}
 	}
-	screen.Graded(len(c.Students), summary.Judged, filepath.Join(g.request.Out, grade.ReportFile))
+	screen.Graded(len(c.Students), summary.Judged, summary.Rescored, filepath.Join(g.request.Out, grade.ReportFile))
 	return nil
 }
 
@@ -160,6 +160,7 @@ func printSummaryJSON(c *class.Class, summary grade.Summary) error {
 	return printJSON(map[string]any{
 		"students":  len(c.Students),
 		"judged":    summary.Judged,
+		"rescored":  summary.Rescored,
 		"moved":     append([]grade.Move{}, summary.Moves...),
 		"identical": identical,
 	})

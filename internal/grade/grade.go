@@ -77,9 +77,9 @@ type Grading struct {
 
 // Summary says what a grading did.
 type Summary struct {
-	// Judged counts the submissions that had to be judged.
-	Judged int
-	Moves  []Move
+	// Judged counts the submissions that needed a new result. Of those, Rescored had a stored verdict for every case.
+	Judged, Rescored int
+	Moves            []Move
 	// JudgeErrors has each cause of a mark that is still empty, once.
 	JudgeErrors []string
 }
@@ -93,6 +93,7 @@ func (g *Grading) Run(ctx context.Context) (summary Summary, err error) {
 		}
 	}
 	g.freezeProblems()
+	written := slices.Clone(g.Class.Problems)
 	if err := g.listTests(ctx); err != nil {
 		return summary, err
 	}
@@ -116,7 +117,10 @@ func (g *Grading) Run(ctx context.Context) (summary Summary, err error) {
 	}
 	defer func() { err = cmp.Or(err, failure(g.db.Close())) }()
 
-	if summary.Judged, err = g.judgeAll(ctx, afresh); err != nil {
+	if err := g.recallTests(written); err != nil {
+		return summary, failure(err)
+	}
+	if err := g.judgeAll(ctx, afresh, &summary); err != nil {
 		return summary, failure(err)
 	}
 	g.searchAll(ctx, oracles)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/class"
@@ -37,6 +38,10 @@ type work struct {
 	copied *submission.Submission
 	resultsdb.Summary
 	counterexample *result.Counterexample
+	// unstored is a judge error for which no case ran. It must not take the place of the verdicts that are stored.
+	unstored *result.Result
+	// rescored says that its new result came from stored verdicts alone.
+	rescored bool
 }
 
 // handIn is one student's submission to one problem. The digest tells the problem.
@@ -59,11 +64,11 @@ func (w *work) key() string {
 // submission returns what is judged.
 func (w *work) submission() *submission.Submission { return w.copied.Renamed(w.stem) }
 
-// judgeAll sets each mark's Digest, Verdict and Judged, and returns how many submissions it had to judge.
-func (g *Grading) judgeAll(ctx context.Context, afresh *class.Student) (int, error) {
+// judgeAll sets each mark's Digest, Verdict and Judged, and counts what it had to judge.
+func (g *Grading) judgeAll(ctx context.Context, afresh *class.Student, summary *Summary) error {
 	pending, err := g.findPending(ctx, afresh)
 	if err != nil {
-		return 0, err
+		return err
 	}
 	g.copyForJudging(pending)
 	// With enough submissions to fill the jobs, each needs only one sandbox.
@@ -74,13 +79,19 @@ func (g *Grading) judgeAll(ctx context.Context, afresh *class.Student) (int, err
 		return g.judge(ctx, pending[i], serial)
 	})
 	if err != nil {
-		return 0, err
+		return err
 	}
 	for _, s := range g.Class.Students {
 		g.setVerdicts(s)
 	}
 	g.Class.Result = g.load
-	return len(pending), nil
+	summary.Judged = len(pending)
+	for _, w := range pending {
+		if w.rescored {
+			summary.Rescored++
+		}
+	}
+	return nil
 }
 
 func (g *Grading) setVerdicts(s *class.Student) {
@@ -173,8 +184,14 @@ func (g *Grading) judge(ctx context.Context, w *work, serial bool) error {
 	if err != nil {
 		return err
 	}
+	hasStoredResult := w.Whole != ""
 	fingerprint := g.fingerprints[w.problem]
 	w.Summary = resultsdb.Summary{Whole: fingerprint.Whole, Verdict: r.Verdict, Score: r.Score, Toolchain: r.Toolchain}
+	wasRun := func(c result.Case) bool { return c.Verdict != result.Skip }
+	if hasStoredResult && r.Verdict == result.JE && !slices.ContainsFunc(r.Cases, wasRun) {
+		w.unstored = r
+		return nil
+	}
 	return g.db.PutResult(w.key(), fingerprint, r)
 }
 
@@ -192,7 +209,22 @@ func (g *Grading) runEngine(ctx context.Context, w *work, serial bool) (*result.
 	if earlier != nil && then.Setup == now.Setup && !w.afresh {
 		options.Known = unchangedCases(earlier, then, now)
 	}
-	return g.engine.JudgeHandIn(ctx, p, w.submission(), options)
+	r, err := g.engine.JudgeHandIn(ctx, p, w.submission(), options)
+	w.rescored = err == nil && isAllKnown(r, options.Known)
+	return r, err
+}
+
+// isAllKnown reports whether every case of a result was among the earlier ones that the engine was offered.
+func isAllKnown(r *result.Result, known func(string, int) (result.Case, bool)) bool {
+	if known == nil || r.Verdict == result.JE {
+		return false
+	}
+	for i := range r.Cases {
+		if _, isKnown := known(r.Toolchain, i); !isKnown {
+			return false
+		}
+	}
+	return true
 }
 
 // unchangedCases offers the earlier results of the cases that have not changed, if the toolchain has not either.
@@ -215,7 +247,7 @@ func (g *Grading) load(mark class.Mark) (*result.Result, error) {
 	if w == nil {
 		return nil, errors.New("the mark has no submission")
 	}
-	r, _, err := g.db.Result(g.Class.Problems[w.problem].ID, w.key())
+	r, err := g.resultOf(w)
 	if err != nil {
 		return nil, err
 	}
@@ -225,4 +257,15 @@ func (g *Grading) load(mark class.Mark) (*result.Result, error) {
 	r.Counterexample = w.counterexample
 	r.Rename(mark.Submission.Name, mark.Submission.Restorer(w.stem))
 	return r, nil
+}
+
+// resultOf returns a work's result, which the caller may change, or nil.
+func (g *Grading) resultOf(w *work) (*result.Result, error) {
+	if w.unstored != nil {
+		copied := *w.unstored
+		copied.Cases = slices.Clone(copied.Cases)
+		return &copied, nil
+	}
+	r, _, err := g.db.Result(g.Class.Problems[w.problem].ID, w.key())
+	return r, err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/problem"
 )
 
 // listTests makes the tests of each problem's suites its cases. A faulty suite stops the grading, as any fault in a
@@ -21,6 +22,35 @@ func (g *Grading) listTests(ctx context.Context) error {
 		case err != nil:
 			g.unlisted[i] = err
 		default:
+			g.Class.Problems[i] = listed
+		}
+	}
+	return nil
+}
+
+// recallTests keeps each problem's list of tests, and takes the kept one where the tests cannot be listed now. So the
+// stored results stand on a machine that lacks the runner. Written has the problems as they were before listTests.
+func (g *Grading) recallTests(written []*problem.Problem) error {
+	for i, p := range written {
+		if !p.LacksTests() {
+			continue
+		}
+		fingerprint, err := p.Fingerprint()
+		if err != nil {
+			return err
+		}
+		if g.unlisted[i] == nil {
+			if err := g.db.PutTestNames(p.ID, fingerprint.Whole, g.Class.Problems[i].TestNames()); err != nil {
+				return err
+			}
+			continue
+		}
+		names, err := g.db.TestNames(p.ID, fingerprint.Whole)
+		if err != nil {
+			return err
+		}
+		// If none is kept, or a new weight does not fit it, the problem stays a judge error.
+		if listed, err := p.WithTests(names); err == nil {
 			g.Class.Problems[i] = listed
 		}
 	}

@@ -164,10 +164,13 @@ func (t *Terminal) Moved(name, id, problem string, from, to *float64, why string
 	t.block("moved", line, color.FgCyan)
 }
 
-// Graded prints the last line of a grading.
-func (t *Terminal) Graded(students, judged int, report string) {
-	t.printf("\n%s graded, %s judged now. See %s\n",
-		text.Count(students, "student"), text.Count(judged, "submission"), text.Line(report))
+// Graded prints the last line of a grading. The judged submissions include the rescored.
+func (t *Terminal) Graded(students, judged, rescored int, report string) {
+	done := text.Count(judged-rescored, "submission") + " judged now"
+	if rescored > 0 {
+		done += fmt.Sprintf(", %d scored again from stored verdicts", rescored)
+	}
+	t.printf("\n%s graded, %s. See %s\n", text.Count(students, "student"), done, text.Line(report))
 }
 
 // NewProgress returns a function that shows how far grading is, and the time

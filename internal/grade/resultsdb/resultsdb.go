@@ -45,6 +45,12 @@ CREATE TABLE marks (
 	why       TEXT NOT NULL
 );
 CREATE INDEX marks_by_student ON marks (student, problem, id);
+`, `
+CREATE TABLE test_lists (
+	problem TEXT NOT NULL PRIMARY KEY,
+	whole   TEXT NOT NULL, -- the problem's fingerprint before its tests were listed
+	names   TEXT NOT NULL  -- JSON: a list for each suite
+);
 `}
 
 // DB is an open database. It is safe for concurrent use.
