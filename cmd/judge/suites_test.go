@@ -308,3 +308,58 @@ func allSaidIn(dir string, args ...string) string {
 	said, _ := command.CombinedOutput()
 	return string(said)
 }
+
+func TestGradingWithoutTheRunnerLosesNothing(t *testing.T) {
+	t.Parallel()
+	dir := suiteCourse(t)
+	testenv.WriteTree(t, dir, map[string]string{"class/ab12/a.py": "def double(n):\n    return 4\n"})
+	wantGrading := func(path, wantRow, wantSaid string) {
+		t.Helper()
+		command := exec.Command("judge", "grade", "double", "class", "--out", "out", "--trust-submissions")
+		command.Dir = dir
+		command.Env = append(os.Environ(), "PATH="+path)
+		said, _ := command.CombinedOutput() // the row tells of a failure
+		grades := readText(t, dir, "out", "grades.csv")
+		if !strings.Contains(grades, wantRow) || !strings.Contains(string(said), wantSaid) {
+			t.Fatalf("got %s and %s, want %q and %q", grades, said, wantRow, wantSaid)
+		}
+	}
+	withPython, withoutPython := os.Getenv("PATH"), t.TempDir()
+	wantGrading(withPython, "ab12,,20,20,", "1 submission judged now.")
+	wantGrading(withoutPython, "ab12,,20,20,", "0 submissions judged now.")
+	testenv.WriteTree(t, dir, map[string]string{"problems/double.yaml": fmt.Sprintf(suiteSpec, ", weights: {test_2: 4}")})
+	wantGrading(withoutPython, "judge error", "python3")
+	wantGrading(withPython, "ab12,,50,50,", "0 submissions judged now, 1 scored again")
+}
+
+func TestOneCauseOutsideTheTestsIsSaidOnce(t *testing.T) {
+	t.Parallel()
+	dir := suiteCourse(t)
+	testenv.WriteTree(t, dir, map[string]string{"exits.py": "import os\nos._exit(3)\n"})
+	said := allSaidIn(dir, "run", "double", "exits.py", "--reveal")
+	if strings.Count(said, "exit status 3") != 2 || !strings.Contains(said, "and 4 more cases, for the same reason") {
+		t.Errorf("each of the two suites should say it once: %s", said)
+	}
+}
+
+func TestShowHasOnlyTheSampleTests(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	testenv.WriteTree(t, dir, map[string]string{
+		"problems/double.yaml": `solution: double.py
+suites:
+  - {runner: unittest, files: [test_open.py, oracle.py], sample: true}
+  - {runner: doctest, files: [double.py, examples.txt], sample: true}
+  - {runner: unittest, files: [test_secret.py]}
+`,
+		"test_open.py":   doublingTests(1),
+		"oracle.py":      "SECRET = 1",
+		"double.py":      "def double(n):\n    '''\n    >>> double(5)\n    10\n    '''\n    return SECRET\n",
+		"examples.txt":   ">>> double(7)\n14\n",
+		"test_secret.py": doublingTests(2) + "# SECRET",
+	})
+	said := allSaidIn(dir, "show", "double")
+	if !strings.Contains(said, "double(1), 2") || !strings.Contains(said, "double(7)") || strings.Contains(said, "SECRET") {
+		t.Error(said)
+	}
+}

@@ -97,5 +97,9 @@ func (t *Terminal) Statement(s statement.Statement) {
 		t.printf("\n%s\n", t.paint("Sample tests", color.Bold))
 		t.block("files", strings.Join(suite.Files, "\n"))
 		t.block("tests", strings.Join(suite.Tests, "\n"))
+		for _, file := range suite.Sources {
+			t.printf("\n%s\n", t.paint(text.Line(file.Name), color.Bold))
+			t.block("", file.Contents)
+		}
 	}
 }

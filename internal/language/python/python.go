@@ -30,7 +30,7 @@ func Language() *language.Language {
 					"If the module is your own, hand in its folder.",
 			},
 			{
-				Pattern: `(?s)Ran \d+ tests? in|usage: `,
+				Pattern: `(?m)Ran \d+ tests? in|^usage: `,
 				Advice:  `Put your own tests and option parsing under if __name__ == "__main__":.`,
 			},
 		},

@@ -68,17 +68,10 @@ type Sample struct {
 	Exit   string `json:"exit,omitempty"`
 }
 
-// File is a file that a sample expects.
+// File is a file that a sample expects, or one of sample tests.
 type File struct {
 	Name     string `json:"name"`
 	Contents string `json:"contents"`
-}
-
-// Suite is tests that a student may see. It has no Tests if they have not been listed.
-type Suite struct {
-	Runner string   `json:"runner"`
-	Files  []string `json:"files"`
-	Tests  []string `json:"tests,omitempty"`
 }
 
 // New describes a problem in one of its vocabularies. The samples are written in the first language.
@@ -123,16 +116,13 @@ func New(p *problem.Problem, words problem.Translation, languages []*language.La
 		s.Samples = append(s.Samples, sample)
 	}
 	for _, suite := range p.Samples().Suites {
-		s.Suites = append(s.Suites, Suite{Runner: suite.Runner, Files: fileNames(suite.Files), Tests: suite.Tests})
+		shown, err := newSuite(suite, languages)
+		if err != nil {
+			return s, err
+		}
+		s.Suites = append(s.Suites, shown)
 	}
 	return s, nil
-}
-
-func fileNames(files []problem.File) (names []string) {
-	for _, file := range files {
-		names = append(names, file.Name)
-	}
-	return names
 }
 
 func newSample(
