@@ -233,7 +233,8 @@ func TestAWorkerJudgesSuites(t *testing.T) {
 	s := startSuiteServer(t, suiteCourse(t))
 	s.startWorker()
 	statement := s.page("/problems/double")
-	if !strings.Contains(statement, "test_open.T.test_1") || strings.Contains(statement, "test_secret") {
+	hasSample := strings.Contains(statement, "test_open.T.test_1") && strings.Contains(statement, "double(1), 2")
+	if !hasSample || strings.Contains(statement, "test_secret") {
 		t.Errorf("the problem's page is:\n%s", statement)
 	}
 	for source, score := range map[string]string{talkative: `"score":20,`, unimportable: `"score":0,`} {

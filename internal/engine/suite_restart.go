@@ -191,6 +191,8 @@ func (s *suiteRun) takeDeath(ctx context.Context, process *runnerProcess, madePr
 			s.outcomes[t.name] = s.explainDeath(ctx, process, t)
 		}
 	default:
+		// Set-up is otherwise free, but a loop in the import of every file must not outlast the limit on the total.
+		s.totalLeft -= t.used.CPU
 		s.fatal = append(s.fatal, t.name)
 		s.failGroup(t.name, s.explainDeath(ctx, process, t))
 	}

@@ -315,6 +315,13 @@ func TestWhereAFolderIsLaid(t *testing.T) {
 	}
 }
 
+func TestAFatalSetUpCountsForTheTotalTime(t *testing.T) {
+	const tests = "inner() { set_up; check g/one true; }; group g inner; check last true"
+	const slow = "set_up() { i=0; while [ $i -lt 150000 ]; do i=$((i+1)); done; exit 1; }"
+	p := suiteProblem(t, oneHiddenSuite+"limits: {total: 40ms}", "set_up() { :; }", tests)
+	wantTests(t, judge(t, suiteEngine(t, ""), p, submission.FromSource("mine.sh", slow)), "g/one=RE last=TLE")
+}
+
 func TestTotalTime(t *testing.T) {
 	const endless = "f() { while :; do :; done; }\nif read -r line && [ $line = loop ]; then f; fi; echo ok\n"
 	const limits = "limits: {time: 200ms, total: 300ms}\n"

@@ -76,8 +76,8 @@ func (r *Run) Begin(o result.Overall) {
 // Case prints a line for a case, and explains it if it failed.
 func (r *Run) Case(c result.CaseView) {
 	isError := c.Verdict == result.CE || c.Verdict == result.JE || c.Trace != ""
-	// A test has no time of its own if something outside it failed it, such as an exit while the code was loaded.
-	neverRan := c.WallMs == 0 && c.Verdict != result.AC && c.Verdict != result.Skip
+	// A test has no measures if something outside it failed it, such as an exit while the code was loaded.
+	neverRan := c.WallMs == 0 && c.MemoryKB == 0 && c.Verdict != result.AC && c.Verdict != result.Skip
 	if (isError || neverRan) && r.foldable[c.Name] && c.Explanation() == r.last.Explanation() {
 		r.folded++
 		return
