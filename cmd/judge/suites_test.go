@@ -328,7 +328,8 @@ func TestGradingWithoutTheRunnerLosesNothing(t *testing.T) {
 	withPython, withoutPython := os.Getenv("PATH"), t.TempDir()
 	wantGrading(withPython, "ab12,,20,20,", "1 submission judged now.")
 	wantGrading(withoutPython, "ab12,,20,20,", "0 submissions judged now.")
-	testenv.WriteTree(t, dir, map[string]string{"problems/double.yaml": fmt.Sprintf(suiteSpec, ", weights: {test_2: 4}")})
+	weighted := fmt.Sprintf(suiteSpec, ", weights: {test_2: 4}")
+	testenv.WriteTree(t, dir, map[string]string{"problems/double.yaml": weighted})
 	wantGrading(withoutPython, "judge error", "python3")
 	wantGrading(withPython, "ab12,,50,50,", "0 submissions judged now, 1 scored again")
 }
@@ -360,7 +361,8 @@ suites:
 		"test_secret.py": doublingTests(2) + "# SECRET",
 	})
 	said := allSaidIn(dir, "show", "double")
-	if !strings.Contains(said, "double(1), 2") || !strings.Contains(said, "double(7)") || strings.Contains(said, "SECRET") {
+	hasSamples := strings.Contains(said, "double(1), 2") && strings.Contains(said, "double(7)")
+	if !hasSamples || strings.Contains(said, "SECRET") {
 		t.Error(said)
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
@@ -34,38 +32,20 @@ func javaCourse(t *testing.T, name, jar string) fstest.MapFS {
 	t.Helper()
 	testenv.Slow(t)
 	systemJar(t, jar)
-	archive := need[[]byte](t)(testdata.ReadFile("testdata/java-suites/" + name + ".txtar"))
-	course := fstest.MapFS{}
-	for _, file := range txtar.Parse(archive).Files {
-		course[file.Name] = &fstest.MapFile{Data: file.Data}
-	}
-	return course
+	return archivedCourse(t, "java-suites/"+name)
 }
 
 func judgeJava(t *testing.T, course fstest.MapFS, name string) (*result.Result, string) {
 	t.Helper()
 	e := engineAt(t, "")
 	needLanguage(t, e, "java")
-	p := need[*problem.Problem](t)(problem.NewCourse(course).Load("p"))
-	s := need[*submission.Submission](t)(submission.OpenFS(course, name, name))
-	r := judge(t, e, p, s)
-	return r, shown(p, r, false)
+	return judgeInCourse(t, e, course, name)
 }
 
-// wantJavaScreen looks for each text, whatever the spaces between its words, and for what no student should see.
+// wantJavaScreen looks for each text, and for what no student should see.
 func wantJavaScreen(t *testing.T, screen string, texts ...string) {
 	t.Helper()
-	words := strings.Join(strings.Fields(screen), " ")
-	for _, want := range texts {
-		if !strings.Contains(words, want) {
-			t.Errorf("%q is not in:\n%s", want, screen)
-		}
-	}
-	for _, unwanted := range []string{"judge_", "at org.junit", "reflect", "SECRET", "CHOSEN"} {
-		if strings.Contains(screen, unwanted) {
-			t.Errorf("%q is in:\n%s", unwanted, screen)
-		}
-	}
+	wantScreen(t, screen, texts, []string{"judge_", "at org.junit", "reflect", "SECRET", "CHOSEN"})
 }
 
 func TestJUnit5GivesEachTestItsOwnVerdict(t *testing.T) {

@@ -2,13 +2,10 @@ package engine_test
 
 import (
 	"fmt"
-	"io/fs"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
@@ -23,10 +20,7 @@ func judgeWithNode(t *testing.T, id, handIn string) (*result.Result, string) {
 	testenv.Slow(t)
 	e := engineAt(t, "")
 	needLanguage(t, e, "javascript")
-	files := fstest.MapFS{}
-	for _, file := range txtar.Parse(need[[]byte](t)(fs.ReadFile(testdata, "testdata/node-suites.txtar"))).Files {
-		files[file.Name] = &fstest.MapFile{Data: file.Data}
-	}
+	files := archivedCourse(t, "node-suites")
 	p := need[*problem.Problem](t)(problem.NewCourse(files).Load(id))
 	p = need[*problem.Problem](t)(e.ListTests(t.Context(), p))
 	r := judge(t, e, p, need[*submission.Submission](t)(submission.OpenFS(files, "handin/"+handIn, handIn)))

@@ -7,11 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
-	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/testenv"
 )
@@ -19,12 +16,7 @@ import (
 // pythonCourse reads a course whose problem is p. The submissions are among its files.
 func pythonCourse(t *testing.T, runner string) fstest.MapFS {
 	t.Helper()
-	archive := need[[]byte](t)(testdata.ReadFile("testdata/python-suites/" + runner + ".txtar"))
-	course := fstest.MapFS{}
-	for _, file := range txtar.Parse(archive).Files {
-		course[file.Name] = &fstest.MapFile{Data: file.Data}
-	}
-	return course
+	return archivedCourse(t, "python-suites/"+runner)
 }
 
 // pythonEngine returns an engine whose Python has a runner.
@@ -40,33 +32,14 @@ func pythonEngine(t *testing.T, runner string) *engine.Engine {
 	return e
 }
 
-// judgePython judges a file or folder of a course, and returns what judge run shows a student too.
-func judgePython(t *testing.T, e *engine.Engine, course fstest.MapFS, name string) (*result.Result, string) {
-	t.Helper()
-	p := need[*problem.Problem](t)(problem.NewCourse(course).Load("p"))
-	s := need[*submission.Submission](t)(submission.OpenFS(course, name, name))
-	r := judge(t, e, p, s)
-	return r, shown(p, r, false)
-}
-
-// wantPythonScreen looks for each text, whatever the spaces between its words, and for frames of the runner.
+// wantPythonScreen looks for each text, and for frames of the runner.
 func wantPythonScreen(t *testing.T, screen string, texts ...string) {
 	t.Helper()
-	words := strings.Join(strings.Fields(screen), " ")
-	for _, want := range texts {
-		if !strings.Contains(words, want) {
-			t.Errorf("%q is not in:\n%s", want, screen)
-		}
-	}
-	for _, unwanted := range []string{"judge_", "_pytest/", "case.py", "doctest.py", "<doctest"} {
-		if strings.Contains(screen, unwanted) {
-			t.Errorf("the runner's %q is in:\n%s", unwanted, screen)
-		}
-	}
+	wantScreen(t, screen, texts, []string{"judge_", "_pytest/", "case.py", "doctest.py", "<doctest"})
 }
 
 func TestPytestGivesEachTestItsOwnVerdict(t *testing.T) {
-	r, screen := judgePython(t, pythonEngine(t, "pytest"), pythonCourse(t, "pytest"), "mixed")
+	r, screen := judgeInCourse(t, pythonEngine(t, "pytest"), pythonCourse(t, "pytest"), "mixed")
 	wantTests(t, r, `
 		test_extra.py::test_extra=CE
 		tests.py::test_does[loop]=TLE tests.py::test_does[crash]=RE tests.py::test_does[memory]=MLE
@@ -92,7 +65,7 @@ func TestPytestConftestCannotImportTheSubmission(t *testing.T) {
 	course := pythonCourse(t, "adder")
 	course["problems/p.yaml"] = adderSpec("pytest", "pytest, conftest.py", true)
 	course["conftest.py"] = &fstest.MapFile{Data: []byte("from adder import add\n")}
-	r, screen := judgePython(t, pythonEngine(t, "pytest"), course, "misnamed.py")
+	r, screen := judgeInCourse(t, pythonEngine(t, "pytest"), course, "misnamed.py")
 	wantPythonVerdicts(t, r, "CE")
 	wantPythonScreen(t, screen, "cannot import name 'add'")
 }
@@ -116,7 +89,7 @@ func TestPytestThatRunsNoTestIsAFaultySuite(t *testing.T) {
 }
 
 func TestUnittestGivesEachTestItsOwnVerdict(t *testing.T) {
-	r, screen := judgePython(t, pythonEngine(t, "unittest"), pythonCourse(t, "unittest"), "mixed.py")
+	r, screen := judgeInCourse(t, pythonEngine(t, "unittest"), pythonCourse(t, "unittest"), "mixed.py")
 	wantTests(t, r, `
 		test.test_extra.Extra.test_extra=CE
 		test.test_months.Acts.test_crash=RE test.test_months.Acts.test_exit=RE
@@ -138,7 +111,7 @@ func TestUnittestGivesEachTestItsOwnVerdict(t *testing.T) {
 func TestDoctestRunsTheInstructorsDocstrings(t *testing.T) {
 	course := pythonCourse(t, "doctest")
 	course["suite/session.txt"] = &fstest.MapFile{Data: []byte("\ufeff>>> import hw\r\n>>> hw.Box(2).area()\r\n4\r\n")}
-	r, screen := judgePython(t, pythonEngine(t, "doctest"), course, "mixed.py")
+	r, screen := judgeInCourse(t, pythonEngine(t, "doctest"), course, "mixed.py")
 	wantTests(t, r, `hw=AC hw.Box=WA hw.Box.area=AC hw.crash=RE hw.loop=TLE hw.memory=MLE hw.quits=RE
 		more=CE session.txt=AC`)
 	wantPythonScreen(t, screen, ">>> Box(-1)", "ValueError: too small", "ValueError: negative", `File "mixed.py", line 10`)
@@ -151,7 +124,7 @@ func TestDoctestNeverJudgesTheInstructorsCopy(t *testing.T) {
 		"reference/p/hw.py": {Data: []byte(answer)},
 		"other.py":          {Data: []byte("pass\n")},
 	}
-	r, screen := judgePython(t, pythonEngine(t, "doctest"), course, "other.py")
+	r, screen := judgeInCourse(t, pythonEngine(t, "doctest"), course, "other.py")
 	if r.Verdict != result.CE {
 		t.Errorf("a submission without hw.py is not CE:\n%s", screen)
 	}
@@ -196,20 +169,20 @@ func TestPythonRunnersAgree(t *testing.T) {
 			course["problems/p.yaml"] = adderSpec(runner, runner, true)
 			for _, row := range rows {
 				t.Run(row.submission, func(t *testing.T) {
-					r, screen := judgePython(t, e, course, row.submission)
+					r, screen := judgeInCourse(t, e, course, row.submission)
 					wantPythonVerdicts(t, r, row.verdicts)
 					wantPythonScreen(t, screen, row.shown)
 				})
 			}
-			r, screen := judgePython(t, e, course, "skips_at_import.py")
+			r, screen := judgeInCourse(t, e, course, "skips_at_import.py")
 			if r.Passed != 0 || r.Total != 2 {
 				t.Errorf("a skip at import changes the tests, or passes one:\n%s", screen)
 			}
 
 			course["problems/p.yaml"] = adderSpec(runner, runner, false)
-			_, screen = judgePython(t, e, course, "broken.py")
+			_, screen = judgeInCourse(t, e, course, "broken.py")
 			wantPythonScreen(t, screen, `File "broken.py", line 1`)
-			r, screen = judgePython(t, e, course, "tells.py")
+			r, screen = judgeInCourse(t, e, course, "tells.py")
 			wantPythonVerdicts(t, r, "WA RE")
 			view := need[[]byte](t)(json.Marshal(r.View(false)))
 			if strings.Contains(screen+string(view), "SECRET") {

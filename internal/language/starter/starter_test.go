@@ -45,7 +45,8 @@ func TestStarterLeavesRoomUnderTheSourceLimit(t *testing.T) {
 }
 
 func TestJavaStarterLeavesOutAForbiddenImport(t *testing.T) {
-	for banned, wantsImport := range map[string]bool{"java.util": false, "java.util.*": false, "java.util.TreeSet": true} {
+	rows := map[string]bool{"java.util": false, "java.util.*": false, "java.util.TreeSet": true}
+	for banned, wantsImport := range rows {
 		p := problem.Plain("sum")
 		p.SourceRules.Forbid.Imports = []string{banned}
 		source := must(For(p, p.Vocabularies()[0], java.Language())).Data
