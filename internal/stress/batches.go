@@ -17,8 +17,10 @@ import (
 // each with objects of its own. That only picks the next one to try: a failure counts once it has had a run to itself.
 
 const (
-	// A batch is full at batchSteps steps, or at batchSize bytes of arguments.
-	batchSteps, batchSize = 1000, 64 << 10
+	// The first batch after a success is full at firstBatchSteps steps, and later ones at batchSteps.
+	firstBatchSteps, batchSteps = 400, 1500
+	// batchSize bounds the bytes of their arguments.
+	batchSize = 64 << 10
 	// freshSequences is how many new and shorter sequences are tried when no edit is left.
 	// That is done only for a failure of at most longestRestarted steps.
 	freshSequences, longestRestarted = 400, 12
@@ -30,6 +32,8 @@ type batches struct {
 	cleared map[string]bool
 	// misleading says that a sequence failed in one and passed by itself, as when objects share state by mistake.
 	misleading bool
+	// mostSteps starts as batchSteps, and is lowered when a batch breaks a limit, as many large objects will.
+	mostSteps int
 }
 
 // batch is some sequences, one after another.
@@ -49,23 +53,28 @@ type member struct {
 func (s *search) canBatch() bool {
 	// Plain functions in steps share state on purpose, and a limit holds for a whole run.
 	isPlain := func(call *problem.Call) bool { return call.Makes == "" && len(call.Uses()) == 0 }
-	verdict := s.Failure.Result.Verdict
-	return len(s.Failure.Case.Steps) > 0 && !slices.ContainsFunc(callsOf(s.Failure.Case), isPlain) &&
-		(verdict == result.WA || verdict == result.RE || verdict == result.CE) && !s.batches.misleading
+	hasOnlyObjects := len(s.Failure.Case.Steps) > 0 && !slices.ContainsFunc(callsOf(s.Failure.Case), isPlain)
+	return hasOnlyObjects && !brokeLimit(s.Failure.Result) && !s.batches.misleading
+}
+
+func brokeLimit(outcome result.Case) bool {
+	return outcome.Verdict == result.TLE || outcome.Verdict == result.MLE || outcome.Verdict == result.OLE
 }
 
 // shrinkInBatches takes the boldest edit that still fails, until none is left or batches are of no more use.
 func (s *search) shrinkInBatches(ctx context.Context, end time.Time) (err error) {
 	if s.batches.cleared == nil {
-		s.batches.cleared = map[string]bool{}
+		s.batches = batches{cleared: map[string]bool{}, mostSteps: batchSteps}
 	}
 	for before := (*Failure)(nil); before != s.Failure && s.canBatch() && err == nil && !s.OutOfTime; {
 		before = s.Failure
 		err = s.excludeCurrent()
 		candidates := s.candidates()
+		room := firstBatchSteps
 		for len(candidates) > 0 && before == s.Failure && s.canBatch() && err == nil && !s.OutOfTime {
 			var done int
-			done, err = s.tryBatch(ctx, candidates)
+			done, err = s.tryBatch(ctx, candidates, min(room, s.batches.mostSteps))
+			room = batchSteps
 			candidates = candidates[done:]
 			s.OutOfTime = time.Now().After(end)
 		}
@@ -95,8 +104,8 @@ func (s *search) candidates() (all []step) {
 
 // tryBatch runs the first candidates together, and moves to the first of them that fails.
 // It returns how many candidates it has dealt with, which is at least one.
-func (s *search) tryBatch(ctx context.Context, candidates []step) (done int, err error) {
-	b, done, err := s.fillBatch(ctx, candidates)
+func (s *search) tryBatch(ctx context.Context, candidates []step, room int) (done int, err error) {
+	b, done, err := s.fillBatch(ctx, candidates, room)
 	if err != nil || len(b.members) == 0 {
 		return done, err
 	}
@@ -112,16 +121,17 @@ func (s *search) tryBatch(ctx context.Context, candidates []step) (done int, err
 	t := s.try(ctx, candidates[suspect.index])
 	if t.failure != nil {
 		s.Failure = t.failure
+		s.batches.mostSteps = min(2*s.batches.mostSteps, batchSteps) // its objects may be smaller by now
 	}
 	s.batches.misleading = failed && s.hasPassed(suspect.key)
 	return suspect.index + 1, t.err
 }
 
 // fillBatch joins the first candidates that are new, and returns how many it has looked at.
-func (s *search) fillBatch(ctx context.Context, candidates []step) (b batch, used int, err error) {
+func (s *search) fillBatch(ctx context.Context, candidates []step, room int) (b batch, used int, err error) {
 	b.joined = blank(s.problem)
 	inBatch := map[string]bool{}
-	for bytes := int64(0); used < len(candidates) && len(b.joined.Steps) < batchSteps && bytes < batchSize; used++ {
+	for bytes := int64(0); used < len(candidates) && len(b.joined.Steps) < room && bytes < batchSize; used++ {
 		c, err := candidates[used](ctx)
 		if c == nil && err == nil {
 			continue
@@ -151,32 +161,41 @@ func (b *batch) add(c *problem.Case, m member) {
 	b.members = append(b.members, m)
 }
 
-// runBatch returns how many members passed, from the first on. Failed says that the next one was seen to fail,
-// where otherwise the reference did not get to its end.
+// runBatch returns how many members passed, from the first on. Failed says that the next one went wrong,
+// and was not merely cut off by a limit or by the reference.
 func (s *search) runBatch(ctx context.Context, b batch) (passed int, failed bool, err error) {
 	if len(b.members) == 1 {
 		return 0, false, nil // it may as well have its own run at once
 	}
 	a, err := s.answerSteps(ctx, b.joined)
+	if a.overLimit {
+		s.batches.mostSteps = max(1, len(b.joined.Steps)/8)
+	}
 	if err != nil || a.expects == nil {
 		return 0, false, err
 	}
-	steps := a.expects.Steps
-	memberOf := func(step *problem.Case) int {
-		number, _ := strconv.Atoi(step.Name) // add wrote it
-		return number
-	}
 	outcome, _ := s.subject.Judge(ctx, a.expects)
 	err = judgeError(ctx, outcome)
-	switch last := steps[len(steps)-1]; {
-	case err != nil:
+	if err != nil {
 		return 0, false, err
+	}
+	if brokeLimit(outcome) {
+		s.batches.mostSteps = max(1, len(b.joined.Steps)/8)
+	}
+	steps := a.expects.Steps
+	failed = outcome.Verdict != result.AC && !brokeLimit(outcome)
+	switch {
 	case outcome.Step > 0:
-		return memberOf(steps[outcome.Step-1]), true, nil
+		return memberOf(steps[outcome.Step-1]), failed, nil
 	case outcome.Verdict != result.AC:
-		return 0, true, nil // it failed after its last step, and any member may be the cause
-	case last.Call != b.joined.Steps[len(b.joined.Steps)-1].Call:
-		return memberOf(last), false, nil
+		return 0, failed, nil // it failed after its last step, and any member may be the cause
+	case a.isCutShort:
+		return memberOf(steps[len(steps)-1]), false, nil
 	}
 	return len(b.members), false, nil
+}
+
+func memberOf(step *problem.Case) int {
+	number, _ := strconv.Atoi(step.Name) // add wrote it
+	return number
 }

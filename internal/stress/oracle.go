@@ -53,6 +53,10 @@ type answer struct {
 	// expects is nil if the reference failed, and failure then says how.
 	expects *problem.Case
 	failure result.Case
+	// dropped counts the steps of a sequence on which the reference failed.
+	dropped int
+	// isCutShort says that the sequence lost its end too, and overLimit that the reference broke a limit there.
+	isCutShort, overLimit bool
 }
 
 func usageError(format string, args ...any) error {

@@ -210,7 +210,7 @@ func (s *search) try(ctx context.Context, next step) (t trial) {
 		t.secret, t.err = s.isSecret(question)
 		return t
 	}
-	t.dropped = len(question.Steps) - len(a.expects.Steps)
+	t.dropped = a.dropped
 	failure, err := s.judge(ctx, a.expects)
 	if err != nil {
 		return trial{err: err}

@@ -54,24 +54,55 @@ func (s callSource) adaptedToSequences(kinds ...generate.SequencePass) (passes [
 // answerSteps answers the steps of a sequence that the reference can do. A spec cannot state what must hold of an
 // object, such as that a stack is not empty, so many a sequence has some step that the statement rules out.
 func (o *Oracle) answerSteps(ctx context.Context, question *problem.Case) (a answer, err error) {
-	for mendings := 0; len(question.Steps) > 0; mendings++ {
+	question, err = o.withoutUnmade(ctx, question)
+	for mendings := 0; err == nil && len(question.Steps) > 0 && mendings <= 2*mostMendings; mendings++ {
+		var attempt answer
 		var faulty []int
-		a, faulty, err = o.askSteps(ctx, question)
-		if err != nil || len(faulty) == 0 {
-			return a, err
-		}
-		// Another try at an endless loop would take a whole limit.
-		giveUp := mendings >= mostMendings || a.failure.Verdict == result.TLE
-		if mendings > 2*mostMendings {
+		attempt, faulty, err = o.askSteps(ctx, question)
+		a.expects = attempt.expects
+		a.failure = attempt.failure
+		a.overLimit = a.overLimit || brokeLimit(a.failure)
+		if len(faulty) == 0 {
 			break
 		}
-		if giveUp {
+		a.dropped += len(faulty)
+		// Another try would most likely take the whole limit again.
+		a.isCutShort = a.isCutShort || a.overLimit || mendings >= mostMendings
+		if a.isCutShort {
 			question = withSteps(question, question.Steps[:faulty[0]])
 		} else {
 			question = withSteps(question, withoutSteps(question.Steps, faulty))
 		}
 	}
-	return a, nil
+	return a, err
+}
+
+// withoutUnmade leaves out the uses of objects whose constructors end in an error. A driver stops at the first such
+// use, so the constructors are run by themselves first, and one run finds them all.
+func (o *Oracle) withoutUnmade(ctx context.Context, question *problem.Case) (*problem.Case, error) {
+	constructors := slices.DeleteFunc(slices.Clone(question.Steps), func(step *problem.Case) bool {
+		f := step.Call.Function
+		return !f.IsConstructor() || !f.Raises || len(step.Call.Uses()) > 0
+	})
+	if len(constructors) == 0 {
+		return question, nil
+	}
+	thrown, err := o.thrownBy(ctx, withSteps(question, constructors))
+	unmade := map[value.Ref]bool{}
+	for i, step := range constructors {
+		unmade[step.Call.Makes] = thrown[i] != nil
+	}
+	var uses []int
+	for i, step := range question.Steps {
+		if usesAny(step, unmade) {
+			uses = append(uses, i)
+		}
+	}
+	return withSteps(question, withoutSteps(question.Steps, uses)), err
+}
+
+func usesAny(step *problem.Case, objects map[value.Ref]bool) bool {
+	return slices.ContainsFunc(step.Call.Uses(), func(object value.Ref) bool { return objects[object] })
 }
 
 // askSteps runs the reference on a sequence. It gives an answer, or else the indexes of the steps that are at fault.
@@ -97,7 +128,7 @@ func (o *Oracle) askSteps(ctx context.Context, question *problem.Case) (a answer
 }
 
 // faultySteps returns the step at which the reference failed. To save runs, it adds those that are sure to fail too:
-// the steps that end in an error although they may not, and those that make no object for later steps to use.
+// the steps that end in an error although they may not, and those whose objects were not made.
 func (o *Oracle) faultySteps(ctx context.Context, question *problem.Case, failure result.Case) ([]int, error) {
 	faulty := []int{failure.Step - 1}
 	if failure.Verdict != result.RE {
@@ -106,8 +137,7 @@ func (o *Oracle) faultySteps(ctx context.Context, question *problem.Case, failur
 	thrown, err := o.thrownBy(ctx, question)
 	unmade := map[value.Ref]bool{}
 	for i, step := range question.Steps {
-		lacksObject := slices.ContainsFunc(step.Call.Uses(), func(object value.Ref) bool { return unmade[object] })
-		if lacksObject || thrown[i] != nil && !step.Call.Function.Raises {
+		if usesAny(step, unmade) || thrown[i] != nil && !step.Call.Function.Raises {
 			faulty = append(faulty, i)
 		}
 		if thrown[i] != nil {
@@ -123,7 +153,7 @@ func withoutSteps(steps []*problem.Case, indexes []int) (kept []*problem.Case) {
 	unmade := map[value.Ref]bool{}
 	for i, step := range steps {
 		_, isLeftOut := slices.BinarySearch(indexes, i)
-		if isLeftOut || slices.ContainsFunc(step.Call.Uses(), func(object value.Ref) bool { return unmade[object] }) {
+		if isLeftOut || usesAny(step, unmade) {
 			unmade[step.Call.Makes] = true
 		} else {
 			kept = append(kept, step)

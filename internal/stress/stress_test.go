@@ -39,6 +39,8 @@ func neighbours(v value.Value) (smaller []value.Value) {
 		if v != 0 {
 			return []value.Value{v - v/max(v, -v)}
 		}
+	case value.Tree:
+		return neighbouringTrees(v)
 	case string:
 		for i := range v {
 			smaller = append(smaller, v[:i]+v[i+1:])
@@ -56,6 +58,49 @@ func neighbours(v value.Value) (smaller []value.Value) {
 		}
 	}
 	return smaller
+}
+
+// neighbouringTrees has the tree without each of its branches, and with each value decreased.
+func neighbouringTrees(tree value.Tree) (smaller []value.Value) {
+	place := -1
+	for _, node := range tree.Nodes() {
+		place++
+		for tree[place] == nil {
+			place++
+		}
+		for _, other := range neighbours(node.Value) {
+			changed := slices.Clone(tree)
+			changed[place] = other
+			smaller = append(smaller, changed)
+		}
+	}
+	for parent := range tree.Nodes() {
+		left, right := tree.Nodes(), tree.Nodes()
+		left[parent].Left = value.NoChild
+		right[parent].Right = value.NoChild
+		for _, cut := range []value.Tree{value.TreeOf(left, 0), value.TreeOf(right, 0)} {
+			if !slices.Equal(cut, tree) {
+				smaller = append(smaller, cut)
+			}
+		}
+	}
+	return smaller
+}
+
+// neighbouringCases has each smaller call, or else the steps without each one that no later step needs.
+func neighbouringCases(c *problem.Case) (cases []*problem.Case) {
+	if c.Call != nil {
+		for _, call := range neighbouringCalls(c.Call) {
+			cases = append(cases, &problem.Case{Call: call})
+		}
+	}
+	for i, step := range c.Steps {
+		needsIt := func(later *problem.Case) bool { return slices.Contains(later.Call.Uses(), step.Call.Makes) }
+		if len(c.Steps) > 1 && !slices.ContainsFunc(c.Steps[i+1:], needsIt) {
+			cases = append(cases, &problem.Case{Steps: slices.Concat(c.Steps[:i], c.Steps[i+1:])})
+		}
+	}
+	return cases
 }
 
 func neighbouringCalls(call *problem.Call) (calls []*problem.Call) {
@@ -96,13 +141,17 @@ func TestEveryWrongReferenceGetsAMinimalInput(t *testing.T) {
 	}
 }
 
+// sequencesInAFewSeconds is what even the languages that are slowest to start get through in about three seconds.
+const sequencesInAFewSeconds = 20
+
 func checkWrongReferences(t *testing.T, e *engine.Engine, p *problem.Problem) {
 	oracle := must[*stress.Oracle](t)(stress.NewOracle(t.Context(), e, p))
 	defer oracle.Close()
 	right := must[*engine.Session](t)(e.OpenReference(t.Context(), p, problem.Reference{Name: oracle.Reference}))
 	defer right.Close()
 	for _, reference := range must[[]problem.Reference](t)(p.References()) {
-		if reference.Expected != "WA" {
+		// A crash is of interest only in a class, where it takes a sequence to show.
+		if reference.Expected != "WA" && (reference.Expected != "RE" || len(p.Classes) == 0) {
 			continue
 		}
 		t.Run(path.Base(reference.Name), func(t *testing.T) {
@@ -112,16 +161,18 @@ func checkWrongReferences(t *testing.T, e *engine.Engine, p *problem.Problem) {
 			wrong := must[*engine.Session](t)(e.OpenReference(t.Context(), p, reference))
 			defer wrong.Close()
 			options := stress.Options{Seed: 1, Time: time.Hour, Inputs: 2000}
+			if len(p.Classes) > 0 {
+				options.Inputs = sequencesInAFewSeconds
+			}
 			outcome := must[stress.Outcome](t)(oracle.Search(t.Context(), wrong, options))
 			if outcome.Failure == nil || !outcome.Minimal || outcome.Doubts > 0 {
 				t.Fatalf("%+v", outcome)
 			}
-			call := outcome.Failure.Case.Call
-			if breach := call.Function.Breach(call.Arguments()); breach != "" {
+			if _, breach := outcome.Failure.Case.Breach(); breach != "" {
 				t.Error(breach)
 			}
-			for _, smaller := range neighbouringCalls(call) {
-				c, _ := right.Answer(t.Context(), &problem.Case{Call: smaller})
+			for _, smaller := range neighbouringCases(outcome.Failure.Case) {
+				c, _ := right.Answer(t.Context(), smaller)
 				if got, _ := wrong.Judge(t.Context(), c); got.Verdict != result.AC {
 					t.Errorf("%s fails too", got.Call)
 				}

@@ -15,28 +15,31 @@ var sceneLengths = []int{4, 6, 8, 12, 16, 16, 24, 24, 24, 32, 32, 48, 48, 64, 10
 
 const (
 	// mostScenes bounds the scenes of a sequence. A run costs far more than a step, so later sequences have several.
-	mostScenes = 8
+	mostScenes = 7
 	// sceneObjects is how many objects a scene calls at a time. A new one takes the place of one of them.
 	sceneObjects = 3
 	// deepestNeed bounds a chain of objects that are made only because the next one needs them.
 	deepestNeed = 4
 	// callTries is how often a call is drawn again for want of an object.
 	callTries = 4
+	// A constructor that gets a number above largeSize may well take a lot of time and memory.
+	// So a sequence makes at most mostLarge such objects.
+	largeSize, mostLarge = 1000, 2
 )
 
 // Sequence returns sequence number i of a seed's series. It is empty if no call could be made within the bounds.
 func (g *Calls) Sequence(seed uint64, i int) Sequence {
-	w := &writer{Calls: g, sampler: g.newSampler(seed, i)}
-	for range 1 + w.IntN(min(1+i/2, mostScenes)) {
+	w := &writer{Calls: g, sampler: g.newSampler(seed, i), objectsLeft: g.mostObjects, largeLeft: mostLarge}
+	for range min(1+i/2, mostScenes) {
 		length := pick(w.sampler, sceneLengths[:min(2+i, len(sceneLengths))])
 		w.writeScene(min(length, g.mostSteps))
 	}
 	return w.sequence
 }
 
-// ShortSequence is Sequence for one of at most some steps.
+// ShortSequence is Sequence for one of at most some steps, with no large object.
 func (g *Calls) ShortSequence(seed uint64, i, most int) Sequence {
-	w := &writer{Calls: g, sampler: g.newSampler(seed, i)}
+	w := &writer{Calls: g, sampler: g.newSampler(seed, i), objectsLeft: g.mostObjects}
 	w.writeScene(most - 1) // the last step is one that inspects an object
 	return w.sequence[:min(most, len(w.sequence))]
 }
@@ -49,6 +52,8 @@ type writer struct {
 	objects  problem.Objects
 	// used counts the values and characters in all the arguments so far.
 	used int
+	// objectsLeft is how many more objects may be made, and largeLeft how many large ones.
+	objectsLeft, largeLeft int
 }
 
 // scene is a part of a sequence, with objects, values and a mix of calls of its own.
@@ -57,12 +62,14 @@ type scene struct {
 	*writer
 	values *valuePool
 	cast   []value.Ref
+	// reserve is how many objects must be left for later scenes.
+	reserve int
 	// mix has a function as many times as it is likely to be called.
 	mix []*problem.Function
 }
 
 func (w *writer) writeScene(length int) {
-	s := &scene{writer: w, values: newValuePool(w.sampler)}
+	s := &scene{writer: w, values: newValuePool(w.sampler), reserve: max(0, w.objectsLeft-w.mostObjects/4)}
 	start := len(w.sequence)
 	// A new mix on the way lets a container fill up, and then drain.
 	changeOfMix := pick(w.sampler, []float64{0, 0.1, 0.2})
@@ -79,9 +86,11 @@ func (s *scene) chooseMix() {
 	s.mix = nil
 	for _, f := range s.stepCallees {
 		shares := pick(s.sampler, []int{0, 2, 4, 4, 16})
-		if f.Returns.Kind == value.KindObject {
-			// An object is made anyway when a call needs one, and each further one thins out the calls on the rest.
-			shares = pick(s.sampler, []int{0, 0, 1, 2})
+		// An object is made anyway when a call needs one, and each further one thins out the calls on the rest.
+		if f.IsConstructor() {
+			shares = pick(s.sampler, []int{0, 0, 1, 3})
+		} else if f.Returns.Kind == value.KindObject {
+			shares = pick(s.sampler, []int{0, 2, 4})
 		}
 		s.mix = append(s.mix, slices.Repeat([]*problem.Function{f}, shares)...)
 	}
@@ -146,8 +155,11 @@ func (s *scene) addObject(class string, depth int) {
 
 func (s *scene) addCallOn(object value.Ref, f *problem.Function, depth int) {
 	for range callTries {
+		if f.Returns.Kind == value.KindObject && s.objectsLeft <= s.reserve {
+			return
+		}
 		call, lacking := s.drawCall(object, f)
-		if call != nil && s.allows(&s.objects, call) {
+		if call != nil && s.allows(&s.objects, call) && (s.largeLeft > 0 || !makesLargeObject(call)) {
 			s.add(call)
 			return
 		}
@@ -204,8 +216,17 @@ func hasItsObjects(t value.Type, v value.Value) bool {
 	return true
 }
 
+func makesLargeObject(call *problem.Call) bool {
+	isLarge := func(arg value.Value) bool { return magnitude(arg) > largeSize }
+	return call.Function.IsConstructor() && slices.ContainsFunc(call.Arguments(), isLarge)
+}
+
 func (s *scene) add(call *problem.Call) {
+	if makesLargeObject(call) {
+		s.largeLeft--
+	}
 	if call.Function.Returns.Kind == value.KindObject {
+		s.objectsLeft--
 		class := call.Function.Returns.Name
 		call.Makes = s.objects.FreeName(class)
 		others := s.castOf(class)

@@ -10,13 +10,16 @@ import (
 // longestPaired is the longest sequence of which every pair of steps is tried, since the pairs are many.
 const longestPaired = 24
 
+// largeBlockParts is into how many parts a sequence is divided, of which any stretch is a large block.
+const largeBlockParts = 8
+
 // SequencePass lists one kind of edit of a sequence whose last step fails. Each result is yet to go through Tidy.
 type SequencePass func(Sequence) []func() Sequence
 
 // SequencePasses returns every kind of edit, the boldest first.
 func SequencePasses() []SequencePass {
 	passes := []SequencePass{
-		dropObjects, dropMethods, dropBlocks, mergeObjects, lowerAll, lowerConstructors, lowerEqualValues,
+		dropMany, lowerSizes, dropBlocks, mergeObjects, joinSteps, lowerAll, lowerConstructors, lowerEqualValues,
 	}
 	for _, pass := range slices.Concat(Passes(), LatePasses()) {
 		passes = append(passes, inEachStep(pass))
@@ -36,43 +39,83 @@ func (s Sequence) filter(keep func(*problem.Call) bool) Sequence {
 	return slices.DeleteFunc(slices.Clone(s), func(call *problem.Call) bool { return !keep(call) })
 }
 
-// dropObjects first keeps only the objects that have to do with the last step, and then leaves out each one in turn.
-func dropObjects(s Sequence) (edits []func() Sequence) {
-	edits = append(edits, func() Sequence {
-		related := map[value.Ref]bool{}
-		isRelated := func(call *problem.Call) bool {
-			return related[call.Makes] || slices.ContainsFunc(call.Uses(), func(o value.Ref) bool { return related[o] })
+// withoutUnused leaves out the steps that only make an object which nothing uses.
+func (s Sequence) withoutUnused() (kept Sequence) {
+	used := map[value.Ref]bool{}
+	for i, call := range slices.Backward(s) {
+		if call.Makes != "" && !used[call.Makes] && i < len(s)-1 {
+			continue
 		}
-		last := s[len(s)-1]
-		for _, call := range slices.Backward(s) {
-			if call == last || isRelated(call) {
-				for _, object := range call.Uses() {
-					related[object] = true
-				}
-			}
+		for _, object := range call.Uses() {
+			used[object] = true
 		}
-		return s.filter(func(call *problem.Call) bool { return call == last || isRelated(call) })
-	})
-	for i, call := range s {
-		if call.Makes != "" {
-			edits = append(edits, func() Sequence { return without(s, i, i+1) })
-		}
+		kept = append(kept, call)
 	}
-	return edits
+	slices.Reverse(kept)
+	return kept
 }
 
-// dropMethods leaves out all the calls of one function, but for the last step.
-func dropMethods(s Sequence) (edits []func() Sequence) {
-	seen := map[*problem.Function]bool{}
-	last := s[len(s)-1]
-	for _, first := range s {
-		f := first.Function
-		if !seen[f] && !f.IsConstructor() {
-			seen[f] = true
-			edits = append(edits, func() Sequence {
-				return s.filter(func(call *problem.Call) bool { return call.Function != f || call == last })
-			})
+func usesAny(call *problem.Call, objects map[value.Ref]bool) bool {
+	return slices.ContainsFunc(call.Uses(), func(object value.Ref) bool { return objects[object] })
+}
+
+// withoutObject leaves out an object with all its uses, and so on for the objects that those make.
+func (s Sequence) withoutObject(object value.Ref) Sequence {
+	gone := map[value.Ref]bool{}
+	return s.filter(func(call *problem.Call) bool {
+		goes := call.Makes == object || usesAny(call, gone)
+		if goes {
+			gone[call.Makes] = true
 		}
+		return !goes
+	})
+}
+
+// relatedToLast keeps the steps on the objects that can have had a bearing on the last step.
+func (s Sequence) relatedToLast() (kept Sequence) {
+	related := map[value.Ref]bool{}
+	for i, call := range slices.Backward(s) {
+		if i == len(s)-1 || related[call.Makes] || usesAny(call, related) {
+			for _, object := range call.Uses() {
+				related[object] = true
+			}
+			kept = append(kept, call)
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// withoutBlock leaves out a stretch of steps. One that makes an object stays, or every later use of that would go too.
+func (s Sequence) withoutBlock(from, to int) Sequence {
+	makers := s[from:to].filter(func(call *problem.Call) bool { return call.Makes != "" })
+	return slices.Concat(s[:from], makers, s[to:])
+}
+
+// dropMany leaves out objects, all the calls of a function, or a large block. The shortest results come first.
+func dropMany(s Sequence) (edits []func() Sequence) {
+	last := len(s) - 1
+	results := []Sequence{s.relatedToLast()}
+	seen := map[*problem.Function]bool{}
+	for _, call := range s[:last] {
+		f := call.Function
+		if call.Makes != "" {
+			results = append(results, s.withoutObject(call.Makes))
+		} else if !seen[f] {
+			seen[f] = true
+			stays := func(other *problem.Call) bool { return other.Function != f || other == s[last] }
+			results = append(results, s.filter(stays))
+		}
+	}
+	for from := range largeBlockParts {
+		for to := from + 1; to <= largeBlockParts; to++ {
+			rest := s.withoutBlock(from*last/largeBlockParts, to*last/largeBlockParts)
+			results = append(results, rest.withoutUnused())
+		}
+	}
+	slices.SortStableFunc(results, func(a, b Sequence) int { return len(a) - len(b) })
+	for _, result := range results {
+		edits = append(edits, func() Sequence { return result })
 	}
 	return edits
 }
@@ -80,11 +123,7 @@ func dropMethods(s Sequence) (edits []func() Sequence) {
 // dropBlocks leaves out stretches of the steps before the last: long ones first, and then single steps.
 func dropBlocks(s Sequence) (edits []func() Sequence) {
 	for from, to := range cuts(len(s)-1, 0) {
-		edits = append(edits, func() Sequence {
-			// A step that makes an object stays, or every later use of that would go too.
-			makers := s[from:to].filter(func(call *problem.Call) bool { return call.Makes != "" })
-			return slices.Concat(s[:from], makers, s[to:])
-		})
+		edits = append(edits, func() Sequence { return s.withoutBlock(from, to) })
 	}
 	return edits
 }
@@ -127,6 +166,30 @@ func mergeObjects(s Sequence) (edits []func() Sequence) {
 	return edits
 }
 
+// joinSteps moves the items of a list to the next call of the same method, and drops the step that had them.
+func joinSteps(s Sequence) (edits []func() Sequence) {
+	for i, first := range s {
+		f := first.Function
+		isAlike := func(call *problem.Call) bool { return call.Function == f && call.Object == first.Object }
+		next := i + 1 + slices.IndexFunc(s[i+1:], isAlike)
+		if next == i || first.Makes != "" {
+			continue
+		}
+		used := formOf(s[next])
+		for j, param := range f.Params {
+			args := s[next].Arguments()
+			if !used.passes(j) || !isRow(param.Type, args[j]) {
+				continue
+			}
+			edits = append(edits, func() Sequence {
+				joined := value.Like(args[j], slices.Concat(members(first.Arguments()[j]), members(args[j])))
+				return without(s.withArguments(next, used.call(f, with(args, j, joined))), i, i+1)
+			})
+		}
+	}
+	return edits
+}
+
 // inEachStep shrinks the arguments of one step at a time.
 func inEachStep(pass Pass) SequencePass {
 	return func(s Sequence) (edits []func() Sequence) {
@@ -157,6 +220,19 @@ func withObjectsOf(step, call *problem.Call) *problem.Call {
 	call.Object = step.Object
 	call.Makes = step.Makes
 	return call
+}
+
+// lowerSizes lowers the large numbers that constructors get. That comes early, since large objects slow every run.
+func lowerSizes(s Sequence) (edits []func() Sequence) {
+	for i, call := range s {
+		if !makesLargeObject(call) {
+			continue
+		}
+		for _, smaller := range passOf(decreases)(call) {
+			edits = append(edits, func() Sequence { return s.withArguments(i, smaller()) })
+		}
+	}
+	return edits
 }
 
 // lowerConstructors takes one from a number that a constructor gets, together with a step or an item, or two steps.

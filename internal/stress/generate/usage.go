@@ -7,9 +7,9 @@ import (
 	"github.com/judge/judge/internal/problem/value"
 )
 
-// Any solution should cope with a tree of fairDepth levels, and with fairSteps calls on the same objects.
-// An input goes beyond these only as far as some case does.
-const fairDepth, fairSteps = 100, 100
+// Any solution should cope with a tree of fairDepth levels, with fairSteps calls on the same objects, and with
+// fairObjects objects in one run. An input goes beyond these only as far as some case does.
+const fairDepth, fairSteps, fairObjects = 100, 100, 24
 
 // usage is how a problem's own cases call a submission. No input may ask for more than they do.
 type usage struct {
@@ -27,7 +27,7 @@ type usage struct {
 	// made has the classes of which some step makes an object, in whatever way.
 	made map[string]bool
 
-	deepestTree, mostSteps int
+	deepestTree, mostSteps, mostObjects int
 }
 
 func studyCases(p *problem.Problem) usage {
@@ -40,12 +40,17 @@ func studyCases(p *problem.Problem) usage {
 		made:          map[string]bool{},
 		deepestTree:   fairDepth,
 		mostSteps:     fairSteps,
+		mostObjects:   fairObjects,
 	}
 	hasTrees := p.Uses(value.KindTree)
 	for _, c := range p.WithoutTests().Cases {
 		ownFiles := !slices.Equal(c.Files, p.Blank.Files) || len(c.Writes) > 0
 		needsMore := c.Reads || ownFiles || !slices.Equal(c.CheckerArgs, p.Blank.CheckerArgs)
+		objects := 0
 		for _, step := range c.Calls() {
+			if step.Call.Makes != "" {
+				objects++
+			}
 			u.noteCall(step.Call, c.Call == nil)
 			if needsMore {
 				u.needsMore[step.Call.Function] = true
@@ -54,6 +59,7 @@ func studyCases(p *problem.Problem) usage {
 				u.deepestTree = max(u.deepestTree, deepestIn(value.List(step.Call.Arguments())))
 			}
 		}
+		u.mostObjects = max(u.mostObjects, objects)
 		u.mostSteps = max(u.mostSteps, len(c.Steps))
 		if c.Call != nil && !c.Hidden && !c.OutOfBounds {
 			u.samples = append(u.samples, c.Call)
