@@ -31,13 +31,17 @@ jobs:
       - name: Check the specs and the references
         run: judge verify --strict --junit verify.xml
 
-      # The audit changes a Go reference, so it passes over a problem that has none.
+      # The audit changes a Go or Python reference, so it passes over a problem that has none.
       - name: Look for bugs that the cases miss
         run: |
           shopt -s nullglob
           status=0
           for folder in reference/*/; do
-            references=("$folder"*.go "$folder"ac/*.go)
+            references=("$folder"*.{go,py} "$folder"ac/*.{go,py})
+            # Nor does it change the reference of a problem with suites.
+            if grep -qs '^suites:' problems/"$(basename "$folder")".{yaml,yml}; then
+              continue
+            fi
             if [ "${#references[@]}" -gt 0 ]; then
               judge audit "$(basename "$folder")" || status=1
             fi
