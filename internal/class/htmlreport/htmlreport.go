@@ -15,6 +15,7 @@ import (
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -35,19 +36,20 @@ func Style() string { return style }
 // Templates returns a new set of the pages' templates. Other pages build on those in shared.html.
 func Templates() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"line":      text.Line,
-		"lines":     text.Printable,
-		"count":     text.Count,
-		"name":      displayName,
-		"title":     title,
-		"failed":    failed,
-		"nameCases": result.NameCases,
-		"number":    text.Points,
-		"points":    func(p *problem.Problem) string { return text.Points(problem.Round(p.Points)) },
-		"style":     func() template.CSS { return template.CSS(style) },
-		"script":    func() template.JS { return template.JS(script) },
-		"policy":    sync.OnceValue(Policy),
-		"howToRun":  func() string { return result.PasteAdvice },
+		"line":       text.Line,
+		"lines":      text.Printable,
+		"count":      text.Count,
+		"name":       displayName,
+		"title":      title,
+		"failed":     failed,
+		"hasDrawing": value.HasDrawing,
+		"nameCases":  result.NameCases,
+		"number":     text.Points,
+		"points":     func(p *problem.Problem) string { return text.Points(problem.Round(p.Points)) },
+		"style":      func() template.CSS { return template.CSS(style) },
+		"script":     func() template.JS { return template.JS(script) },
+		"policy":     sync.OnceValue(Policy),
+		"howToRun":   func() string { return result.PasteAdvice },
 	}).ParseFS(templateFiles, "assets/*.html"))
 }
 

@@ -60,6 +60,9 @@ func (s Style) Draw(v Value) string {
 	return strings.Join(lines, "\n")
 }
 
+// HasDrawing reports whether a text has a drawn tree, whose lines must then not be wrapped.
+func HasDrawing(s string) bool { return strings.ContainsAny(s, "┌┐") }
+
 // levelsOf returns how far each node is below the root.
 func levelsOf(nodes []Node) []int {
 	levels := make([]int, len(nodes))
