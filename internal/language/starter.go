@@ -58,7 +58,10 @@ func Contract(f *problem.Function) string {
 		}
 		lines = append(lines, line)
 	}
-	return strings.Join(append(lines, "returns "+cmp.Or(f.Returns.String(), "nothing")), "\n")
+	if !f.IsConstructor() {
+		lines = append(lines, "returns "+cmp.Or(f.Returns.String(), "nothing"))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // AvoidReserved returns a function in which each parameter with a reserved name has a free one.

@@ -36,9 +36,9 @@ func Language() *language.Language {
 		},
 		Runners: runners(),
 		Calls: &language.Calls{
-			Steps: language.PlainSteps, Comment: "#",
+			Steps: steps, Comment: "#", Paste: paste,
 			Request: request, Dialect: value.Tagged, TypedErrors: true,
-			Style: style, Show: show, Signature: signature,
+			Style: style, Show: show, Signature: signature, Declarations: declarations,
 		},
 	}
 }

@@ -71,7 +71,7 @@ func describe(p *problem.Problem, f *problem.Function) value.Map {
 	return value.Map{
 		value.Tuple{"kind", kind},
 		value.Tuple{"entry", int64(language.DefinitionIndex(p, f))},
-		value.Tuple{"names", language.Strings(p.Names(f))},
+		value.Tuple{"names", language.Strings(acceptedNames(p, f))},
 		value.Tuple{"vocabularies", vocabularies(p, f)},
 		value.Tuple{"returns", structure(f.Returns)},
 		value.Tuple{"changed", changed},

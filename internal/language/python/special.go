@@ -31,6 +31,9 @@ var specialSynonyms = map[string]string{
 	"size": "len", "length": "len", "tostring": "str", "equals": "eq", "iterator": "iter",
 }
 
+// usuallySpecial has the methods that a starter writes in their special form.
+var usuallySpecial = strings.Fields("len str repr iter hash eq ne lt le gt ge getitem setitem delitem")
+
 var specialFallbacks = map[string]string{"str": "__repr__", "ne": "__eq__"}
 
 // specialFormOf returns the special form of a method, or the zero value if it has none.

@@ -19,6 +19,8 @@ const (
 	string struct sys time token types typing`
 )
 
+var reservedWords = strings.Fields(keywords)
+
 const programStarter = `
 
 def main():
@@ -35,14 +37,20 @@ var notAnEncoding = strings.NewReplacer("coding:", "coding :", "coding=", "codin
 func starter(p *problem.Problem, words problem.Translation) language.File {
 	title, statement, _ := strings.Cut(language.Comment("#", language.Preface(p, words)), "\n")
 	code := []byte(notAnEncoding.Replace(title) + "\n" + statement)
-	if len(p.Functions) == 0 {
+	if !p.HasCalls() {
 		code = fmt.Appendf(code, programStarter, language.Comment("    #", language.ScriptTask(p, imports, ".py")))
 	}
-	reserved := strings.Fields(keywords)
+	for _, comment := range describeTypes(p) {
+		code = fmt.Appendf(code, "\n%s", comment)
+	}
+	for _, class := range p.Classes {
+		code = fmt.Appendf(code, "\n\n%s", classStarter(class, words))
+	}
 	for _, f := range p.Functions {
-		f = language.AvoidReserved(words.Function(f), reserved)
-		name := f.Name
-		if slices.Contains(reserved, name) {
+		name := language.UsualName(p, words, f, problem.SnakeCase)
+		f = language.AvoidReserved(words.Function(f), reservedWords)
+		f.Name = name
+		if slices.Contains(reservedWords, name) {
 			f.Name += "_"
 		}
 		code = fmt.Appendf(code, "\n\n%s:\n%s    raise NotImplementedError(%q)\n",
@@ -52,4 +60,18 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 		}
 	}
 	return language.File{Name: language.StarterName(p, ".py", strings.Fields(commonModules)...), Data: code}
+}
+
+func classStarter(class *problem.Class, words problem.Translation) string {
+	var methods []string
+	for _, f := range append([]*problem.Function{class.New}, class.Methods...) {
+		f = language.AvoidReserved(words.Function(f), append([]string{"self"}, reservedWords...))
+		body := fmt.Sprintf("raise NotImplementedError(%q)", language.Unwritten)
+		if f.IsConstructor() {
+			body = "pass"
+		}
+		contract := language.Comment("        #", language.Contract(f))
+		methods = append(methods, fmt.Sprintf("    %s:\n%s        %s\n", definition(f, math.MaxInt32), contract, body))
+	}
+	return fmt.Sprintf("class %s:\n%s", words.Name(class.Name), strings.Join(methods, "\n"))
 }
