@@ -108,6 +108,17 @@ func TestUnittestGivesEachTestItsOwnVerdict(t *testing.T) {
 		"replaced unittest.TestCase.assertEqual")
 }
 
+func TestUnittestKeepsOutputForTestsThatReadIt(t *testing.T) {
+	r, screen := judgeInCourse(t, pythonEngine(t, "unittest"), pythonCourse(t, "buffer"), "mixed.py")
+	wantTests(t, r, `
+		test_greet.Buffered.test_1_first=AC test_greet.Buffered.test_2_flood=OLE test_greet.Buffered.test_3_wrong=WA
+		test_greet.Buffered.test_4_afresh=AC test_greet.Own.test_stream=AC`)
+	wantPythonScreen(t, screen, "Goodbye, wrong", "Say hello.")
+	if strings.Contains(screen, "False") {
+		t.Errorf("the instructor's message does not stand alone:\n%s", screen)
+	}
+}
+
 func TestDoctestRunsTheInstructorsDocstrings(t *testing.T) {
 	course := pythonCourse(t, "doctest")
 	course["suite/session.txt"] = &fstest.MapFile{Data: []byte("\ufeff>>> import hw\r\n>>> hw.Box(2).area()\r\n4\r\n")}

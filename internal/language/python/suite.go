@@ -84,8 +84,8 @@ func (i interpreter) planSuiteBuild(
 }
 
 func addSuiteDriver(plan *language.Plan, runner string) error {
-	return addDriverFiles(plan, runner, "suite", "suite_build", "suite_docstrings", "suite_events", "suite_failure",
-		"suite_guard", "suite_layout", "suite_sides")
+	return addDriverFiles(plan, runner, "suite", "suite_buffer", "suite_build", "suite_docstrings", "suite_events",
+		"suite_failure", "suite_guard", "suite_layout", "suite_sides")
 }
 
 // addDriverFiles adds the files driver/judge_NAME.py to a plan.

@@ -16,6 +16,8 @@ GOT_WORDS = re.compile(r"actual|result|(^|_)(got|res)($|_)", re.IGNORECASE)
 # The methods of unittest that compare their first two arguments for equality.
 EQUALITIES = re.compile(r"assert(Is|(Almost|Count|Dict|List|MultiLine|Sequence|Set|Tuple)?Equals?)")
 CONSTANTS = {"assertTrue": "True", "assertFalse": "False", "assertIsNone": "None"}
+# unittest puts this before the instructor's message, to which it adds nothing.
+TRUISM = re.compile(r"^(False is not true|True is not false) : ")
 MAX_SIDE = 3000
 LEAD = 200
 
@@ -30,6 +32,9 @@ def compared_by_unittest(
         return {}
     values = [method.f_locals.get(parameter) for parameter in method.f_code.co_varnames[1:3]]
     has_message = len(call.args) > (1 if name in CONSTANTS else 2) or any(k.arg == "msg" for k in call.keywords)
+    own_message = str(method.f_locals.get("msg") or "")
+    if name in ("assertTrue", "assertFalse") and has_message and isinstance(values[0], bool):
+        return {"message": TRUISM.sub("", own_message)}
     sides = {}
     if name in CONSTANTS:
         sides = {"expected": CONSTANTS[name], "got": show(values[0])}
@@ -39,7 +44,7 @@ def compared_by_unittest(
     if sides and not has_message and "Almost" not in name and "Count" not in name:
         sides["message"] = ""
     elif sides and has_message and name == "assertEqual":
-        sides["message"] = str(method.f_locals.get("msg") or "")
+        sides["message"] = own_message
     return sides
 
 

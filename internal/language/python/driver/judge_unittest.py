@@ -10,6 +10,7 @@ from itertools import groupby
 from types import ModuleType
 from typing import Any, Callable, Iterator, Tuple
 
+from judge_suite_buffer import Buffer, needed_buffers
 from judge_suite_events import Reporter
 from judge_suite_failure import PASSED, SKIPPED, Ending, skip_unittest_diffs
 from judge_suite_layout import Layout, module_name
@@ -20,14 +21,17 @@ NamedTest = Tuple[str, unittest.TestCase]
 class Result(unittest.TestResult):
     """Keeps the first thing that goes wrong in a test, or in the fixtures of a class or module."""
 
-    def __init__(self, reporter: Reporter) -> None:
+    def __init__(self, reporter: Reporter, buffers: list[Buffer]) -> None:
         super().__init__()
+        self._buffers = buffers
         self._reporter = reporter
         self._failure: Ending | None = None
         self._has_passed = False
 
     def failure_in(self, step: Callable[[], object]) -> Ending | None:
         self._failure = None
+        for buffer in self._buffers:
+            buffer.start_afresh()
         try:
             step()
         except BaseException as error:
@@ -104,12 +108,12 @@ def load_tests(layout: Layout, path: str) -> list[unittest.TestCase]:
 class FileRun:
     """Runs the tests of one file. It takes the steps of TestSuite.run one by one, to report between them."""
 
-    def __init__(self, layout: Layout, reporter: Reporter, path: str) -> None:
+    def __init__(self, layout: Layout, reporter: Reporter, buffers: list[Buffer], path: str) -> None:
         self._layout = layout
         self._reporter = reporter
         self._path = path
         self._module = module_name(path)
-        self._result = Result(reporter)
+        self._result = Result(reporter, buffers)
         self._fixtures: Any = unittest.TestSuite()
 
     def run(self) -> None:
@@ -165,5 +169,6 @@ class FileRun:
 
 def run(layout: Layout, reporter: Reporter) -> None:
     skip_unittest_diffs()
+    buffers = needed_buffers(layout)
     for path in layout.tests:
-        FileRun(layout, reporter, path).run()
+        FileRun(layout, reporter, buffers, path).run()
