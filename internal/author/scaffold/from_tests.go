@@ -12,6 +12,7 @@ import (
 	"text/template"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/notebook"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -57,6 +58,10 @@ func WriteFromTests(o Options, tests Tests) (*Written, error) {
 		return nil, err
 	}
 	packages, warnings := s.otherImports()
+	if s.runner == "junit" {
+		warnings = append(warnings, s.missingJars()...)
+	}
+	warnings = append(warnings, s.unsharedData()...)
 	files, err := s.courseFiles(o, packages)
 	if err != nil {
 		return nil, err
@@ -106,6 +111,24 @@ func (s *suite) check() error {
 		}
 	}
 	return nil
+}
+
+// unsharedData warns of data in the reference's folder, since only the source of a submission reaches the tests.
+// It is not moved to the suite unasked: it may be what the reference wrote, and so an answer.
+func (s *suite) unsharedData() (warnings []string) {
+	for _, data := range s.reference.files {
+		name := path.Base(data.name)
+		isNamed := slices.ContainsFunc(s.reference.files, func(f source) bool {
+			return f.origin != data.origin && strings.Contains(f.code, name)
+		})
+		isData := languageOf(data) == "" && !notebook.HasSuffix(name) && name != "go.mod" && name != "package.json"
+		if isData && isNamed && !s.supplies(name) {
+			place := path.Join("suites", s.id, path.Dir(s.solution), data.name)
+			warnings = append(warnings, fmt.Sprintf("The reference names %s, but a solution's own data files are "+
+				"left out. If solutions are to read it, move it to %s.", data.name, place))
+		}
+	}
+	return warnings
 }
 
 // courseFiles returns all that is to be written.

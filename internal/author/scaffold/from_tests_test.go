@@ -1,6 +1,8 @@
 package scaffold
 
 import (
+	"archive/zip"
+	"bytes"
 	"os"
 	"strings"
 	"testing"
@@ -69,6 +71,27 @@ func TestWhatIsToldFromTheFiles(t *testing.T) {
 		tree{"x/test_a.py": "import a, b" + plainTest, "x/a.py": "", "x/b.py": ""},
 		Tests{Paths: paths("x/test_a.py x/b.py"), Reference: "x"}, "pytest a.py [b.py test_a.py]",
 	}, {
+		"a module that a helper loads by name, and imports that are never run",
+		tree{"test/test_sum.py": "from kit.load import load\nload('src.total')" + testCase, "src/total.py": "",
+			"kit/load.py": "'''Example:\n    import numpy\n'''", "kit/__main__.py": "import django"},
+		Tests{Paths: paths("test kit"), Reference: "src/total.py"},
+		"unittest src/total.py [kit/__main__.py kit/load.py test/test_sum.py]",
+	}, {
+		"a reference's folder that the tests import by its name",
+		tree{"test_a.py": "from src.a import f\njoin('src', 'a.py')" + plainTest, "src/a.py": ""},
+		Tests{Paths: paths("test_a.py"), Reference: "src"}, "pytest src/a.py [test_a.py]",
+	}, {
+		"the packages of a notebook",
+		tree{"test_a.py": "import a" + plainTest,
+			"a.ipynb": `{"cells": [{"cell_type": "code", "source": "import matplotlib.pyplot as plt"}]}`},
+		Tests{Paths: paths("test_a.py"), Reference: "a.ipynb"}, "pytest a.py [test_a.py] matplotlib",
+	}, {
+		"jars from another folder, and from the reference's",
+		tree{"w/1/SpanTest.java": "import org.junit.Test; class SpanTest { Span s; }", "w/1/rows.txt": "",
+			"jars/a.jar": "", "mine/Span.java": "", "mine/javalib/b.jar": ""},
+		Tests{Paths: paths("w/1/SpanTest.java w/1/rows.txt jars/a.jar"), Reference: "mine"},
+		"junit Span.java [SpanTest.java lib/a.jar lib/b.jar rows.txt]",
+	}, {
 		"docstrings in the starter and in the reference",
 		tree{"hw.py": docstring, "answer.py": docstring},
 		Tests{Paths: paths("answer.py hw.py"), Starter: "hw.py", Reference: "answer.py"}, "doctest hw.py [hw.py]",
@@ -122,6 +145,39 @@ func TestWhatIsToldFromTheFiles(t *testing.T) {
 			}
 			if difference := cmp.Diff(row.want, got); difference != "" {
 				t.Errorf("-want +got:\n%s", difference)
+			}
+		})
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	var jar bytes.Buffer
+	archive := zip.NewWriter(&jar)
+	if _, err := archive.Create("edu/kit/In.class"); err != nil {
+		t.Fatal(err)
+	}
+	if err := archive.Close(); err != nil {
+		t.Fatal(err)
+	}
+	files := tree{
+		"test_a.py": "import kit, src.a" + plainTest, "kit/__init__.py": "from .inner import f",
+		"kit/inner.py": "import absent, absent.part", "kit/__main__.py": "import django",
+		"test_b.py": "import src.a" + plainTest, "src/a.py": "open('src/rows.csv')", "src/rows.csv": "", "src/notes.md": "",
+		"ATest.java": "import org.junit.Test;\nimport edu.kit.In;\nimport static org.mock.Mock.*;\nimport p.A;",
+		"A.java":     "package p;\nimport java.util.*;", "kit.jar": jar.String(),
+	}
+	for says, tests := range map[string]Tests{
+		"kit/inner.py imports absent.py":          {Paths: paths("test_a.py kit"), Reference: "src/a.py"},
+		"move it to suites/task/src/rows.csv":     {Paths: paths("test_b.py"), Reference: "src"},
+		"ATest.java imports from org.mock, which": {Paths: paths("ATest.java kit.jar"), Reference: "A.java"},
+	} {
+		t.Run(says, func(t *testing.T) {
+			written, err := writeFrom(t, files, tests)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if len(written.Warnings) != 1 || !strings.Contains(written.Warnings[0], says) {
+				t.Errorf("the warnings are %q", written.Warnings)
 			}
 		})
 	}

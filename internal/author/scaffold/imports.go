@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/judge/judge/internal/util/notebook"
 )
 
 // standardModules has the names of Python's own modules, which are never the solution.
@@ -26,6 +28,12 @@ var (
 	pythonFrom   = regexp.MustCompile(
 		`(?m)^[ \t]*(?:>>> )?from[ \t]+(\.*)([\w.]*)[ \t]+import[ \t]*(\([^)]*|[\w, \t]*)`)
 	pythonByName = regexp.MustCompile(`(?:import_module|__import__)\(\s*["']([\w.]+)["']|["']([\w/-]+)\.py["']`)
+	// pythonDotted matches a string such as "src.wallet", which a helper may take for the name of a module.
+	pythonDotted = regexp.MustCompile(`["'](\w+(?:\.\w+)+)["']`)
+	// pythonText matches comments and strings. The short ones are there so that the quotes in them start no long one.
+	pythonText = regexp.MustCompile(
+		`(?s)#[^\n]*|"""(?:\\.|.)*?"""|'''(?:\\.|.)*?'''|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'`)
+	doctestLine  = regexp.MustCompile(`(?m)^[ \t]*>>> .*\n?`)
 	scriptImport = regexp.MustCompile(`\b(?:require|import|from)\s*\(?\s*["'](\.\.?(?:/[^"'\n]*)?)["']`)
 	javaComment  = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*`)
 )
@@ -45,21 +53,38 @@ func topModule(name string) string {
 	return top
 }
 
+// withoutProse leaves out a Python file's comments, and all of its docstrings but their examples.
+func withoutProse(file source) string {
+	if languageOf(file) != "python" {
+		return file.code
+	}
+	return pythonText.ReplaceAllStringFunc(file.code, func(found string) string {
+		if strings.HasPrefix(found, "#") {
+			return ""
+		}
+		if !strings.HasPrefix(found, `"""`) && !strings.HasPrefix(found, "'''") {
+			return found
+		}
+		return "\n" + strings.Join(doctestLine.FindAllString(found[3:], -1), "") + "\n"
+	})
+}
+
 // pythonImports returns the paths of the modules that a file imports, apart from those of Python and of pytest.
 // The possible ones are names that may be modules, as wallet is in "from bank import wallet".
 func pythonImports(file source) (certain, possible []string) {
+	code := withoutProse(file)
 	add := func(paths []string, folder, module string) []string {
 		return append(paths, path.Join(folder, strings.ReplaceAll(module, ".", "/"))+".py")
 	}
-	for _, m := range pythonImport.FindAllStringSubmatch(file.code, -1) {
+	for _, m := range pythonImport.FindAllStringSubmatch(code, -1) {
 		for _, module := range firstWords(m[1]) {
 			certain = add(certain, "", module)
 		}
 	}
-	for _, m := range pythonByName.FindAllStringSubmatch(file.code, -1) {
+	for _, m := range pythonByName.FindAllStringSubmatch(code, -1) {
 		possible = add(possible, "", cmp.Or(m[1], m[2]))
 	}
-	for _, m := range pythonFrom.FindAllStringSubmatch(file.code, -1) {
+	for _, m := range pythonFrom.FindAllStringSubmatch(code, -1) {
 		dots, module := m[1], m[2]
 		folder := ""
 		if dots != "" {
@@ -76,7 +101,13 @@ func pythonImports(file source) (certain, possible []string) {
 			}
 		}
 	}
+	for _, m := range pythonDotted.FindAllStringSubmatch(code, -1) {
+		possible = add(possible, "", m[1])
+	}
 	known := append(strings.Fields(standardModules), "pytest", "_pytest")
+	if notebook.HasSuffix(file.name) {
+		known = append(known, "IPython")
+	}
 	isKnown := func(name string) bool { return slices.Contains(known, topModule(name)) }
 	return slices.DeleteFunc(certain, isKnown), slices.DeleteFunc(possible, isKnown)
 }
@@ -105,12 +136,42 @@ func usesClass(file source, class string) bool {
 	return class != "" && word.MatchString(javaComment.ReplaceAllString(file.code, ""))
 }
 
+// filesInUse leaves out the Python files of a suite that no test comes to import, such as another runner's.
+func (s *suite) filesInUse() []source {
+	isHelper := func(f source) bool { return languageOf(f) == "python" && !s.isTest(f) }
+	used := slices.DeleteFunc(slices.Clone(s.files), isHelper)
+	if len(s.tests()) == 0 {
+		return s.files
+	}
+	for i := 0; i < len(used); i++ {
+		certain, possible := pythonImports(used[i])
+		imports := slices.Concat(certain, possible)
+		for _, file := range s.files {
+			isImported := slices.ContainsFunc(imports, func(name string) bool { return isRunBy(file, name) })
+			if isImported && !hasOrigin(used, file.origin) {
+				used = append(used, file)
+			}
+		}
+	}
+	return used
+}
+
+// isRunBy reports whether an import runs a Python file, as the module itself or as a package around it.
+func isRunBy(file source, imported string) bool {
+	if path.Base(file.name) == "__init__.py" {
+		return strings.HasPrefix(strings.TrimSuffix(imported, ".py")+"/", path.Dir(file.name)+"/")
+	}
+	return strings.HasSuffix("/"+file.name, "/"+imported)
+}
+
 // otherImports sorts out what the suite imports besides its own files and the solution.
 func (s *suite) otherImports() (packages, warnings []string) {
 	all := slices.Concat(s.files, s.reference.files, s.starter.files, []source{{name: s.solution}})
+	inUse := slices.Concat(s.filesInUse(), s.reference.files, s.starter.files)
+	var lacking []string
 	for _, file := range all {
 		var imports []string
-		if languageOf(file) == "python" || s.runner == "doctest" && s.isTest(file) {
+		if languageOf(file) == "python" || notebook.HasSuffix(file.name) || s.runner == "doctest" && s.isTest(file) {
 			imports, _ = pythonImports(file)
 		} else if hasOrigin(s.files, file.origin) {
 			imports = scriptImports(file)
@@ -120,7 +181,9 @@ func (s *suite) otherImports() (packages, warnings []string) {
 			case holds(all, name):
 			case slices.Contains(commonPackages, topModule(name)):
 				packages = append(packages, topModule(name))
-			default:
+			case s.runner != "node" && slices.Contains(lacking, topModule(name)): // one warning for a package
+			case hasOrigin(inUse, file.origin):
+				lacking = append(lacking, topModule(name))
 				warnings = append(warnings, s.explainLack(file, name))
 			}
 		}

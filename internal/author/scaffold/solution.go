@@ -3,6 +3,7 @@ package scaffold
 import (
 	"fmt"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,6 +33,14 @@ func (s *suite) findSolution() (string, error) {
 	certain, possible := s.usedFiles()
 	all := slices.Concat(certain, possible)
 	for _, folder := range []given{s.reference, s.starter} {
+		// The tests may use the folder's own name, as in src.wallet. The files beside that one move along with it.
+		for _, name := range all {
+			within, startsWithFolder := strings.CutPrefix(name, filepath.Base(folder.origin)+"/")
+			isAtTop := startsWithFolder && path.Dir(within) == "." && hasName(folder.files, within)
+			if folder.isFolder && isAtTop && !s.supplies(name) {
+				return name, nil
+			}
+		}
 		inFolder := filter(all, func(name string) bool { return holds(folder.files, name) && !s.supplies(name) })
 		if folder.isFolder && len(inFolder) == 1 {
 			return inFolder[0], nil
@@ -110,7 +119,7 @@ func (s *suite) likelyNames() (names []string) {
 
 // usedFiles returns the paths of the source files that the suite uses, as pythonImports does.
 func (s *suite) usedFiles() (certain, possible []string) {
-	for _, file := range s.files {
+	for _, file := range s.filesInUse() {
 		if languageOf(file) != problem.RunnerLanguage(s.runner) && runnerOf(file) != s.runner {
 			continue
 		}

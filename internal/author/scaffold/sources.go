@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/util/notebook"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -30,6 +31,8 @@ type source struct {
 
 func (s source) suffix() string { return strings.ToLower(path.Ext(s.name)) }
 
+func (s source) isJar() bool { return s.suffix() == ".jar" }
+
 func stem(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 func hasName(files []source, name string) bool {
@@ -46,6 +49,10 @@ type given struct {
 	label, origin string
 	isFolder      bool
 	files         []source
+}
+
+func (g given) hasOnlyJars() bool {
+	return !slices.ContainsFunc(g.files, func(f source) bool { return !f.isJar() })
 }
 
 // reader reads what the command names, within the limits.
@@ -121,12 +128,22 @@ func (r *reader) addFile(g *given, origin, name string, size int64) error {
 	if languageOf(file) != "" || slices.Contains(doctestSuffixes, file.suffix()) {
 		file.code = string(text.Decode(data))
 	}
+	if notebook.HasSuffix(name) {
+		script, err := notebook.Read(data)
+		if err == nil { // judge verify tells of a damaged one
+			file.code = string(script.Bytes())
+		}
+	}
 	g.files = append(g.files, file)
 	return nil
 }
 
 // topFolder returns the folder that the tests' paths will start from, which is the nearest that holds them all.
 func topFolder(tests []given) string {
+	// A jar may come from anywhere, and works wherever it is put.
+	if slices.ContainsFunc(tests, func(g given) bool { return !g.hasOnlyJars() }) {
+		tests = slices.DeleteFunc(slices.Clone(tests), given.hasOnlyJars)
+	}
 	// A folder of tests keeps its name, since they may import each other by it. An exercise's folder does not.
 	first := tests[0]
 	isNamedForTests := slices.Contains([]string{"test", "tests", "__tests__", "spec"}, filepath.Base(first.origin))

@@ -3,6 +3,7 @@ package scaffold
 import (
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 
@@ -53,6 +54,9 @@ func readSuite(id string, tests Tests) (s *suite, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.runner == "junit" {
+		s.takeJars()
+	}
 	s.separateSolutions(named)
 	if s.runner == "node" {
 		s.makeRoomForImports()
@@ -63,6 +67,9 @@ func readSuite(id string, tests Tests) (s *suite, err error) {
 func (s *suite) add(g given) {
 	for _, file := range g.files {
 		file.name = nameWithin(s.top, file.origin)
+		if !filepath.IsLocal(file.name) {
+			file.name = "lib/" + path.Base(file.name) // only a jar can lie elsewhere
+		}
 		if !hasOrigin(s.files, file.origin) {
 			s.files = append(s.files, file)
 		}
