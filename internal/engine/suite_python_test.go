@@ -169,6 +169,7 @@ func TestPythonRunnersAgree(t *testing.T) {
 		{"broken.py", "CE", `File "broken.py", line 1 def add(a, b)`},
 		{"misnamed.py", "CE", "cannot import name 'add'"},
 		{"quits_at_import.py", "CE", "raise SystemExit(0)"},
+		{"quits_at_import.py", "CE", "Code outside its functions runs when it is imported"},
 		{"exits_at_import.py", "RE RE", "Remove the call to exit."},
 		{"forges.py", "RE AC", "Remove the call to exit."},
 		{"own_tests", "WA AC", "expected 5 got 6"},

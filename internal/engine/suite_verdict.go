@@ -21,6 +21,9 @@ const outsideTheTest = " This happened outside the test itself, while the code w
 const cannotBeLoaded = "The tests cannot be compiled or imported with this submission. " +
 	"Check that it has every name that the problem asks for, with the right parameters."
 
+// runsAtImport is said whatever the error was, since a hidden test must not show which one the submission chose.
+const runsAtImport = " Code outside its functions runs when it is imported, and must not fail or read input."
+
 // unbuiltTest is the outcome of a test whose suite did not compile with the submission.
 func unbuiltTest(cause error) result.Case {
 	return explained(failure(result.CE, cannotBeLoaded), "%v", cause)
@@ -74,7 +77,7 @@ func (s *suiteRun) explainEvent(process *runnerProcess, event language.TestEvent
 	case language.TestOutOfMemory:
 		outcome = overMemory(s.limits)
 	case language.TestUnloadable:
-		outcome = failure(result.CE, cannotBeLoaded)
+		outcome = failure(result.CE, cannotBeLoaded+runsAtImport)
 	case language.TestSyntaxError:
 		outcome = failure(result.CE, "The submission has a syntax error.")
 	default:
