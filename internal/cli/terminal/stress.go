@@ -193,7 +193,6 @@ func (t *Terminal) Stress(s Stress) {
 		t.printf("%s%s: %s\n\n", t.verdict(s.Verdict), t.paint(s.Verdict.Words(), color.Bold), tried)
 		t.detail(s.detail, true)
 		t.printf("\n")
-		t.paste(s.code)
 		t.shrinkingNote(s)
 	}
 	if s.DroppedSteps > 0 {
@@ -203,6 +202,7 @@ func (t *Terminal) Stress(s Stress) {
 	if s.Saved != "" {
 		t.block("", "Saved in "+s.Saved+".")
 	}
+	t.paste(s.code)
 	if s.Doubts > 0 {
 		inputs := text.Count(s.Doubts, "input")
 		t.Warning(fmt.Sprintf("the references failed or differed on %s, left out here%s", inputs, s.doubt))
