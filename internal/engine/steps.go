@@ -144,12 +144,28 @@ func calleeNoun(c *problem.Case) string {
 // expectSteps makes each step of a case expect what was observed of it.
 func (p *program) expectSteps(c *problem.Case, observed []Observed) {
 	steps := make([]*problem.Case, len(c.Steps))
+	// Each error is looked up among all the problem's calls, so the many steps that repeat one share the result.
+	firstWithError := map[string]*problem.Case{}
 	for i, question := range c.Steps {
 		step := *question
-		if i < len(observed) {
-			p.expect(&step, observed[i])
-		}
 		steps[i] = &step
+		if i >= len(observed) {
+			continue
+		}
+		thrown := observed[i].Thrown
+		if thrown == nil {
+			p.expect(&step, observed[i])
+			continue
+		}
+		key := fmt.Sprintf("%s %q %s", step.Call.Function.FullName(), thrown.Types, thrown.Message)
+		first, seen := firstWithError[key]
+		if seen {
+			step = *first
+			step.Name, step.Position, step.Call = question.Name, question.Position, question.Call
+			continue
+		}
+		p.expect(&step, observed[i])
+		firstWithError[key] = &step
 	}
 	c.Steps = steps
 }
