@@ -147,7 +147,7 @@ func (p *program) compareResult(c *problem.Case, got value.Value, void bool, pri
 
 // signature writes the head of what a case or a step calls.
 func (p *program) signature(c *problem.Case) string {
-	return p.language.Calls.Signature(p.words(c).Function(c.Call.Function))
+	return p.language.Calls.ShowSignature(p.problem, p.words(c), c.Call.Function)
 }
 
 func nearestFunction(name string, found []string) string {

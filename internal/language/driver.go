@@ -3,7 +3,6 @@ package language
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/problem"
@@ -40,14 +39,6 @@ type Thrown struct {
 	Types   []string `json:"types"`
 	Message string   `json:"message"`
 	Trace   string   `json:"trace"`
-}
-
-// PositionalRequest is the request for a driver that is generated for the
-// problem: [index of the function, [every argument]], in the Plain dialect.
-func PositionalRequest(p *problem.Problem, script Script) []byte {
-	call := script.Calls[0]
-	index := int64(slices.Index(p.Functions, call.Function))
-	return value.AppendJSON(nil, value.List{index, value.List(call.Arguments())})
 }
 
 // ShowPositional returns a Calls.Show for a language that passes every argument.
@@ -94,6 +85,14 @@ func Strings(all []string) value.List {
 		list[i] = s
 	}
 	return list
+}
+
+// ShowSignature writes the head of a function, a method or a constructor in one of a problem's vocabularies.
+func (c *Calls) ShowSignature(p *problem.Problem, words problem.Translation, f *problem.Function) string {
+	if c.SignatureIn != nil {
+		return c.SignatureIn(p, words, f)
+	}
+	return c.Signature(words.Function(f))
 }
 
 // ShowRaises writes an error, with its type if the language checks that.

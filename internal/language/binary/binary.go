@@ -3,17 +3,14 @@ package binary
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"debug/elf"
-	"fmt"
 	"io"
 	"regexp"
 	"runtime"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/golang"
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/util/cache"
 	"github.com/judge/judge/internal/util/filetype"
@@ -30,16 +27,9 @@ func Language() *language.Language {
 		Calls: &language.Calls{
 			Steps: language.PlainSteps, Comment: "//",
 			Request: language.NamedScript, OnStdio: true,
-			Show: language.ShowPositional(value.Style{}), Signature: signature,
+			Show: language.ShowPositional(value.Style{}), Signature: signature, Declarations: declarations,
 		},
 	}
-}
-
-func signature(f *problem.Function) string {
-	args := language.JoinParams(f, func(param problem.Param) string {
-		return fmt.Sprintf("%q: %s", param.Name, param.Type)
-	})
-	return fmt.Sprintf(`{"call": %q, "args": {%s}} → {"return": %s}`, f.Name, args, cmp.Or(f.Returns.String(), "null"))
 }
 
 // machine is the toolchain of a program that needs none.

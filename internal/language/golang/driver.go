@@ -12,7 +12,7 @@ import (
 	"github.com/judge/judge/internal/util/cache"
 )
 
-//go:embed driver/decode.go driver/encode.go driver/json.go driver/serve.go
+//go:embed driver/*.go
 var driverFiles embed.FS
 
 // driverPath is the driver's import path, which no submission can spell past the import check.

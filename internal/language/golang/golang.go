@@ -38,14 +38,14 @@ func Language() *language.Language {
 		Tidy:        tidy,
 		Runners:     []language.Runner{runner},
 		Calls: &language.Calls{
-			Steps: language.PlainSteps, Comment: "//",
-			Request: language.PositionalRequest,
+			Request: request,
 			Style: value.Style{
-				Scalar: scalar,
-				Names:  map[value.Kind]string{value.KindList: "a slice", value.KindFloat: "a float64"},
+				Scalar: scalar, Record: recordParts,
+				Names: map[value.Kind]string{value.KindList: "a slice", value.KindFloat: "a float64"},
 			},
-			Show:      language.ShowPositional(value.Style{Scalar: scalar, Brackets: brackets}),
-			Signature: signature,
+			Show:      language.ShowPositional(codeStyle),
+			Signature: signature, SignatureIn: signatureIn, Declarations: declarations,
+			Steps: steps, Comment: "//", Paste: paste,
 		},
 	}
 }

@@ -25,7 +25,7 @@ func parseJob(job language.Job) (s *source, root string, simpler *language.Job, 
 		return slices.ContainsFunc(job.Modules, func(module language.File) bool { return module.Name == f.Name })
 	}
 	home, hasMain := s.without(isSupplied).findHome(p)
-	needsNoDriver := hasMain || len(p.Functions) > 0
+	needsNoDriver := hasMain || p.HasCalls()
 	if alone, hadDriver := language.WithoutDriverModules(job); hadDriver && needsNoDriver {
 		simpler = &alone
 	}

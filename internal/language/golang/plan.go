@@ -12,12 +12,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
-	"github.com/judge/judge/internal/problem/value"
 )
 
 // storedPrefix starts the path of each of the student's files, whose own names could mean something to a tool.
@@ -50,9 +47,13 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 		plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, *simpler) }
 	}
 	var extra []string
-	if len(p.Functions) > 0 {
+	if p.HasCalls() {
 		s.dropMain(root)
-		plan.Files["driver.go"] = generateDriver(p, s.declarations(root), t.infersOnAssignment(s.goVersion))
+		found := newSolution(p, s, root)
+		plan.Files["driver.go"] = found.generateDriver(t.infersOnAssignment(s.goVersion))
+		if found.usedImports["big"] == bigPath {
+			standard = append(standard, bigPath)
+		}
 		extra = []string{"{program}/driver.go"}
 		if plan.Build.Folders["driver"], err = t.driver(ctx); err != nil {
 			return nil, err
@@ -131,7 +132,7 @@ func (t *toolchain) compile(importPath, goVersion string) []string {
 	return command
 }
 
-// findRoot picks the package that holds the functions, or main.
+// findRoot picks the package that holds the functions and the classes, or main.
 func (s *source) findRoot(p *problem.Problem) (string, error) {
 	var candidates []language.File
 	for _, dir := range slices.Sorted(maps.Keys(s.packages)) {
@@ -139,15 +140,14 @@ func (s *source) findRoot(p *problem.Problem) (string, error) {
 	}
 	holdsSolution := func(file language.File) bool {
 		declared := s.declarations(path.Dir(file.Name))
-		if len(p.Functions) == 0 {
+		if !p.HasCalls() {
 			return declared["main"] != nil
 		}
-		return slices.ContainsFunc(p.Functions, func(f *problem.Function) bool {
-			return findFunction(p, f, declared) != ""
-		})
+		hasFunction := func(f *problem.Function) bool { return findFunction(p, f, declared) != "" }
+		return slices.ContainsFunc(p.Functions, hasFunction) || s.hasClass(p, path.Dir(file.Name))
 	}
 	holders := slices.DeleteFunc(slices.Clone(candidates), func(f language.File) bool { return !holdsSolution(f) })
-	if len(holders) == 0 && len(p.Functions) == 0 {
+	if len(holders) == 0 && !p.HasCalls() {
 		return "", language.Reject("%s has no func main. "+
 			"This problem reads standard input, so it needs a whole program.", candidates[0].Name)
 	} else if len(holders) == 0 {
@@ -157,14 +157,23 @@ func (s *source) findRoot(p *problem.Problem) (string, error) {
 	return path.Dir(entry.Name), err
 }
 
+// hasClass reports whether a folder has the type or the constructor of some class.
+func (s *source) hasClass(p *problem.Problem, dir string) bool {
+	index := newTypeIndex()
+	index.add(s.syntaxOf(dir)...)
+	return slices.ContainsFunc(p.Classes, func(c *problem.Class) bool {
+		hasConstructor := slices.ContainsFunc(ownConstructors(p, c), func(name string) bool { return index.names[name] })
+		return hasConstructor || index.findType(p.Names(c.New)...).expr != nil
+	})
+}
+
 // findFunction returns the declaration that stands for f, or "". Of several,
 // it prefers one with the right number of parameters, and a wrapper to the helper that it calls.
 func findFunction(p *problem.Problem, f *problem.Function, declared map[string]*ast.FuncDecl) (found string) {
 	fits := func(d *ast.FuncDecl) bool { return d == nil || d.Type.Params.NumFields() == len(f.Params) }
 	for _, owner := range []string{p.Class + ".", ""} {
 		for _, name := range p.Names(f) {
-			first, size := utf8.DecodeRuneInString(name)
-			for _, candidate := range []string{owner + name, owner + string(unicode.ToUpper(first)) + name[size:]} {
+			for _, candidate := range []string{owner + name, owner + upperFirst(name)} {
 				d, ok := declared[candidate]
 				if ok && (found == "" || fits(d) && (!fits(declared[found]) || mentions(d, found))) {
 					found = candidate
@@ -185,74 +194,4 @@ func mentions(d *ast.FuncDecl, declaration string) bool {
 		}
 	}
 	return false
-}
-
-// generateDriver writes the file that hands the functions to the driver. It
-// takes over in the last init, so the submission's own main never runs.
-func generateDriver(p *problem.Problem, declared map[string]*ast.FuncDecl, infersOnAssignment bool) []byte {
-	var code strings.Builder
-	fmt.Fprintf(&code, "package main\n\nimport judgeDriver__ %q\n\n", driverPath)
-	if declared["main"] == nil {
-		code.WriteString("func main() {}\n\n")
-	}
-	code.WriteString("func init() {\n\tjudgeDriver__.Serve(\n")
-	for _, f := range p.Functions {
-		name := findFunction(p, f, declared)
-		class, method, isMethod := strings.Cut(name, ".")
-		d := declared[name]
-		switch {
-		case name == "":
-			others := slices.DeleteFunc(slices.Sorted(maps.Keys(declared)), func(n string) bool {
-				return n == "main" || n == "init" || n == "_"
-			})
-			fmt.Fprintf(&code, "\t\tjudgeDriver__.Missing(%q),\n", strings.Join(others, " "))
-			continue
-		case isMethod:
-			name = fmt.Sprintf("new(%s).%s", class, method)
-		case d != nil && d.Type.TypeParams != nil && !infersOnAssignment:
-			name = callThrough(f, d)
-		case d != nil && d.Type.TypeParams != nil:
-			// Assigning a generic function infers its types.
-			name = fmt.Sprintf("func() func%s { return %s }()", functionType(f, returnsError(d)), name)
-		}
-		fmt.Fprintf(&code, "\t\tjudgeDriver__.Function(%s, %q),\n", name, value.AppendJSON(nil, language.Describe(f)))
-	}
-	code.WriteString("\t)\n}\n")
-	return []byte(code.String())
-}
-
-// infersOnAssignment reports whether assigning a generic function infers its types, as it does since Go 1.21.
-func (t *toolchain) infersOnAssignment(goVersion string) bool {
-	const first = "go1.21"
-	hasOlderGoLine := version.Compare(goVersion, oldestRelease) >= 0 && version.Compare(goVersion, first) < 0
-	return !t.isBefore(first) && !hasOlderGoLine
-}
-
-// callThrough writes a function with the problem's types that calls a generic one, and so infers its types.
-func callThrough(f *problem.Function, d *ast.FuncDecl) string {
-	// The problem's names for the parameters could be keywords, or hide the function.
-	renamed := *f
-	renamed.Params = slices.Clone(f.Params)
-	for i := range renamed.Params {
-		renamed.Params[i].Name = fmt.Sprintf("judgeArg%d__", i)
-	}
-	args := language.JoinParams(&renamed, func(param problem.Param) string { return param.Name })
-	if params := d.Type.Params.List; len(params) > 0 {
-		if _, isVariadic := params[len(params)-1].Type.(*ast.Ellipsis); isVariadic {
-			args += "..."
-		}
-	}
-	call := fmt.Sprintf("%s(%s)", d.Name.Name, args)
-	if d.Type.Results.NumFields() > 0 {
-		call = "return " + call
-	}
-	return fmt.Sprintf("func%s { %s }", functionType(&renamed, returnsError(d)), call)
-}
-
-func returnsError(d *ast.FuncDecl) bool {
-	if d.Type.Results.NumFields() == 0 {
-		return false
-	}
-	last, ok := d.Type.Results.List[len(d.Type.Results.List)-1].Type.(*ast.Ident)
-	return ok && last.Name == "error"
 }

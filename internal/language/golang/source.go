@@ -159,6 +159,13 @@ func (s *source) compileOrder(root string, isStandard func(string) bool) (dirs, 
 	return dirs, standard, err
 }
 
+func (s *source) syntaxOf(dir string) (files []*ast.File) {
+	for _, file := range s.packages[dir] {
+		files = append(files, file.syntax)
+	}
+	return files
+}
+
 // declarations returns what a folder declares at the top: functions and
 // variables by name, and methods as Type.name.
 func (s *source) declarations(dir string) map[string]*ast.FuncDecl {

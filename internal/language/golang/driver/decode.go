@@ -3,7 +3,6 @@ package driver
 import (
 	"reflect"
 	"strconv"
-	"unsafe"
 )
 
 // decode stores an argument in whatever type the submission chose, or says why that cannot hold it.
@@ -15,18 +14,26 @@ func decode(target reflect.Value, arg any, t spec) (fault string) {
 			return ""
 		}
 		return target.Type().String() + " cannot be nil"
+	case t.kind() == "optional":
+		return decode(target, arg, t.item(0))
+	case t.kind() == "object":
+		return decodeObject(target, arg.(string), t)
+	case t.isNodes():
+		return decodeNodes(target, arg.([]any), t)
 	case kind == reflect.Pointer:
 		target.Set(reflect.New(target.Type().Elem()))
 		return decode(target.Elem(), arg, t)
-	case t.kind() == "optional":
-		return decode(target, arg, t.item(0))
 	case kind == reflect.Interface && target.NumMethod() == 0:
 		natural := reflect.New(naturalType(t)).Elem()
 		fault = decode(natural, arg, t)
 		target.Set(natural)
 		return fault
-	case t.kind() == "int":
-		return decodeInt(target, string(arg.(number)))
+	case t.kind() == "bigint" && isBigInt(target.Type()):
+		_ = asBigInt(target).UnmarshalText([]byte(arg.(number))) // the judge wrote the digits
+	case t.kind() == "int" || t.kind() == "bigint":
+		return decodeInt(target, string(arg.(number)), t)
+	case t.kind() == "record":
+		return decodeRecord(target, arg.([]any), t)
 	case t.kind() == "float" && kind == reflect.Float64:
 		text, isNumber := arg.(number)
 		if !isNumber {
@@ -50,29 +57,51 @@ func wrongType(target reflect.Value, kind string) string {
 	return target.Type().String() + " cannot hold a value of type " + kind
 }
 
+// naturalType returns the type that a value has where the submission takes any.
 func naturalType(t spec) reflect.Type {
-	examples := map[string]any{"int": 0, "float": 0.0, "bool": false, "string": "", "map": map[any]any{}}
-	if example, ok := examples[t.kind()]; ok {
-		return reflect.TypeOf(example)
+	if named := namedTypes[t.name()]; named != nil {
+		return named[0]
+	}
+	switch t.kind() {
+	case "int", "bigint":
+		return reflect.TypeOf(0)
+	case "float":
+		return reflect.TypeOf(0.0)
+	case "bool":
+		return reflect.TypeOf(false)
+	case "string":
+		return reflect.TypeOf("")
+	case "map":
+		return reflect.TypeOf(map[any]any{})
 	}
 	return reflect.TypeOf([]any{})
 }
 
-func decodeInt(target reflect.Value, text string) (fault string) {
-	i, _ := strconv.ParseInt(text, 10, 64)
+func decodeInt(target reflect.Value, text string, t spec) (fault string) {
+	const longestShown = 60
+	i, err := strconv.ParseInt(text, 10, 64)
+	fits := err == nil
 	switch {
-	case target.CanInt() && !target.OverflowInt(i):
+	case target.CanInt():
+		fits = fits && !target.OverflowInt(i)
 		target.SetInt(i)
-	case target.CanUint() && i >= 0 && !target.OverflowUint(uint64(i)):
-		target.SetUint(uint64(i))
-	case target.Kind() == reflect.Float64 && i >= -1<<53 && i <= 1<<53:
+	case target.CanUint():
+		u, err := strconv.ParseUint(text, 10, 64)
+		fits = err == nil && !target.OverflowUint(u)
+		target.SetUint(u)
+	case target.CanFloat():
+		fits = fits && target.Kind() == reflect.Float64 && i >= -1<<53 && i <= 1<<53
 		target.SetFloat(float64(i))
-	case target.CanInt() || target.CanUint() || target.CanFloat():
-		return target.Type().String() + " is too narrow for " + text
 	default:
-		return wrongType(target, "int")
+		return wrongType(target, t.kind())
 	}
-	return ""
+	if fits {
+		return ""
+	}
+	if len(text) > longestShown {
+		text = text[:longestShown] + "…"
+	}
+	return target.Type().String() + " is too narrow for " + text
 }
 
 func decodeItems(target reflect.Value, items []any, t spec) (fault string) {
@@ -88,9 +117,7 @@ func decodeItems(target reflect.Value, items []any, t spec) (fault string) {
 	case kind == reflect.Array && target.Len() != len(items):
 		return target.Type().String() + " cannot hold " + strconv.Itoa(len(items)) + " items"
 	case kind == reflect.Struct && t.kind() == "tuple" && target.NumField() == len(items):
-		slot = func(i int) reflect.Value { // the fields need not be exported
-			return reflect.NewAt(target.Field(i).Type(), unsafe.Pointer(target.Field(i).UnsafeAddr())).Elem()
-		}
+		slot = func(i int) reflect.Value { return field(target, i) }
 	case kind != reflect.Array:
 		return wrongType(target, t.kind())
 	}

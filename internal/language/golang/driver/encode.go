@@ -17,14 +17,18 @@ func encode(b []byte, v reflect.Value, t spec, depth int) []byte {
 	if optional {
 		t = t.item(0)
 	}
-	isSequence := kind == reflect.Slice || kind == reflect.Array
+	isArray := kind == reflect.Slice || kind == reflect.Array
 	canBeNil := kind == reflect.Pointer || kind == reflect.Interface || kind == reflect.Slice || kind == reflect.Map
 	switch {
 	case depth > maxDepth:
 		return appendOther(b, "value that holds itself")
+	case t.isNodes() && fieldsOfNode(v.Type(), t.kind()) != nil:
+		return encodeNodes(b, v, fieldsOfNode(v.Type(), t.kind()), t, depth)
+	case t.isNodes() && kind == reflect.Struct && fieldsOfNode(reflect.PointerTo(v.Type()), t.kind()) != nil:
+		return encode(b, addressable(v).Addr(), t, depth)
 	case (kind == reflect.Pointer || kind == reflect.Interface) && !v.IsNil():
 		return encode(b, v.Elem(), t, depth+1)
-	case optional && canBeNil && v.IsNil():
+	case optional && canBeNil && v.IsNil(), t.isNodes() && kind == reflect.Interface:
 		return append(b, "null"...)
 	case kind == reflect.Pointer || kind == reflect.Interface:
 		return appendOther(b, "nil "+kind.String())
@@ -40,10 +44,14 @@ func encode(b []byte, v reflect.Value, t spec, depth int) []byte {
 		return appendOther(b, "string that is not UTF-8")
 	case kind == reflect.String && t.kind() != "float":
 		return appendString(b, v.String())
-	case isSequence && t.kind() != "map" && len(t) > 0:
+	case isArray && t.isArray():
 		return encodeItems(b, v.Len(), v.Index, t, depth)
 	case kind == reflect.Struct && t.kind() == "tuple":
-		return encodeItems(b, v.NumField(), v.Field, t, depth)
+		return encodeItems(b, v.NumField(), func(i int) reflect.Value { return field(v, i) }, t, depth)
+	case kind == reflect.Struct && t.kind() == "record":
+		return encodeRecord(b, v, t, depth)
+	case kind == reflect.Struct && t.kind() == "bigint" && isBigInt(v.Type()):
+		return append(b, asBigInt(v).String()...)
 	case kind == reflect.Map && (t.kind() == "map" || t.kind() == "set" && isSetMark(v.Type().Elem())):
 		return encodeMap(b, v, t, depth)
 	}

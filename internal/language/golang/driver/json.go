@@ -8,12 +8,7 @@ import (
 // number is kept as text until its target's type is known.
 type number string
 
-// parse reads the judge's JSON, which has no objects and no white space.
-func parse(data []byte) any {
-	p := parser{text: string(data)}
-	return p.value()
-}
-
+// parser reads the judge's JSON, which has no white space. An object is a record, and is read as the list of its values.
 type parser struct {
 	text string
 	at   int
@@ -22,11 +17,14 @@ type parser struct {
 func (p *parser) value() any {
 	start := p.at
 	switch p.text[start] {
-	case '[':
+	case '[', '{':
 		items := []any{}
-		for p.at++; p.text[p.at] != ']'; {
-			items = append(items, p.value())
-			if p.text[p.at] == ',' {
+		for p.at++; !p.isAtClose(); {
+			item := p.value()
+			if p.text[p.at] != ':' {
+				items = append(items, item)
+			}
+			if !p.isAtClose() {
 				p.at++
 			}
 		}
@@ -42,7 +40,7 @@ func (p *parser) value() any {
 		s, _ := strconv.Unquote(p.text[start:p.at]) // the judge's escapes are Go's too
 		return s
 	}
-	for p.text[p.at] != ',' && p.text[p.at] != ']' {
+	for p.text[p.at] != ',' && !p.isAtClose() {
 		p.at++
 	}
 	switch word := p.text[start:p.at]; word {
@@ -54,6 +52,8 @@ func (p *parser) value() any {
 		return number(word)
 	}
 }
+
+func (p *parser) isAtClose() bool { return p.text[p.at] == ']' || p.text[p.at] == '}' }
 
 // separate adds a comma, unless an array or an object has just been opened.
 func separate(b []byte) []byte {
@@ -80,25 +80,4 @@ func appendString(b []byte, s string) []byte {
 func appendOther(b []byte, name string) []byte {
 	b = appendString(append(b, `{"other":`...), name)
 	return append(appendString(append(b, `,"text":`...), "<"+name+">"), '}')
-}
-
-// spec is a declared type, such as ["list", ["int"]]. It is nil where a value has left the declared shape.
-type spec []any
-
-func (s spec) kind() string {
-	if len(s) == 0 {
-		return ""
-	}
-	return s[0].(string)
-}
-
-// item returns the type of item i, of a map's key (0) or value (1), or of what an optional holds.
-func (s spec) item(i int) spec {
-	if len(s) == 2 {
-		i = 0
-	}
-	if i+1 >= len(s) {
-		return nil
-	}
-	return s[i+1].([]any)
 }

@@ -1,34 +1,61 @@
-// Package driver is linked into each Go submission, and calls one of its
-// functions. It imports little, since every import lengthens every link, and
-// it keeps to Go 1.18, since it is compiled by the user's toolchain. Its
-// entry points are not inlined, which would compile them again for each submission.
+// Package driver is linked into each Go submission, and makes the calls of one
+// case. It imports little, since every import lengthens every link, and it
+// keeps to Go 1.18, since it is compiled by the user's toolchain. Its entry
+// points are not inlined, which would compile them again for each submission.
 package driver
 
 import (
-	"reflect"
-	"runtime"
 	"strconv"
 	"syscall"
 )
 
 const replyFD, requestFD = 3, 4
 
-// Entry is one function of the problem. It answers a call with a reply.
-type Entry func(args []any) []byte
+// step is one call of a script.
+type step struct {
+	// object is the name of the receiver, and makes the name for the result. Either may be empty.
+	object, makes string
+	args          []any
+}
 
-// Serve reads a request, writes the reply and exits.
+// Entry is one function, constructor or method of the problem. It answers a step, and says whether more can follow.
+type Entry func(s step) (reply []byte, goOn bool)
+
+// These two are those of language.Script.
+var (
+	marker    []byte
+	mostItems int
+)
+
+// Serve reads a request, writes the replies and exits. The request is [marker, most items], followed by
+// [index of the entry, object, makes, [every argument]] for each call.
 //
 //go:noinline
 func Serve(entries ...Entry) {
 	// Goroutines that run during init are tied to a thread, which makes channels slow.
 	go func() {
-		// This is reached only if the function ends its goroutine.
+		// This is also reached if the submission ends the goroutine.
 		defer syscall.Exit(0)
-		request := parse(readRequest()).([]any)
-		index, _ := strconv.Atoi(string(request[0].(number)))
-		write(replyFD, entries[index](request[1].([]any)))
+		follow(&parser{text: string(readRequest())}, entries)
 	}()
 	select {}
+}
+
+func follow(request *parser, entries []Entry) {
+	settings := request.value().([]any)
+	marker = []byte(settings[0].(string))
+	mostItems, _ = strconv.Atoi(string(settings[1].(number)))
+	for request.at < len(request.text) {
+		call := request.value().([]any)
+		index, _ := strconv.Atoi(string(call[0].(number)))
+		reply, goOn := entries[index](step{object: call[1].(string), makes: call[2].(string), args: call[3].([]any)})
+		if reply != nil {
+			write(replyFD, append(reply, '\n'))
+		}
+		if !goOn {
+			return
+		}
+	}
 }
 
 func write(fd int, data []byte) {
@@ -59,132 +86,31 @@ func readRequest() []byte {
 	}
 }
 
-// Missing stands for a function that is not there. Found has the names that are, with spaces between.
+// Missing stands for something that is not there. Found has the names that are, with spaces between.
 //
 //go:noinline
 func Missing(found string) Entry {
-	return func([]any) []byte {
-		reply := []byte(`{"missing":[`)
-		for start, i := 0, 1; i <= len(found); i++ {
-			if i == len(found) || found[i] == ' ' {
-				reply = appendString(separate(reply), found[start:i])
-				start = i + 1
-			}
-		}
-		return append(reply, "]}"...)
-	}
+	return func(step) ([]byte, bool) { return missingReply(found), false }
 }
 
-// Function stands for a function of the submission. The description is language.Describe's, as JSON.
+func missingReply(found string) []byte {
+	reply := []byte(`{"missing":[`)
+	for start, i := 0, 1; i <= len(found); i++ {
+		if i == len(found) || found[i] == ' ' {
+			reply = appendString(separate(reply), found[start:i])
+			start = i + 1
+		}
+	}
+	return append(reply, "]}"...)
+}
+
+// Mismatch stands for something that is there, but that no call can use.
 //
 //go:noinline
-func Function(function any, description string) Entry {
-	return func(args []any) []byte {
-		f := reflect.ValueOf(function)
-		parts := parse([]byte(description)).([]any)
-		declared := parts[0].([]any)
-		result := parts[1].([]any)
-		changed := parts[2].([]any)
-		marker := parts[3].(string)
-		in, fault := arguments(f, args, declared)
-		if fault != "" {
-			mismatch := "Found " + reflect.TypeOf(function).String() + ", " + fault + "."
-			return append(appendString([]byte(`{"mismatch":`), mismatch), '}')
-		}
-		write(syscall.Stdout, []byte(marker))
-		out, thrown := call(f, in)
-		if thrown != nil {
-			return thrown
-		}
-		reply := append(encodeResults(out, result), `,"args":{`...)
-		for i, name := range changed {
-			if name != "" {
-				reply = appendString(separate(reply), name.(string))
-				reply = append(reply, ':')
-				reply = encode(reply, in[i], declared[i].([]any), 0)
-			}
-		}
-		return append(reply, "}}"...)
-	}
+func Mismatch(reason string) Entry {
+	return func(step) ([]byte, bool) { return mismatchReply(reason), false }
 }
 
-// encodeResults writes the start of a reply.
-func encodeResults(out []reflect.Value, t spec) []byte {
-	reply := []byte(`{"return":`)
-	if last := len(out) - 1; t.kind() == "optional" && last > 0 && out[last].Kind() == reflect.Bool {
-		if !out[last].Bool() {
-			return append(reply, "null"...)
-		}
-		out = out[:last]
-		t = t.item(0)
-	}
-	switch {
-	case len(out) == 0:
-		return []byte(`{"void":true`)
-	case len(out) == 1:
-		return encode(reply, out[0], t, 0)
-	case t.kind() == "tuple":
-		return encodeItems(reply, len(out), func(i int) reflect.Value { return out[i] }, t, 0)
-	}
-	return appendOther(reply, "group of "+strconv.Itoa(len(out))+" results")
-}
-
-func arguments(f reflect.Value, args, declared []any) (in []reflect.Value, fault string) {
-	if f.Kind() != reflect.Func {
-		return nil, "which is not a function"
-	}
-	if f.Type().NumIn() != len(args) {
-		return nil, "but the call passes " + strconv.Itoa(len(args)) + " arguments"
-	}
-	for i, arg := range args {
-		in = append(in, reflect.New(f.Type().In(i)).Elem())
-		if fault := decode(in[i], arg, declared[i].([]any)); fault != "" {
-			return nil, "but in parameter " + strconv.Itoa(i+1) + ", " + fault
-		}
-	}
-	return in, ""
-}
-
-// call returns the results less a last error, or the reply for an error or a panic.
-func call(f reflect.Value, in []reflect.Value) (out []reflect.Value, thrown []byte) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			stack := make([]byte, 16<<10)
-			stack = stack[:runtime.Stack(stack, false)]
-			thrown = errorReply(message(cause), "panic: "+message(cause)+"\n"+string(stack))
-		}
-	}()
-	if f.Type().IsVariadic() {
-		out = f.CallSlice(in)
-	} else {
-		out = f.Call(in)
-	}
-	last := len(out) - 1
-	if last < 0 || !f.Type().Out(last).Implements(reflect.TypeOf((*error)(nil)).Elem()) {
-		return out, nil
-	}
-	if out[last].IsZero() {
-		return out[:last], nil
-	}
-	text := message(out[last].Interface())
-	return nil, errorReply(text, "returned the error: "+text)
-}
-
-func message(cause any) string {
-	switch cause := cause.(type) {
-	case error:
-		return cause.Error()
-	case interface{ String() string }:
-		return cause.String()
-	}
-	v := reflect.ValueOf(cause)
-	if v.Kind() == reflect.String {
-		return v.String()
-	}
-	return string(encode(nil, v, nil, 0))
-}
-
-func errorReply(message, trace string) []byte {
-	reply := appendString([]byte(`{"error":{"message":`), message)
-	return append(appendString(append(reply, `,"trace":`...), trace), "}}"...)
+func mismatchReply(reason string) []byte {
+	return append(appendString([]byte(`{"mismatch":`), reason), '}')
 }
