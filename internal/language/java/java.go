@@ -6,7 +6,6 @@ import (
 	"regexp"
 
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/problem/value"
 )
 
 const canary = `class Canary { public static void main(String[] args) { System.out.printf("%s", "ok"); } }`
@@ -32,13 +31,14 @@ func Language() *language.Language {
 		},
 		Runners: []language.Runner{{ID: "junit", IsOwnTest: isOwnTest}},
 		Calls: &language.Calls{
-			Steps: language.PlainSteps, Comment: "//",
-			Request: request,
-			Style: value.Style{Names: map[value.Kind]string{
-				value.KindList: "an array or a List", value.KindFloat: "a double", value.KindBool: "a boolean",
-			}},
-			Show:      language.ShowPositional(value.Style{Scalar: scalar, Brackets: brackets}),
-			Signature: signature,
+			Request:      request,
+			Style:        messageStyle,
+			Show:         language.ShowPositional(argumentStyle),
+			Signature:    signature,
+			Declarations: declarations,
+			Steps:        steps,
+			Comment:      "//",
+			Paste:        paste,
 		},
 	}
 }

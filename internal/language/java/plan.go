@@ -18,6 +18,24 @@ const inlineStrings = "-XDstringConcat=inline"
 var testLibrary = regexp.MustCompile(`(?m)^\s*import\s+(static\s+)?(org\.junit|junit|org\.testng)\.`)
 
 func (j *jdk) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
+	narrow := nodesFitInt(job.Problem)
+	plan, err := j.plan(ctx, job, narrow)
+	if err != nil {
+		return nil, err
+	}
+	alone, hadDriver := language.WithoutDriverModules(job)
+	switch {
+	case hadDriver:
+		plan.Fallback = func() (*language.Plan, error) { return j.plan(ctx, alone, narrow) }
+	case !narrow:
+		// Code that was written for LeetCode's nodes takes their val for an int.
+		plan.Fallback = func() (*language.Plan, error) { return j.plan(ctx, job, true) }
+	}
+	return plan, nil
+}
+
+// plan gives the supplied nodes an int for their val if they are narrow, and else a long.
+func (j *jdk) plan(ctx context.Context, job language.Job, narrow bool) (*language.Plan, error) {
 	driver, err := j.driver(ctx)
 	if err != nil {
 		return nil, err
@@ -28,10 +46,11 @@ func (j *jdk) Plan(ctx context.Context, job language.Job) (*language.Plan, error
 	plan := &language.Plan{Files: map[string][]byte{}, Names: map[string]string{}, Identity: j.identity + driverKey()}
 	addSources(plan, roleOwn, ownFiles(job))
 	addSources(plan, roleModule, onlySource(job.Modules))
+	addSources(plan, roleNode, nodeFiles(job.Problem, narrow))
 	jars := []string{jarsOption + classPath(addJars(plan, job.Modules))}
 
 	mode := "main"
-	if len(job.Problem.Functions) > 0 {
+	if job.Problem.HasCalls() {
 		mode = "call"
 	}
 	plan.Build, plan.Run = j.stage(driver), j.stage(driver)
@@ -41,9 +60,6 @@ func (j *jdk) Plan(ctx context.Context, job language.Job) (*language.Plan, error
 	plan.Run.Commands = [][]string{slices.Concat(
 		[]string{j.tool("java")}, sandboxOptions(job, job.Problem.Limits.Memory), sharing(driver, runArchive), jars,
 		runArgs("{driver}", "{program}", mode))}
-	if alone, hadDriver := language.WithoutDriverModules(job); hadDriver {
-		plan.Fallback = func() (*language.Plan, error) { return j.Plan(ctx, alone) }
-	}
 	return plan, nil
 }
 
@@ -52,6 +68,7 @@ const (
 	roleOwn    = "own"
 	roleModule = "module"
 	roleTest   = "test"
+	roleNode   = "node"
 	sourceList = "sources.txt"
 )
 

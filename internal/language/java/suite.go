@@ -64,6 +64,7 @@ func (j *jdk) planWithKit(ctx context.Context, job language.SuiteJob, kit testKi
 	plan := &language.Plan{Files: map[string][]byte{}, Names: map[string]string{}, Identity: key}
 	addSources(plan, roleOwn, ownSuiteFiles(job.Job))
 	addSources(plan, roleModule, onlySource(job.Modules))
+	addSources(plan, roleNode, nodeFiles(job.Problem, nodesFitInt(job.Problem)))
 	addSources(plan, roleTest, onlySource(job.SuiteFiles))
 	suiteJars := addJars(plan, job.SuiteFiles)
 	// The system's jars come first, since the course's may have a part of another version of the same library.

@@ -15,7 +15,7 @@ import javax.tools.*;
 final class Compiler {
     /** A file that may hold a public class of any name. */
     static final class Source extends SimpleJavaFileObject {
-        final boolean own, isTest;
+        final boolean own, isTest, isNode;
         final String name, stem;
         String text;
 
@@ -23,10 +23,24 @@ final class Compiler {
             super(URI.create("source:/" + fields[1]), Kind.SOURCE);
             own = fields[0].equals("own");
             isTest = fields[0].equals("test");
+            isNode = fields[0].equals("node");
             name = fields[1];
             stem = fields[2];
             text = new String(Files.readAllBytes(folder.resolve(name)), StandardCharsets.UTF_8);
         }
+
+        private Source(Source node, String home, String text) {
+            super(URI.create("source:/in/" + home + "/" + node.name), Kind.SOURCE);
+            own = false;
+            isTest = false;
+            isNode = true;
+            name = node.name;
+            stem = node.stem;
+            this.text = text;
+        }
+
+        /** Returns the source of a node for one package. */
+        Source copy(String home, String text) { return new Source(this, home, text); }
 
         @Override public String getName() { return name; }
         @Override public CharSequence getCharContent(boolean lenient) { return text; }
@@ -62,12 +76,16 @@ final class Compiler {
         List<Source> sources = readSources(Paths.get(args[0]));
         List<String> flags = new ArrayList<>(Arrays.asList(args).subList(3, args.length));
         flags.add("-proc:none");
+        // A Structure goes by the names of a constructor's parameters.
+        if (args[2].equals("call")) flags.add("-parameters");
 
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         Classes classes = new Classes(javac.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8));
+        List<Source> nodes = Supplied.takeNodes(sources);
         if (!sources.get(sources.size() - 1).own) {
             sharePackage((JavacTask) javac.getTask(new StringWriter(), classes, null, flags, null, sources), sources);
         }
+        Supplied.place(javac, classes, flags, sources, nodes);
         JavacTask task = (JavacTask) javac.getTask(null, classes, null, flags, null, sources);
         Entries entries = new Entries(task.getElements());
         task.addTaskListener(new TaskListener() {

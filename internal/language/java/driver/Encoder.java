@@ -9,6 +9,7 @@ import java.util.*;
 final class Encoder {
     private final Reply out;
     private final Map<Class<?>, List<Field>> fields = new HashMap<>();
+    private final Map<Shape, Map<Class<?>, Structure>> structures = new HashMap<>();
 
     Encoder(Reply out) { this.out = out; }
 
@@ -17,6 +18,8 @@ final class Encoder {
             value = unwrap(value);
             if (value == null) out.raw("null");
             else write(shape.args[0], value);
+        } else if (shape.isNodes()) {
+            nodes(shape, value);
         } else if (value == null) {
             // The dialect would read null as an empty collection.
             if (shape.args.length == 0) out.raw("null");
@@ -34,10 +37,15 @@ final class Encoder {
         } else if (value instanceof char[] && shape.kind == Shape.Kind.STRING) {
             out.text(new String((char[]) value));
         } else if (!collection(shape, value)) {
-            String name = Types.name(value.getClass());
-            name = value instanceof List ? "List" : value instanceof Set ? "Set" : value instanceof Map ? "Map" : name;
-            other(name, "<" + name + ">");
+            other(value);
         }
+    }
+
+    Structure structure(Class<?> type, Shape shape) {
+        if (!structures.containsKey(shape)) structures.put(shape, new HashMap<>());
+        Map<Class<?>, Structure> byClass = structures.get(shape);
+        if (!byClass.containsKey(type)) byClass.put(type, new Structure(type, shape));
+        return byClass.get(type);
     }
 
     private static Object unwrap(Object value) {
@@ -61,6 +69,12 @@ final class Encoder {
         else other("double", text);
     }
 
+    private void other(Object value) throws IOException {
+        String name = Types.name(value.getClass());
+        name = value instanceof List ? "List" : value instanceof Set ? "Set" : value instanceof Map ? "Map" : name;
+        other(name, "<" + name + ">");
+    }
+
     private void other(String type, String text) throws IOException {
         out.raw("{\"other\":").text(type).raw(",\"text\":").text(text).raw("}");
     }
@@ -68,6 +82,14 @@ final class Encoder {
     /** Writes a value if it may stand for the declared collection. */
     private boolean collection(Shape shape, Object value) throws IOException, IllegalAccessException {
         Shape.Kind kind = shape.kind;
+        if (kind == Shape.Kind.RECORD) return record(shape, value);
+        if (kind == Shape.Kind.ITERABLE && value instanceof Items) {
+            Items items = (Items) value;
+            if (items.exceeded >= 0) startBroken("endless", items.exceeded);
+            items(shape, items.taken);
+            if (items.exceeded >= 0) out.put('}');
+            return true;
+        }
         if (kind == Shape.Kind.MAP && value instanceof Map) {
             out.put('[');
             int written = 0;
@@ -84,6 +106,53 @@ final class Encoder {
         else if (isCollection) items(shape, ((Collection<?>) value).toArray());
         else return kind == Shape.Kind.TUPLE && tuple(shape, value);
         return true;
+    }
+
+    /** Writes the fields that a class has. The judge names any that it lacks. */
+    private boolean record(Shape shape, Object value) throws IOException, IllegalAccessException {
+        if (!Types.isOwn(value.getClass()) || value.getClass().isArray()) return false;
+        Field[] found = structure(value.getClass(), shape).fields;
+        out.put('{');
+        String comma = "";
+        for (int i = 0; i < found.length; i++) {
+            if (found[i] == null) continue;
+            out.raw(comma).text(shape.fields[i][0]).put(':');
+            write(shape.args[i], found[i].get(value));
+            comma = ",";
+        }
+        out.put('}');
+        return true;
+    }
+
+    private void nodes(Shape shape, Object first) throws IOException, IllegalAccessException {
+        Nodes nodes = new Nodes(this, shape, first);
+        if (nodes.stranger != null) {
+            Class<?> type = nodes.stranger.getClass();
+            String lacking = shape.fields[structure(type, shape).lacking()][0];
+            String name = Types.name(type);
+            if (Types.isOwn(type)) other(name + " with no field " + lacking, "<" + name + ">");
+            else other(nodes.stranger);
+            return;
+        }
+        boolean isTree = shape.kind == Shape.Kind.TREE;
+        if (nodes.repeated >= 0) startBroken(isTree ? "shared" : "cycle", nodes.repeated);
+        out.put('[');
+        String comma = "";
+        for (Object value : nodes.values) {
+            out.raw(comma);
+            if (value == Nodes.GAP) out.raw("null");
+            else if (value == null && isTree) other("null reference", "null"); // which is not a gap
+            else write(shape.args[0], value);
+            comma = ",";
+        }
+        out.put(']');
+        if (nodes.repeated >= 0) out.put('}');
+    }
+
+    /** Writes the report of a structure that has no end, up to its items. */
+    private void startBroken(String kind, int at) throws IOException {
+        out.raw("{\"broken\":").text(kind).raw(",\"at\":").whole(at);
+        out.raw(",\"items\":");
     }
 
     private boolean tuple(Shape shape, Object value) throws IOException, IllegalAccessException {

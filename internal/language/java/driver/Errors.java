@@ -70,13 +70,16 @@ final class Errors extends PrintStream implements Thread.UncaughtExceptionHandle
         return false;
     }
 
+    static String title(Throwable thrown) {
+        String title = String.valueOf(thrown.toString());
+        return title.substring(0, Math.min(title.length(), SHOWN_MESSAGE));
+    }
+
     /** Writes an error with the student's frames, and the library's frame that threw it. */
     static String trace(Throwable thrown) {
         StringBuilder text = new StringBuilder();
         for (int i = 0; thrown != null && i < SHOWN_CAUSES; i++, thrown = thrown.getCause()) {
-            String title = String.valueOf(thrown.toString());
-            text.append(i == 0 ? "" : "Caused by: ");
-            text.append(title, 0, Math.min(title.length(), SHOWN_MESSAGE)).append('\n');
+            text.append(i == 0 ? "" : "Caused by: ").append(title(thrown)).append('\n');
             int shown = 0;
             for (StackTraceElement frame : thrown.getStackTrace()) {
                 if (isOwn(frame) || shown == 0 && !isMachinery(frame.toString())) {

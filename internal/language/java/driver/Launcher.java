@@ -1,5 +1,6 @@
 package judge_driver;
 
+import java.io.*;
 import java.lang.reflect.*;
 import java.util.Arrays;
 
@@ -14,7 +15,7 @@ final class Launcher {
         try {
             Program program = new Program(args[0]);
             Thread.currentThread().setContextClassLoader(program);
-            if (args[1].equals("call")) new Call(program).answer();
+            if (args[1].equals("call")) runScript(program);
             else runMain(program, Arrays.copyOfRange(args, 2, args.length));
         } catch (InvocationTargetException thrown) {
             errors.uncaughtException(Thread.currentThread(), thrown.getCause());
@@ -26,6 +27,21 @@ final class Launcher {
         }
     }
 
+    /** Does not return, so that no thread that was left running holds up the case. */
+    private static void runScript(Program program) throws IOException, ReflectiveOperationException {
+        new Script(program, new FileInputStream(descriptor(4)), new FileOutputStream(descriptor(3))).follow();
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** A sandbox may have no /dev/fd. The manifest opens java.io for this. */
+    static FileDescriptor descriptor(int number) throws ReflectiveOperationException {
+        FileDescriptor descriptor = new FileDescriptor();
+        Field field = FileDescriptor.class.getDeclaredField("fd");
+        field.setAccessible(true);
+        field.setInt(descriptor, number);
+        return descriptor;
+    }
+
     private static void runMain(Program program, String[] args) throws ReflectiveOperationException, Mismatch {
         Program.Entry entry = program.entries.get(0);
         Class<?> declarer = program.loadClass(entry.declarer);
@@ -35,7 +51,9 @@ final class Launcher {
         } catch (NoSuchMethodException absent) {
             main = declarer.getDeclaredMethod("main");
         }
-        main.invoke(program.receiver(entry, main), main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
+        main.setAccessible(true);
+        Object receiver = program.receiver(program.loadClass(entry.owner), main);
+        main.invoke(receiver, main.getParameterCount() == 0 ? new Object[0] : new Object[] {args});
         System.out.flush();
     }
 }

@@ -32,6 +32,9 @@ final class Program extends URLClassLoader {
 
     final List<Entry> entries = new ArrayList<>();
     private final Map<String, byte[]> classes = new HashMap<>();
+    private final Map<String, Class<?>> named = new HashMap<>();
+    private final Set<Class<?>> initialised = new HashSet<>();
+    private final Map<Class<?>, Object> instances = new HashMap<>();
 
     Program(String path) throws IOException {
         super(new URL[0]);
@@ -68,17 +71,71 @@ final class Program extends URLClassLoader {
         return found;
     }
 
-    /** Initialises a class, and returns the object to call its method on, if that needs one. */
-    Object receiver(Entry entry, Method method) throws ReflectiveOperationException, Mismatch {
-        Class<?> owner = Class.forName(entry.owner, true, this);
-        method.setAccessible(true);
-        if (Modifier.isStatic(method.getModifiers())) return null;
+    /** Reports whether a class's binary name ends in a name, which may have the package or the outer class too. */
+    static boolean hasName(String binaryName, String name) {
+        return ("." + binaryName.replace('$', '.')).endsWith("." + name);
+    }
+
+    /** Returns the class with the first of some names that any has, or null. */
+    Class<?> namedClass(String[] names) throws Mismatch {
+        for (String name : names) {
+            if (!named.containsKey(name)) named.put(name, chooseClass(name));
+            if (named.get(name) != null) return named.get(name);
+        }
+        return null;
+    }
+
+    /** Prefers a class that is not nested, and then the widest access. */
+    private Class<?> chooseClass(String name) throws Mismatch {
+        TreeMap<Integer, TreeSet<String>> byRank = new TreeMap<>();
         try {
-            Constructor<?> constructor = owner.getDeclaredConstructor();
+            for (String binaryName : classes.keySet()) {
+                if (!hasName(binaryName, name)) continue;
+                Class<?> type = loadClass(binaryName);
+                int rank = (type.isMemberClass() ? 0 : 10) + Target.access(type.getModifiers());
+                byRank.putIfAbsent(rank, new TreeSet<>());
+                byRank.get(rank).add(binaryName);
+            }
+            if (byRank.isEmpty()) return loadClass(name); // from a jar
+            TreeSet<String> best = byRank.lastEntry().getValue();
+            if (best.size() == 1) return loadClass(best.first());
+            throw new Mismatch("Both " + best.first() + " and " + best.last() + " are called " + name + ". Keep one.");
+        } catch (ClassNotFoundException absent) {
+            return null;
+        }
+    }
+
+    boolean isNamedInstance(Object object, String[] names) throws Mismatch {
+        Class<?> type = namedClass(names);
+        return type != null && type.isInstance(object);
+    }
+
+    Set<String> classNames() {
+        Set<String> names = new TreeSet<>();
+        for (String binaryName : classes.keySet()) names.add(binaryName.replace('$', '.'));
+        return names;
+    }
+
+    void initialise(Class<?> type) throws ClassNotFoundException {
+        if (initialised.add(type)) Class.forName(type.getName(), true, this);
+    }
+
+    /** Initialises a class, and returns the object to call its method on, if that needs one. */
+    Object receiver(Class<?> owner, Method method) throws ReflectiveOperationException, Mismatch {
+        initialise(owner);
+        return Modifier.isStatic(method.getModifiers()) ? null : instance(owner, method.getName());
+    }
+
+    /** Returns the one object of a class that is made for those of its members that are not static. */
+    Object instance(Class<?> type, String member) throws ReflectiveOperationException, Mismatch {
+        if (instances.containsKey(type)) return instances.get(type);
+        try {
+            Constructor<?> constructor = type.getDeclaredConstructor();
             constructor.setAccessible(true);
-            return constructor.newInstance();
+            instances.put(type, constructor.newInstance());
+            return instances.get(type);
         } catch (NoSuchMethodException absent) {
-            throw new Mismatch(entry.method + " must be static, or " + entry.owner
+            throw new Mismatch(member + " must be static, or " + type.getName()
                 + " needs a constructor with no parameters.");
         }
     }

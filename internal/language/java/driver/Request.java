@@ -29,9 +29,17 @@ final class Request {
 
     double real() throws IOException { return Double.longBitsToDouble(whole()); }
 
-    String text() throws IOException {
+    byte[] bytes() throws IOException {
         byte[] bytes = new byte[count()];
         for (int i = 0; i < bytes.length; i++) bytes[i] = octet();
-        return new String(bytes, StandardCharsets.UTF_8);
+        return bytes;
+    }
+
+    String text() throws IOException { return new String(bytes(), StandardCharsets.UTF_8); }
+
+    String[] texts() throws IOException {
+        String[] texts = new String[count()];
+        for (int i = 0; i < texts.length; i++) texts[i] = text();
+        return texts;
     }
 }

@@ -3,88 +3,96 @@ package judge_driver;
 import java.lang.reflect.*;
 import java.util.*;
 
-/** A method that can take a call. */
+/** A method, a constructor or a field that can take a call. */
 final class Target {
-    final Program.Entry entry;
-    final Method method;
+    final Member member;
+    /** The class that has the member, from itself or from a superclass. */
+    final Class<?> owner;
     final Decoder[] decoders;
     /** Compared in order; the greater is the better. */
-    private final int[] merit;
+    int[] merit;
+    /** How far the types of the parameters are from the usual ones. */
+    int cost;
 
-    private Target(Program.Entry entry, Method method, boolean inNamedClass, int spelling, Shape[] params)
-            throws Mismatch {
-        this.entry = entry;
-        this.method = method;
-        Type[] types = method.getGenericParameterTypes();
+    Target(Context context, Callee callee, Class<?> owner, Member member) throws Mismatch {
+        this.member = member;
+        this.owner = owner;
+        Shape[] params = callee.params;
+        Type[] types = member instanceof Field && params.length == 0 ? new Type[0] : parameterTypes(member);
         if (types.length != params.length) {
             throw new Mismatch("it takes " + types.length + " and is passed " + params.length);
         }
         decoders = new Decoder[types.length];
-        int cost = 0;
+        JavaType scope = JavaType.of(owner);
         for (int i = 0; i < types.length; i++) {
-            decoders[i] = new Decoder(params[i], types[i]);
+            // What contains(Object) is passed must equal what add(T) was passed.
+            boolean isItem = types[i] == Object.class && callee.isMethod && Members.holdsIntegers(owner);
+            decoders[i] = new Decoder(context, params[i], isItem ? JavaType.open() : scope.member(types[i]));
             cost += decoders[i].cost;
         }
-        int modifiers = method.getModifiers();
-        int access = Modifier.isPublic(modifiers) ? 2 : Modifier.isPrivate(modifiers) ? 0 : 1;
-        merit = new int[] {inNamedClass ? 1 : 0, entry.rank / 2, -spelling, access, -cost, entry.rank};
     }
 
-    /** Returns the best method, or null if none has one of the names. */
-    static Target find(Program program, String className, String[] names, Shape[] params)
-            throws ClassNotFoundException, Mismatch {
-        List<Target> targets = new ArrayList<>();
-        Set<String> faults = new TreeSet<>();
-        for (Program.Entry entry : program.entries) {
-            int spelling = spelling(names, entry.method);
-            if (spelling < 0) continue;
-            boolean inNamedClass = ("." + entry.owner.replace('$', '.')).endsWith("." + className);
-            for (Method method : program.overloads(entry)) {
-                try {
-                    targets.add(new Target(entry, method, inNamedClass, spelling, params));
-                } catch (Mismatch fault) {
-                    faults.add("Found " + head(method) + ": " + fault.getMessage() + ".");
-                }
-            }
-        }
+    /** Returns the types of what a caller passes. A field is passed its new value. */
+    private static Type[] parameterTypes(Member member) {
+        if (member instanceof Field) return new Type[] {((Field) member).getGenericType()};
+        Executable executable = (Executable) member;
+        Type[] types = executable.getGenericParameterTypes();
+        if (member instanceof Method || !Context.isInner(member.getDeclaringClass())) return types;
+        // Reflection lists the outer object only where no parameter is generic.
+        return Arrays.copyOfRange(types, types.length - executable.getParameterCount() + 1, types.length);
+    }
+
+    /** Returns the target with the most merit, or null if there are neither targets nor faults. */
+    static Target best(List<Target> targets, Set<String> faults) throws Mismatch {
         if (targets.isEmpty() && faults.isEmpty()) return null;
         if (targets.isEmpty()) throw new Mismatch(String.join("\n", faults));
         Target best = targets.get(0);
         for (Target target : targets) {
             int order = Arrays.compare(target.merit, best.merit);
             // Reflection lists overloads in no fixed order.
-            boolean winsTie = order == 0 && target != best && head(target.method).compareTo(head(best.method)) < 0;
+            boolean winsTie = order == 0 && target != best && head(target.member).compareTo(head(best.member)) < 0;
             if (order > 0 || winsTie) best = target;
         }
-        for (Target target : targets) {
-            boolean isAnother = !target.entry.owner.equals(best.entry.owner) && !target.method.equals(best.method);
-            if (Arrays.equals(target.merit, best.merit) && isAnother) {
-                throw new Mismatch("Both " + best.entry.owner + " and " + target.entry.owner
-                    + " have " + best.entry.method
-                    + ". Call the right class " + (className.isEmpty() ? "Solution" : className) + ".");
-            }
-        }
+        ((AccessibleObject) best.member).setAccessible(true);
         return best;
     }
 
-    /** Returns which name a method has, as written or else in camel case, or -1. */
-    private static int spelling(String[] names, String method) {
-        int exact = Arrays.asList(names).indexOf(method);
-        for (int i = 0; exact < 0 && i < names.length; i++) {
-            StringBuilder camel = new StringBuilder(names[i]);
-            for (int at = 1; at < camel.length() - 1; at++) {
-                if (camel.charAt(at) != '_') continue;
-                camel.deleteCharAt(at);
-                camel.setCharAt(at, Character.toUpperCase(camel.charAt(at)));
-            }
-            if (method.contentEquals(camel)) return names.length + i;
-        }
-        return exact;
+    /** Ranks the access of a class or a member. The wider is the greater. */
+    static int access(int modifiers) {
+        return Modifier.isPublic(modifiers) ? 2 : Modifier.isPrivate(modifiers) ? 0 : 1;
     }
 
-    private static String head(Method method) {
-        StringJoiner head = new StringJoiner(", ", method.getName() + "(", ")");
-        for (Type type : method.getGenericParameterTypes()) head.add(Types.name(type));
+    static String describe(Member member, Mismatch fault) {
+        return "Found " + head(member) + ": " + fault.getMessage() + ".";
+    }
+
+    private static String head(Member member) {
+        if (member instanceof Field) return "the field " + member.getName();
+        String name = member instanceof Method ? member.getName() : member.getDeclaringClass().getSimpleName();
+        StringJoiner head = new StringJoiner(", ", name + "(", ")");
+        for (Type type : parameterTypes(member)) head.add(Types.name(type));
         return head.toString();
     }
+
+    /** Initialises the class, and returns the object that the call needs, if it needs one. */
+    Object prepare(Context context) throws ReflectiveOperationException, Mismatch {
+        if (context.receiver != null) return context.receiver;
+        if (member instanceof Method) return context.program.receiver(owner, (Method) member);
+        context.program.initialise(owner);
+        return Context.isInner(owner) ? context.outerObject(owner) : null;
+    }
+
+    Object invoke(Object receiver, Object[] args) throws ReflectiveOperationException {
+        if (member instanceof Method) return ((Method) member).invoke(receiver, args);
+        if (member instanceof Field) {
+            if (args.length == 0) return ((Field) member).get(receiver);
+            ((Field) member).set(receiver, args[0]);
+            return null;
+        }
+        List<Object> all = new ArrayList<>(Arrays.asList(args));
+        if (receiver != null) all.add(0, receiver);
+        return ((Constructor<?>) member).newInstance(all.toArray());
+    }
+
+    boolean isVoid() { return member instanceof Method && ((Method) member).getReturnType() == void.class; }
 }

@@ -42,6 +42,7 @@ final class SuiteCompiler {
 
     /** Fits the student's files to the tests. No edit moves a line, so messages still point at the right one. */
     private void prepare() throws IOException, Mismatch {
+        List<Compiler.Source> nodes = Supplied.takeNodes(sources);
         JavacTask task = (JavacTask) javac.getTask(new StringWriter(), classes, null, flags, null, sources);
         SourcePositions positions = Trees.instance(task).getSourcePositions();
         List<Unit> student = new ArrayList<>(), instructor = new ArrayList<>();
@@ -55,6 +56,7 @@ final class SuiteCompiler {
         new Impostors(known, student, instructor).remove();
         for (Unit unit : student) unit.applyEdits();
         for (Unit unit : instructor) unit.applyEdits();
+        Supplied.place(javac, classes, flags, sources, nodes);
     }
 
     private boolean compile() {

@@ -15,7 +15,7 @@ final class SuiteLauncher {
         System.setErr(new Errors());
         Index index = Index.read(args[0]);
         Events events = new Events(
-            index, new FileInputStream(Call.descriptor(4)), new FileOutputStream(Call.descriptor(3)));
+            index, new FileInputStream(Launcher.descriptor(4)), new FileOutputStream(Launcher.descriptor(3)));
         try {
             run(index, events, Arrays.copyOfRange(args, 1, args.length));
         } catch (Throwable thrown) {
