@@ -95,6 +95,9 @@ func (n notation) boxedName(t value.Type) string {
 			return n.library("Integer")
 		}
 	case value.KindList, value.KindSequence:
+		if isListOfObjects(t) {
+			return n.library("List") + "<" + n.boxedName(t.Args[0]) + ">"
+		}
 		return n.typeName(t.Args[0]) + "[]"
 	case value.KindSet:
 		return n.library("Set") + "<" + n.boxedName(t.Args[0]) + ">"
@@ -125,6 +128,12 @@ func (n notation) boxedName(t value.Type) string {
 		return n.library(name)
 	}
 	return "String"
+}
+
+// isListOfObjects reports whether a list or a sequence is usually a List, and not an array.
+func isListOfObjects(t value.Type) bool {
+	item := t.Item(0)
+	return item.Has(value.KindRecord) || item.Has(value.KindObject)
 }
 
 // paramType returns the usual type of a parameter. In a class, that has an int wherever the bounds allow one.
@@ -232,7 +241,8 @@ func brackets(t value.Type, _ value.Value, _ int) (open, closing, joint string) 
 		return "Set.of(", ")", ""
 	case value.KindMap:
 		return "Map.of(", ")", ", "
-	case value.KindTuple:
+	}
+	if t.Kind == value.KindTuple || t.Kind == value.KindIterable || isListOfObjects(t) {
 		return "Arrays.asList(", ")", ""
 	}
 	return "new " + typeArguments.ReplaceAllString(notation{}.typeName(t), "") + "{", "}", ""

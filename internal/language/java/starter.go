@@ -41,9 +41,18 @@ func className(p *problem.Problem) string {
 	return name + "Solution"
 }
 
+// forbidsPackage reports whether a line that imports all of a package would break the problem's rules.
+func forbidsPackage(p *problem.Problem, name string) bool {
+	banned := p.SourceRules.Forbid.Imports
+	return slices.Contains(banned, name) || slices.Contains(banned, name+".*")
+}
+
 func starter(p *problem.Problem, words problem.Translation) language.File {
 	n := newNotation(p, words)
-	imports := "import java.util.*;\n"
+	var imports string
+	if !forbidsPackage(p, "java.util") {
+		imports = "import java.util.*;\n"
+	}
 	if p.Uses(value.KindBigInt) && !slices.Contains(n.hidden, "BigInteger") {
 		imports = "import java.math.BigInteger;\n" + imports
 	}
