@@ -7,44 +7,43 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
 )
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
-// calls writes the code that follows one of the student's units and calls its functions.
+// calls writes the code that follows one of the student's units and calls its functions and classes.
 type calls struct {
-	problem *problem.Problem
-	// visible is the unit with what it includes, and all is the whole submission.
-	visible, all sources
+	notation
+	// visible is the unit with what it includes.
+	visible sources
 	// absent declares each name that is tried, so that a missing one is no compile error.
 	absent  map[string]bool
 	headers map[string]bool
 	body    bytes.Buffer
 }
 
-func newCalls(p *problem.Problem, all sources, unit *source) *calls {
-	return &calls{
-		problem: p,
-		visible: all.reach(unit),
-		all:     all,
-		absent:  map[string]bool{},
-		headers: map[string]bool{},
-	}
+func newCalls(p *problem.Problem, all, units sources, unit *source) *calls {
+	c := &calls{visible: all.reach(unit), absent: map[string]bool{}, headers: map[string]bool{}}
+	// A file that is not compiled may have an older copy of a class, so it comes last.
+	compiled := all.reachAll(units)
+	others := all.filter(func(s *source) bool { return !slices.Contains(compiled, s) })
+	c.notation = notation{problem: p, all: slices.Concat(compiled, others), library: "::std::", qualify: c.qualifiedName}
+	c.describeTypes()
+	return c
 }
 
 func (c *calls) printf(format string, args ...any) { fmt.Fprintf(&c.body, format, args...) }
 
 // add writes the function answerINDEX, which writes the whole reply.
-func (c *calls) add(index int) {
-	f := c.problem.Functions[index]
+func (c *calls) add(index int, f *problem.Function) {
 	params := []string{declaredType(f.Returns)}
-	usualTypes := ""
+	if f.IsMethod() && f.Returns.Kind == value.KindVoid {
+		params[0] = "Of<Kind::Ignored>"
+	}
 	for i, param := range f.Params {
 		params = append(params, fmt.Sprintf("Parameter<%d, %s, %t>", i, declaredType(param.Type), param.Changed))
-		usualTypes += ", " + typeName(param.Type, "::std::")
 	}
 	var attempts []string
 	for i, target := range c.targets(f) {
@@ -54,32 +53,49 @@ func (c *calls) add(index int) {
 			"    return %[3]s(static_cast<A&&>(a)...);\n  }\n};\n", name, target.class, target.callee)
 		method := "call<" + name
 		if target.isTemplate {
-			method = "callTemplate<" + name + usualTypes
+			method = "callTemplate<" + name
 			for _, param := range f.Params {
-				c.include(param.Type)
+				method += ", " + c.resultType(param.Type)
+				noteHeaders(c.headers, param.Type)
 			}
 		}
-		attempts = append(attempts, fmt.Sprintf("!F::%s>(%s)", method, literal(language.Marker(f))))
+		attempts = append(attempts, fmt.Sprintf("!F::%s>()", method))
 	}
 	c.printf("void answer%d();\nvoid answer%[1]d() {\n  using F = Function<%s>;\n", index, strings.Join(params, ", "))
+	c.explainErrors()
 	condition := strings.Join(append(attempts, "true"), " && ")
-	c.printf("  if (%s) return Reply::raw(%s);\n", condition, literal(c.all.refusal(c.problem, f)))
-	c.printf("  Reply::raw(%s);\n", literal(`,"args":{`))
+	c.printf("  if (%s) Reply::refuse(%s);\n", condition, literal(c.refusal(f)))
+	var changed []string
 	for i, param := range f.Params {
 		if param.Changed {
-			c.printf("  %s::report(%s);\n", params[i+1], literal(string(value.AppendJSON(nil, param.Name))+":"))
+			key := literal(string(value.AppendJSON(nil, param.Name)) + ":")
+			changed = append(changed, fmt.Sprintf("  %s::report(%s);\n", params[i+1], key))
 		}
 	}
-	c.printf("  Reply::raw(\"}}\");\n}\n")
+	if len(changed) > 0 {
+		c.printf("  Reply::raw(%s);\n%s  Reply::raw(\"}\");\n", literal(`,"args":{`), strings.Join(changed, ""))
+	}
+	c.printf("  Reply::raw(\"}\");\n}\n")
 }
 
+// target is one way to make a call. Its callee can refer to the class as C.
 type target struct {
 	class, callee string
 	isTemplate    bool
 }
 
-// targets puts methods first, since a function of the same name is then a helper.
-func (c *calls) targets(f *problem.Function) (targets []target) {
+func (c *calls) targets(f *problem.Function) []target {
+	switch {
+	case f.IsConstructor():
+		return c.constructorTargets(f)
+	case f.IsMethod():
+		return c.methodTargets(f)
+	}
+	return c.functionTargets(f)
+}
+
+// functionTargets puts methods first, since a function of the same name is then a helper.
+func (c *calls) functionTargets(f *problem.Function) (targets []target) {
 	class := c.problem.Class
 	isClassName := func(d declaration) bool { return d.name == class && !d.isCall && !d.isMember }
 	hasClass := slices.ContainsFunc(c.visible, func(s *source) bool {
@@ -88,7 +104,7 @@ func (c *calls) targets(f *problem.Function) (targets []target) {
 	for _, name := range c.problem.Names(f) {
 		found := c.visible.declarationsOf(name)
 		has := func(test func(declaration) bool) bool { return slices.ContainsFunc(found, test) }
-		if hasClass {
+		if hasClass && !slices.Contains(keywords, name) {
 			c.absent["struct "+class+" {};"] = true
 			isTemplate := has(func(d declaration) bool { return d.isMember && d.isTemplate })
 			targets = append(targets, target{"::" + class, "::judge_call::instance<C>()." + name, isTemplate})
@@ -103,19 +119,30 @@ func (c *calls) targets(f *problem.Function) (targets []target) {
 	return targets
 }
 
-func (c *calls) include(t value.Type) {
-	if len(t.Args) > 0 || t.Kind == value.KindString {
-		c.headers[libraryName(t.Kind)] = true
+// driver returns the driver's headers. A problem gets only those that it needs, which keeps the compiler quick.
+func driver(p *problem.Problem) []byte {
+	code := slices.Concat(driverFile("runtime.h"), driverFile("types.h"), driverFile("values.h"), driverFile("call.h"))
+	plain := len(code)
+	add := func(name string, kinds ...value.Kind) {
+		if slices.ContainsFunc(kinds, p.Uses) {
+			code = append(code, driverFile(name)...)
+		}
 	}
-	for _, arg := range t.Args {
-		c.include(arg)
+	add("bigint.h", value.KindBigInt)
+	add("iterable.h", value.KindIterable)
+	add("nodes.h", value.KindLinked, value.KindTree)
+	add("records.h", value.KindRecord)
+	add("objects.h", value.KindObject)
+	add("errors.h", value.KindObject)
+	if len(code) > plain {
+		code = append(code, driverFile("nested.h")...)
 	}
+	return code
 }
 
 // header returns it all, after lines that undo any macro by which the student could change it.
 func (c *calls) header() []byte {
-	code := slices.Concat(driverFile("runtime.h"), driverFile("types.h"), driverFile("values.h"), driverFile("call.h"))
-	code = fmt.Appendf(code, "namespace judge_absent {\nstruct Absent {};\n%s\n}\n"+
+	code := fmt.Appendf(driver(c.problem), "namespace judge_absent {\nstruct Absent {};\n%s\n}\n"+
 		"using namespace judge_absent;\nnamespace judge_call {\n%s}\n",
 		strings.Join(sortedKeys(c.absent), "\n"), &c.body)
 	names := map[string]bool{}
@@ -147,10 +174,9 @@ func (c *calls) header() []byte {
 // dispatcher writes the function that picks an answer. Those that no unit has are refused here.
 func (c *calls) dispatcher(hosts []*source) {
 	var cases strings.Builder
-	for i, host := range hosts {
-		if host == nil {
-			refusal := c.all.refusal(c.problem, c.problem.Functions[i])
-			fmt.Fprintf(&cases, "  if (function == %d) Reply::raw(%s);\n", i, literal(refusal))
+	for i, f := range c.problem.Callables() {
+		if hosts[i] == nil {
+			fmt.Fprintf(&cases, "  if (function == %d) Reply::refuse(%s);\n", i, literal(c.refusal(f)))
 		} else {
 			c.printf("void answer%d();\n", i)
 			fmt.Fprintf(&cases, "  if (function == %d) answer%[1]d();\n", i)
@@ -168,61 +194,6 @@ func (all sources) declarationsOf(name string) (found []declaration) {
 		}
 	}
 	return found
-}
-
-// refusal is the reply if a function turns out not to take the call.
-func (all sources) refusal(p *problem.Problem, f *problem.Function) string {
-	const shownNames = 200
-	others := value.List{}
-	for _, s := range all.filter(func(s *source) bool { return !s.isModule }) {
-		for _, d := range s.declarations {
-			if d.isCall && slices.Contains(p.Names(f), d.name) {
-				return `{"mismatch":` + string(value.AppendJSON(nil, d.describe(p.Class))) + "}"
-			}
-			if d.isCall && len(others) < shownNames {
-				others = append(others, d.name)
-			}
-		}
-	}
-	return `{"missing":` + string(value.AppendJSON(nil, others)) + "}"
-}
-
-func (d declaration) describe(class string) string {
-	found := "Found " + strings.Join(strings.Fields(d.head), " ") + "."
-	switch {
-	case !d.isMember:
-		return found
-	case class == "":
-		return found + " It must be outside any class."
-	}
-	return found + " It is a method: is it under public:, in a class called " + class + "" +
-		" that can be made with no arguments?"
-}
-
-var kindNames = map[value.Kind]string{
-	value.KindVoid:     "Other",
-	value.KindInt:      "Int",
-	value.KindFloat:    "Float",
-	value.KindBool:     "Bool",
-	value.KindString:   "String",
-	value.KindList:     "List",
-	value.KindSequence: "List",
-	value.KindSet:      "Set",
-	value.KindMap:      "Map",
-	value.KindTuple:    "Tuple",
-	value.KindOptional: "Optional",
-}
-
-// declaredType writes a type as types.h has it.
-func declaredType(t value.Type) string {
-	text, args := "Of<Kind::"+kindNames[t.Kind], t.Args
-	if t.Kind == value.KindMap {
-		args = []value.Type{t.Item(0)}
-	}
-	for _, arg := range args {
-		text += ", " + declaredType(arg)
-	}
-	return text + ">"
 }
 
 // literal writes a string of any bytes.

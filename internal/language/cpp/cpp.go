@@ -20,6 +20,8 @@ var (
 	c   = &dialect{"C", "c", []string{"gcc", "clang", "cc"}, []string{".c"}}
 )
 
+var headerSuffixes = []string{".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc"}
+
 var outOfMemory = regexp.MustCompile(`(?m)^(An allocation was refused\.$|` +
 	`terminate called .* 'std::bad_alloc'|libc\+\+abi.* of type std::bad_alloc)`)
 
@@ -29,7 +31,7 @@ var canary = []byte("#include <stdio.h>\nint main(void) { return fputs(\"ok\", s
 func Language() *language.Language {
 	return &language.Language{
 		ID: "cpp", Name: cpp.name, Aliases: []string{"c++", "cxx", "cc"}, Suffixes: cpp.suffixes,
-		Companions:  []string{".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc"},
+		Companions:  headerSuffixes,
 		Flags:       []string{"-O2", "-DONLINE_JUDGE"},
 		Starter:     starter,
 		SeesName:    seesName,
@@ -43,12 +45,16 @@ func Language() *language.Language {
 			heapHint, statusHint,
 		},
 		Calls: &language.Calls{
-			Steps: language.PlainSteps, Comment: "//",
-			Request:   request,
-			Dialect:   value.Tagged,
-			Signature: signature,
-			Show:      language.ShowPositional(style),
-			Style:     style,
+			Request:      request,
+			Dialect:      value.Tagged,
+			Signature:    notation{}.signature,
+			Declarations: declarations,
+			CannotHold:   cannotHold,
+			Steps:        steps,
+			Comment:      "//",
+			Paste:        paste,
+			Show:         language.ShowPositional(style),
+			Style:        style,
 		},
 	}
 }

@@ -22,10 +22,16 @@ type builder struct {
 	flags  []string
 	// driverModule is the module whose main starts the program, if the student has none.
 	driverModule *source
+	// preludes has the headers that come before a unit's own code.
+	preludes map[*source][]string
 }
 
 func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
-	b := &builder{toolchain: t, stored: map[*source]string{}, plan: &language.Plan{
+	return t.makePlan(ctx, job, wideNodes)
+}
+
+func (t *toolchain) makePlan(ctx context.Context, job language.Job, form nodeForm) (*language.Plan, error) {
+	b := &builder{toolchain: t, stored: map[*source]string{}, preludes: map[*source][]string{}, plan: &language.Plan{
 		Files: map[string][]byte{}, Names: map[string]string{"source/": ""}, Identity: t.identity,
 		Build: language.Stage{Env: t.env, Readable: t.readable, Folders: map[string]string{}},
 		Run: language.Stage{
@@ -40,13 +46,14 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 	if err := b.all.checkIncludes(); err != nil {
 		return nil, err
 	}
-	hasCalls := len(job.Problem.Functions) > 0
+	hasCalls := job.Problem.HasCalls()
 	standard := b.standard(job.Flags, hasCalls)
 	b.flags = slices.Concat(job.Flags, standard)
 	if slices.Contains(standard, newerStandard) {
 		// The name that suggested it may be the solution's own, such as a vector called ranges.
-		job.Flags = slices.Concat(job.Flags, []string{usualStandard})
-		b.plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, job) }
+		older := job
+		older.Flags = slices.Concat(job.Flags, []string{usualStandard})
+		b.plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, older) }
 	}
 	var units sources
 	var err error
@@ -63,6 +70,10 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 	hasOwnMain := slices.ContainsFunc(b.all, func(s *source) bool { return !s.isModule && s.hasMain() })
 	if hadDriver && (hasCalls || hasOwnMain) && b.plan.Fallback == nil {
 		b.plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, alone) }
+	}
+	mayNeedLeetCodeNodes := hasCalls && b.supplyNodes(job.Problem, units, form)
+	if mayNeedLeetCodeNodes && !hadDriver {
+		b.plan.Fallback = func() (*language.Plan, error) { return t.makePlan(ctx, job, leetCodeNodes) }
 	}
 	var objects []string
 	for i, unit := range units {
@@ -119,22 +130,58 @@ var newerForm = regexp.MustCompile(`\bnumbers::|operator\s*==[^;{]*=\s*default`)
 // lastLine takes the error for unfinished code, which would otherwise point into the driver.
 const lastLine = "namespace {} // The file ends here. Is a } or a ; missing above?"
 
-// addCalls appends a call of each function to the unit that has it, and returns what to compile.
-func (b *builder) addCalls(p *problem.Problem) (sources, error) {
-	hosts := make([]*source, len(p.Functions))
-	var chosen sources
-	for i, f := range p.Functions {
-		var err error
-		if hosts[i], err = b.all.host(p, f); err != nil {
+// findHosts returns the unit from which each callable is called, which is nil if the submission lacks it.
+func (b *builder) findHosts(p *problem.Problem) (hosts sources, err error) {
+	var headers sources
+	for _, f := range p.Callables() {
+		host, err := b.all.hostOf(p, f)
+		if err != nil {
 			return nil, err
 		}
-		if hosts[i] != nil && !slices.Contains(chosen, hosts[i]) {
-			chosen = append(chosen, hosts[i])
+		isLoneHeader := f.Class != nil && host != nil && !slices.Contains(b.all.compilable(cpp), host)
+		if isLoneHeader && !slices.Contains(headers, host) {
+			headers = append(headers, host)
+		}
+		hosts = append(hosts, host)
+	}
+	if len(headers) == 0 {
+		return hosts, nil
+	}
+	unit := b.addUnitFor(b.all.withoutIncluded(headers))
+	for i, host := range hosts {
+		if slices.Contains(b.all.reach(unit), host) {
+			hosts[i] = unit
+		}
+	}
+	return hosts, nil
+}
+
+// addUnitFor adds a unit that only includes some headers. A template's header may include a file that includes it
+// again, so it cannot be the unit itself.
+func (b *builder) addUnitFor(headers sources) *source {
+	var code []byte
+	for _, header := range headers {
+		code = fmt.Appendf(code, "#include \"%s\"\n", header.Name)
+	}
+	unit := scan(language.File{Name: "judge-start.cpp", Data: code})
+	b.add(unit)
+	return unit
+}
+
+// addCalls appends each call to the unit that has what it calls, and returns what to compile.
+func (b *builder) addCalls(p *problem.Problem) (sources, error) {
+	hosts, err := b.findHosts(p)
+	if err != nil {
+		return nil, err
+	}
+	var chosen sources
+	for _, host := range hosts {
+		if host != nil && !slices.Contains(chosen, host) {
+			chosen = append(chosen, host)
 		}
 	}
 	if len(chosen) == 0 {
-		b.add(scan(language.File{Name: "judge-start.cpp"}))
-		chosen = sources{b.all[len(b.all)-1]}
+		chosen = sources{b.addUnitFor(nil)}
 	}
 	units := b.all.supporting(cpp, chosen)
 	for i, host := range hosts {
@@ -146,10 +193,10 @@ func (b *builder) addCalls(p *problem.Problem) (sources, error) {
 		if number > 0 && !slices.Contains(hosts, unit) {
 			continue
 		}
-		calls := newCalls(p, b.all, unit)
-		for i, host := range hosts {
-			if host == unit {
-				calls.add(i)
+		calls := newCalls(p, b.all, units, unit)
+		for i, f := range p.Callables() {
+			if hosts[i] == unit {
+				calls.add(i, f)
 			}
 		}
 		if number == 0 {
@@ -180,6 +227,9 @@ func (b *builder) compile(ctx context.Context, unit *source, object string) {
 			b.plan.Build.Folders["header"] = dir
 			command = append(command, "-include", "{header}/all.h")
 		}
+	}
+	for _, header := range b.preludes[unit] {
+		command = append(command, "-include", "{program}/"+header)
 	}
 	if unit.isUnclosed {
 		command = append(command, "-Wfatal-errors")

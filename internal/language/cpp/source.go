@@ -23,6 +23,10 @@ type source struct {
 	opening        int
 	declarations   []declaration
 	words, classes map[string]bool
+	// definitions has the classes and the aliases that are outside any class or function.
+	definitions []*definition
+	// thrown has each name that follows a throw.
+	thrown map[string]bool
 }
 
 type include struct {
@@ -36,6 +40,10 @@ type declaration struct {
 	// head is its text, up to the end of the parameters.
 	head                                    string
 	isMember, isDefined, isTemplate, isCall bool
+	// suffix has the first tokens after the parameters, such as const.
+	suffix []string
+	// owner is the class in whose braces it stands, if that is among the definitions.
+	owner *definition
 }
 
 type token struct {
@@ -87,7 +95,7 @@ func isName(text string) bool {
 }
 
 func scan(file language.File) *source {
-	s := &source{File: file, words: map[string]bool{}, classes: map[string]bool{}}
+	s := &source{File: file, words: map[string]bool{}, classes: map[string]bool{}, thrown: map[string]bool{}}
 	code := string(file.Data)
 	var tokens []token
 	line, counted := 1, 0
@@ -95,6 +103,9 @@ func scan(file language.File) *source {
 		if t.text[0] != '#' {
 			if n := len(tokens); n > 0 && (tokens[n-1].text == "class" || tokens[n-1].text == "struct") {
 				s.classes[t.text] = true
+			}
+			if len(tokens) > 0 && tokens[len(tokens)-1].text == "throw" {
+				s.thrown[t.text] = true
 			}
 			tokens = append(tokens, t)
 			s.words[t.text] = true
@@ -120,10 +131,19 @@ func scan(file language.File) *source {
 	return s
 }
 
-type scope int
+// scope is what a pair of braces holds.
+type scope struct {
+	kind scopeKind
+	// namespace is the full name of the one that it is in, such as "::shop". The global one has none.
+	namespace string
+	// class is set in a class that is among the definitions.
+	class *definition
+}
+
+type scopeKind int
 
 const (
-	inNamespace scope = iota
+	inNamespace scopeKind = iota
 	inClass
 	inBody
 )
@@ -131,13 +151,17 @@ const (
 // findDeclarations follows the braces. Each branch of an #if starts from the same ones.
 func (s *source) findDeclarations(code string, tokens []token) {
 	const maxDepth = 256
-	scopes := []scope{inNamespace}
+	scopes := []scope{{kind: inNamespace}}
 	start := 0
 	parens := 0
 	var conditions [][]scope
 	var pending []int // the declarations of this statement
 	for i, t := range tokens {
-		here := scopes[len(scopes)-1]
+		outer := scopes[len(scopes)-1]
+		here := outer.kind
+		if here != inBody && parens == 0 {
+			s.noteName(tokens, start, i, outer, len(conditions) > 0)
+		}
 		beforeParamsOrValue := i+1 < len(tokens) && (tokens[i+1].text == "(" || tokens[i+1].text == "=")
 		switch {
 		case otherBranch.MatchString(t.text) && len(conditions) > 0:
@@ -151,12 +175,12 @@ func (s *source) findDeclarations(code string, tokens []token) {
 		case t.text == ")":
 			parens = max(0, parens-1)
 		case t.text == "{" && (here == inBody || parens > 0):
-			scopes = append(scopes, inBody)
+			scopes = append(scopes, scope{kind: inBody})
 		case t.text == "{":
 			for _, index := range pending {
 				s.declarations[index].isDefined = true
 			}
-			scopes = append(scopes, opened(tokens[start:i]))
+			scopes = append(scopes, s.enter(outer, tokens[start:i], len(conditions) > 0))
 			start = i + 1
 			pending = nil
 		case t.text == "}" || t.text == ";":
@@ -168,16 +192,17 @@ func (s *source) findDeclarations(code string, tokens []token) {
 				pending = nil
 				parens = 0
 			}
+		case here == inClass && isAmongInitializers(tokens[start:i]):
 		case here != inBody && parens == 0 && isName(t.text) && beforeParamsOrValue:
 			pending = append(pending, len(s.declarations))
-			s.declarations = append(s.declarations, declare(code, tokens, start, i, here))
+			s.declarations = append(s.declarations, declare(code, tokens, start, i, outer))
 		}
 	}
 	s.isUnclosed = len(scopes) > 1
 }
 
 // opened says what a brace opens, from the statement before it.
-func opened(head []token) scope {
+func opened(head []token) scopeKind {
 	for i := len(head) - 1; i >= 0; i-- {
 		switch head[i].text {
 		case ")":
@@ -191,11 +216,22 @@ func opened(head []token) scope {
 	return inBody
 }
 
-func declare(code string, tokens []token, start, at int, here scope) declaration {
+// isAmongInitializers reports whether what follows some tokens is a field that a constructor sets, as in `: size(0)`.
+func isAmongInitializers(before []token) bool {
+	n := len(before)
+	if n == 0 {
+		return false
+	}
+	followsCall := n > 1 && (before[n-2].text == ")" || before[n-2].text == "noexcept")
+	return before[n-1].text == ":" && followsCall || before[n-1].text == "," && (followsCall || n == 1)
+}
+
+func declare(code string, tokens []token, start, at int, outer scope) declaration {
 	const longestHead = 200 // in tokens, on each side of the name
 	d := declaration{
 		name:     tokens[at].text,
-		isMember: here == inClass || at > 0 && tokens[at-1].text == "::",
+		owner:    outer.class,
+		isMember: outer.kind == inClass || at > 0 && tokens[at-1].text == "::",
 		isCall:   tokens[at+1].text == "(",
 	}
 	start = max(start, at-longestHead)
@@ -217,6 +253,13 @@ func declare(code string, tokens []token, start, at int, here scope) declaration
 				break
 			}
 		}
+	}
+	const longestSuffix = 4
+	for _, t := range tokens[end+1 : min(len(tokens), end+1+longestSuffix)] {
+		if t.text == ";" || t.text == "{" {
+			break
+		}
+		d.suffix = append(d.suffix, t.text)
 	}
 	d.head = code[tokens[start].start:min(len(code), tokens[end].start+len(tokens[end].text))]
 	return d

@@ -44,6 +44,15 @@ func (all sources) reach(s *source) sources {
 	return reached
 }
 
+// reachAll returns some units and all that they include, in the order of the submission.
+func (all sources) reachAll(units sources) sources {
+	var reached sources
+	for _, unit := range units {
+		reached = append(reached, all.reach(unit)...)
+	}
+	return all.filter(func(s *source) bool { return slices.Contains(reached, s) })
+}
+
 // withoutIncluded leaves out each unit that is part of another.
 func (all sources) withoutIncluded(units sources) sources {
 	for _, unit := range slices.Clone(units) {
@@ -143,6 +152,14 @@ func (all sources) driverModule(d *dialect) *source {
 	return nil
 }
 
+// hostOf returns the file from which a function, a method or a constructor is called, or nil if there is none.
+func (all sources) hostOf(p *problem.Problem, f *problem.Function) (*source, error) {
+	if f.Class != nil {
+		return all.classHost(p, f.Class)
+	}
+	return all.host(p, f)
+}
+
 // host returns the unit from which a function is called: the one that defines it, or includes the file that does.
 func (all sources) host(p *problem.Problem, f *problem.Function) (*source, error) {
 	names := p.Names(f)
@@ -171,4 +188,40 @@ func (all sources) host(p *problem.Problem, f *problem.Function) (*source, error
 		}
 	}
 	return home, nil
+}
+
+// classHost returns the unit from which a class is called, or its header if no unit includes that.
+func (all sources) classHost(p *problem.Problem, class *problem.Class) (*source, error) {
+	isOwn := func(s *source) bool { return !s.isModule }
+	defining := all.filter(func(s *source) bool {
+		d, _ := sources{s}.definitionOf(p.Names(class.New)...)
+		return d != nil
+	})
+	if slices.ContainsFunc(defining, isOwn) {
+		defining = defining.filter(isOwn)
+	}
+	if len(defining) == 0 {
+		// A lone file is compiled all the same, since a mistake in it may be what hides the class.
+		own := all.filter(isOwn)
+		if len(own) == 1 {
+			return own[0], nil
+		}
+		return nil, nil
+	}
+	home, err := defining.entry(p)
+	if err != nil {
+		return nil, err
+	}
+	includers := all.compilable(cpp).filter(func(s *source) bool {
+		includesHome := slices.Contains(all.reach(s), home) && !slices.Contains(all.reach(home), s)
+		return isOwn(s) && includesHome && !language.IsTest(s.File)
+	})
+	// The methods of a template can only be called from the unit that defines them.
+	definesMethod := func(d declaration) bool {
+		isOfClass := func(name string) bool { return slices.Contains(language.Identifiers(d.head), name) }
+		return d.isMember && d.isDefined && d.owner == nil && slices.ContainsFunc(p.Names(class.New), isOfClass)
+	}
+	withMethods := includers.filter(func(s *source) bool { return s.declares(definesMethod) })
+	withoutMain := includers.filter(func(s *source) bool { return !s.hasMain() })
+	return slices.Concat(withMethods, withoutMain, includers, sources{home})[0], nil
 }

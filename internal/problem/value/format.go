@@ -102,7 +102,7 @@ func (f *formatter) write(t Type, v Value, path []int, depth int) {
 		pair, _ := items[i].(Tuple)
 		switch {
 		case items[i] == nil && KindOf(v) == KindTree:
-			f.WriteString(f.scalar(Type{}, nil))
+			f.WriteString(f.scalar(t, nil))
 		case joint != "" && len(pair) == 2:
 			f.write(t.Item(i).Item(0), pair[0], nil, depth+1)
 			f.WriteString(joint)

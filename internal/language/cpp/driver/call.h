@@ -10,20 +10,23 @@ struct Kept {
 
 template <int Index, class D, bool Changed> struct Parameter {
   using Declared = D;
-  static constexpr bool changed = Changed;
+  // A copy would not do for an object, nor for an argument that is checked after the call.
+  static constexpr bool mustLend = Changed || D::kind == Kind::Object;
   static inline Kept kept;
 
   template <class T> static T make() {
     Reader in = Request::argument(Index);
-    T item{};
-    Decoder::read<D>(in, item);
-    return item;
+    return Decoder::make<D, T>(in);
   }
 
   template <class T> static T& keep() {
-    T* item = new T(make<T>());
-    if constexpr (Changed) kept = {item, [](const void* after) { Encoder::write<D>(*static_cast<const T*>(after)); }};
-    return *item;
+    if constexpr (D::kind == Kind::Object) {
+      return Structure<D::kind>::template lend<D, T>(Request::argument(Index));
+    } else {
+      T* item = new T(make<T>());
+      if constexpr (Changed) kept = {item, [](const void* after) { Encoder::write<D>(*static_cast<const T*>(after)); }};
+      return *item;
+    }
   }
 
   static void report(const char* key) {
@@ -52,39 +55,57 @@ template <class C, class = AsConstructible<C>> C& instance() {
   return object;
 }
 
-// Function is one of the problem's. A Target is a name that it may have, with a member invoke.
+// Function is a function, a method or a constructor. A Target is a way to call it, with a member invoke.
 template <class Returns, class... P> struct Function {
+  template <class Target, class... A> using Result = decltype(Target::invoke(sample<A>()...));
   template <class Target, class... A> static auto test(int) -> decltype(void(Target::invoke(sample<A>()...)), 'y');
   template <class Target, class... A> static long test(...);
   template <class Target, class... A> static constexpr bool takes = sizeof(test<Target, A...>(0)) == 1;
 
-  template <class Target, class... A> static bool run(const char* marker, A&&... arguments) {
-    Request::begin(marker);
-    if constexpr (same<decltype(Target::invoke(sample<A>()...)), void>) {
+  template <class Target, class... A> static bool run(A&&... arguments) {
+    using R = Result<Target, A...>;
+    if constexpr (same<R, void> || Returns::kind == Kind::Ignored) {
       Target::invoke(static_cast<A&&>(arguments)...);
       Reply::raw("{\"void\":true");
+    } else if constexpr (Returns::kind == Kind::Object) {
+      auto invoke = [&]() -> R { return Target::invoke(static_cast<A&&>(arguments)...); };
+      Structure<Returns::kind>::template keep<Returns>(invoke);
+    } else if constexpr (Returns::hasNodes && !isReference<R>) {
+      // It is never destroyed, since smart pointers would free a long list by recursion.
+      report(*new R(Target::invoke(static_cast<A&&>(arguments)...)));
     } else {
-      const auto& result = Target::invoke(static_cast<A&&>(arguments)...);
-      Reply::raw("{\"return\":");
-      Encoder::write<Returns>(result);
+      report(Target::invoke(static_cast<A&&>(arguments)...));
     }
     return true;
   }
 
+  template <class T> static void report(T&& result) {
+    Reply::raw("{\"return\":");
+    if constexpr (Returns::kind == Kind::Iterable) Structure<Returns::kind>::template write<Returns>(result);
+    else Encoder::write<Returns>(result);
+  }
+
+  // Whether the result may still need the arguments, as a reference to one of them does, or a generator.
+  template <class Target, Fit F> static constexpr bool outlivesCall() {
+    if constexpr (isReference<Result<Target, Argument<P, F, P::mustLend>...>> || Returns::kind == Kind::Iterable)
+      return takes<Target, Argument<P, F, true>...>;
+    else return false;
+  }
+
   // Makes the call if the target can take it.
-  template <class Target, int Attempt = 0> static bool call(const char* marker) {
+  template <class Target, int Attempt = 0> static bool call() {
     constexpr Fit fit = static_cast<Fit>(Attempt / 2);
     constexpr bool lent = Attempt % 2;
     if constexpr (fit > Fit::Loose) return false;
-    else if constexpr (takes<Target, Argument<P, fit, lent || P::changed>...>)
-      return run<Target>(marker, Argument<P, fit, lent || P::changed>()...);
-    else return call<Target, Attempt + 1>(marker);
+    else if constexpr (!takes<Target, Argument<P, fit, lent || P::mustLend>...>) return call<Target, Attempt + 1>();
+    else if constexpr (lent) return run<Target>(Argument<P, fit, true>()...);
+    else return run<Target>(Argument<P, fit, outlivesCall<Target, fit>() || P::mustLend>()...);
   }
 
   // A template needs real types, from which to deduce its own.
-  template <class Target, class... T> static bool callTemplate(const char* marker) {
-    if constexpr (takes<Target, T&...>) return run<Target>(marker, P::template keep<T>()...);
-    else return call<Target>(marker);
+  template <class Target, class... T> static bool callTemplate() {
+    if constexpr (takes<Target, T&...>) return run<Target>(P::template keep<T>()...);
+    else return call<Target>();
   }
 };
 

@@ -1,7 +1,16 @@
 // Tells the library's types by their members, and says which may stand for a declared type.
 namespace judge_call {
 
-enum class Kind { Other, Bool, Int, Float, Char, CString, String, Optional, List, Array, Set, Map, Tuple };
+enum class Kind {
+  Other, Bool, Int, Float, Char, CString, String, Optional, List, Array, Set, Map, Tuple,
+  // Only a declared type is of these kinds. Ignored is the result of a method that has none.
+  Ignored, Iterable,
+  // These are the structures.
+  BigInt, Linked, Tree, Record, Object
+};
+
+// Structure has fits, make and write for one kind. Each is in a header that only the problems which use it get.
+template <Kind> struct Structure;
 
 // Fit is how far a parameter may be from the usual type. Among overloads, the closest wins.
 enum class Fit { Wide, Natural, Loose };
@@ -16,6 +25,10 @@ template <class T> struct Strip<T&> : Strip<T> {};
 template <class T> struct Strip<T&&> : Strip<T> {};
 template <class T> using Bare = typename Strip<T>::Type;
 
+template <class T> constexpr bool isReference = false;
+template <class T> constexpr bool isReference<T&> = true;
+template <class T> constexpr bool isReference<T&&> = true;
+
 template <bool> struct Require {};
 template <> struct Require<true> { using Met = int; };
 
@@ -28,7 +41,13 @@ template <template <class> class Use, class T> constexpr bool valid<Use, T, type
 template <Kind K, class... Items> struct Of {
   static constexpr Kind kind = K;
   static constexpr Size count = sizeof...(Items);
+  static constexpr bool isStructure = K >= Kind::BigInt;
+  static constexpr bool hasStructure = (isStructure || ... || Items::hasStructure);
+  static constexpr bool hasNodes = ((K == Kind::Linked || K == Kind::Tree) || ... || Items::hasNodes);
 };
+
+// This is true of the problem's classes, which may well look like a string or a vector.
+template <class T, class = int> constexpr bool isClass = false;
 
 template <Size I, class... T> struct Nth { using Type = Of<Kind::Other>; };
 template <Size I, class T, class... Rest> struct Nth<I, T, Rest...> : Nth<I - 1, Rest...> {};
@@ -58,6 +77,7 @@ template <class T> using AsReserving = decltype(sample<T&>().reserve(0));
 template <class T> using AsArray = decltype(sample<T&>().fill(sample<typename T::value_type>()));
 template <class T> using AsTuple = decltype(get<0>(sample<T&>()));
 template <class T> using AsVariant = decltype(sample<T&>().index());
+template <class T> using Pointee = Bare<decltype(*sample<T&>())>;
 template <class T> using AsConstructible = decltype(T());
 
 struct Types {
@@ -82,7 +102,11 @@ struct Types {
   template <class T, class D, Fit F> static constexpr bool fits() {
     constexpr Kind have = kind<T>(), want = D::kind;
     constexpr bool loose = F == Fit::Loose;
-    if constexpr (want == Kind::Int) {
+    if constexpr (isClass<T> && want != Kind::Object) {
+      return false;
+    } else if constexpr (D::isStructure) {
+      return Structure<want>::template fits<T, D, F>();
+    } else if constexpr (want == Kind::Int) {
       return F == Fit::Wide ? among<T, long, long long> : have == Kind::Int || (loose && have == Kind::Float);
     } else if constexpr (want == Kind::Float) {
       return F == Fit::Wide ? same<T, double> : have == Kind::Float;
@@ -92,6 +116,8 @@ struct Types {
       return have == want || (loose && (have == Kind::Char || have == Kind::CString));
     } else if constexpr (want == Kind::Optional) {
       if constexpr (have == want) return fits<typename T::value_type, Part<D>, F>();
+      else if constexpr (Part<D>::kind == Kind::Object)
+        return loose && Structure<Part<D>::kind>::template pointsAt<T, Part<D>>();
       else return false;
     } else if constexpr (have == Kind::Tuple) {
       if constexpr (want == have && Parts<T>::count == D::count) return partsFit<T, D, F>();

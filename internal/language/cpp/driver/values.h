@@ -2,7 +2,22 @@
 // are members, so that no function of the student's can be taken for one.
 namespace judge_call {
 
+// Nested makes a collection that has a structure somewhere in it.
+template <class D> struct Nested;
+
 struct Decoder {
+  template <class D, class T> static T make(Reader& in) {
+    if constexpr (D::isStructure) {
+      return Structure<D::kind>::template make<D, T>(in);
+    } else if constexpr (D::hasStructure) {
+      return Nested<D>::template make<T>(in);
+    } else {
+      T item{};
+      read<D>(in, item);
+      return item;
+    }
+  }
+
   template <class D, class T> static void read(Reader& in, T& out) {
     constexpr Kind have = Types::kind<T>();
     if constexpr (D::kind == Kind::Int) {
@@ -94,6 +109,8 @@ struct Encoder {
     constexpr Kind have = Types::kind<T>();
     if constexpr (D::kind == Kind::Optional) {
       write<Part<D>>(item);
+    } else if constexpr (D::isStructure && have != Kind::Optional) {
+      Structure<D::kind>::template write<D>(item);
     } else if constexpr (have == Kind::Bool) {
       Reply::raw(item ? "true" : "false");
     } else if constexpr (have == Kind::Int) {
@@ -122,6 +139,9 @@ struct Encoder {
       writeItems<D>(item);
     }
   }
+
+  // Writes what does not have the declared type, so that the judge can say what it is.
+  template <class T> static void writeUndeclared(const T& item) { write<Of<Kind::Other>>(item); }
 
   template <class T> static void name() { Reply::other(__PRETTY_FUNCTION__); }
 
