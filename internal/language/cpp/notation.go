@@ -26,7 +26,7 @@ func scalar(t value.Type, v value.Value) string {
 	f, _ := v.(float64)
 	switch {
 	case v == nil && t.IsNodes():
-		return "nullptr"
+		return "null"
 	case v == nil:
 		return "nullopt"
 	case math.IsNaN(f):

@@ -147,7 +147,7 @@ func (g *program) printTree(code string, t value.Type) {
 	g.printItems(loop, t, func() {
 		g.add("auto* %s = %s.front();", node, places)
 		g.add("%s.pop_front();", places)
-		g.add(`if (!%s) { std::cout << "nullptr"; continue; }`, node)
+		g.add(`if (!%s) { std::cout << "null"; continue; }`, node)
 		g.print(node+"->val", t.Args[0])
 		g.add("%s.insert(%[1]s.end(), {%s, %s});", places, g.rawPointer(node+"->left"), g.rawPointer(node+"->right"))
 	})
