@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/judge/judge/internal/engine/result"
@@ -89,6 +90,7 @@ func (p *program) listing(calls []*problem.Case, limit int) language.Listing {
 	listing := language.Listing{Problem: p.problem, Calls: calls, Words: p.words(calls[len(calls)-1]), Limit: limit}
 	if !p.language.IsBuilt() {
 		listing.Files = p.sources
+		listing.Built = os.DirFS(p.build.Dir)
 	}
 	return listing
 }

@@ -2,6 +2,7 @@ package language
 
 import (
 	"fmt"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ type Listing struct {
 	Calls []*problem.Case
 	// Files is the submission, whose own names and forms the code should use. It is empty in a statement.
 	Files []File
+	// Built has the Files of the plan by which the submission was built. It is nil in a statement.
+	Built fs.FS
 	// Words gives the names of keyword arguments, the messages of errors, and any name that the submission lacks.
 	Words problem.Translation
 	// Limit is about how many bytes of each argument are shown.

@@ -37,6 +37,21 @@ func (c *calls) methodTargets(f *problem.Function) (targets []target) {
 	return targets
 }
 
+// isBodiless reports whether a class seems to declare a method or a constructor that nothing defines.
+func (n notation) isBodiless(f *problem.Function) bool {
+	if f.Class == nil {
+		return false
+	}
+	heads := n.declarationsOf(f)
+	return len(heads) > 0 && !slices.ContainsFunc(heads, n.all.hasBody)
+}
+
+// addBodiless writes an answer that refuses the call.
+func (c *calls) addBodiless(index int, f *problem.Function) {
+	reply := mismatch(c.declarationsOf(f)[0].found() + " It is declared, but no file has its body.")
+	c.printf("void answer%d();\nvoid answer%[1]d() { Reply::refuse(%s); }\n", index, literal(reply))
+}
+
 // areTemplates reports whether there are some overloads, and each is a template.
 func areTemplates(overloads []declaration) bool {
 	return len(overloads) > 0 && !slices.ContainsFunc(overloads, func(d declaration) bool { return !d.isTemplate })

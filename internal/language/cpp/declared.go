@@ -106,7 +106,11 @@ func (c *calls) describeField(record value.Type, index int) {
 func (c *calls) qualifiedName(name string, d *definition) string {
 	isDeclared := func(s *source) bool { return s.classes[d.name] || slices.Contains(s.definitions, d) }
 	if d == nil || !slices.ContainsFunc(c.visible, isDeclared) {
-		c.absent["struct No_"+name+" { No_"+name+"(Absent); };"] = true
+		template := ""
+		if d.isGeneric() {
+			template = "template <class...> "
+		}
+		c.absent[template+"struct No_"+name+" { No_"+name+"(Absent); };"] = true
 		return "::judge_absent::No_" + name
 	}
 	if d.isConditional && d.namespace == "" && !d.isGeneric() {

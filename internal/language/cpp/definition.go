@@ -204,6 +204,19 @@ func (all sources) family(d *definition) []*definition {
 	return family
 }
 
+// hasBody reports whether a method is defined, in its class or outside it. One with `= 0` or `= default` needs no more.
+func (all sources) hasBody(method declaration) bool {
+	_, params := method.parts()
+	defines := func(other declaration) bool {
+		result, otherParams := other.parts()
+		isOfClass := slices.Contains(result, method.owner.name) && slices.Contains(result, "::")
+		isDefined := other.isDefined || slices.Contains(other.suffix, "=")
+		return isDefined && isOfClass && len(otherParams) == len(params)
+	}
+	isInside := method.isDefined || slices.Contains(method.suffix, "=")
+	return isInside || slices.ContainsFunc(all.declarationsOf(method.name), defines)
+}
+
 // methodsOf returns the methods and the constructors of a class, with those that it inherits.
 func (all sources) methodsOf(class *definition) (methods []declaration) {
 	for _, owner := range all.family(class) {

@@ -83,7 +83,7 @@ func members(p *problem.Problem, f *problem.Function) (all []member) {
 		for _, name := range legalNames(names) {
 			// One method of the spec never stands in for another.
 			isOther := func(other *problem.Function) bool { return other != f && slices.Contains(p.Names(other), name) }
-			if !slices.ContainsFunc(f.Class.Methods, isOther) {
+			if form != calledMethod || !slices.ContainsFunc(f.Class.Methods, isOther) {
 				all = append(all, member{name, form})
 			}
 		}

@@ -109,10 +109,11 @@ func (n node) supplied(p *problem.Problem, all sources, form nodeForm) string {
 	return code.String() + fmt.Sprintf("using %s = %[1]s%s<%s>;\n", n.name, genericSuffix, item)
 }
 
+const nodesHeader = "system/judge-nodes.h"
+
 // supplyNodes puts the nodes that the submission lacks before each unit.
 // It reports whether LeetCode's form is worth a try if this one does not compile.
 func (b *builder) supplyNodes(p *problem.Problem, units sources, form nodeForm) (mayNeedLeetCodes bool) {
-	const header = "system/judge-nodes.h"
 	compiled := b.all.reachAll(units)
 	isModule := func(s *source) bool { return s.isModule }
 	var code string
@@ -136,13 +137,13 @@ func (b *builder) supplyNodes(p *problem.Problem, units sources, form nodeForm) 
 		}
 	}
 	if code != "" {
-		b.plan.Files[header] = []byte("#pragma GCC system_header\n" + code)
-		b.plan.Names[header] = "(the supplied nodes)"
+		b.plan.Files[nodesHeader] = []byte("#pragma GCC system_header\n" + code)
+		b.plan.Names[nodesHeader] = "(the supplied nodes)"
 		for _, unit := range units {
 			// A module may have nodes of its own, which the student cannot see.
 			inModule, _ := sources{unit}.filter(isModule).definitionOf(problem.ListNode, problem.TreeNode)
 			if inModule == nil {
-				b.preludes[unit] = append(b.preludes[unit], header)
+				b.preludes[unit] = append(b.preludes[unit], nodesHeader)
 			}
 		}
 	}

@@ -104,9 +104,7 @@ func (o outline) class(class *problem.Class, later []*problem.Class) string {
 func (o outline) methodsOutside(class *problem.Class) (parts []string) {
 	d := o.classDefinition(class)
 	for _, method := range o.all.methodsOf(d) {
-		isDefinition := func(other declaration) bool { return other.isDefined && other.isMember && other.owner == nil }
-		isWritten := method.isDefined || slices.ContainsFunc(o.all.declarationsOf(method.name), isDefinition)
-		if method.owner == d && !isWritten && !slices.Contains(method.suffix, "=") {
+		if method.owner == d && !o.all.hasBody(method) {
 			parts = append(parts, method.outside(o.body()))
 		}
 	}

@@ -1,7 +1,9 @@
 package cpp
 
 import (
+	"bytes"
 	"fmt"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -170,21 +172,16 @@ func (g *program) whole() string {
 	return language.Comment("//", comment+".") + code.String()
 }
 
-// nodeForm guesses the form that a submission was built with. Code that never says long may need LeetCode's.
+// nodeForm returns the form that the submission was built with.
 func (g *program) nodeForm() nodeForm {
-	isWide := func(s *source) bool { return s.words["long"] || s.words["int64_t"] }
-	isLarge := func(v value.Value) bool {
-		number, isInt := v.(int64)
-		return isInt && number != int64(int32(number))
-	}
-	hasLarge := func(step *problem.Case) bool {
-		_, found := value.Find(step.Values(), isLarge)
-		return found
-	}
-	if slices.ContainsFunc(g.all, isWide) || slices.ContainsFunc(g.listing.Calls, hasLarge) {
+	if g.listing.Built == nil {
 		return wideNodes
 	}
-	return leetCodeNodes
+	supplied, _ := fs.ReadFile(g.listing.Built, nodesHeader) // there is none if no node was supplied
+	if bytes.Contains(supplied, []byte(leetCodeNodes+" val;")) {
+		return leetCodeNodes
+	}
+	return wideNodes
 }
 
 // units returns the files that make up the solution.

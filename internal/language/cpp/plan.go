@@ -27,10 +27,17 @@ type builder struct {
 }
 
 func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
-	return t.makePlan(ctx, job, wideNodes)
+	return t.makePlan(ctx, job, attempt{nodes: wideNodes})
 }
 
-func (t *toolchain) makePlan(ctx context.Context, job language.Job, form nodeForm) (*language.Plan, error) {
+// attempt has what a second plan can do otherwise, if the first does not compile.
+type attempt struct {
+	nodes nodeForm
+	// skipsBodiless leaves out the calls of methods that seem to be declared and never defined, which would not link.
+	skipsBodiless bool
+}
+
+func (t *toolchain) makePlan(ctx context.Context, job language.Job, try attempt) (*language.Plan, error) {
 	b := &builder{toolchain: t, stored: map[*source]string{}, preludes: map[*source][]string{}, plan: &language.Plan{
 		Files: map[string][]byte{}, Names: map[string]string{"source/": ""}, Identity: t.identity,
 		Build: language.Stage{Env: t.env, Readable: t.readable, Folders: map[string]string{}},
@@ -58,7 +65,7 @@ func (t *toolchain) makePlan(ctx context.Context, job language.Job, form nodeFor
 	var units sources
 	var err error
 	if hasCalls {
-		units, err = b.addCalls(job.Problem)
+		units, err = b.addCalls(job.Problem, try.skipsBodiless)
 	} else {
 		units, err = b.all.programUnits(t.dialect, job.Problem)
 		b.driverModule = b.all.driverModule(t.dialect)
@@ -71,9 +78,14 @@ func (t *toolchain) makePlan(ctx context.Context, job language.Job, form nodeFor
 	if hadDriver && (hasCalls || hasOwnMain) && b.plan.Fallback == nil {
 		b.plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, alone) }
 	}
-	mayNeedLeetCodeNodes := hasCalls && b.supplyNodes(job.Problem, units, form)
+	mayNeedLeetCodeNodes := hasCalls && b.supplyNodes(job.Problem, units, try.nodes)
 	if mayNeedLeetCodeNodes && !hadDriver {
-		b.plan.Fallback = func() (*language.Plan, error) { return t.makePlan(ctx, job, leetCodeNodes) }
+		b.plan.Fallback = func() (*language.Plan, error) { return t.makePlan(ctx, job, attempt{nodes: leetCodeNodes}) }
+	}
+	named := notation{problem: job.Problem, all: b.all}
+	if slices.ContainsFunc(job.Problem.Callables(), named.isBodiless) {
+		// A driver module would call what is not there.
+		b.plan.Fallback = func() (*language.Plan, error) { return t.makePlan(ctx, alone, attempt{try.nodes, true}) }
 	}
 	var objects []string
 	for i, unit := range units {
@@ -169,7 +181,7 @@ func (b *builder) addUnitFor(headers sources) *source {
 }
 
 // addCalls appends each call to the unit that has what it calls, and returns what to compile.
-func (b *builder) addCalls(p *problem.Problem) (sources, error) {
+func (b *builder) addCalls(p *problem.Problem, skipsBodiless bool) (sources, error) {
 	hosts, err := b.findHosts(p)
 	if err != nil {
 		return nil, err
@@ -195,7 +207,9 @@ func (b *builder) addCalls(p *problem.Problem) (sources, error) {
 		}
 		calls := newCalls(p, b.all, units, unit)
 		for i, f := range p.Callables() {
-			if hosts[i] == unit {
+			if hosts[i] == unit && skipsBodiless && calls.isBodiless(f) {
+				calls.addBodiless(i, f)
+			} else if hosts[i] == unit {
 				calls.add(i, f)
 			}
 		}

@@ -193,6 +193,7 @@ func (all sources) host(p *problem.Problem, f *problem.Function) (*source, error
 // classHost returns the unit from which a class is called, or its header if no unit includes that.
 func (all sources) classHost(p *problem.Problem, class *problem.Class) (*source, error) {
 	isOwn := func(s *source) bool { return !s.isModule }
+	own := all.filter(isOwn)
 	defining := all.filter(func(s *source) bool {
 		d, _ := sources{s}.definitionOf(p.Names(class.New)...)
 		return d != nil
@@ -202,7 +203,6 @@ func (all sources) classHost(p *problem.Problem, class *problem.Class) (*source,
 	}
 	if len(defining) == 0 {
 		// A lone file is compiled all the same, since a mistake in it may be what hides the class.
-		own := all.filter(isOwn)
 		if len(own) == 1 {
 			return own[0], nil
 		}
@@ -214,7 +214,7 @@ func (all sources) classHost(p *problem.Problem, class *problem.Class) (*source,
 	}
 	includers := all.compilable(cpp).filter(func(s *source) bool {
 		includesHome := slices.Contains(all.reach(s), home) && !slices.Contains(all.reach(home), s)
-		return isOwn(s) && includesHome && !language.IsTest(s.File)
+		return isOwn(s) && includesHome && (len(own) == 1 || !language.IsTest(s.File))
 	})
 	// The methods of a template can only be called from the unit that defines them.
 	definesMethod := func(d declaration) bool {
