@@ -57,3 +57,14 @@ func PropertyNames(p *problem.Problem, f *problem.Function) (reads, writes []str
 	}
 	return reads, writes
 }
+
+// CalleeKind tells a driver whether f is a "function", a "constructor" or a "method".
+func CalleeKind(f *problem.Function) string {
+	switch {
+	case f.IsConstructor():
+		return "constructor"
+	case f.IsMethod():
+		return "method"
+	}
+	return "function"
+}

@@ -28,7 +28,7 @@ func findDriverModule(job language.Job) (driver language.File, files []language.
 		counts := len(job.Files) == 1 || isSolution(f)
 		return counts && (mainGuard.Match(f.Data) || readsInput.Match(f.Data))
 	}
-	if len(job.Problem.Functions) > 0 || slices.ContainsFunc(job.Files, isProgram) {
+	if job.Problem.HasCalls() || slices.ContainsFunc(job.Files, isProgram) {
 		return language.File{}, job.Files, false
 	}
 	return language.ImportingModule(job, imports)
@@ -54,13 +54,13 @@ func findScript(p *problem.Problem, files []language.File) (language.File, error
 	return entry, nil
 }
 
-// findDefinition returns the file to load for a function.
+// findDefinition returns the file to load for a function, or for the class of a constructor.
 func findDefinition(p *problem.Problem, f *problem.Function, files []language.File) (language.File, error) {
 	if slices.ContainsFunc(files, isSolution) {
 		files = slices.DeleteFunc(slices.Clone(files), isTest)
 	}
 	names := p.Names(f)
-	if p.Class != "" {
+	if p.Class != "" && f.Class == nil {
 		names = append(names, p.Class)
 	}
 	for i, name := range names {

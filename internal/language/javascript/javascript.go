@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
 )
 
@@ -55,9 +52,9 @@ func Language() *language.Language {
 			},
 		},
 		Calls: &language.Calls{
-			Steps: language.PlainSteps, Comment: "//",
+			Steps: steps, Comment: "//", Paste: paste,
 			Request: request, Dialect: value.Tagged, CannotHold: cannotHold,
-			Style: style, Show: language.ShowPositional(style), Signature: signature,
+			Style: style, Show: language.ShowPositional(style), Signature: signature, Declarations: declarations,
 		},
 	}
 }
@@ -74,33 +71,6 @@ func cannotHold(v value.Value) string {
 		return fmt.Sprintf("a number cannot hold %d, so it is passed, and must be returned, as a BigInt", n)
 	}
 	return ""
-}
-
-// request is [index of the function, [every argument], language.Describe], in the Plain dialect.
-func request(p *problem.Problem, script language.Script) []byte {
-	call := script.Calls[0]
-	var args value.Value = value.List(call.Arguments())
-	if _, found := value.Find(args, needsBigInt); found {
-		args = quoteBigInts(args)
-	}
-	index := int64(slices.Index(p.Functions, call.Function))
-	return value.AppendJSON(nil, value.List{index, args, language.Describe(call.Function)})
-}
-
-// quoteBigInts turns into strings the ints that JSON.parse would round.
-func quoteBigInts(v value.Value) value.Value {
-	if needsBigInt(v) {
-		return strconv.FormatInt(v.(int64), 10)
-	}
-	items, isCollection := value.Items(v)
-	if !isCollection {
-		return v
-	}
-	quoted := make(value.List, len(items))
-	for i, item := range items {
-		quoted[i] = quoteBigInts(item)
-	}
-	return quoted
 }
 
 var (

@@ -12,7 +12,6 @@ import (
 	"syscall"
 
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/problem"
 )
 
 //go:embed driver/*.cjs
@@ -22,18 +21,19 @@ var driver embed.FS
 type manifest struct {
 	Files []string `json:"files"`
 	// Script is the file to run in a standard-input problem.
-	Script        string   `json:"script"`
-	Functions     []target `json:"functions"`
-	Class         string   `json:"className"`
+	Script string `json:"script"`
+	// Definitions follows language.Definitions.
+	Definitions []target `json:"definitions"`
+	Class       string   `json:"className"`
+	// Nodes has the names of the classes of node that are supplied.
+	Nodes         []string `json:"nodes"`
 	IgnorePrompts bool     `json:"ignorePrompts"`
 }
 
-// target says where to look for a function.
+// target says where to look for a function or a class.
 type target struct {
 	File  string   `json:"file"`
 	Names []string `json:"names"`
-	// NeedsArguments says that some parameter has no default.
-	NeedsArguments bool `json:"needsArguments"`
 }
 
 func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
@@ -58,22 +58,22 @@ func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, e
 		}
 		return strings.ToValidUTF8(strings.TrimSuffix(name, path.Ext(name)), "\uFFFD") + suffix
 	}
-	m := manifest{Functions: []target{}, Class: p.Class, IgnorePrompts: p.IgnorePrompts}
+	m := manifest{Definitions: []target{}, Class: p.Class, IgnorePrompts: p.IgnorePrompts}
+	m.Nodes = append([]string{}, language.NodeNames(p)...)
 	for _, file := range slices.Concat(job.Files, job.Modules) {
 		m.Files = append(m.Files, stored(file.Name))
 		plan.Files["given/"+stored(file.Name)] = file.Data
 	}
-	for _, f := range p.Functions {
+	for _, f := range language.Definitions(p) {
 		entry, err := findDefinition(p, f, job.Files)
 		if err != nil {
 			return nil, err
 		}
-		needsArguments := slices.ContainsFunc(f.Params, func(param problem.Param) bool { return !param.HasDefault })
-		m.Functions = append(m.Functions, target{stored(entry.Name), p.Names(f), needsArguments})
+		m.Definitions = append(m.Definitions, target{stored(entry.Name), p.Names(f)})
 	}
 	if hasDriver {
 		m.Script = stored(driverModule.Name)
-	} else if len(p.Functions) == 0 {
+	} else if !p.HasCalls() {
 		entry, err := findScript(p, job.Files)
 		if err != nil {
 			return nil, err

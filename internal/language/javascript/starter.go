@@ -3,6 +3,7 @@ package javascript
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
@@ -28,14 +29,21 @@ main().then(stopReading);
 
 func starter(p *problem.Problem, words problem.Translation) language.File {
 	code := []byte(language.Comment("//", language.Preface(p, words)))
-	if len(p.Functions) == 0 {
+	if !p.HasCalls() {
 		task := language.ScriptTask(p, imports, ".js", ".mjs", ".cjs") +
 			"\nFor example: const line = await readLine();"
 		code = fmt.Appendf(code, programStarter, language.Comment("  //", task))
 	}
+	for _, comment := range describeTypes(p) {
+		code = fmt.Appendf(code, "\n%s", comment)
+	}
+	for _, class := range p.Classes {
+		code = fmt.Appendf(code, "\n%s", classStarter(class, words))
+	}
 	for _, f := range p.Functions {
+		name := language.UsualName(p, words, f, problem.CamelCase)
 		f = language.AvoidReserved(words.Function(f), reservedWords)
-		name := f.Name
+		f.Name = name
 		if slices.Contains(reservedWords, name) {
 			f.Name += "_"
 		}
@@ -46,4 +54,17 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 		}
 	}
 	return language.File{Name: language.StarterName(p, ".js"), Data: code}
+}
+
+func classStarter(class *problem.Class, words problem.Translation) string {
+	var methods []string
+	for _, f := range append([]*problem.Function{class.New}, class.Methods...) {
+		f = language.AvoidReserved(words.Function(f), reservedWords)
+		body := language.Comment("    //", language.Contract(f))
+		if f.IsMethod() {
+			body += fmt.Sprintf("    throw new Error(%q);\n", language.Unwritten)
+		}
+		methods = append(methods, fmt.Sprintf("  %s {\n%s  }\n", definition(f), body))
+	}
+	return fmt.Sprintf("class %s {\n%s}\n", words.Name(class.Name), strings.Join(methods, "\n"))
 }

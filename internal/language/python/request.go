@@ -51,12 +51,6 @@ func callParts(call *problem.Call) value.List {
 
 // describe writes the fields of a Callee in judge_callees.py.
 func describe(p *problem.Problem, f *problem.Function) value.Map {
-	kind := "function"
-	if f.IsConstructor() {
-		kind = "constructor"
-	} else if f.IsMethod() {
-		kind = "method"
-	}
 	var changed value.List
 	for i, param := range f.Params {
 		if param.Changed {
@@ -69,7 +63,7 @@ func describe(p *problem.Problem, f *problem.Function) value.Map {
 	}
 	reads, writes := language.PropertyNames(p, f)
 	return value.Map{
-		value.Tuple{"kind", kind},
+		value.Tuple{"kind", language.CalleeKind(f)},
 		value.Tuple{"entry", int64(language.DefinitionIndex(p, f))},
 		value.Tuple{"names", language.Strings(acceptedNames(p, f))},
 		value.Tuple{"vocabularies", vocabularies(p, f)},

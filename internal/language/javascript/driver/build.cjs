@@ -23,9 +23,10 @@ const finalPath = (name) => path.join(PROGRAM, "source", name);
  * @returns {string}
  */
 function exposeScope(name, text) {
-  const wanted = manifest.functions
+  const wanted = manifest.definitions
     .filter(({ file }) => file === name)
-    .flatMap(({ names }) => [...names, manifest.className]);
+    .flatMap(({ names }) => [...names, manifest.className])
+    .concat(manifest.nodes);
   const isVariable = (/** @type {string} */ word) =>
     !failure(() => new vm.Script(`"use strict"; async () => { let ${word} = 0; }`));
   const getters = wanted.filter(isVariable).map((word) => `${word}: () => ${word}`);
@@ -56,7 +57,7 @@ function write(name, text) {
 function main() {
   const read = (/** @type {string} */ name) => fs.readFileSync(path.join(PROGRAM, "given", name), "utf8");
   const sources = new Map(manifest.files.map((name) => [name, parse(finalPath(name), read(name))]));
-  const entries = manifest.script ? [manifest.script] : manifest.functions.map(({ file }) => file);
+  const entries = manifest.script ? [manifest.script] : manifest.definitions.map(({ file }) => file);
   for (const name of needed(entries, sources)) {
     const source = sources.get(name);
     if (source?.error) {

@@ -1,28 +1,58 @@
-// Reads a call from file descriptor 4 and answers on 3, in the forms that
-// javascript.go and internal/language/driver.go describe.
+// Follows a script: the one call of a case, or its steps. It reads that from file descriptor 4, as request.go
+// writes it, and answers each call on 3, as internal/language/driver.go describes.
 "use strict";
 
 const { readFileSync, writeFileSync } = require("fs");
-const path = require("path");
-const { definedNames, find, watchScope } = require("./find.cjs");
-const { decode, encode } = require("./values.cjs");
+const { decode } = require("./arguments.cjs");
+const { Mismatch, Missing, construct, isClass } = require("./find.cjs");
+const { Submission } = require("./submission.cjs");
+const { encode } = require("./values.cjs");
 
-/** @typedef {import("./values.cjs").Type} Type */
+/**
+ * @typedef {import("./values.cjs").Type} Type
+ * @typedef {import("./find.cjs").Found} Found
+ * @typedef {[callee: number, object: string, makes: string, args: unknown[]]} Call
+ */
+
+/**
+ * @typedef {object} Callee as request.go describes it
+ * @property {"function" | "constructor" | "method"} kind
+ * @property {number} definition
+ * @property {number} madeClass
+ * @property {string[]} names
+ * @property {string[]} reads
+ * @property {string[]} writes
+ * @property {boolean} needsArguments
+ * @property {Type[]} params
+ * @property {Type} returns
+ * @property {string[]} changed
+ */
 
 const REPLY = 3;
 const REQUEST = 4;
+// A whole trace is slow to make, and steps may expect any number of errors.
+const FULL_TRACES = 200;
+// Thrown where a call needs an object that an earlier one failed to make.
+const NEVER_MADE = Symbol("never made");
+// A result of undefined stands for null in these types.
+const NULLABLE = ["optional", "linked", "tree"];
 const { stringify } = JSON;
 const exit = process.exit.bind(process);
 
 /**
- * @param {string} reply
- * @returns {never}
+ * Returns a function that loads a module when it is first called. Each module costs every case some time.
+ * @param {string} name
+ * @returns {() => any}
  */
-function finish(reply) {
-  writeFileSync(REPLY, reply);
-  process.removeAllListeners("exit");
-  return exit(0);
+function lazily(name) {
+  /** @type {unknown} */
+  let loaded;
+  return () => (loaded ??= require(name));
 }
+
+const methods = lazily("./methods.cjs");
+const nodes = lazily("./nodes.cjs");
+const structures = lazily("./structures.cjs");
 
 /** Waits for the writes that a call began and did not await, as Node does before it ends. */
 async function finishFiles() {
@@ -45,20 +75,21 @@ function crash(report) {
 /**
  * Any value can be thrown. A string is its own message.
  * @param {any} thrown
+ * @param {boolean} withStack
  * @returns {string}
  */
-function errorReply(thrown) {
+function errorReply(thrown, withStack) {
   if (thrown instanceof RangeError && thrown.message === "Array buffer allocation failed") crash(thrown);
   const text = thrown?.message ?? thrown;
   const message = typeof text === "string" ? text : require("util").inspect(text);
-  const trace = typeof thrown?.stack === "string" ? thrown.stack : `Uncaught ${message}`;
+  const trace = withStack && typeof thrown?.stack === "string" ? thrown.stack : `Uncaught ${message}`;
   return stringify({ error: { types: [], message, trace } });
 }
 
 /**
  * Says why a function cannot take a call. Other numbers of parameters may well be
  * right: an extra one can be optional, and one that is left out can be redundant.
- * @param {import("./find.cjs").Found} found
+ * @param {Found} found
  * @param {boolean} needsArguments
  * @returns {string}
  */
@@ -69,47 +100,168 @@ function misfit({ callee, name }, needsArguments) {
   return takesNothing && needsArguments ? `Found ${name}(), which takes no arguments.` : "";
 }
 
+/** The state of a case, from one call to the next. */
+class Script {
+  /**
+   * @param {Submission} submission
+   * @param {{marker: string, mostItems: number, callees: Callee[]}} header
+   */
+  constructor(submission, header) {
+    this.submission = submission;
+    this.header = header;
+    this.contexts = header.callees.map((callee) => this.contextOf(callee));
+    /** @type {Map<string, unknown>} */
+    this.objects = new Map();
+    /** @type {Map<Callee, Found>} the functions and the classes */
+    this.found = new Map();
+    /** @type {Set<Callee>} */
+    this.checked = new Set();
+    this.errors = 0;
+  }
+
+  /** @param {string} name */
+  object(name) {
+    if (!this.objects.has(name)) throw NEVER_MADE;
+    return this.objects.get(name);
+  }
+
+  /**
+   * @param {Callee} callee
+   * @returns {import("./arguments.cjs").Context}
+   */
+  contextOf({ definition }) {
+    /** @type {Record<string, Function>} */
+    const classes = {};
+    const classOf = (/** @type {string} */ name) =>
+      (classes[name] ??= this.submission.findNode(definition, name) ?? nodes().SUPPLIED[name]);
+    return {
+      object: (name) => this.object(name),
+      list: (values) => nodes().buildList(classOf("ListNode"), values),
+      tree: (places) => nodes().buildTree(classOf("TreeNode"), places),
+    };
+  }
+
+  /**
+   * @param {Callee} callee
+   * @param {string} object
+   * @returns {Found}
+   */
+  find(callee, object) {
+    if (callee.kind === "method") return methods().findMethod(this.object(object), callee);
+    const found = this.found.get(callee) ?? this.submission.need(callee.definition, callee.kind === "constructor");
+    this.found.set(callee, found);
+    return found;
+  }
+
+  /**
+   * Looks at the parameters of a function or a method, before its first call.
+   * @param {Callee} callee
+   * @param {Found} found
+   */
+  check(callee, found) {
+    if (callee.kind === "constructor" || this.checked.has(callee)) return;
+    this.checked.add(callee);
+    const reason = misfit(found, callee.needsArguments);
+    if (reason) throw new Mismatch(reason);
+    const count = found.callee.length;
+    const filled = callee.params.length;
+    if (count > filled) {
+      writeFileSync(2, `Note: ${found.name} has ${count} parameters, and the call fills only ${filled}.\n`);
+    }
+  }
+
+  /**
+   * @param {Callee} callee
+   * @param {unknown} result
+   */
+  isMade(callee, result) {
+    if (typeof result !== "object" || result === null) return false;
+    const maker = this.submission.findClass(callee.madeClass)?.callee;
+    if (callee.kind === "constructor" || (maker?.prototype && result instanceof maker)) return true;
+    // A function may make its objects in any way, so there is no telling which are its own.
+    return !isClass(maker) && !Array.isArray(result);
+  }
+
+  /**
+   * @param {Callee} callee
+   * @param {string} makes
+   * @param {unknown} result
+   * @returns {string}
+   */
+  describeResult(callee, makes, result) {
+    const [kind] = callee.returns;
+    if (makes && this.isMade(callee, result)) {
+      this.objects.set(makes, result);
+      return '"made":true';
+    }
+    const isUnused = kind === "" && callee.kind === "method";
+    if (isUnused || (result === undefined && !NULLABLE.includes(kind))) return '"void":true';
+    if (kind === "iterable") {
+      return `"return":${structures().encodeIterable(result, callee.returns, this.header.mostItems)}`;
+    }
+    return `"return":${encode(result, makes ? [""] : callee.returns)}`;
+  }
+
+  /**
+   * @param {Call} call
+   * @returns {string | Promise<string>} the reply
+   */
+  answer([index, object, makes, given]) {
+    const callee = this.header.callees[index];
+    const found = this.find(callee, object);
+    this.check(callee, found);
+    const args = given.map((arg, i) => decode(arg, callee.params[i], this.contexts[index]));
+
+    const failed = (/** @type {unknown} */ thrown) => errorReply(thrown, ++this.errors <= FULL_TRACES);
+    const returned = (/** @type {unknown} */ result) => {
+      const outcome = this.describeResult(callee, makes, result);
+      const changes = callee.changed.flatMap((name, i) =>
+        (name ? [`${stringify(name)}:${encode(args[i], callee.params[i])}`] : []));
+      return changes.length ? `{${outcome},"args":{${changes}}}` : `{${outcome}}`;
+    };
+    if (this.header.marker) writeFileSync(1, this.header.marker);
+    try {
+      const isNew = callee.kind === "constructor";
+      const result = isNew ? construct(found.callee, args) : Reflect.apply(found.callee, found.owner, args);
+      return result instanceof Promise ? result.then(returned).catch(failed) : returned(result);
+    } catch (thrown) {
+      return failed(thrown);
+    }
+  }
+}
+
 /**
  * @param {import("./run.cjs").Manifest} manifest
  * @param {Record<string, string>} modules
  * @param {string} folder
  * @returns {Promise<never>}
  */
-async function answer(manifest, modules, folder) {
-  /** @type {[number, unknown[], [Type[], Type, string[], string]]} */
-  const [index, given, [types, returns, changed, marker]] = JSON.parse(readFileSync(REQUEST, "utf8"));
-  const args = given.map((arg, i) => decode(arg, types[i]));
-  const target = manifest.functions[index];
-  const file = path.join(folder, modules[target.file] ?? target.file);
-  const scope = watchScope(target, manifest.className);
-  const exported = target.file in modules ? await import(require("url").pathToFileURL(file).href) : require(file);
-
-  const found = find(exported, scope, target.names, manifest);
-  if (!found) return finish(stringify({ missing: definedNames(readFileSync(file, "utf8"), exported, target.names) }));
-  const mismatch = misfit(found, target.needsArguments);
-  if (mismatch) return finish(stringify({ mismatch }));
-  if (found.callee.length > args.length) {
-    const count = found.callee.length;
-    writeFileSync(2, `Note: ${found.name} has ${count} parameters, and the call fills only ${args.length}.\n`);
+async function follow(manifest, modules, folder) {
+  /** @type {[Script["header"], Call[]]} */
+  const [header, calls] = JSON.parse(readFileSync(REQUEST, "utf8"));
+  if (manifest.nodes.length) nodes().supply(manifest.nodes);
+  const submission = new Submission(manifest, modules, folder);
+  for (const { definition, madeClass } of header.callees) {
+    await submission.load(definition);
+    if (madeClass >= 0) await submission.load(madeClass);
   }
-
-  if (marker) writeFileSync(1, marker);
-  let result;
+  const script = new Script(submission, header);
   try {
-    result = Reflect.apply(found.callee, found.owner, args);
-    if (result instanceof Promise) result = await result;
+    for (const call of calls) {
+      const reply = script.answer(call);
+      writeFileSync(REPLY, `${typeof reply === "string" ? reply : await reply}\n`);
+    }
   } catch (thrown) {
-    return finish(errorReply(thrown));
+    if (thrown instanceof Missing || thrown instanceof Mismatch) writeFileSync(REPLY, `${stringify(thrown.reply)}\n`);
+    else if (thrown !== NEVER_MADE) throw thrown;
   }
-  const isVoid = result === undefined && returns[0] !== "optional";
-  const outcome = isVoid ? '"void":true' : `"return":${encode(result, returns)}`;
-  const changes = changed.flatMap((name, i) => (name ? [`${stringify(name)}:${encode(args[i], types[i])}`] : []));
   if (process.env.JUDGE_FINISH_FILES) await finishFiles();
-  return finish(`{${outcome},"args":{${changes.join(",")}}}`);
+  process.removeAllListeners("exit");
+  return exit(0);
 }
 
-/** @type {(...args: Parameters<typeof answer>) => void} */
+/** @type {(...args: Parameters<typeof follow>) => void} */
 exports.serve = (manifest, modules, folder) => {
   process.on("beforeExit", () => crash("The program awaits a promise that nothing will settle."));
-  answer(manifest, modules, folder).catch(crash);
+  follow(manifest, modules, folder).catch(crash);
 };

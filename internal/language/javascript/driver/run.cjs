@@ -1,12 +1,17 @@
-// Runs one case: a script, or a call of one function.
+// Runs one case: a program, or the calls of a problem with functions or classes.
 "use strict";
 
 const path = require("path");
 const { writeAtOnce } = require("./output.cjs");
 
 /**
- * @typedef {{file: string, names: string[], needsArguments: boolean}} Target
- * @typedef {{files: string[], script: string, functions: Target[], className: string, ignorePrompts: boolean}} Manifest
+ * @typedef {object} Manifest as plan.go describes it
+ * @property {string[]} files
+ * @property {string} script
+ * @property {{file: string, names: string[]}[]} definitions
+ * @property {string} className
+ * @property {string[]} nodes
+ * @property {boolean} ignorePrompts
  */
 
 /** @type {Manifest} */

@@ -1,4 +1,4 @@
-// Reads arguments from the Plain dialect, and writes results in the Tagged one.
+// Writes results in the Tagged dialect.
 "use strict";
 
 const { isMap, isSet, isTypedArray } = require("util").types;
@@ -7,6 +7,7 @@ const { isMap, isSet, isTypedArray } = require("util").types;
 
 /** @type {Type} */
 const UNKNOWN = [""];
+const STRUCTURES = new Set(["linked", "tree", "record"]);
 const MAX_DEPTH = 100;
 // A BigInt beyond this is no float either, and is slow to write.
 const MAX_BIGINT = 2n ** 1024n;
@@ -15,38 +16,11 @@ const { stringify } = JSON;
 const { isSafeInteger } = Number;
 const { isArray } = Array;
 
-/**
- * Converts in place. An int that needs a BigInt, and a float that JSON lacks, come as strings.
- * @param {any} value
- * @param {Type} type
- * @returns {unknown}
- */
-function decode(value, type) {
-  switch (type[0]) {
-    case "int":
-      return typeof value === "string" ? BigInt(value) : value;
-    case "float":
-      return Number(value);
-    case "optional":
-      return value === null ? null : decode(value, type[1]);
-    case "tuple":
-      for (let i = 0; i < value.length; i++) value[i] = decode(value[i], type[i + 1]);
-      return value;
-    case "list":
-    case "sequence":
-      for (let i = 0; i < value.length; i++) value[i] = decode(value[i], type[1]);
-      return value;
-    case "set":
-      return new Set(/** @type {unknown[]} */ (decode(value, ["list", type[1]])));
-    case "map":
-      return new Map(/** @type {[unknown, unknown][]} */ (decode(value, ["list", ["tuple", type[1], type[2]]])));
-    default:
-      return value;
-  }
-}
-
 /** @type {(name: string, text?: string) => string} */
 const other = (name, text = `<${name}>`) => stringify({ other: name, text });
+
+/** @type {(object: object) => boolean} */
+const isPlain = (object) => [null, Object.prototype].includes(Object.getPrototypeOf(object));
 
 /**
  * @param {number} number
@@ -55,10 +29,11 @@ const other = (name, text = `<${name}>`) => stringify({ other: name, text });
  */
 function encodeNumber(number, kind) {
   if (isSafeInteger(number)) return kind === "float" && Object.is(number, -0) ? "-0.0" : `${number}`;
-  if (kind === "int" && Number.isInteger(number)) {
+  const isWhole = kind === "int" || kind === "bigint";
+  if (isWhole && Number.isInteger(number)) {
     return other("number too large to be exact (use a BigInt)", `${number}`);
   }
-  if (kind === "int" && Number.isNaN(number)) return other("NaN", "NaN");
+  if (isWhole && Number.isNaN(number)) return other("NaN", "NaN");
   if (!Number.isFinite(number)) return `{"float":"${number}"}`;
   return Number.isInteger(number) ? number.toExponential() : `${number}`;
 }
@@ -117,10 +92,8 @@ function encodeObject(value, type, parents) {
   }
   if (isSet(value)) return `{"set":${encodeItems([...value], type, parents)}}`;
   if (isMap(value)) return encodeEntries(value, type, parents);
-  const prototype = Object.getPrototypeOf(value);
-  const isPlain = prototype === null || prototype === Object.prototype;
   const keyKind = type[0] === "map" && type[1][0];
-  if (isPlain && (keyKind === "string" || keyKind === "int")) {
+  if (isPlain(value) && (keyKind === "string" || keyKind === "int")) {
     /** @type {[unknown, unknown][]} */
     const entries = Object.entries(value);
     for (const entry of keyKind === "int" ? entries : []) {
@@ -128,7 +101,18 @@ function encodeObject(value, type, parents) {
     }
     return encodeEntries(entries, type, parents);
   }
-  return other(`${isPlain ? "plain" : value[Symbol.toStringTag] || prototype.constructor?.name || "unnamed"} object`);
+  if (isPlain(value)) return other("plain object");
+  return other(`${value[Symbol.toStringTag] || Object.getPrototypeOf(value).constructor?.name || "unnamed"} object`);
+}
+
+/** @type {typeof import("./structures.cjs") | undefined} */
+let structures;
+
+/** @type {(value: unknown, type: Type) => string} */
+function encodeStructure(value, type) {
+  // It is loaded this late because it needs this module, and most problems do not need it.
+  structures ??= require("./structures.cjs");
+  return Reflect.get(structures.ENCODERS, type[0])(value, type);
 }
 
 /**
@@ -142,10 +126,12 @@ function encodeObject(value, type, parents) {
 function encode(value, type, parents = []) {
   if (value === null || (value === undefined && type[0] === "optional")) return "null";
   if (type[0] === "optional") type = type[1];
+  if (STRUCTURES.has(type[0])) return encodeStructure(value, type);
   switch (typeof value) {
     case "number":
       return encodeNumber(value, type[0]);
     case "bigint":
+      if (type[0] === "bigint") return `${value}`;
       return -MAX_BIGINT < value && value < MAX_BIGINT ? `${value}` : other("number beyond 64 bits");
     case "string":
     case "boolean":
@@ -165,4 +151,4 @@ function encode(value, type, parents = []) {
   return text;
 }
 
-module.exports = { decode, encode };
+module.exports = { encode, encodeItems, isPlain, other };
