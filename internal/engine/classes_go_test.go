@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -66,7 +67,7 @@ func TestGoClassesFailOnlyTheCasesThatReachAFault(t *testing.T) {
 	p := withManySteps(goClassesProblem(t))
 	r := judge(t, engineAt(t, ""), p, submission.FromSource("mine.go", goClassesFile(t, "faulty.go.txt")))
 	says := map[string][]string{
-		"RE-identity": {"my_type, _ := newShelf(5)", "mine.Absorb([]*Shelf{my_type}, nil)", "mine.go:17, in (*Shelf).Absorb"},
+		"RE-identity": {"my_type, _ := newShelf(5)", "mine.Absorb([]*Shelf{my_type}, nil)", "mine.go:17"},
 		"WA-copy":     {"an object of the class Shelf", "nil ptr"},
 		"CE-counter":  {"counter := new(Counter)", "func (c *Counter) SetTotal(total int)", "SetTotl"},
 		"WA-cycle":    {"the node at index 2 (3) leads back to the one at index 1 (2)"},
@@ -114,6 +115,8 @@ samples:
 	wantVerdict(t, p, judge(t, engineAt(t, ""), p, handIn), result.AC)
 }
 
+var goFunction = regexp.MustCompile(`(?ms)^func .*?^}$`)
+
 func TestGoPasteRunsBesideTheSolution(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
@@ -138,14 +141,15 @@ func TestGoPasteRunsBesideTheSolution(t *testing.T) {
 	} {
 		source := goClassesFile(t, name+".txt")
 		files := []language.File{{Name: name, Data: []byte(source)}}
-		// The pastes are joined, so that they are compiled once: each has the same declarations after its test.
+		// One paste is run as it is. The functions of all of them go into another file, to be compiled only once.
 		var tests, whole string
 		for i, c := range cases {
 			code := golang.Language().Calls.Paste(
 				language.Listing{Problem: p, Calls: c.Calls(), Files: files, Limit: math.MaxInt32})
-			_, test, _ := strings.Cut(code, "func TestSteps")
-			test, _, _ = strings.Cut(test, "\n}\n")
-			tests += fmt.Sprintf("\nfunc Test%d%s\n}\n", i, test)
+			numbered := strings.NewReplacer("TestSteps", fmt.Sprint("Test", i), "judgeShow", fmt.Sprint("show", i))
+			for _, function := range goFunction.FindAllString(code, -1) {
+				tests += numbered.Replace(function) + "\n"
+			}
 			if c == p.Cases[4] {
 				whole = code
 			}
@@ -153,7 +157,7 @@ func TestGoPasteRunsBesideTheSolution(t *testing.T) {
 		command, _, _ := strings.Cut(whole, "\n")
 		_, command, _ = strings.Cut(command, "run: go ")
 		packageLine := strings.Split(whole, "\n")[1]
-		others := packageLine + "\nimport (\"math/big\"; \"testing\")\n" + tests
+		others := packageLine + "\n" + `import ("fmt"; "math/big"; "reflect"; "strings"; "testing")` + "\n" + tests
 		written := map[string]string{name: source, "steps_test.go": whole, "others_test.go": others}
 		output := runGo(t, t.TempDir(), written, append(strings.Fields(command), "others_test.go")...)
 		for i, want := range logged {

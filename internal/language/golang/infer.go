@@ -157,7 +157,7 @@ func (s *solution) inferParts(r typeRef, t value.Type) {
 			s.infer(r.part(e.Key), t.Item(0))
 		}
 	case *ast.StructType:
-		s.inferFields(r.fields(e.Fields), t)
+		s.inferFields(r, t)
 	case *ast.FuncType:
 		params, results := r.signature()
 		if len(params) == 1 {
@@ -184,7 +184,8 @@ func (s *solution) inferYielded(parts []member, item value.Type) {
 	}
 }
 
-func (s *solution) inferFields(fields []member, t value.Type) {
+func (s *solution) inferFields(r typeRef, t value.Type) {
+	fields := s.structFields(r)
 	switch {
 	case t.Kind == value.KindTuple:
 		s.inferEach(fields, t)
@@ -195,7 +196,7 @@ func (s *solution) inferFields(fields []member, t value.Type) {
 			}
 		}
 	case t.IsNodes():
-		if node, isNode := s.nodeFields(fields, t.Kind); isNode {
+		if node, isNode := s.nodeFields(r, t.Kind); isNode {
 			s.infer(node.value.typeRef, t.Args[0])
 		}
 	}

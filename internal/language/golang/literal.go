@@ -161,7 +161,7 @@ func (w *literals) field(fields []member, t value.Type, i int, item value.Value)
 }
 
 func (w *literals) nodes(r typeRef, t value.Type, v value.Value) string {
-	form, isNode := w.nodeFields(w.structFields(r), t.Kind)
+	form, isNode := w.nodeFields(r, t.Kind)
 	if w.isForReading || !isNode {
 		return codeStyle.Format(t, v, math.MaxInt32)
 	}
@@ -216,8 +216,8 @@ func linkedByIndex(nodeType string, form node, nodes []value.Node, values []stri
 				pairs = append(pairs, fmt.Sprintf("{%d, %d}", i, child))
 			}
 		}
-		statements = append(statements, fmt.Sprintf(
-			"for _, link := range [][2]int{%s} { nodes[link[0]].%s = &nodes[link[1]] }", strings.Join(pairs, ", "), link.name))
+		const loop = "for _, link := range [][2]int{%s} { nodes[link[0]].%s = &nodes[link[1]] }"
+		statements = append(statements, fmt.Sprintf(loop, strings.Join(pairs, ", "), link.name))
 	}
 	return fmt.Sprintf("func() *%s { %s; return &nodes[0] }()", nodeType, strings.Join(statements, "; "))
 }

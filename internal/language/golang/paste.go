@@ -16,13 +16,13 @@ import (
 	"github.com/judge/judge/internal/util/text"
 )
 
-// showFunction follows pointers and runs iterables, where fmt would print their addresses.
+// showTemplate is a function that follows pointers and runs iterables. It is given the parts that are needed.
 //
 //go:embed paste_show.txt
-var showFunction string
+var showTemplate string
 
 // reservedInPaste has the names that pasted code uses besides those of the submission.
-const reservedInPaste = "t testing mayFail judgeShow"
+const reservedInPaste = "t strings testing mayFail judgeShow"
 
 const pasteFile = "steps_test.go"
 
@@ -50,8 +50,8 @@ func paste(l language.Listing) string {
 	lines = append(lines, w.lastStep(w.Calls[last], tester)...)
 	code := fmt.Sprintf("\nfunc TestSteps(%s *testing.T) {\n\t%s\n}\n", tester, strings.Join(lines, "\n\t"))
 	code += w.suppliedDeclarations()
-	if slices.Contains(language.Identifiers(code), "judgeShow") {
-		code += "\n" + showFunction
+	if len(w.showNeeds) > 0 {
+		code += "\n" + fillTemplate(showTemplate, w.showNeeds)
 	}
 	return w.pasteHead() + importBlock(w.importsOf(code)) + strings.TrimSuffix(code, "\n")
 }
@@ -74,7 +74,7 @@ func (w *stepWriter) pasteHead() string {
 // importsOf returns the packages that some pasted code mentions.
 func (w *stepWriter) importsOf(code string) map[string]string {
 	imports := maps.Clone(w.usedImports)
-	for _, name := range []string{"fmt", "reflect", "testing"} {
+	for _, name := range []string{"fmt", "reflect", "strings", "testing"} {
 		imports[name] = name
 	}
 	isMentioned := map[string]bool{}
@@ -116,29 +116,49 @@ func (w *stepWriter) lastStep(step *problem.Case, tester string) (lines []string
 		lines = append(lines, variable+" := "+args[i])
 		args[i] = variable
 		label := w.Words.Name(param.Name) + " is now"
-		after = append(after, fmt.Sprintf("%s.Log(%q, %s)", tester, label, shown(variable, param.Type.Has)))
+		after = append(after, fmt.Sprintf("%s.Log(%q, %s)", tester, label, w.shown(variable, typeRef{}, param.Type)))
 	}
 	code := w.expression(step.Call, c, args)
 	hasResult := len(c.results) > 0 || !c.isKnown && f.Returns.Kind != value.KindVoid
 	if !hasResult || !c.isCalled && len(args) > 0 {
 		return slices.Concat(lines, []string{code}, after)
 	}
-	has := func(kind value.Kind) bool {
-		if kind == value.KindIterable && len(c.results) > 0 {
-			if _, isSlice := w.underlying(c.results[0].typeRef).expr.(*ast.ArrayType); isSlice {
-				return false
-			}
-		}
-		return f.Returns.Has(kind)
+	var result typeRef
+	if len(c.results) > 0 {
+		result = c.results[0].typeRef
 	}
-	return slices.Concat(lines, []string{tester + ".Log(" + shown(code, has) + ")"}, after)
+	return slices.Concat(lines, []string{tester + ".Log(" + w.shown(code, result, f.Returns) + ")"}, after)
 }
 
-// shown passes an expression through judgeShow if its type has some part that fmt would print as an address.
-func shown(expression string, has func(value.Kind) bool) string {
-	kinds := []value.Kind{value.KindOptional, value.KindLinked, value.KindTree, value.KindIterable}
-	if slices.ContainsFunc(kinds, has) {
-		return "judgeShow(" + expression + ")"
+// shown passes an expression through judgeShow if fmt would print some part of it as an address, and notes what
+// judgeShow must be able to do.
+func (w *stepWriter) shown(expression string, r typeRef, t value.Type) string {
+	needs := map[string]bool{
+		"pointers": slices.ContainsFunc([]value.Kind{value.KindOptional, value.KindLinked, value.KindTree}, t.Has),
 	}
-	return expression
+	if t.Kind == value.KindIterable {
+		params, _ := w.underlying(r).signature()
+		switch w.underlying(r).expr.(type) {
+		case *ast.ArrayType:
+		case *ast.ChanType:
+			needs["channels"] = true
+		case *ast.FuncType:
+			needs["generators"] = len(params) == 0
+			needs["sequences"] = true
+		default: // such as iter.Seq[int] or any
+			needs["channels"] = w.isInterface(r) || identName(r.expr) == "any"
+			needs["sequences"] = true
+		}
+	}
+	maps.DeleteFunc(needs, func(_ string, isNeeded bool) bool { return !isNeeded })
+	if len(needs) == 0 {
+		return expression
+	}
+	maps.Copy(w.showNeeds, needs)
+	w.showNeeds["maps"] = w.showNeeds["maps"] || t.Has(value.KindMap)
+	if t.Has(value.KindBigInt) {
+		w.showNeeds["pointers"] = true
+		w.showNeeds["bigints"] = true
+	}
+	return "judgeShow(" + expression + ")"
 }

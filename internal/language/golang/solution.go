@@ -128,7 +128,7 @@ func (s *solution) findClass(c *problem.Class) *class {
 // implementations returns the types of the literals in a constructor that have every method of the interface that it
 // returns. Such a type may have more of the class's methods than the interface does.
 func (s *solution) implementations(constructor function, result typeRef) (found []typeRef) {
-	const mostLiterals = 20
+	const mostLiterals, mostFound = 20, 2
 	body := s.declared[constructor.name].Body
 	if !s.isInterface(result) || body == nil {
 		return nil
@@ -140,9 +140,12 @@ func (s *solution) implementations(constructor function, result typeRef) (found 
 		}
 	}
 	for _, literal := range literals {
-		members := s.members(literal)
-		isLacking := func(m member) bool { return indexByName(members, []string{m.name}) < 0 }
-		if !slices.ContainsFunc(s.members(result), isLacking) {
+		has := map[string]bool{}
+		for _, m := range s.members(literal) {
+			has[m.name] = true
+		}
+		isLacking := func(m member) bool { return !has[m.name] }
+		if len(found) < mostFound && !slices.ContainsFunc(s.members(result), isLacking) {
 			found = append(found, literal)
 		}
 	}
@@ -229,8 +232,12 @@ func (s *solution) findMember(r receiver, f *problem.Function) (found member, ok
 func indexByName(members []member, names []string) int {
 	exact := func(name string) string { return name }
 	for _, key := range []func(string) string{exact, driver.Fold} {
+		keys := make([]string, len(members))
+		for i, m := range members {
+			keys[i] = key(m.name)
+		}
 		for _, name := range names {
-			if i := slices.IndexFunc(members, func(m member) bool { return key(m.name) == key(name) }); i >= 0 {
+			if i := slices.Index(keys, key(name)); i >= 0 {
 				return i
 			}
 		}

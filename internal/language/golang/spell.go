@@ -56,8 +56,8 @@ func (s *speller) arguments(args []typeRef) string {
 	if len(args) == 0 {
 		return ""
 	}
-	spelt := make([]string, len(args))
-	for i, arg := range args {
+	spelt := make([]string, min(len(args), mostTypeParams))
+	for i, arg := range args[:len(spelt)] {
 		spelt[i] = s.spell(arg)
 	}
 	return "[" + strings.Join(spelt, ", ") + "]"
@@ -105,7 +105,9 @@ func (s *speller) spell(r typeRef) string {
 	case *ast.StructType:
 		var fields []string
 		for _, field := range r.fields(e.Fields) {
-			fields = append(fields, strings.TrimSpace(field.name+" "+s.spell(field.typeRef)))
+			if s.partsLeft > 0 {
+				fields = append(fields, strings.TrimSpace(field.name+" "+s.spell(field.typeRef)))
+			}
 		}
 		if len(fields) == 0 {
 			return "struct{}"

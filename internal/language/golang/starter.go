@@ -38,6 +38,7 @@ func main() {
 const mainStarter = `
 // You need not read further. The rest lets you hand in the result of "go build"
 // in place of this file, as long as the functions keep their names and types.
+// If you hand in the source, you may delete it, with the imports that it uses.
 
 func main() {
 	judgeServe(map[string]judgeFunction{
@@ -136,11 +137,15 @@ func writeAdapter(n *notation) string {
 	for _, kind := range structuredKinds {
 		uses[string(kind)] = n.problem.Uses(kind)
 	}
-	var code strings.Builder
-	fmt.Fprintf(&code, mainStarter, table)
+	return fmt.Sprintf(mainStarter, table) + fillTemplate(adapterTemplate, uses)
+}
+
+// fillTemplate writes the chosen parts of some embedded code.
+func fillTemplate(code string, chosen map[string]bool) string {
+	var filled strings.Builder
 	// The template is the judge's own, and writing to a strings.Builder cannot fail.
-	_ = template.Must(template.New("adapter").Parse(adapterTemplate)).Execute(&code, uses)
-	return code.String()
+	_ = template.Must(template.New("").Parse(code)).Execute(&filled, chosen)
+	return filled.String()
 }
 
 // tableEntry describes a function to the adapter. A binary is always called by the spec's own names.

@@ -19,6 +19,8 @@ type stepWriter struct {
 	// files are those of the solution's package.
 	files []sourceFile
 	usual *notation
+	// showNeeds has the parts of showTemplate that pasted code needs.
+	showNeeds map[string]bool
 }
 
 // callee is what a submission has for a function, a constructor or a method.
@@ -51,7 +53,7 @@ func newStepWriter(l language.Listing) *stepWriter {
 	return &stepWriter{
 		literals: literals{solution: found, objects: map[value.Ref]typeRef{}},
 		Listing:  l.AvoidingNames(slices.AppendSeq(reserved, maps.Keys(found.names))),
-		files:    s.packages[root], usual: newNotation(l.Problem, l.Words),
+		files:    s.packages[root], usual: newNotation(l.Problem, l.Words), showNeeds: map[string]bool{},
 	}
 }
 

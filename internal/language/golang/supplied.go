@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -168,12 +167,12 @@ type node struct {
 }
 
 // nodeFields picks the fields that the driver will pick: by their usual names, or else by their order.
-func (s *solution) nodeFields(fields []member, kind value.Kind) (found node, ok bool) {
+func (s *solution) nodeFields(r typeRef, kind value.Kind) (found node, ok bool) {
+	structOf := func(r typeRef) ast.Expr { return s.underlying(s.base(s.underlying(r))).expr }
+	own := structOf(r)
 	var links, others []member
-	for _, field := range fields {
-		_, isPointer := s.underlying(field.typeRef).pointee()
-		sameName := func(a, b member) bool { return a.name == b.name }
-		if isPointer && slices.EqualFunc(s.structFields(field.typeRef), fields, sameName) {
+	for _, field := range s.structFields(s.underlying(r)) {
+		if structOf(field.typeRef) == own {
 			links = append(links, field)
 		} else {
 			others = append(others, field)

@@ -16,6 +16,9 @@ import (
 // mostHops bounds a chain of type declarations, which is endless in some source that does not compile.
 const mostHops = 16
 
+// mostTypeParams bounds the work of following a type. One that has more is not looked into.
+const mostTypeParams = 32
+
 // typeIndex is what a package declares at its top level.
 type typeIndex struct {
 	types   map[string]*ast.TypeSpec
@@ -73,8 +76,10 @@ func (x *typeIndex) addSpecs(specs []ast.Spec) {
 	for _, spec := range specs {
 		switch spec := spec.(type) {
 		case *ast.TypeSpec:
-			x.types[spec.Name.Name] = spec
 			x.names[spec.Name.Name] = true
+			if spec.TypeParams.NumFields() <= mostTypeParams {
+				x.types[spec.Name.Name] = spec
+			}
 		case *ast.ValueSpec:
 			for _, name := range spec.Names {
 				x.names[name.Name] = true
