@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -22,6 +24,7 @@ type serveCommand struct {
 	hangups  chan os.Signal
 
 	uploadMebibytes                   int64
+	trialJobs                         int
 	noWorker, trust, example, verbose bool
 }
 
@@ -53,7 +56,10 @@ SIGHUP reads the course again.`,
 	flags.StringVar(&c.listener.KeyFile, "tls-key", "", "the `file` with the certificate's key")
 	flags.BoolVar(&c.site.BehindProxy, "behind-proxy", false, "trust X-Forwarded-For, from a proxy that serves HTTPS")
 	flags.Int64Var(&c.uploadMebibytes, "max-upload", 16, "refuse an upload above `N` MiB")
-	flags.IntVar(&c.site.Rate, "rate", 30, "let a student make `N` submissions in a minute")
+	flags.IntVar(&c.site.Rate, "rate", 30, "let a student make `N` submissions in a minute, and as many trial runs")
+	flags.IntVar(&c.trialJobs, "trial-jobs", -1,
+		"run `N` of the students' trials at once (default: half of --jobs, or none with --no-local-worker)")
+	flags.Lookup("trial-jobs").DefValue = "0" // which keeps the -1 out of the help
 	flags.StringVar(&c.queue.URL, "nats", "", "hand out work through the NATS cluster at this `URL`")
 	flags.StringVar(&c.queue.Credentials, "nats-creds", "", "sign in to that cluster with this .creds `file`")
 	flags.StringVar(&c.queue.Listen, "workers-addr", "", "take other machines' workers on this `address`")
@@ -74,6 +80,8 @@ func (c *serveCommand) check() error {
 		return errors.New("--tls-cert and --tls-key go together")
 	case c.site.Rate < 1 || c.site.Rate > 1_000_000 || c.uploadMebibytes < 1 || c.uploadMebibytes > 256:
 		return errors.New("--rate must be from 1 to 1000000, and --max-upload from 1 to 256")
+	case c.trialJobs < -1 || c.trialJobs > 1024:
+		return errors.New("--trial-jobs must be from 0 to 1024")
 	case c.queue.URL != "" && c.queue.Listen != "":
 		return errors.New("--workers-addr is for the built-in queue; with --nats, workers connect to that cluster")
 	case c.queue.URL == "" && c.queue.Credentials != "":
@@ -93,6 +101,12 @@ func (c *serveCommand) run(ctx context.Context) error {
 		return err
 	}
 	c.hide = c.secrets(course.Dir)
+	if c.site.Trials, err = c.newTrialEngine(); err != nil {
+		return err
+	}
+	if c.site.Trials != nil {
+		defer closeEngine(c.site.Trials)
+	}
 	if c.noWorker {
 		return c.serve(ctx, course, nil)
 	}
@@ -102,6 +116,27 @@ func (c *serveCommand) run(ctx context.Context) error {
 		}
 		return c.serve(ctx, course, e)
 	})
+}
+
+// newTrialEngine returns nil if the server is to run no trials.
+func (c *serveCommand) newTrialEngine() (*engine.Engine, error) {
+	own := *c.settings
+	own.jobs = c.trialJobs
+	if c.trialJobs < 0 && !c.noWorker {
+		own.jobs = max(1, cmp.Or(c.jobs, runtime.GOMAXPROCS(0))/2)
+	}
+	if own.jobs <= 0 {
+		return nil, nil
+	}
+	e, err := own.newEngine()
+	if err != nil {
+		return nil, judgeFailed(err)
+	}
+	if err := c.refuseLimits(e, c.trust); err != nil {
+		closeEngine(e)
+		return nil, err
+	}
+	return e, nil
 }
 
 // secrets lists what no submission may read, even where it lies beside a toolchain.

@@ -20,7 +20,7 @@ import (
 type submitCommand struct {
 	*settings
 	server, token, tokenFile, language string
-	noWait                             bool
+	noWait, samples                    bool
 }
 
 func newSubmitCommand(s *settings) *cobra.Command {
@@ -47,7 +47,9 @@ this machine can see a flag's value, so prefer the last two.`,
 	flags.StringVar(&c.tokenFile, "token-file", "", "read the API token from the last line of this `file`")
 	flags.StringVarP(&c.language, "language", "l", "", "the `language`, where the file's name does not tell")
 	flags.BoolVar(&c.noWait, "no-wait", false, "print the submission's number, and do not wait")
+	flags.BoolVar(&c.samples, "samples", false, "only try the samples, which takes no attempt")
 	command.MarkFlagsMutuallyExclusive("token", "token-file")
+	command.MarkFlagsMutuallyExclusive("samples", "no-wait")
 	return command
 }
 
@@ -94,6 +96,9 @@ func (c *submitCommand) run(ctx context.Context, problem, path string) error {
 	if server.IsExposed() {
 		complain(errors.New("warning: over plain http, others on the network can read your token and your solution"))
 	}
+	if c.samples {
+		return c.try(ctx, server, form)
+	}
 	id, err := server.Submit(ctx, form)
 	switch {
 	case err != nil:
@@ -118,7 +123,24 @@ func (c *submitCommand) show(state apiclient.State) error {
 	} else if err := printJSON(state); err != nil {
 		return err
 	}
-	switch state.Result.Verdict {
+	return exitForVerdict(state.Result.Verdict)
+}
+
+func (c *submitCommand) try(ctx context.Context, server *apiclient.Client, form *apiclient.Form) error {
+	view, err := server.Try(ctx, form)
+	if err != nil {
+		return serverFailed(err)
+	}
+	if !c.json {
+		c.terminal().RemoteTrial(view)
+	} else if err := printJSON(view); err != nil {
+		return err
+	}
+	return exitForVerdict(view.Verdict)
+}
+
+func exitForVerdict(verdict result.Verdict) error {
+	switch verdict {
 	case result.AC:
 		return nil
 	case result.JE:

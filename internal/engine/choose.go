@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -67,7 +68,11 @@ func chooseLanguage(languages []*language.Language, s *submission.Submission, na
 	switch {
 	case len(found) > 1:
 		names := strings.Join(language.IDs(found), " and ")
-		return nil, handInErrorf("%s has source in %s; choose one with --language", s.Name, names)
+		return nil, &UsageError{
+			Message:     fmt.Sprintf("%s has source in %s; choose one with --language", s.Name, names),
+			forStudents: fmt.Sprintf("%s has source in %s; hand in the files of one language", s.Name, names),
+			ofHandIn:    true,
+		}
 	case len(found) == 1:
 		return found[0], nil
 	case len(s.Files) != 1:
@@ -87,8 +92,10 @@ func chooseLanguage(languages []*language.Language, s *submission.Submission, na
 		return nil, language.Reject("%s is a Jupyter notebook, and no language of this course takes notebooks. "+
 			"Export it as a script, and hand that in.", s.Files[0])
 	}
-	return nil, handInErrorf("%s: its suffix is not that of a known language (%s); "+
-		"rename it, or name the language, as judge run --language does", s.Name, known)
+	advice := fmt.Sprintf("%s: its suffix is not that of a known language (%s); rename it", s.Name, known)
+	return nil, &UsageError{
+		Message: advice + ", or name the language, as judge run --language does", forStudents: advice, ofHandIn: true,
+	}
 }
 
 // NameMatters reports whether a submission's verdict could depend on what its one file is called. Where it cannot,

@@ -40,7 +40,7 @@ type UsageError struct {
 	Message string
 	// ofHandIn says that the fault lies in what was handed in, and not in the course or the machine.
 	ofHandIn bool
-	// forStudents, if set, stands in for a Message that may quote a hidden case.
+	// forStudents, if set, stands in for a Message that may quote a hidden case, or that names a flag.
 	forStudents string
 }
 

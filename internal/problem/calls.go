@@ -38,7 +38,9 @@ func (l *loader) readOutcome(c *Case, fields yamlnode.Fields, blanks []string, i
 	f := c.Call.Function
 	c.Prints = fields.Has("prints")
 	c.Output = l.readData(fields.Get("prints"))
-	f.Prints = f.Prints || c.Prints || slices.Contains(blanks, "prints")
+	if c.Prints || slices.Contains(blanks, "prints") {
+		f.Prints = true
+	}
 	c.Changes = readChanges(f, fields.Get("changes"))
 	if l.Checker != nil && f.Returns.Kind == value.KindVoid && !c.Prints && len(c.Writes) == 0 {
 		fields.Forbid("is compared exactly, so the checker would have nothing to judge in this case", "changes")

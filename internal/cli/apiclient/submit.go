@@ -73,6 +73,18 @@ func (c *Client) Submit(ctx context.Context, form *Form) (int64, error) {
 	return reply.ID, err
 }
 
+// Try has the server run the samples, which is no attempt.
+func (c *Client) Try(ctx context.Context, form *Form) (result.View, error) {
+	ctx, cancel := context.WithTimeout(ctx, uploadTimeout)
+	defer cancel()
+	var view result.View
+	err := c.call(ctx, c.server.JoinPath("api/v1/trials"), form, &view)
+	if err == nil && !isValid(&view) {
+		err = c.notAJudgeError()
+	}
+	return view, err
+}
+
 // State is how far a submission has come, as the API gives it.
 type State struct {
 	ID      int64        `json:"id"`

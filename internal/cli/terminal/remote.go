@@ -12,7 +12,18 @@ import (
 )
 
 // Remote prints a result from a web judge, which may keep back the cases or the score.
-func (t *Terminal) Remote(v result.View) {
+func (t *Terminal) Remote(v result.View) { t.remote(v, remoteSummary(v)) }
+
+// RemoteTrial prints what a web judge made of the samples.
+func (t *Terminal) RemoteTrial(v result.View) {
+	summary := ": this was no attempt"
+	if v.Total > 0 {
+		summary = fmt.Sprintf(": %d of %s passed; this was no attempt", v.Passed, text.Count(v.Total, "sample"))
+	}
+	t.remote(v, summary)
+}
+
+func (t *Terminal) remote(v result.View, summary string) {
 	if !slices.ContainsFunc(v.Cases, func(c result.CaseView) bool { return c.Verdict != result.Skip }) {
 		v.Cases = nil // it was never run, and the message says why
 	}
@@ -44,7 +55,7 @@ func (t *Terminal) Remote(v result.View) {
 	for _, group := range v.Groups {
 		t.block("", groupLine(group))
 	}
-	t.printf("%s%s%s\n", t.verdict(v.Verdict), t.paint(v.Verdict.Words(), color.Bold), remoteSummary(v))
+	t.printf("%s%s%s\n", t.verdict(v.Verdict), t.paint(v.Verdict.Words(), color.Bold), summary)
 }
 
 func remoteSummary(v result.View) string {

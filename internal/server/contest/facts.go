@@ -53,19 +53,6 @@ func (effort Effort) Submission(attempt *policy.Attempt) *model.Submission {
 	return &effort.Submissions[i]
 }
 
-// Counted returns the one of a user's submissions to a problem that counts, or nil.
-func (e *Event) Counted(u model.User, own []model.Submission) *model.Submission {
-	terms := e.ForLogin(u.Login)
-	var effort Effort
-	for _, s := range own {
-		if terms.Accepts(s.Time) {
-			effort.Submissions = append(effort.Submissions, s)
-		}
-	}
-	slices.SortFunc(effort.Submissions, byTime)
-	return effort.Submission(terms.Counted(effort.Work()))
-}
-
 // Competitors sorts the facts by student and problem. It leaves out instructors and disabled users.
 func (e *Event) Competitors(f Facts) []Competitor {
 	var competitors []Competitor

@@ -91,12 +91,13 @@ func TestCounted(t *testing.T) {
 		f.send(1, "a", -1, "AC", 100)
 		f.send(1, "a", 76, "AC", 100)
 		slices.Reverse(f.Submissions)
-		best := e.Counted(f.Users[0], f.Submissions)
+		best := e.OwnMark(f.Users[0], problem.Plain("a"), f.Submissions, time.Time{}, false).Counted
 		e.LastCounts = true
-		if last := e.Counted(f.Users[0], f.Submissions); best.ID != test.best || last.ID != test.last {
+		last := e.OwnMark(f.Users[0], problem.Plain("a"), f.Submissions, time.Time{}, false).Counted
+		if best.ID != test.best || last.ID != test.last {
 			t.Errorf("%v: the best is %d and the last %d", test, best.ID, last.ID)
 		}
-		if s := e.Counted(f.Users[0], f.Submissions[:2]); s != nil {
+		if s := e.OwnMark(f.Users[0], problem.Plain("a"), f.Submissions[:2], time.Time{}, false).Counted; s != nil {
 			t.Errorf("one out of time counts: %v", s)
 		}
 	}

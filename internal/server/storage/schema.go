@@ -61,4 +61,19 @@ CREATE TABLE openings (
 	time    INTEGER NOT NULL,
 	PRIMARY KEY (problem, user, time)
 );
+`, `
+CREATE TABLE submission_keys (
+	user       INTEGER NOT NULL REFERENCES users,
+	key        TEXT NOT NULL, -- stands for the request that made the submission
+	submission INTEGER NOT NULL REFERENCES submissions,
+	PRIMARY KEY (user, key)
+);
+CREATE TABLE drafts (
+	user     INTEGER NOT NULL REFERENCES users,
+	problem  TEXT NOT NULL,
+	language TEXT NOT NULL,
+	time     INTEGER NOT NULL,
+	files    TEXT NOT NULL, -- JSON: a name and a text for each
+	PRIMARY KEY (user, problem, language)
+);
 `}

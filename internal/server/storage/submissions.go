@@ -3,6 +3,7 @@ package storage
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"strings"
 	"time"
 
@@ -30,9 +31,21 @@ type Cap struct {
 	Since    time.Time
 }
 
+const selectByKey = "SELECT submission FROM submission_keys WHERE user = ? AND key = ?"
+
+// SubmissionByKey returns the id of the user's submission with a key, or ErrNotFound.
+func (r *DB) SubmissionByKey(user int64, key string) (int64, error) {
+	return first(r, column[int64], selectByKey, user, key)
+}
+
 // Submit records a submission's User, Problem, Name, Language and Time, and returns its id once all is on disk.
+// If the user has one with its Key already, it returns that one's id.
 func (r *DB) Submit(s model.Submission, files []submission.File, limit Cap) (id int64, err error) {
 	err = r.write(r.durable, func(tx *sql.Tx) error {
+		err := tx.QueryRow(selectByKey, s.User, s.Key).Scan(&id)
+		if !errors.Is(err, sql.ErrNoRows) {
+			return err
+		}
 		if limit.Attempts > 0 {
 			var used int
 			const count = "SELECT count(*) FROM submissions WHERE user = ? AND problem = ? AND time >= ? AND NOT free"
@@ -45,9 +58,14 @@ func (r *DB) Submit(s model.Submission, files []submission.File, limit Cap) (id 
 		}
 		const insert = `INSERT INTO submissions (user, problem, name, language, time, status)
 			VALUES (?, ?, ?, ?, ?, ?) RETURNING id`
-		err := tx.QueryRow(insert, s.User, s.Problem, s.Name, s.Language, s.Time.UnixMilli(), model.Queued).Scan(&id)
+		err = tx.QueryRow(insert, s.User, s.Problem, s.Name, s.Language, s.Time.UnixMilli(), model.Queued).Scan(&id)
 		if err != nil {
 			return err
+		}
+		if s.Key != "" {
+			if _, err := tx.Exec("INSERT INTO submission_keys VALUES (?, ?, ?)", s.User, s.Key, id); err != nil {
+				return err
+			}
 		}
 		for _, file := range files {
 			_, err := tx.Exec("INSERT INTO files VALUES (?, ?, coalesce(?, x''))", id, file.Name, file.Data)

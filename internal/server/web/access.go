@@ -14,12 +14,12 @@ import (
 
 // A handler that students can reach gets its problems, submissions and results only through this file.
 
-// opening returns when the user's clock on a problem started, or nil.
-func (v *visit) opening(entry catalog.Entry) (*model.Opening, error) {
+// opening returns when a user's clock on a problem started, or nil.
+func (v *visit) opening(entry catalog.Entry, user model.User) (*model.Opening, error) {
 	if entry.Event.Board != contest.Falling {
 		return nil, nil
 	}
-	openings, err := v.Storage.Openings(entry.ID, v.user.ID, entry.Event.Start)
+	openings, err := v.Storage.Openings(entry.ID, user.ID, entry.Event.Start)
 	if len(openings) == 0 {
 		return nil, err
 	}
@@ -35,7 +35,7 @@ func (v *visit) mayRead(entry catalog.Entry) (bool, error) {
 	case !e.HasBegun(v.now):
 		return false, nil
 	case e.Board == contest.Falling && !e.IsOver(v.now):
-		opening, err := v.opening(entry)
+		opening, err := v.opening(entry, v.user)
 		return opening != nil, err
 	}
 	return true, nil
@@ -97,9 +97,14 @@ func (v *visit) rulesFor(problemID string) (*contest.Event, error) {
 	return entry.Event, err
 }
 
-// submission returns the one in the path, if it is the user's own or they are an instructor.
-func (v *visit) submission() (model.Submission, *contest.Event, error) {
+// submissionID returns the one in the path, or 0.
+func (v *visit) submissionID() int64 {
 	id, _ := strconv.ParseInt(v.r.PathValue("submission"), 10, 64)
+	return id
+}
+
+// submission returns one that is the user's own, or any to an instructor.
+func (v *visit) submission(id int64) (model.Submission, *contest.Event, error) {
 	s, err := v.Storage.Submission(id)
 	if err != nil {
 		return model.Submission{}, nil, err

@@ -5,17 +5,16 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/judge/judge/internal/server/storage"
 )
 
-type signInForm struct{ Login, Next, Error string }
-
 func (v *visit) signInPage() error {
-	if v.session != "" {
+	if v.session != "" && v.refused == nil {
 		return v.redirect(localPath(v.r.FormValue("next")))
 	}
-	return v.render(http.StatusOK, "sign-in", "Sign in", signInForm{Next: v.r.FormValue("next")})
+	return v.render(http.StatusOK, "sign-in", "Sign in", v.r.FormValue("next"))
 }
 
 // localPath keeps a link to the sign-in page from leading to another site afterwards.
@@ -32,10 +31,10 @@ func localPath(next string) string {
 }
 
 func (v *visit) signIn() error {
-	form := signInForm{Login: v.r.PostFormValue("login"), Next: v.r.PostFormValue("next")}
+	login := v.r.PostFormValue("login")
 	var session string
-	err := v.limitGuesses(form.Login, func() error {
-		user, secret, err := v.Storage.SignIn(form.Login, v.r.PostFormValue("password"))
+	err := v.limitGuesses(login, func() error {
+		user, secret, err := v.Storage.SignIn(login, v.r.PostFormValue("password"))
 		if err == nil {
 			v.user = user
 			session = secret
@@ -47,22 +46,20 @@ func (v *visit) signIn() error {
 			"The login or the password is wrong. An instructor can reset a password.")
 	}
 	if err != nil {
-		refused := v.explain(err)
-		form.Error = refused.message
-		return v.render(refused.status, "sign-in", "Sign in", form)
+		return err
 	}
 	v.useSession(session)
-	return v.redirect(localPath(form.Next))
+	return v.redirect(localPath(v.r.PostFormValue("next")))
 }
 
 func (v *visit) useSession(secret string) {
 	v.session = secret
-	v.setCookie(secret, int(storage.SessionLife.Seconds()))
+	v.setCookie(sessionCookie, secret, storage.SessionLife)
 }
 
-func (v *visit) setCookie(secret string, seconds int) {
+func (v *visit) setCookie(name, value string, life time.Duration) {
 	http.SetCookie(v.w, &http.Cookie{
-		Name: sessionCookie, Value: secret, Path: "/", MaxAge: seconds,
+		Name: name, Value: value, Path: "/", MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: v.isHTTPS(),
 	})
 }
@@ -73,23 +70,27 @@ func (v *visit) signOut() error {
 	if err := v.Storage.Revoke(v.session); err != nil {
 		return err
 	}
-	v.setCookie("", -1)
+	v.setCookie(sessionCookie, "", -time.Second)
 	return v.redirect("/sign-in")
 }
 
-type accountPage struct{ Notice, Error, Token, Server string }
+type accountPage struct{ Notice, Token, Server string }
 
-func (v *visit) showAccount(status int, body accountPage) error {
+func (v *visit) showAccount(body accountPage) error {
 	body.Server = "http://" + v.r.Host
 	if v.isHTTPS() {
 		body.Server = "https://" + v.r.Host
 	}
-	return v.render(status, "account", "Account", body)
+	return v.render(http.StatusOK, "account", "Account", body)
 }
 
-func (v *visit) account() error { return v.showAccount(http.StatusOK, accountPage{}) }
+func (v *visit) account() error { return v.showAccount(accountPage{}) }
 
 func (v *visit) changePassword() error {
+	// A script need not send it twice.
+	if v.r.PostForm.Has("again") && v.r.PostFormValue("again") != v.r.PostFormValue("password") {
+		return refusef(http.StatusBadRequest, "The two new passwords differ, so nothing was changed.")
+	}
 	err := v.limitGuesses(v.user.Login, func() error {
 		_, err := v.Storage.Authenticate(v.user.Login, v.r.PostFormValue("current"))
 		return err
@@ -101,8 +102,7 @@ func (v *visit) changePassword() error {
 		err = v.Storage.SetPassword(v.user.ID, v.r.PostFormValue("password"))
 	}
 	if err != nil {
-		refused := v.explain(err)
-		return v.showAccount(refused.status, accountPage{Error: refused.message})
+		return err
 	}
 	session, err := v.Storage.NewSecret(storage.Session, v.user.ID)
 	if err != nil {
@@ -110,7 +110,7 @@ func (v *visit) changePassword() error {
 	}
 	v.useSession(session)
 	const notice = "The password is changed. Your other sessions and your token have ended."
-	return v.showAccount(http.StatusOK, accountPage{Notice: notice})
+	return v.showAccount(accountPage{Notice: notice})
 }
 
 func (v *visit) newToken() error {
@@ -118,5 +118,5 @@ func (v *visit) newToken() error {
 	if err != nil {
 		return err
 	}
-	return v.showAccount(http.StatusOK, accountPage{Token: token})
+	return v.showAccount(accountPage{Token: token})
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/server/catalog"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -23,25 +24,38 @@ func (v *visit) apiProblems() error {
 	return v.sendJSON(http.StatusOK, map[string]any{"problems": problems})
 }
 
-func (v *visit) apiSubmit() error {
-	files, err := v.uploads("file")
-	if err != nil {
-		return err
+// longestKey bounds an Idempotency-Key.
+const longestKey = 255
+
+// readAPIForm reads what a submission or a trial sends.
+func (v *visit) readAPIForm() (entry catalog.Entry, sent sentFiles, err error) {
+	sent.language = v.r.PostFormValue("language")
+	if sent.files, err = v.uploads("file"); err != nil {
+		return entry, sent, err
 	}
 	problemID := v.r.PostFormValue("problem")
-	if len(files) == 0 || problemID == "" {
-		return refusef(http.StatusBadRequest,
+	if len(sent.files) == 0 || problemID == "" {
+		return entry, sent, refusef(http.StatusBadRequest,
 			`The body must be multipart/form-data, with a field "problem" and a file "file".`)
 	}
-	entry, err := v.problem(problemID)
+	entry, err = v.problem(problemID)
 	if errors.Is(err, errNotFound) {
-		return refusef(http.StatusNotFound, "There is no problem %q, or it is not open to you yet. "+
+		err = refusef(http.StatusNotFound, "There is no problem %q, or it is not open to you yet. "+
 			"In a timed contest, first open it on the contest's page.", text.Clip(problemID, 60))
 	}
+	return entry, sent, err
+}
+
+func (v *visit) apiSubmit() error {
+	entry, sent, err := v.readAPIForm()
 	if err != nil {
 		return err
 	}
-	id, err := v.submit(entry, files, v.r.PostFormValue("language"))
+	key := v.r.Header.Get("Idempotency-Key")
+	if len(key) > longestKey {
+		return refusef(http.StatusBadRequest, "An Idempotency-Key may have up to %d bytes.", longestKey)
+	}
+	id, err := v.submit(entry, sent, key)
 	if err != nil {
 		return err
 	}
@@ -50,7 +64,7 @@ func (v *visit) apiSubmit() error {
 }
 
 func (v *visit) apiSubmission() error {
-	s, rules, err := v.awaitSubmission()
+	s, rules, err := v.awaitSubmission(v.submissionID())
 	if err != nil {
 		return err
 	}

@@ -11,58 +11,57 @@ import (
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
-	"github.com/judge/judge/internal/server/storage"
 	"github.com/judge/judge/internal/util/markdown"
 )
 
-// eventCard is an event as one user sees it. A template takes its problems from here, never from Event.
-type eventCard struct {
+// eventTimes is an event's times for one user.
+type eventTimes struct {
 	Event                 *contest.Event
 	Begun, Open, HasTimes bool
 	// End is the user's own. Left is the time until that, or until the start.
-	End      time.Time
-	Left     time.Duration
+	End  time.Time
+	Left time.Duration
+}
+
+// eventCard is an event as one user sees it. A template takes its problems from here, never from Event.
+type eventCard struct {
+	eventTimes
 	Problems []problemLine
 }
 
-// problemLine has no ID or Title until the user may know them.
+// problemLine has no ID, Title or Standing until the user may know them.
 type problemLine struct {
 	ID, Title string
 	Points    float64
-	// Standing is the user's attempt that counts, or else their latest.
-	Standing *model.Submission
+	Standing  *standing
+}
+
+func (v *visit) times(e *contest.Event) eventTimes {
+	t := eventTimes{Event: e, Begun: e.HasBegun(v.now), Open: e.IsOpenTo(v.user, v.now), End: e.EndFor(v.user)}
+	t.HasTimes = !e.Start.IsZero() || !t.End.IsZero()
+	if !t.Begun {
+		t.Left = e.Start.Sub(v.now)
+	} else if t.Open && !t.End.IsZero() {
+		t.Left = t.End.Sub(v.now)
+	}
+	return t
 }
 
 func (v *visit) card(e *contest.Event) (eventCard, error) {
-	c := eventCard{Event: e, Begun: e.HasBegun(v.now), Open: e.IsOpenTo(v.user, v.now), End: e.EndFor(v.user)}
-	c.HasTimes = !e.Start.IsZero() || !c.End.IsZero()
-	if !c.Begun {
-		c.Left = e.Start.Sub(v.now)
-	} else if c.Open && !c.End.IsZero() {
-		c.Left = c.End.Sub(v.now)
-	}
+	c := eventCard{eventTimes: v.times(e)}
 	if !c.Begun && !v.isInstructor() {
 		return c, nil
 	}
-	own, _, err := v.submissions(storage.Filter{User: v.user.ID, Problems: e.Problems})
-	if err != nil {
-		return c, err
-	}
-	byProblem := map[string][]model.Submission{}
-	for _, s := range own {
-		byProblem[s.Problem] = append(byProblem[s.Problem], s)
-	}
 	for _, id := range e.Problems {
 		line := problemLine{Points: problem.Round(v.course.Problems[id].Points)}
-		if entry, err := v.problem(id); err == nil {
+		entry, err := v.problem(id)
+		if err == nil {
 			line.ID = id
 			line.Title = entry.Title
-			line.Standing = e.Counted(v.user, byProblem[id])
-		} else if !errors.Is(err, errNotFound) {
-			return c, err
+			line.Standing, err = v.standing(v.user, entry)
 		}
-		if line.Standing == nil && len(byProblem[id]) > 0 {
-			line.Standing = &byProblem[id][0]
+		if err != nil && !errors.Is(err, errNotFound) {
+			return c, err
 		}
 		c.Problems = append(c.Problems, line)
 	}

@@ -19,6 +19,7 @@ func templateFunctions() template.FuncMap {
 		"seconds":    func(milliseconds int64) float64 { return float64(milliseconds) / 1000 },
 		"splitLines": func(s string) []string { return slices.Collect(strings.Lines(s)) },
 		"pair":       func(a string, x any, b string, y any) map[string]any { return map[string]any{a: x, b: y} },
+		"before":     attemptBefore,
 		"static":     func(name string) string { return "/static/" + name + "?v=" + staticFiles()[name].version },
 	}
 }

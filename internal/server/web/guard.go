@@ -22,7 +22,8 @@ const (
 )
 
 // admit finds out who is asking. If they may not use the route, it redirects them or returns the error to show.
-func (v *visit) admit(to audience) (admitted bool, err error) {
+func (v *visit) admit(route route) (admitted bool, err error) {
+	to := route.audience
 	if to == programs {
 		scheme, token, _ := strings.Cut(v.r.Header.Get("Authorization"), " ")
 		v.user, err = v.Storage.UserBySecret(storage.Token, strings.TrimSpace(token))
@@ -44,8 +45,7 @@ func (v *visit) admit(to audience) (admitted bool, err error) {
 	case to != anyone && v.session == "" && v.r.Method == http.MethodGet:
 		return false, v.redirect("/sign-in?" + url.Values{"next": {v.r.URL.RequestURI()}}.Encode())
 	case to != anyone && v.session == "":
-		return false, refusef(http.StatusForbidden,
-			"You are signed out, so nothing was done. Sign in again in another tab, then go back and reload.")
+		return false, v.postSignedOut(route)
 	case to == instructors && !v.isInstructor():
 		return false, refusef(http.StatusForbidden, "This is for instructors.")
 	}
@@ -61,7 +61,7 @@ func (v *visit) formToken() string {
 func (v *visit) checkFormToken() error {
 	if subtle.ConstantTimeCompare([]byte(v.r.PostFormValue("csrf")), []byte(v.formToken())) != 1 {
 		return refusef(http.StatusForbidden,
-			"This form is from another session, so nothing was done. Go back and reload the page.")
+			"That form was from an earlier session, so nothing was done. Check it, and send it again.")
 	}
 	return nil
 }

@@ -20,11 +20,10 @@ const pageLength = 50
 // listed is a submission with the names that go with it.
 type listed struct {
 	model.Submission
-	Title string
-	Owner model.User
-	Event *contest.Event
-	// Uncounted says that it was made outside its owner's time.
-	Uncounted bool
+	Title   string
+	Owner   model.User
+	Event   *contest.Event
+	Bearing contest.Bearing
 }
 
 func (v *visit) list(s model.Submission, owners map[int64]model.User) (l listed, err error) {
@@ -33,12 +32,19 @@ func (v *visit) list(s model.Submission, owners map[int64]model.User) (l listed,
 		l.Owner, err = v.Storage.User(s.User)
 		owners[s.User] = l.Owner
 	}
-	if entry, found := v.course.Entry(s.Problem); found {
-		l.Title = entry.Title
-		l.Event = entry.Event
-		l.Uncounted = !entry.Event.IsOpenTo(l.Owner, s.Time)
+	entry, found := v.course.Entry(s.Problem)
+	if !found || err != nil {
+		l.Bearing = contest.Bearing{Brief: "does not count", Sentence: "Its problem has left the course."}
+		return l, err
 	}
-	return l, err
+	l.Title = entry.Title
+	l.Event = entry.Event
+	standing, err := v.standing(l.Owner, entry)
+	if err != nil {
+		return l, err
+	}
+	l.Bearing = entry.Event.BearingOf(s, l.Owner, standing.OwnMark)
+	return l, nil
 }
 
 type submissionList struct {
@@ -70,7 +76,9 @@ func (v *visit) filter() (f storage.Filter, err error) {
 func (v *visit) submissionList() error {
 	filter, err := v.filter()
 	if err != nil {
-		return err
+		// The form stays, with what was typed, above a list of none.
+		v.refused = v.explain(err)
+		filter.ID = -1
 	}
 	filter.Limit = pageLength
 	filter.Before, _ = strconv.ParseInt(v.r.FormValue("before"), 10, 64)
@@ -78,7 +86,7 @@ func (v *visit) submissionList() error {
 	if err != nil {
 		return err
 	}
-	body := submissionList{Query: v.r.URL.Query(), Verdicts: []result.Verdict{
+	body := submissionList{Query: v.r.Form, Verdicts: []result.Verdict{
 		result.AC, result.WA, result.TLE, result.MLE, result.OLE, result.RE, result.CE, result.JE,
 	}}
 	if body.Problems, err = v.readable(); err != nil {

@@ -55,6 +55,7 @@ func (l *rateLimiter) giveBack(key string, tokens int) {
 type limits struct {
 	// A submission costs one token of submissions, and one token of kibibytes for each KiB that it stores.
 	submissions, kibibytes *rateLimiter
+	trials, drafts         *rateLimiter
 	// The tightest is for one login from one address, so that a stranger cannot lock a student out.
 	// A whole class may share an address.
 	guessesAtLoginFromAddress, guessesAtLogin, guessesFromAddress *rateLimiter
@@ -68,6 +69,8 @@ func newLimits(rate int, maxUpload int64) limits {
 	return limits{
 		kibibytes:                 newRateLimiter(largestUploads*largest, time.Hour/time.Duration(largest)),
 		submissions:               newRateLimiter(rate, time.Minute/time.Duration(rate)),
+		trials:                    newRateLimiter(rate, time.Minute/time.Duration(rate)),
+		drafts:                    newRateLimiter(60, 500*time.Millisecond),
 		guessesAtLoginFromAddress: newRateLimiter(5, time.Minute),
 		guessesAtLogin:            newRateLimiter(50, 20*time.Second),
 		guessesFromAddress:        newRateLimiter(300, 2*time.Second),

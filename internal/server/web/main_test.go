@@ -5,9 +5,10 @@ import (
 	"testing"
 
 	"github.com/judge/judge/internal/server/storage"
+	"github.com/judge/judge/internal/util/testenv"
 )
 
 func TestMain(m *testing.M) {
 	storage.UseCheapHashes()
-	os.Exit(m.Run())
+	os.Exit(testenv.Run(m, func() {}))
 }

@@ -2,20 +2,25 @@ package web
 
 import (
 	"html/template"
-	"net/http"
+	"net/url"
 	"slices"
-	"time"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/statement"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/casefile"
 	"github.com/judge/judge/internal/server/catalog"
-	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/storage"
+	"github.com/judge/judge/internal/util/text"
 )
 
-const recentAttempts = 5
+const (
+	// translationCookie keeps the language in which the user last chose to read.
+	translationCookie = "judge_translation"
+	// longestExample bounds the sample that the box for the user's own input starts with.
+	longestExample = 4 << 10
+)
 
 // shownProblem is a problem in one human and one programming language.
 type shownProblem struct {
@@ -25,8 +30,11 @@ type shownProblem struct {
 	Language    *language.Language
 	// Starter is a zip if there are several files, and has no Name if there is none.
 	Starter language.File
-	// Skeleton is the starter with no statement, for the box beside that.
-	Skeleton string
+	// Skeleton is the starter with no statement, for the editor beside that.
+	Skeleton []model.DraftFile
+	// Question is the first sample as the user would type it, if the problem TakesQuestions.
+	Question                 string
+	TakesQuestions, HasCalls bool
 }
 
 type statementKey struct {
@@ -38,7 +46,7 @@ type statementKey struct {
 // statement takes the translation that is asked for, and else the spec's own words.
 func (v *visit) statement(entry catalog.Entry, l *language.Language) (*shownProblem, error) {
 	vocabularies := entry.Vocabularies()
-	asked := v.r.FormValue("translation")
+	asked := v.translation()
 	i := slices.IndexFunc(vocabularies, func(t problem.Translation) bool { return t.Language == asked })
 	words := vocabularies[max(0, i)]
 	key := statementKey{entry.Problem, words.Language, l}
@@ -56,8 +64,31 @@ func (v *visit) statement(entry catalog.Entry, l *language.Language) (*shownProb
 		return nil, err
 	}
 	s.Skeleton = skeleton(entry.Problem, words, l)
+	s.HasCalls = entry.HasCalls()
+	s.TakesQuestions = entry.TakesQuestions()
+	if s.TakesQuestions {
+		example, err := casefile.Question(entry.FirstOrdinarySample())
+		if err == nil && len(example) <= longestExample {
+			s.Question = example
+		}
+	}
 	v.statements.Store(key, s)
 	return s, nil
+}
+
+// translation returns the one that is asked for, or else the last that was. A choice in an address is remembered.
+func (v *visit) translation() string {
+	query := v.r.URL.Query()
+	if query.Has("translation") {
+		v.setCookie(translationCookie, url.QueryEscape(text.Clip(query.Get("translation"), 40)), storage.SessionLife)
+		return query.Get("translation")
+	}
+	cookie, err := v.r.Cookie(translationCookie)
+	if err != nil || v.r.PostForm.Has("translation") {
+		return v.r.PostFormValue("translation")
+	}
+	remembered, _ := url.QueryUnescape(cookie.Value) // a damaged one names no translation
+	return remembered
 }
 
 // chooseLanguage takes the one that is asked for, or else that of the user's last submission.
@@ -67,92 +98,9 @@ func (v *visit) chooseLanguage(entry catalog.Entry) (*language.Language, error) 
 	}
 	last, err := v.Storage.Submissions(storage.Filter{User: v.user.ID, Limit: 1})
 	usual := slices.IndexFunc(entry.Allowed, func(l *language.Language) bool {
-		return len(last) > 0 && (l.ID == last[0].Language || last[0].Language == "" && l.Owns(last[0].Name))
+		return len(last) > 0 && !l.IsBuilt() && isIn(last[0], l)
 	})
 	return entry.Allowed[max(0, usual)], err
-}
-
-type problemPage struct {
-	Problem   *shownProblem
-	Event     *contest.Event
-	Languages []*language.Language
-	// Closed says why the user cannot submit, and Error why they just could not.
-	Closed, Error string
-	Source        string
-	Recent        []model.Submission
-	// AttemptsLeft is nil where there is no cap, and Elapsed where no clock runs.
-	AttemptsLeft *int
-	Elapsed      *time.Duration
-	Uncounted    bool
-	MaxUpload    int64
-}
-
-func (v *visit) problemPage() error {
-	entry, err := v.problem(v.r.PathValue("problem"))
-	if err != nil {
-		return err
-	}
-	return v.showProblem(entry, &refusal{status: http.StatusOK})
-}
-
-// showProblem also answers a submission that was refused, with its source still in the box.
-func (v *visit) showProblem(entry catalog.Entry, refused *refusal) error {
-	l, err := v.chooseLanguage(entry)
-	if err != nil {
-		return err
-	}
-	e := entry.Event
-	body := problemPage{Event: e, Error: refused.message, MaxUpload: v.MaxUpload, Uncounted: !e.IsOpenTo(v.user, v.now)}
-	body.Languages = slices.DeleteFunc(slices.Clone(entry.Allowed), (*language.Language).IsBuilt)
-	if body.Problem, err = v.statement(entry, l); err != nil {
-		return err
-	}
-	own, _, err := v.submissions(storage.Filter{User: v.user.ID, Problems: []string{entry.ID}})
-	if err != nil {
-		return err
-	}
-	body.Recent = own[:min(len(own), recentAttempts)]
-	if body.Source, err = v.draft(body.Problem, own); err != nil {
-		return err
-	}
-	if limit, err := v.maySubmit(e); err != nil {
-		body.Closed = err.Error()
-	} else if limit.Attempts > 0 {
-		used := 0
-		for _, s := range own {
-			if !s.Free && !s.Time.Before(limit.Since) {
-				used++
-			}
-		}
-		body.AttemptsLeft = new(max(0, limit.Attempts-used))
-	}
-	opening, err := v.opening(entry)
-	if err != nil {
-		return err
-	}
-	if opening != nil && !body.Uncounted {
-		body.Elapsed = new(v.now.Sub(opening.Time))
-	}
-	return v.render(refused.status, "problem", body.Problem.Title, body)
-}
-
-// draft is what the box starts with: what was just sent, the user's last source in this language, or the starter.
-func (v *visit) draft(s *shownProblem, own []model.Submission) (string, error) {
-	if v.r.PostForm.Has("source") {
-		return v.r.PostFormValue("source"), nil
-	}
-	inLanguage := func(earlier model.Submission) bool { return s.Language.Owns(earlier.Name) }
-	if i := slices.IndexFunc(own, inLanguage); i >= 0 {
-		files, err := v.Storage.Files(own[i].ID)
-		if err != nil {
-			return "", err
-		}
-		source := newSourceFile(files[0])
-		if len(files) == 1 && source.Remark == "" {
-			return source.Text, nil
-		}
-	}
-	return s.Skeleton, nil
 }
 
 func (v *visit) starter() error {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"crypto/rand"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
@@ -10,6 +11,7 @@ import (
 	"html/template"
 	"mime"
 	"net/http"
+	"net/url"
 	"path"
 	"sync"
 
@@ -30,7 +32,15 @@ type page struct {
 	User        model.User
 	Instructor  bool
 	FormToken   string
-	Body        any
+	// Once is new for each page: see once.go.
+	Once string
+	// Error is why a form has come back, and Typed has its fields.
+	Error string
+	Typed url.Values
+	// Now is the server's time, in Unix milliseconds. Refresh makes a page without the script load again and again.
+	Now                int64
+	Refresh, HasEditor bool
+	Body               any
 }
 
 func (v *visit) render(status int, name, title string, body any) error {
@@ -38,6 +48,12 @@ func (v *visit) render(status int, name, title string, body any) error {
 	p := page{
 		Title: title, Path: v.r.URL.Path, Body: body,
 		User: v.user, Instructor: v.isInstructor(), FormToken: v.formToken(),
+		Once: rand.Text(), Now: v.now.UnixMilli(), Refresh: v.refresh, HasEditor: name == "problem",
+	}
+	if v.refused != nil {
+		status = v.refused.status
+		p.Error = v.refused.message
+		p.Typed = v.r.PostForm
 	}
 	if err := templates().ExecuteTemplate(&html, name+"-page", p); err != nil {
 		return err
@@ -80,10 +96,13 @@ type staticFile struct {
 
 var staticFiles = sync.OnceValue(func() map[string]staticFile {
 	files := map[string]staticFile{}
-	contentTypes := map[string]string{"site.css": "text/css", "site.js": "text/javascript", "icon.svg": "image/svg+xml"}
-	for name, contentType := range contentTypes {
-		data, _ := assets.ReadFile("static/" + name) // it is embedded
-		if contentType == "text/css" {
+	contentTypes := map[string]string{".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+	entries, _ := assets.ReadDir("static") // it is embedded
+	for _, entry := range entries {
+		name := entry.Name()
+		contentType := contentTypes[path.Ext(name)]
+		data, _ := assets.ReadFile("static/" + name)
+		if name == "site.css" {
 			data = append([]byte(htmlreport.Style()), data...)
 		}
 		files[name] = staticFile{contentType + "; charset=utf-8", fmt.Sprintf("%.4x", sha256.Sum256(data)), data}

@@ -17,45 +17,69 @@ type route struct {
 	handle   func(*visit) error
 	// uploads lets the body be as large as an upload.
 	uploads bool
+	// form is the page that has the route's form, which an error returns to. It is empty if no page's form posts here.
+	form string
+}
+
+const problemForm = "/problems/{problem}"
+
+func get(path string, to audience, handle func(*visit) error) route {
+	return route{pattern: "GET " + path, audience: to, handle: handle}
+}
+
+func post(path string, to audience, handle func(*visit) error, form string) route {
+	return route{pattern: "POST " + path, audience: to, handle: handle, form: form}
+}
+
+func upload(path string, to audience, handle func(*visit) error, form string) route {
+	r := post(path, to, handle, form)
+	r.uploads = true
+	return r
 }
 
 func routes() []route {
 	return []route{
-		{"GET /healthz", anyone, (*visit).health, false},
-		{"GET /metrics", anyone, (*visit).showMetrics, false},
-		{"GET /static/{name}", anyone, (*visit).static, false},
-		{"GET /sign-in", anyone, (*visit).signInPage, false},
-		{"POST /sign-in", anyone, (*visit).signIn, false},
-		{"/", anyone, func(*visit) error { return errNotFound }, false},
+		get("/healthz", anyone, (*visit).health),
+		get("/metrics", anyone, (*visit).showMetrics),
+		get("/static/{name}", anyone, (*visit).static),
+		get("/sign-in", anyone, (*visit).signInPage),
+		post("/sign-in", anyone, (*visit).signIn, "/sign-in"),
+		{pattern: "/", audience: anyone, handle: func(*visit) error { return errNotFound }},
 
-		{"GET /{$}", users, (*visit).home, false},
-		{"POST /sign-out", users, (*visit).signOut, false},
-		{"GET /account", users, (*visit).account, false},
-		{"POST /account/password", users, (*visit).changePassword, false},
-		{"POST /account/token", users, (*visit).newToken, false},
-		{"GET /events/{event}", users, (*visit).eventPage, false},
-		{"POST /events/{event}/open", users, (*visit).openProblem, false},
-		{"GET /problems/{problem}", users, (*visit).problemPage, false},
-		{"GET /problems/{problem}/starter", users, (*visit).starter, false},
-		{"GET /problems/{problem}/images/{image...}", users, (*visit).image, false},
-		{"POST /problems/{problem}/submit", users, (*visit).submitForm, true},
-		{"GET /submissions", users, (*visit).submissionList, false},
-		{"GET /submissions/{submission}", users, (*visit).submissionPage, false},
-		{"GET /submissions/{submission}/files/{file}", users, (*visit).submissionFile, false},
+		get("/{$}", users, (*visit).home),
+		post("/sign-out", users, (*visit).signOut, "/account"),
+		get("/account", users, (*visit).account),
+		post("/account/password", users, (*visit).changePassword, "/account"),
+		post("/account/token", users, (*visit).newToken, "/account"),
+		get("/events/{event}", users, (*visit).eventPage),
+		post("/events/{event}/open", users, (*visit).openProblem, "/events/{event}"),
+		get("/problems/{problem}", users, (*visit).problemPage),
+		get("/problems/{problem}/starter", users, (*visit).starter),
+		get("/problems/{problem}/images/{image...}", users, (*visit).image),
+		upload("/problems/{problem}/submit", users, (*visit).submitForm, problemForm),
+		upload("/problems/{problem}/run", users, (*visit).runForm, problemForm),
+		upload("/problems/{problem}/reopen", users, (*visit).reopen, problemForm),
+		upload("/problems/{problem}/draft", users, (*visit).saveDraft, ""),
+		get("/problems/{problem}/panel", users, (*visit).panelPage),
+		get("/compare", users, (*visit).compare),
+		get("/submissions", users, (*visit).submissionList),
+		get("/submissions/{submission}", users, (*visit).submissionPage),
+		get("/submissions/{submission}/files/{file}", users, (*visit).submissionFile),
 
-		{"GET /manage", instructors, (*visit).manage, false},
-		{"POST /manage/reload", instructors, (*visit).reload, false},
-		{"POST /manage/rejudge", instructors, (*visit).rejudge, false},
-		{"GET /manage/marks/{event}/{download}", instructors, (*visit).downloadMarks, false},
-		{"POST /manage/marks/{event}/gradebook", instructors, (*visit).fillGradebook, true},
-		{"GET /manage/users", instructors, (*visit).userList, false},
-		{"POST /manage/users", instructors, (*visit).addUser, false},
-		{"POST /manage/roster", instructors, (*visit).importRoster, true},
-		{"POST /manage/users/{user}/reset", instructors, (*visit).resetPassword, false},
-		{"POST /manage/users/{user}/access", instructors, (*visit).setAccess, false},
+		get("/manage", instructors, (*visit).manage),
+		post("/manage/reload", instructors, (*visit).reload, "/manage"),
+		post("/manage/rejudge", instructors, (*visit).rejudge, "/submissions"),
+		get("/manage/marks/{event}/{download}", instructors, (*visit).downloadMarks),
+		upload("/manage/marks/{event}/gradebook", instructors, (*visit).fillGradebook, "/manage"),
+		get("/manage/users", instructors, (*visit).userList),
+		post("/manage/users", instructors, (*visit).addUser, "/manage/users"),
+		upload("/manage/roster", instructors, (*visit).importRoster, "/manage/users"),
+		post("/manage/users/{user}/reset", instructors, (*visit).resetPassword, "/manage/users"),
+		post("/manage/users/{user}/access", instructors, (*visit).setAccess, "/manage/users"),
 
-		{"GET /api/v1/problems", programs, (*visit).apiProblems, false},
-		{"POST /api/v1/submissions", programs, (*visit).apiSubmit, true},
-		{"GET /api/v1/submissions/{submission}", programs, (*visit).apiSubmission, false},
+		get("/api/v1/problems", programs, (*visit).apiProblems),
+		upload("/api/v1/submissions", programs, (*visit).apiSubmit, ""),
+		upload("/api/v1/trials", programs, (*visit).apiTrial, ""),
+		get("/api/v1/submissions/{submission}", programs, (*visit).apiSubmission),
 	}
 }

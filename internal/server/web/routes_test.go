@@ -15,6 +15,8 @@ import (
 	"github.com/judge/judge/internal/server/storage"
 )
 
+var signInLink = regexp.MustCompile(`href="/sign-in\?next=[^"]*"`)
+
 var placeholder = regexp.MustCompile(`\{[^}]*\}`)
 
 // expand gives a pattern's path with every value for each of its placeholders.
@@ -109,6 +111,7 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 					body := strings.ReplaceAll(w.Body.String(), `no problem \"unopened\"`, "")
 					body += fmt.Sprint(w.Header())
 					body = strings.ReplaceAll(body, "next="+url.QueryEscape(path+query), "")
+					body = signInLink.ReplaceAllString(body, "")
 					all.WriteString(body)
 					where := fmt.Sprintf("%s %s%s as %s gave %d", method, path, query, test.login, w.Code)
 					isShown := func(text string) bool { return strings.Contains(body, text) }
@@ -154,7 +157,7 @@ func TestEveryFormNeedsItsTokenAndItsOrigin(t *testing.T) {
 		}
 		c.header.Del("Origin")
 		if route.audience == users || route.audience == instructors {
-			s.want(c.do(http.MethodPost, path, "csrf", "guessed"), http.StatusForbidden, "another session")
+			s.want(c.do(http.MethodPost, path, "csrf", "guessed"), http.StatusForbidden, "earlier session")
 		}
 		c.header.Set("Origin", "https://elsewhere.test")
 		s.want(c.do(http.MethodPost, path), http.StatusForbidden, "cross-origin")

@@ -21,7 +21,7 @@ func TestDeadlinesAndCaps(t *testing.T) {
 	other := s.as("other")
 	s.want(owner.submit("embargoed"), http.StatusNotFound)
 	s.want(owner.submit("homework"), http.StatusAccepted)
-	s.want(owner.get("/problems/homework"), http.StatusOK, "1 attempt left", "list&lt;int&gt;")
+	s.want(owner.get("/problems/homework"), http.StatusOK, "1 attempt</b> left", "list&lt;int&gt;")
 	s.want(owner.submit("homework"), http.StatusAccepted)
 	s.want(owner.submit("homework"), http.StatusForbidden, "2 attempts")
 	late := owner.do(http.MethodPost, "/problems/homework/submit", "source", "an hour's work")
@@ -38,7 +38,7 @@ func TestDeadlinesAndCaps(t *testing.T) {
 
 // What is held back must make no difference to anything that a student can fetch.
 func TestHeldBackVerdictsChangeNoPage(t *testing.T) {
-	varying := regexp.MustCompile(`name="csrf" value="\w+"|data-me="\d+"|data-user="\d+"`)
+	varying := regexp.MustCompile(`name="once" value="\w+"|name="csrf" value="\w+"|data-me="\d+"|data-user="\d+"`)
 	tests := []struct{ problem, reader string }{{"opened", "owner"}, {"opened", "other"}, {"icpc", "other"}}
 	for _, test := range tests {
 		var during, after []string

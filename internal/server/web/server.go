@@ -1,5 +1,5 @@
 // Package web is the online judge's pages and API. It records submissions, and
-// shows results by the rules of package contest. It judges nothing.
+// shows results by the rules of package contest. It judges no attempt itself.
 package web
 
 import (
@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/server/catalog"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/storage"
@@ -26,10 +27,12 @@ type Config struct {
 	Catalog *catalog.Current
 	Queue   Queue
 	Log     *slog.Logger
+	// Trials runs the samples for students. It is nil on a server that runs no programs.
+	Trials *engine.Engine
 	// Scratch is a private folder, for a roster or a gradebook while it is read.
 	Scratch string
 
-	// MaxUpload is in bytes, and Rate is the submissions that a student may make in a minute.
+	// MaxUpload is in bytes, and Rate is the submissions that a student may make in a minute, and the trials.
 	MaxUpload int64
 	Rate      int
 	// BehindProxy takes the client's address from X-Forwarded-For, and the connection to be HTTPS.
@@ -48,6 +51,9 @@ type Server struct {
 	shares     sync.Map
 	statements sync.Map
 	boards     sync.Map
+	answers    answers
+	// trialJobs is a semaphore.
+	trialJobs chan struct{}
 	// closing ends the requests that wait for a verdict, so that a shutdown need not wait for them.
 	closing chan struct{}
 }
@@ -56,6 +62,9 @@ type Server struct {
 func New(config Config) *Server {
 	s := &Server{Config: config, limits: newLimits(config.Rate, config.MaxUpload), closing: make(chan struct{})}
 	s.metrics = newMetrics(s)
+	if config.Trials != nil {
+		s.trialJobs = make(chan struct{}, config.Trials.Jobs())
+	}
 	mux := http.NewServeMux()
 	for _, route := range routes() {
 		mux.Handle(route.pattern, s.serve(route))

@@ -12,6 +12,7 @@ const uploadsAtOnce, requestsAtOnce, pollsAtOnce = 4, 4, 256
 type share struct {
 	uploads, requests chan struct{}
 	polls             atomic.Int32
+	trying            atomic.Bool
 }
 
 func (v *visit) share() *share {

@@ -3,12 +3,12 @@ package web
 import (
 	"archive/zip"
 	"bytes"
-	"path"
-	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/starter"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/util/notebook"
 )
 
 // starterDownload returns a problem's starter as one file, which is a zip if there are several.
@@ -35,16 +35,20 @@ func starterDownload(p *problem.Problem, words problem.Translation, l *language.
 	return language.File{Name: p.ID + ".zip", Data: packed.Bytes()}, err
 }
 
-// skeleton returns what the box for source starts with. That is nothing, unless the starter is one file of plain source.
-func skeleton(p *problem.Problem, words problem.Translation, l *language.Language) string {
+// skeleton returns the files that the editor starts with. There is always one, which may be empty.
+func skeleton(p *problem.Problem, words problem.Translation, l *language.Language) []model.DraftFile {
 	words.Statement = "Write your solution here."
 	files, err := starter.Files(p, words, l)
-	if err != nil {
-		return ""
+	var sources []model.DraftFile
+	if err == nil {
+		for _, file := range starter.Sources(files, l) {
+			if !notebook.HasSuffix(file.Name) {
+				sources = append(sources, model.DraftFile{Name: file.Name, Text: string(l.Source(file.Data))})
+			}
+		}
 	}
-	sources := starter.Sources(files, l)
-	if len(sources) != 1 || strings.EqualFold(path.Ext(sources[0].Name), ".ipynb") {
-		return ""
+	if len(sources) == 0 || len(sources) > editorFiles {
+		return []model.DraftFile{{Name: usualName(l)}}
 	}
-	return string(l.Source(sources[0].Data))
+	return sources
 }

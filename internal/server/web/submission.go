@@ -7,7 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
@@ -19,28 +18,26 @@ const (
 	longestWait = 30
 	// shownSource bounds the bytes of all a page's files, and numberedLines the lines of them that get a number.
 	shownSource, numberedLines = 512 << 10, 10_000
-	shownFailures              = 10
 )
 
 // awaitSubmission holds a request with ?wait=SECONDS until its submission is done, or has left the status in ?from.
-func (v *visit) awaitSubmission() (model.Submission, *contest.Event, error) {
+func (v *visit) awaitSubmission(id int64) (model.Submission, *contest.Event, error) {
 	seconds, _ := strconv.Atoi(v.r.FormValue("wait"))
 	if seconds <= 0 {
-		return v.submission()
+		return v.submission(id)
 	}
 	polls := &v.share().polls
 	defer polls.Add(-1)
 	if polls.Add(1) > pollsAtOnce {
 		return model.Submission{}, nil, v.tooSoon(time.Second, "requests are waiting for a verdict")
 	}
-	id, _ := strconv.ParseInt(v.r.PathValue("submission"), 10, 64)
 	changed, stop := v.Storage.Watch(id)
 	defer stop()
 	timeout := time.After(time.Duration(min(seconds, longestWait)) * time.Second)
 	from := model.Status(v.r.FormValue("from"))
 	waiting := true
 	for {
-		s, rules, err := v.submission()
+		s, rules, err := v.submission(id)
 		hasMoved := from != "" && s.Status != from
 		if !waiting || err != nil || s.Status == model.Done || hasMoved {
 			return s, rules, err
@@ -63,18 +60,12 @@ func (v *visit) awaitSubmission() (model.Submission, *contest.Event, error) {
 }
 
 type submissionPage struct {
-	Submission listed
-	// View is nil until it is judged. Withheld says what it leaves out for now.
-	View        *result.View
-	Withheld    string
-	Failures    []result.Failure
-	Done, Total int
-	NoWorker    bool
-	Files       []sourceFile
+	Outcome *outcome
+	// Standing is nil if the problem has left the course.
+	Standing *standing
+	Files    []sourceFile
 	// Judgings is for instructors.
 	Judgings []model.Judging
-	// Unserved says that every worker lacks a toolchain that it needs.
-	Unserved bool
 }
 
 type sourceFile struct {
@@ -112,24 +103,20 @@ func newSourceFile(file submission.File) sourceFile {
 }
 
 func (v *visit) submissionPage() (err error) {
-	s, rules, err := v.awaitSubmission()
+	s, rules, err := v.awaitSubmission(v.submissionID())
 	if err != nil {
 		return err
 	}
-	queue := v.Queue.Stats()
-	body := submissionPage{Withheld: v.withheld(rules), NoWorker: len(queue.Workers) == 0}
-	body.Unserved = queue.Unserved[s.ID] != ""
-	if body.Submission, err = v.list(s, map[int64]model.User{v.user.ID: v.user}); err != nil {
+	var body submissionPage
+	if body.Outcome, err = v.attemptOutcome(s, rules); err != nil {
 		return err
 	}
-	if body.View, err = v.view(s, rules); err != nil {
-		return err
-	}
-	if body.View != nil {
-		failures := body.View.Failures()
-		body.Failures = failures[:min(len(failures), shownFailures)]
-	} else if body.Withheld == "" {
-		body.Done, body.Total = v.Queue.Progress(s.ID)
+	v.refresh = body.Outcome.View == nil
+	entry, isInCourse := v.course.Entry(s.Problem)
+	if isInCourse {
+		if body.Standing, err = v.standing(body.Outcome.Attempt.Owner, entry); err != nil {
+			return err
+		}
 	}
 	files, err := v.Storage.Files(s.ID)
 	body.Files = sourceFiles(files)
@@ -142,24 +129,8 @@ func (v *visit) submissionPage() (err error) {
 	return v.render(http.StatusOK, "submission", fmt.Sprint("Submission ", s.ID), body)
 }
 
-func (v *visit) withheld(rules *contest.Event) string {
-	switch {
-	case v.isInstructor():
-	case rules == removed:
-		return "This problem has left the course, so only the verdict on the samples is shown."
-	case rules.JudgesSamplesInView(v.now):
-		return "This is the verdict on the samples. " +
-			"The hidden cases count too, and their verdicts are shown when the contest is over."
-	case rules.VerdictAlone && !rules.IsOver(v.now):
-		return "Only the verdict is shown for this problem."
-	case rules.Board == contest.Falling:
-		return "The points that this earns in the contest depend on its time, and are on the scoreboard."
-	}
-	return ""
-}
-
 func (v *visit) submissionFile() error {
-	s, _, err := v.submission()
+	s, _, err := v.submission(v.submissionID())
 	if err != nil {
 		return err
 	}

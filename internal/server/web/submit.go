@@ -3,15 +3,10 @@ package web
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"mime"
-	"mime/multipart"
 	"net/http"
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
@@ -23,82 +18,52 @@ import (
 	"github.com/judge/judge/internal/util/text"
 )
 
-const (
-	maxFiles    = 200
-	maxFileName = 200
-	// sourceRoom is what is stored beyond a problem's limit on source, where the engine says CE.
-	sourceRoom = 1 << 20
-)
+// sourceRoom is what is stored beyond a problem's limit on source, where the engine says CE.
+const sourceRoom = 1 << 20
 
-// uploads returns the files that were sent under a field.
-func (v *visit) uploads(field string) (files []submission.File, err error) {
-	if v.r.MultipartForm == nil {
-		return nil, nil
+// sentFiles is what a user sends to be judged. The language is empty where the files tell.
+type sentFiles struct {
+	files    []submission.File
+	language string
+}
+
+func (s sentFiles) name() string {
+	if len(s.files) > 1 {
+		return text.Count(len(s.files), "file")
 	}
-	headers := v.r.MultipartForm.File[field]
-	if len(headers) > maxFiles {
-		return nil, refusef(http.StatusRequestEntityTooLarge, "That is more than the limit of %d files.", maxFiles)
-	}
-	for _, header := range headers {
-		file, err := readUpload(header, len(headers) > 1)
+	return s.files[0].Name
+}
+
+// check refuses what no problem could take, and gives the language its id.
+func (v *visit) check(entry catalog.Entry, sent *sentFiles) error {
+	if sent.language != "" {
+		l, err := language.Find(entry.Allowed, sent.language)
 		if err != nil {
-			return nil, err
+			allowed := strings.Join(language.IDs(entry.Allowed), ", ")
+			return refusef(http.StatusBadRequest, "The languages of this problem are %s.", allowed)
 		}
-		if slices.ContainsFunc(files, func(other submission.File) bool { return clash(other.Name, file.Name) }) {
-			return nil, refusef(http.StatusBadRequest, "Two files are called %s.", file.Name)
-		}
-		files = append(files, file)
+		sent.language = l.ID
 	}
-	return files, nil
+	return v.checkSize(entry, sent.files)
 }
 
-// clash reports whether two paths are the same, or one is a folder of the other.
-func clash(a, b string) bool { return strings.HasPrefix(a+"/", b+"/") || strings.HasPrefix(b, a+"/") }
-
-func isFileName(name string) bool {
-	return fs.ValidPath(name) && name != "." && len(name) <= maxFileName &&
-		!strings.ContainsFunc(name, unicode.IsControl)
-}
-
-// readUpload keeps the folders in a name only for one of several files.
-func readUpload(header *multipart.FileHeader, inFolder bool) (file submission.File, err error) {
-	_, params, _ := mime.ParseMediaType(header.Header.Get("Content-Disposition")) // the form's parser has read it
-	file.Name = strings.ToValidUTF8(strings.ReplaceAll(params["filename"], `\`, "/"), "_")
-	if !inFolder {
-		file.Name = path.Base(file.Name)
+// submit records files, and returns the id once they are on disk. A key, if there is one, stands for the request.
+// The same key gives the same id again and spends nothing, even once the time is over.
+func (v *visit) submit(entry catalog.Entry, sent sentFiles, key string) (int64, error) {
+	earlier, err := v.Storage.SubmissionByKey(v.user.ID, key)
+	if !errors.Is(err, storage.ErrNotFound) {
+		return earlier, err
 	}
-	if !isFileName(file.Name) {
-		return file, refusef(http.StatusBadRequest, "%q cannot be the name of a file.", text.Clip(file.Name, 60))
-	}
-	contents, err := header.Open()
-	if err != nil {
-		return file, err
-	}
-	defer contents.Close()
-	file.Data, err = io.ReadAll(contents)
-	return file, err
-}
-
-// submit records files, and returns the id once they are on disk. The language may be "".
-func (v *visit) submit(entry catalog.Entry, files []submission.File, languageName string) (int64, error) {
 	limit, err := v.maySubmit(entry.Event)
 	if err != nil {
 		return 0, err
 	}
-	s := model.Submission{User: v.user.ID, Problem: entry.ID, Name: files[0].Name, Time: v.now}
-	if len(files) > 1 {
-		s.Name = text.Count(len(files), "file")
-	}
-	if languageName != "" {
-		l, err := language.Find(entry.Allowed, languageName)
-		if err != nil {
-			allowed := strings.Join(language.IDs(entry.Allowed), ", ")
-			return 0, refusef(http.StatusBadRequest, "The languages of this problem are %s.", allowed)
-		}
-		s.Language = l.ID
-	}
-	if err := v.checkSize(entry, files); err != nil {
+	if err := v.check(entry, &sent); err != nil {
 		return 0, err
+	}
+	files := sent.files
+	s := model.Submission{
+		User: v.user.ID, Problem: entry.ID, Name: sent.name(), Language: sent.language, Time: v.now, Key: key,
 	}
 	giveBack, err := v.chargeSubmission(sizeOf(files))
 	if err != nil {
@@ -143,43 +108,70 @@ func isProgram(files []submission.File) bool {
 	return len(files) == 1 && filetype.IsExecutable(files[0].Data)
 }
 
-// submitForm takes the files if any were chosen, and else the box.
 func (v *visit) submitForm() error {
-	entry, err := v.problem(v.r.PathValue("problem"))
+	entry, sent, err := v.readProblemForm()
 	if err != nil {
 		return err
 	}
-	files, languageName, err := v.formSubmission(entry)
-	var id int64
-	if err == nil {
-		id, err = v.submit(entry, files, languageName)
-	}
+	id, err := v.submit(entry, sent, v.formKey)
 	if err != nil {
-		return v.showProblem(entry, v.explain(err))
+		return err
 	}
-	return v.redirect(fmt.Sprint("/submissions/", id))
+	if v.formKey == "" {
+		return v.redirect(fmt.Sprint("/submissions/", id))
+	}
+	query := v.choices()
+	query.Set("attempt", fmt.Sprint(id))
+	// With no script to bring the verdict later, the page waits a little for it.
+	if !v.r.PostForm.Has("scripted") {
+		query.Set("wait", "5")
+	}
+	return v.redirect(problemAddress(entry, query) + "#result")
 }
 
-func (v *visit) formSubmission(entry catalog.Entry) (files []submission.File, languageName string, err error) {
-	if files, err = v.uploads("file"); err != nil {
-		return nil, "", err
+// readProblemForm takes the files if any were chosen, and else the editor's. It keeps the draft in either case.
+func (v *visit) readProblemForm() (entry catalog.Entry, sent sentFiles, err error) {
+	if entry, err = v.problem(v.r.PathValue("problem")); err != nil {
+		return entry, sent, err
+	}
+	if err := v.keepDraft(entry); err != nil {
+		return entry, sent, err
+	}
+	if sent.files, err = v.uploads("file"); err != nil {
+		return entry, sent, err
 	}
 	l, err := v.chooseLanguage(entry)
-	if err != nil {
-		return nil, "", err
-	}
-	source := v.r.PostFormValue("source")
 	switch {
-	case len(files) == 1 && !isProgram(files) && mayBeIn(l, files[0].Name):
-		return files, l.ID, nil
-	case len(files) > 0: // their names tell, whatever the menu was left at
-		return files, "", nil
-	case strings.TrimSpace(source) == "" || l.IsBuilt():
-		return nil, "", refusef(http.StatusBadRequest, "Paste your source into the box, or choose a file.")
-	default:
-		data := []byte(strings.ReplaceAll(source, "\r\n", "\n"))
-		return []submission.File{{Name: "solution" + l.Suffixes[0], Data: data}}, l.ID, nil
+	case err != nil:
+	case len(sent.files) == 0:
+		sent.language = l.ID
+		sent.files, err = v.editorSubmission(l)
+	case len(sent.files) == 1 && !isProgram(sent.files) && mayBeIn(l, sent.files[0].Name):
+		sent.language = l.ID
+	default: // their names tell, whatever the menu was left at
+		err = checkOneLanguage(entry, sent.files)
 	}
+	return entry, sent, err
+}
+
+// checkOneLanguage refuses files whose names leave a choice, before that costs an attempt.
+func checkOneLanguage(entry catalog.Entry, files []submission.File) error {
+	var found []string
+	for _, file := range files {
+		i := slices.IndexFunc(entry.Allowed, func(l *language.Language) bool { return l.Owns(file.Name) })
+		if i >= 0 && !notebook.HasSuffix(file.Name) && !slices.Contains(found, entry.Allowed[i].Name) {
+			found = append(found, entry.Allowed[i].Name)
+		}
+	}
+	if len(found) > 1 {
+		return refusef(http.StatusBadRequest,
+			"These files are in %s. Choose the files of one language.", strings.Join(found, " and "))
+	}
+	return nil
+}
+
+func hasSource(files []submission.File, l *language.Language) bool {
+	return slices.ContainsFunc(files, func(file submission.File) bool { return l.Owns(file.Name) })
 }
 
 // mayBeIn reports whether a file's name fits a language, or says nothing about its language.

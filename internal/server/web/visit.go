@@ -24,6 +24,13 @@ type visit struct {
 	user    model.User
 	session string
 	hasTurn bool
+	// formKey stands for a form that must be acted on only once: see once.go.
+	formKey string
+	// refused is why a form is being shown again, or nil.
+	refused *refusal
+	// refresh says that the page waits for a result.
+	refresh   bool
+	standings map[standingKey]*standing
 }
 
 // response notes its status.
@@ -60,7 +67,8 @@ func (s *Server) serve(route route) http.HandlerFunc {
 			v.fail(err)
 		}
 		level := slog.LevelDebug
-		if r.Method == http.MethodPost || v.w.status > http.StatusNotFound {
+		isDraft := v.w.status == http.StatusNoContent
+		if r.Method == http.MethodPost && !isDraft || v.w.status > http.StatusNotFound {
 			level = slog.LevelInfo
 		}
 		s.Log.Log(r.Context(), level, "request",
@@ -72,19 +80,20 @@ func (s *Server) serve(route route) http.HandlerFunc {
 
 // pass takes a request through the guards to its handler.
 func (v *visit) pass(route route) error {
-	if admitted, err := v.admit(route.audience); !admitted {
+	if admitted, err := v.admit(route); !admitted {
 		return err
 	}
-	if v.r.Method == http.MethodPost {
+	isPost := v.r.Method == http.MethodPost
+	if isPost {
 		release, err := v.readForm(route.uploads)
 		defer release()
+		if err != nil && route.form != "" {
+			v.r.Body = http.NoBody // or the form's page would read the rest
+			v.returnToForm(route, err)
+			return nil
+		}
 		if err != nil {
 			return err
-		}
-		if route.audience == users || route.audience == instructors {
-			if err := v.checkFormToken(); err != nil {
-				return err
-			}
 		}
 	} else {
 		v.r.Body = http.NoBody // or FormValue would read it, with no limit
@@ -94,6 +103,12 @@ func (v *visit) pass(route route) error {
 			return err
 		}
 		defer v.endTurn()
+	}
+	if isPost {
+		return v.post(route)
+	}
+	if route.audience != programs && v.showKeptPage() {
+		return nil
 	}
 	return route.handle(v)
 }

@@ -69,6 +69,7 @@ var symbols = sync.OnceValue(func() map[string]node {
 	}
 	for token, space := range map[string]string{
 		`\,`: thinSpace, `\:`: thinSpace, `\;`: wideSpace, `\ `: wideSpace, "~": wideSpace, "\\\n": wideSpace,
+		`\enspace`: strings.Repeat(wideSpace, 2), `\thinspace`: thinSpace,
 		`\quad`: strings.Repeat(wideSpace, 4), `\qquad`: strings.Repeat(wideSpace, 8),
 	} {
 		all[token] = node{tag: "mtext", text: space}

@@ -1,0 +1,87 @@
+package contest
+
+import (
+	"slices"
+	"time"
+
+	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/policy"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/server/model"
+)
+
+// OwnMark is where a student stands on one problem, as far as they may know.
+type OwnMark struct {
+	// Counted is the attempt that counts, or nil.
+	Counted *model.Submission
+	// Score is the one in the gradebook. It is nil if that has none yet, or if it is Withheld.
+	Score    *float64
+	Withheld bool
+	// Spent counts the attempts that a cap counts.
+	Spent int
+}
+
+// WithholdsMarks reports whether students may not know their marks yet.
+func (e *Event) WithholdsMarks(now time.Time) bool {
+	return e.JudgesSamplesInView(now) || e.VerdictAlone && !e.IsOver(now)
+}
+
+// OwnMark works out a student's mark by the policy that the gradebook follows. Own has their submissions to the
+// problem, as far as the reader may see them, and opened is when they opened it, if that is known.
+func (e *Event) OwnMark(
+	u model.User, p *problem.Problem, own []model.Submission, opened time.Time, withheld bool,
+) OwnMark {
+	terms := e.ForLogin(u.Login)
+	effort := Effort{Opened: opened}
+	mark := OwnMark{Withheld: withheld}
+	for _, s := range own {
+		if terms.Accepts(s.Time) {
+			effort.Submissions = append(effort.Submissions, s)
+		}
+		if !s.Free && !s.Time.Before(e.Start) {
+			mark.Spent++
+		}
+	}
+	slices.SortFunc(effort.Submissions, byTime)
+	student := &class.Student{Marks: make([]class.Mark, 1)}
+	outcomes := terms.Mark(student, []*problem.Problem{p}, []policy.Work{effort.Work()})
+	mark.Counted = effort.Submission(outcomes[0].Counted)
+	if !mark.Withheld {
+		mark.Score = student.Marks[0].Score
+	}
+	return mark
+}
+
+// Bearing is what one attempt means for a mark.
+type Bearing struct {
+	// Brief is a few words for a list, and Sentence gives the reason.
+	Brief, Sentence string
+	Counts          bool
+}
+
+// BearingOf says whether one of a user's submissions counts, and why.
+func (e *Event) BearingOf(s model.Submission, u model.User, mark OwnMark) Bearing {
+	const doesNotCount = "does not count"
+	isCounted := mark.Counted != nil && mark.Counted.ID == s.ID
+	switch {
+	case u.Role != model.Student:
+		return Bearing{Brief: doesNotCount, Sentence: "Only students get marks."}
+	case s.Time.Before(e.Start):
+		return Bearing{Brief: doesNotCount, Sentence: "This attempt was made before the start, so it does not count."}
+	case !e.IsOpenTo(u, s.Time):
+		return Bearing{Brief: doesNotCount, Sentence: "This attempt was made after the end, so it does not count."}
+	case s.Status != model.Done:
+		return Bearing{Brief: "may count", Sentence: "Whether this attempt counts depends on its result."}
+	case s.Free:
+		return Bearing{Brief: "free, " + doesNotCount,
+			Sentence: "No case was judged, so this took no attempt, and it cannot lower the mark."}
+	case mark.Withheld && !e.LastCounts:
+		// Which one is the best would tell of the scores.
+		return Bearing{Brief: "may count", Sentence: "The best attempt counts. Which that is, is shown after the end."}
+	case isCounted:
+		return Bearing{Brief: "counts", Sentence: "This is the attempt that counts.", Counts: true}
+	case e.LastCounts:
+		return Bearing{Brief: doesNotCount, Sentence: "A later attempt counts in place of this one."}
+	}
+	return Bearing{Brief: doesNotCount, Sentence: "Another attempt is at least as good, and counts in place of this one."}
+}

@@ -1,0 +1,55 @@
+package web
+
+import (
+	"time"
+
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/server/catalog"
+	"github.com/judge/judge/internal/server/contest"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/storage"
+)
+
+// standing is a user's attempts at a problem, with the mark that they give. Every page takes a mark from here.
+type standing struct {
+	contest.OwnMark
+	Points float64
+	// IsMarked is false for an instructor.
+	IsMarked bool
+	// Attempts has the latest first.
+	Attempts []model.Submission
+	opened   time.Time
+}
+
+type standingKey struct {
+	user    int64
+	problem string
+}
+
+// standing is read once a request. Only an instructor may ask for another user's.
+func (v *visit) standing(owner model.User, entry catalog.Entry) (*standing, error) {
+	key := standingKey{owner.ID, entry.ID}
+	if v.standings[key] != nil {
+		return v.standings[key], nil
+	}
+	s := &standing{Points: problem.Round(entry.Points), IsMarked: owner.Role == model.Student}
+	var err error
+	s.Attempts, _, err = v.submissions(storage.Filter{User: owner.ID, Problems: []string{entry.ID}})
+	if err != nil {
+		return nil, err
+	}
+	opening, err := v.opening(entry, owner)
+	if err != nil {
+		return nil, err
+	}
+	if opening != nil {
+		s.opened = opening.Time
+	}
+	withheld := !v.isInstructor() && entry.Event.WithholdsMarks(v.now)
+	s.OwnMark = entry.Event.OwnMark(owner, entry.Problem, s.Attempts, s.opened, withheld)
+	if v.standings == nil {
+		v.standings = map[standingKey]*standing{}
+	}
+	v.standings[key] = s
+	return s, nil
+}

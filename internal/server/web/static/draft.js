@@ -1,0 +1,111 @@
+// Keeps what is typed. Each edit goes into the browser's storage at once, and stays there until the server has it.
+/* global site, files */
+/* exported draft */
+"use strict";
+
+const draft = (() => {
+  const form = document.getElementById("work");
+  // Edits are dated by the server's clock, since they are compared with those from other machines.
+  const clockError = Date.now() - Number(document.body.dataset.now);
+  const now = () => Date.now() - clockError;
+  if (!files) return { save: async () => {} };
+
+  const SAVE_AFTER = 800;
+  const RETRY_AFTER = 5000;
+  // A request that outlives its page may be this large.
+  const LARGEST_PARTING = 50000;
+  const language = form.elements.shown.value;
+  const key = `${site.ownEdits}${form.dataset.path} ${language}`;
+  const origin = document.getElementById("origin");
+  let unsaved = null;
+  let timer;
+
+  // storage gives undefined if the browser stores nothing, or is full.
+  function storage(use) {
+    try {
+      return use(localStorage);
+    } catch {
+      return undefined;
+    }
+  }
+
+  function say(words, isWarning) {
+    origin.textContent = words;
+    origin.className = isWarning ? "notice" : "quiet";
+  }
+
+  // send returns the status of the answer, or 0 if there is none.
+  async function send(edit) {
+    const body = new URLSearchParams({ csrf: form.elements.csrf.value, shown: language, typed: edit.time });
+    for (const file of edit.files) {
+      body.append("name", file.name);
+      body.append("source", file.text);
+    }
+    const keepalive = body.toString().length < LARGEST_PARTING;
+    try {
+      return (await fetch(`${form.dataset.path}/draft`, { method: "POST", body, keepalive })).status;
+    } catch {
+      return 0;
+    }
+  }
+
+  async function save() {
+    clearTimeout(timer);
+    const edit = unsaved;
+    if (!edit) return;
+    const status = await send(edit);
+    if (unsaved !== edit) return; // a later edit has taken over
+    if (status === 204) {
+      unsaved = null;
+      // Another tab may have stored a later edit meanwhile.
+      storage((kept) => JSON.parse(kept.getItem(key)).time === edit.time && kept.removeItem(key));
+      say("Your draft is saved.", false);
+      return;
+    }
+    const causes = { 403: "you are signed out, or have signed in again", 413: "it is too large" };
+    const place = storage((kept) => kept.getItem(key)) ? "only in this browser" : "nowhere but on this page";
+    say(`Your draft is kept ${place}, since ${causes[status] ?? "the server does not answer"}.`, true);
+    if (!(status in causes)) timer = setTimeout(save, RETRY_AFTER);
+  }
+
+  // Once an old attempt or the starter has been edited, a reload must bring the draft and not that again.
+  function leaveCopy() {
+    delete form.dataset.copy;
+    history.replaceState(null, "", `${form.dataset.path}?${new URLSearchParams({ language })}`);
+    say("This is your draft now.", false);
+  }
+
+  function noteEdit(event) {
+    if (!event.target.closest("#files")) return;
+    if ("copy" in form.dataset) leaveCopy();
+    unsaved = { time: now(), files: files.read() };
+    storage((kept) => kept.setItem(key, JSON.stringify(unsaved)));
+    clearTimeout(timer);
+    timer = setTimeout(save, SAVE_AFTER);
+  }
+
+  function restore() {
+    const edit = storage((kept) => JSON.parse(kept.getItem(key)));
+    if (!edit || "copy" in form.dataset) return;
+    if (edit.time < Number(form.dataset.saved)) {
+      storage((kept) => kept.removeItem(key));
+      return;
+    }
+    files.write(edit.files);
+    say("This is your draft.", false);
+    unsaved = edit;
+    save();
+  }
+
+  restore();
+  form.addEventListener("input", noteEdit);
+  document.addEventListener("visibilitychange", save);
+  // Signing out ends the session that the last edit needs.
+  document.querySelector("form[action='/sign-out']").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    await save();
+    event.target.submit();
+  });
+
+  return { save };
+})();

@@ -1,0 +1,180 @@
+// Runs and submits without leaving the page, so that the editor keeps its place and its undo.
+/* global site, files, draft */
+"use strict";
+
+(() => {
+  const form = document.getElementById("work");
+  const byId = (id) => document.getElementById(id);
+  let isBusy = false;
+  // Only the latest request may change the result that is shown.
+  let turn = 0;
+
+  // A place in the source, as compilers and runtimes write it: a.go:3, (A.java:3) or File "a.py", line 3.
+  const PLACE = /File "([^"\n]+)", line (\d+)|([\p{L}\p{N}_./-]+\.\w+):(\d+)/gu;
+
+  function linkPlacesIn(textNode) {
+    const parts = [];
+    let done = 0;
+    for (const found of textNode.data.matchAll(PLACE)) {
+      const name = (found[1] ?? found[3]).replace(/^\.\//, "");
+      if (!files.has(name)) continue;
+      const link = document.createElement("a");
+      link.href = "#editor";
+      link.textContent = found[0];
+      link.addEventListener("click", (event) => {
+        event.preventDefault();
+        files.showLine(name, Number(found[2] ?? found[4]));
+      });
+      parts.push(textNode.data.slice(done, found.index), link);
+      done = found.index + found[0].length;
+    }
+    if (parts.length > 0) textNode.replaceWith(...parts, textNode.data.slice(done));
+  }
+
+  function linkPlaces() {
+    if (!files) return;
+    for (const block of byId("result").querySelectorAll("pre, .message")) {
+      [...block.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).forEach(linkPlacesIn);
+    }
+  }
+
+  // show takes some regions from a newer page.
+  function show(page, ids) {
+    for (const id of ids) site.replace(byId(id), page.getElementById(id));
+    byId("submit").disabled = "closed" in byId("status").dataset;
+    if (!ids.includes("result")) return;
+    linkPlaces();
+    byId("announcer").textContent = byId("result").querySelector(".outcome")?.textContent ?? "";
+  }
+
+  // follow waits for an attempt's verdict. If a run has taken the result's place by then, it updates only the rest.
+  async function follow(address) {
+    const ownTurn = turn;
+    while (address) {
+      try {
+        const response = await fetch(address);
+        const page = site.parse(await response.text());
+        const isPassing = response.status >= 500 || response.status === 429;
+        if (!page.getElementById("status") && !isPassing) return; // signed out
+        address = page.getElementById("result").dataset.follow;
+        show(page, turn === ownTurn ? ["status", "result", "history"] : ["status", "history"]);
+      } catch {
+        await site.pause(2000); // the server is restarting, or the network is away
+      }
+    }
+  }
+
+  function complain(words, ...more) {
+    const alert = document.createElement("p");
+    alert.className = "notice error message";
+    alert.setAttribute("role", "alert");
+    alert.append(words, ...more);
+    byId("alert").replaceChildren(alert);
+    alert.scrollIntoView({ block: "nearest" });
+  }
+
+  function askToSignIn() {
+    const link = document.createElement("a");
+    link.href = `/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`;
+    link.textContent = "Sign in again";
+    complain("You are signed out, so nothing was sent. ", link, ", and your code will still be here.");
+  }
+
+  function takeAnswer(page, address) {
+    if (!page.body.dataset.user && page.querySelector("[data-signed-out]")) {
+      askToSignIn();
+      return;
+    }
+    if (!page.getElementById("work")) {
+      complain(page.querySelector("main .message")?.textContent ?? "The server could not take that. Try again.");
+      return;
+    }
+    if (page.body.dataset.user !== document.body.dataset.user) {
+      location.reload(); // someone else has signed in, in another tab
+      return;
+    }
+    form.elements.csrf.value = page.getElementById("work").elements.csrf.value;
+    const refusal = page.querySelector("#alert [role=alert]");
+    if (refusal) {
+      show(page, ["status", "history"]);
+      complain(refusal.textContent);
+      return;
+    }
+    turn++;
+    show(page, ["status", "result", "history"]);
+    byId("result").scrollIntoView({ block: "nearest" });
+    if (address.searchParams.has("attempt")) {
+      history.replaceState(null, "", address);
+      follow(byId("result").dataset.follow);
+    }
+  }
+
+  // The form's once field stays as it is until there is an answer, so trying again after a lost one does nothing twice.
+  // After an attempt it stays until the next edit, so that a second click, however late, is the same attempt.
+  let wasSubmitted = false;
+  const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+  async function send(button) {
+    const body = new FormData(form);
+    if (button.name) body.append(button.name, "");
+    body.append("scripted", "");
+    const isAttempt = button.id === "submit";
+    if (!isAttempt) body.set("once", randomKey());
+    const action = button.getAttribute("formaction") ?? form.getAttribute("action");
+    try {
+      const response = await fetch(action, { method: "POST", body });
+      takeAnswer(site.parse(await response.text()), new URL(response.url));
+      wasSubmitted ||= isAttempt && response.ok;
+    } catch {
+      complain("The server does not answer. Your code is still here, and it is safe to try again.");
+    }
+  }
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const button = event.submitter;
+    if (isBusy || !button || button.getAttribute("formaction")?.endsWith("/reopen")) return;
+    isBusy = true;
+    const label = button.textContent;
+    button.textContent = button.id === "submit" ? "Sending…" : "Running…";
+    byId("alert").replaceChildren();
+    draft.save();
+    await send(button);
+    button.textContent = label;
+    isBusy = false;
+  });
+
+  form.addEventListener("input", (event) => {
+    // Files that were chosen earlier must not be sent in the place of what is being typed.
+    if (event.target.closest("#files")) form.elements.file.value = "";
+    if (wasSubmitted) form.elements.once.value = randomKey();
+    wasSubmitted = false;
+  });
+
+  form.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) byId("run")?.click();
+  });
+
+  // Each language has a draft of its own, with its own starter and samples.
+  form.elements.language?.addEventListener("change", async () => {
+    if (form.elements.file.files.length > 0) return; // the menu is then for those files
+    await draft.save();
+    const query = new URLSearchParams({ language: form.elements.language.value });
+    location.replace(`${form.dataset.path}?${query}#language`);
+  });
+
+  form.elements.file.addEventListener("change", () => {
+    const size = [...form.elements.file.files].reduce((sum, each) => sum + each.size, 0);
+    const isTooLarge = size > Number(form.dataset.limit);
+    form.elements.file.setCustomValidity(isTooLarge ? "This is larger than the server takes." : "");
+  });
+
+  document.addEventListener("timeup", (event) => {
+    event.preventDefault();
+    follow(`${form.dataset.path}/panel`);
+    turn++; // so the result stays
+  });
+
+  linkPlaces();
+  follow(byId("result").dataset.follow);
+})();
