@@ -253,6 +253,7 @@ func TestServerFromTheTerminal(t *testing.T) {
 		"a.pdf": "%PDF-1.7",
 	})
 	source := filepath.Join(dir, "a.go")
+	judge(0, "this was no attempt", "submit", "double", source, "--samples")
 	judge(1, "66.67", "submit", "double", source)
 	judge(1, "a PDF", "submit", "double", filepath.Join(dir, "a.pdf"))
 	judge(2, "no problem", "submit", "triple", source)

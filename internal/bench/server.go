@@ -28,7 +28,7 @@ func (b *bench) server() (err error) {
 	}); err != nil {
 		return err
 	}
-	s, err := b.startSite()
+	s, err := b.startSite("site")
 	if err != nil {
 		return err
 	}

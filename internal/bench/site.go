@@ -24,9 +24,11 @@ type site struct {
 	session string
 }
 
-func (b *bench) startSite() (s *site, err error) {
+// startSite serves the course in a folder, with a database of its own.
+func (b *bench) startSite(course string) (s *site, err error) {
+	data := b.path(course + "-data")
 	s = &site{}
-	if s.db, err = storage.Open(b.path("data")); err != nil {
+	if s.db, err = storage.Open(data); err != nil {
 		return nil, err
 	}
 	for i := range siteUsers {
@@ -46,7 +48,7 @@ func (b *bench) startSite() (s *site, err error) {
 			}
 		}
 	}
-	s.server = exec.Command(b.judge, "serve", "--json", "--course", b.path("site"), "--data", b.path("data"),
+	s.server = exec.Command(b.judge, "serve", "--json", "--course", b.path(course), "--data", data,
 		"--addr", "127.0.0.1:0", "--isolation", b.isolation, "--trust-submissions", "--rate", "1000")
 	stdout, err := s.server.StdoutPipe()
 	if err != nil {
@@ -92,14 +94,18 @@ func (s *site) request(user int, path, contentType string, body io.Reader) ([]by
 	return answer, err
 }
 
-func (s *site) post(user int, source string) (id int64, err error) {
+func (s *site) upload(user int, path, source string) ([]byte, error) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	file, _ := form.CreateFormFile("file", "add.py") // a bytes.Buffer cannot fail
 	fmt.Fprint(file, source)
 	_ = form.WriteField("problem", "add")
 	_ = form.Close()
-	answer, err := s.request(user, "/api/v1/submissions", form.FormDataContentType(), &body)
+	return s.request(user, path, form.FormDataContentType(), &body)
+}
+
+func (s *site) post(user int, source string) (id int64, err error) {
+	answer, err := s.upload(user, "/api/v1/submissions", source)
 	if err != nil {
 		return 0, err
 	}
