@@ -123,7 +123,8 @@ class TreeNode {
 func TestJavaScriptStructures(t *testing.T) {
 	t.Parallel()
 	p := knotsProblem(t)
-	for _, files := range []sourceFiles{{"main.js": javaScriptKnots}, {"main.js": javaScriptOwnNodes + javaScriptKnots}} {
+	for _, source := range []string{javaScriptKnots, javaScriptOwnNodes + javaScriptKnots} {
+		files := sourceFiles{"main.js": source}
 		wantCaseFailures(t, p, files, nil)
 		wantPastesToPrint(t, p, files, "node", "main.js", map[string]string{
 			"reverse": "val: 3,\n  next: ListNode { val: 2", "mirror": "val: 4", "widen": "lowEnd: 0", "small": "9n",

@@ -119,7 +119,8 @@ func TestPythonClassFailsOnlyTheCasesThatReachItsFault(t *testing.T) {
 				`self.label = ""`, `self.label = self.copy = ""`,
 			},
 			map[string]string{
-				"items": "RE ZeroDivisionError", "identity": "CE two underscores", "copy": "CE self.copy hides the method",
+				"items": "RE ZeroDivisionError", "identity": "CE two underscores",
+				"copy": "CE self.copy hides the method",
 			},
 		},
 		"an import after an error": {
@@ -220,7 +221,8 @@ def upto(n): return itertools.count()
 `}
 	wantCaseFailures(t, p, files, map[string]string{
 		"reverse": "WA has a cycle", "mirror": "WA root.left and root.right are the same node",
-		"widen": `WA lacks the field "high_end"`, "square": "WA a float", "small": "WA a float", "upto": "WA may never end",
+		"widen": `WA lacks the field "high_end"`, "square": "WA a float", "small": "WA a float",
+		"upto": "WA may never end",
 	})
 	wantPastesToPrint(t, p, files, "python3", "main.py", map[string]string{"reverse": "-> ...]", "upto": "99]"})
 

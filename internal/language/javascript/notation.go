@@ -91,7 +91,8 @@ var nodeFunctions = map[string]string{
 // describeTypes returns a comment on each node and each record of a problem.
 func describeTypes(p *problem.Problem) (comments []string) {
 	for _, name := range language.NodeNames(p) {
-		comments = append(comments, language.Comment("//", name+" is supplied, for use with new:\n\n"+nodeFunctions[name]))
+		words := name + " is supplied, for use with new:\n\n" + nodeFunctions[name]
+		comments = append(comments, language.Comment("//", words))
 	}
 	for _, t := range p.Records {
 		fields := make([]string, len(t.Fields))

@@ -116,7 +116,9 @@ func (w *stepWriter) methodForm(f *problem.Function) form {
 		}
 	}
 	isProperty := func(name string) bool {
-		isDefined := func(f language.File) bool { return matches(string(f.Data), `defineProperty\(.*["']NAME["']`, name) }
+		isDefined := func(f language.File) bool {
+			return matches(string(f.Data), `defineProperty\(.*["']NAME["']`, name)
+		}
 		isInherited := name == "size" && matches(body, `extends\s+(Map|Set)\b`, "") ||
 			name == "length" && matches(body, `extends\s+Array\b`, "")
 		return matches(body, property, name) || isInherited || slices.ContainsFunc(w.Files, isDefined)

@@ -144,7 +144,8 @@ func (p *paster) calls() string {
 		if step.Raises == nil {
 			lines = append(lines, p.statement(step.Call))
 		} else {
-			lines = append(lines, "try:", "    "+p.statement(step.Call), "except Exception:", "    pass  # it should raise")
+			lines = append(lines, "try:", "    "+p.statement(step.Call))
+			lines = append(lines, "except Exception:", "    pass  # it should raise")
 		}
 	}
 	last, variables := language.NameChangedArguments(p.Calls[len(p.Calls)-1], append(p.TakenNames(), p.reserved...))

@@ -159,7 +159,8 @@ func classBody(code string, names []string, seen map[string]bool) (body string) 
 			continue
 		}
 		seen[name] = true
-		class := regexp.MustCompile(`(?m)^(?:@.*\n)*class\s+` + regexp.QuoteMeta(name) + `\b([^:]*):.*\n(?:[ \t].*\n|\n)*`)
+		head := `(?m)^(?:@.*\n)*class\s+` + regexp.QuoteMeta(name) + `\b([^:]*):.*\n`
+		class := regexp.MustCompile(head + `(?:[ \t].*\n|\n)*`)
 		match := class.FindStringSubmatch(code)
 		if match != nil {
 			body += match[0] + classBody(code, language.Identifiers(match[1]), seen)
