@@ -143,8 +143,8 @@ func driver(p *problem.Problem) []byte {
 // header returns it all, after lines that undo any macro by which the student could change it.
 func (c *calls) header() []byte {
 	code := fmt.Appendf(driver(c.problem), "namespace judge_absent {\nstruct Absent {};\n%s\n}\n"+
-		"using namespace judge_absent;\nnamespace judge_call {\n%s}\n",
-		strings.Join(sortedKeys(c.absent), "\n"), &c.body)
+		"using namespace judge_absent;\nnamespace judge_call {\n%s} %s\n",
+		strings.Join(sortedKeys(c.absent), "\n"), &c.body, endOfFile)
 	names := map[string]bool{}
 	for _, t := range tokenize(string(code)) {
 		if isName(t.text) && !strings.HasPrefix(t.text, "__") {

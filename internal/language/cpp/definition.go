@@ -17,8 +17,11 @@ type definition struct {
 	// parameters has those of a template.
 	parameters []templateParameter
 	// bases has every name in its list of base classes.
-	bases  []string
-	fields []string
+	bases []string
+	// fields has all of them in order, and publicFields those that are under public:.
+	fields, publicFields []string
+	// isPrivateHere says what holds at the place that the scan has reached.
+	isPrivateHere bool
 	// aliases has the tokens of each type that it gives a name to, as in `using value_type = T`.
 	aliases map[string][]string
 }
@@ -102,6 +105,7 @@ func readClassHead(words []string) *definition {
 		return nil
 	}
 	d.name = words[n-1]
+	d.isPrivateHere = slices.Contains(words, "class")
 	return d
 }
 
@@ -145,6 +149,9 @@ func splitBrackets(words []string) (parts [][]string, rest []string) {
 func (s *source) noteName(tokens []token, start, at int, outer scope, isConditional bool) {
 	const longestStatement = 200 // in tokens
 	name := tokens[at].text
+	if outer.class != nil && slices.Contains([]string{"public", "protected", "private"}, name) {
+		outer.class.isPrivateHere = name != "public"
+	}
 	if at+1 == len(tokens) || !isName(name) || !slices.Contains([]string{";", ",", "=", "{", "["}, tokens[at+1].text) {
 		return
 	}
@@ -160,6 +167,9 @@ func (s *source) noteName(tokens []token, start, at int, outer scope, isConditio
 		meaning = []string{"struct"} // as in `typedef struct { … } Point;`
 	case outer.class != nil:
 		outer.class.fields = append(outer.class.fields, name)
+		if !outer.class.isPrivateHere {
+			outer.class.publicFields = append(outer.class.publicFields, name)
+		}
 	}
 	// `typedef struct Node Node;` only declares it.
 	if len(meaning) == 0 || meaning[len(meaning)-1] == name {

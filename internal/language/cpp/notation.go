@@ -240,8 +240,8 @@ func (n notation) head(f *problem.Function) string {
 	if f.IsMethod() {
 		name = legalName(name)
 	}
-	params := language.JoinParams(f, func(param problem.Param) string { return n.parameterType(param) + " " + param.Name })
-	return fmt.Sprintf("%s(%s)", name, params)
+	declare := func(param problem.Param) string { return n.parameterType(param) + " " + param.Name }
+	return fmt.Sprintf("%s(%s)", name, language.JoinParams(f, declare))
 }
 
 func (n notation) signature(f *problem.Function) string {

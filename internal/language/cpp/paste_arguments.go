@@ -58,7 +58,8 @@ func (g *program) code(t value.Type, v value.Value, param []string) string {
 	}
 	code := g.withObjects(coded, param).Format(t, g.withRecordsAsCode(t, v), math.MaxInt32)
 	if t.IsNodes() && hasSmartPointer(param) {
-		pointer := slices.DeleteFunc(slices.Clone(param), func(word string) bool { return word == "&" || word == "const" })
+		isQualifier := func(word string) bool { return word == "&" || word == "const" }
+		pointer := slices.DeleteFunc(slices.Clone(param), isQualifier)
 		return joinTokens(pointer) + "(" + strings.TrimPrefix(code, "nullptr") + ")"
 	}
 	return code
@@ -124,7 +125,8 @@ func (g *program) fieldOrder(record value.Record) []int {
 	var order, places []int
 	for i, field := range record.Fields {
 		order = append(order, i)
-		places = append(places, slices.IndexFunc(written, func(name string) bool { return problem.SameName(name, field) }))
+		isField := func(name string) bool { return problem.SameName(name, field) }
+		places = append(places, slices.IndexFunc(written, isField))
 	}
 	if !slices.Contains(places, -1) {
 		slices.SortFunc(order, func(a, b int) int { return places[a] - places[b] })

@@ -104,14 +104,9 @@ func (g *program) printParts(code string, t value.Type) {
 func (g *program) fieldAccess(record value.Type, index int) string {
 	d, _ := g.all.definitionOf(record.Name)
 	accesses := fieldAccesses(record.Fields[index])
-	// Where there is a getter, the field is likely to be private.
-	for _, method := range g.all.methodsOf(d) {
-		if slices.Contains(accesses, method.name+"()") {
-			return method.name + "()"
-		}
-	}
 	for _, access := range accesses {
-		if d != nil && slices.Contains(d.fields, access) {
+		isGetter := func(method declaration) bool { return method.name+"()" == access }
+		if d != nil && slices.Contains(d.publicFields, access) || slices.ContainsFunc(g.all.methodsOf(d), isGetter) {
 			return access
 		}
 	}
@@ -132,7 +127,8 @@ func (g *program) hasSmartPointers() bool {
 
 func (g *program) printLinked(code string, t value.Type) {
 	node := g.variable("node")
-	loop := fmt.Sprintf("for (auto* %s = %s; %[1]s; %[1]s = %[3]s)", node, g.rawPointer(code), g.rawPointer(node+"->next"))
+	next := g.rawPointer(node + "->next")
+	loop := fmt.Sprintf("for (auto* %s = %s; %[1]s; %[1]s = %[3]s)", node, g.rawPointer(code), next)
 	g.printItems(loop, t, func() { g.print(node+"->val", t.Args[0]) })
 }
 

@@ -139,8 +139,12 @@ func (b *builder) standard(flags []string, hasCalls bool) []string {
 
 var newerForm = regexp.MustCompile(`\bnumbers::|operator\s*==[^;{]*=\s*default`)
 
-// lastLine takes the error for unfinished code, which would otherwise point into the driver.
-const lastLine = "namespace {} // The file ends here. Is a } or a ; missing above?"
+// lastLine takes the error for unfinished code, which would otherwise point into the driver. If the body of a method is
+// left open, the error is on the driver's last line all the same, so that has the comment too.
+const (
+	endOfFile = "// The file ends here. Is a } or a ; missing above?"
+	lastLine  = "namespace {} " + endOfFile
+)
 
 // findHosts returns the unit from which each callable is called, which is nil if the submission lacks it.
 func (b *builder) findHosts(p *problem.Problem) (hosts sources, err error) {

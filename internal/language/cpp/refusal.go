@@ -74,6 +74,9 @@ func (n notation) constructorRefusal(f *problem.Function) string {
 		return mismatch("The template " + d.name + " has a parameter that is not a type. Give that one a default.")
 	}
 	heads := slices.Concat(n.declarationsOf(f), n.namesakes(f))
+	if len(heads) == 0 && len(f.Params) == 0 {
+		return mismatch("An object of " + d.name + " cannot be made. Is one of its methods pure virtual?")
+	}
 	if len(heads) == 0 {
 		return mismatch("The class " + d.name + " has no such constructor.")
 	}

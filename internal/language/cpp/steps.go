@@ -76,7 +76,7 @@ func (s *script) form(f *problem.Function) callForm {
 	} else if f.IsMethod() {
 		family := s.all.family(s.classDefinition(f.Class))
 		for _, m := range slices.Backward(members(s.problem, f)) {
-			hasField := func(d *definition) bool { return slices.Contains(d.fields, m.name) }
+			hasField := func(d *definition) bool { return slices.Contains(d.publicFields, m.name) }
 			if m.form != calledMethod && slices.ContainsFunc(family, hasField) {
 				form.member = m
 			}
