@@ -106,27 +106,3 @@ func (c *Calls) ShowRaises(raises *problem.Raises) string {
 	}
 	return name + "(" + c.Style.Format(value.Type{}, *raises.Message, 300) + ")"
 }
-
-// Describe writes a function for a driver that works by reflection: [[each
-// parameter's type], the result's type, [for each parameter, its name if it is
-// Changed and else ""], its Marker].
-func Describe(f *problem.Function) value.List {
-	var types, changed value.List
-	for _, param := range f.Params {
-		types = append(types, TypeTree(param.Type))
-		if param.Changed {
-			changed = append(changed, param.Name)
-		} else {
-			changed = append(changed, "")
-		}
-	}
-	return value.List{types, TypeTree(f.Returns), changed, Marker(f)}
-}
-
-// Marker returns what a driver writes to standard output before it calls f, which may be nothing.
-func Marker(f *problem.Function) string {
-	if f.Prints {
-		return CallMarker
-	}
-	return ""
-}
