@@ -118,7 +118,9 @@ var (
 
 // pasteJava does what the first comment of each piece of code says, and returns the commands that it gives.
 // Each piece gets a class of its own, since the earlier ones are in the files by then.
-func pasteJava(t *testing.T, p *problem.Problem, files []language.File, names []string) (compile string, runs []string) {
+func pasteJava(
+	t *testing.T, p *problem.Problem, files []language.File, names []string,
+) (compile string, runs []string) {
 	for _, name := range names {
 		listing := language.Listing{Problem: p, Calls: javaCase(t, p, name).Calls(), Files: files, Limit: 1 << 20}
 		code := java.Language().Calls.Paste(listing)
