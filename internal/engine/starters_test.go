@@ -69,7 +69,7 @@ func checkStarter(t *testing.T, p *problem.Problem, words problem.Translation, l
 	t.Parallel()
 	file := need[language.File](t)(starter.For(p, words, l))
 	r := judge(t, engineAt(t, ""), p, submission.FromSource(file.Name, string(file.Data)))
-	if len(p.Functions) == 0 || r.Verdict != result.RE {
+	if !p.HasCalls() || r.Verdict != result.RE {
 		wantVerdict(t, p, r, result.WA)
 	}
 	for _, c := range r.Cases {

@@ -144,12 +144,35 @@ func TestEveryWrongReferenceGetsAMinimalInput(t *testing.T) {
 // sequencesInAFewSeconds is what even the languages that are slowest to start get through in about three seconds.
 const sequencesInAFewSeconds = 20
 
+// longestFailure is how many steps the wrong references of the bundled class need at most.
+const longestFailure = 7
+
+// structured has the bundled problems with classes or nodes. Each has an accepted reference in every language.
+var structured = []string{"conveyor", "pruning"}
+
+func checkRightReference(t *testing.T, e *engine.Engine, o *stress.Oracle, p *problem.Problem, r problem.Reference) {
+	right := must[*engine.Session](t)(e.OpenReference(t.Context(), p, r))
+	defer right.Close()
+	options := stress.Options{Seed: 1, Time: time.Hour, Inputs: sequencesInAFewSeconds / 2, Reveal: true}
+	outcome := must[stress.Outcome](t)(o.Search(t.Context(), right, options))
+	if outcome.Failure != nil || outcome.Doubts+outcome.Dropped > 0 || outcome.Tried != options.Inputs {
+		t.Errorf("%+v", outcome)
+	}
+}
+
 func checkWrongReferences(t *testing.T, e *engine.Engine, p *problem.Problem) {
 	oracle := must[*stress.Oracle](t)(stress.NewOracle(t.Context(), e, p))
 	defer oracle.Close()
 	right := must[*engine.Session](t)(e.OpenReference(t.Context(), p, problem.Reference{Name: oracle.Reference}))
 	defer right.Close()
 	for _, reference := range must[[]problem.Reference](t)(p.References()) {
+		// Single calls do not share a run, so Java would take longer over these than all the rest together.
+		if p.ID == "pruning" && path.Ext(reference.Name) == ".java" {
+			continue
+		}
+		if reference.Expected == "AC" && slices.Contains(structured, p.ID) {
+			t.Run(path.Base(reference.Name), func(t *testing.T) { checkRightReference(t, e, oracle, p, reference) })
+		}
 		// A crash is of interest only in a class, where it takes a sequence to show.
 		if reference.Expected != "WA" && (reference.Expected != "RE" || len(p.Classes) == 0) {
 			continue
@@ -170,6 +193,9 @@ func checkWrongReferences(t *testing.T, e *engine.Engine, p *problem.Problem) {
 			}
 			if _, breach := outcome.Failure.Case.Breach(); breach != "" {
 				t.Error(breach)
+			}
+			if len(p.Classes) > 0 && len(outcome.Failure.Case.Steps) > longestFailure {
+				t.Errorf("it is shrunk only to %s", outcome.Failure.Result.Call)
 			}
 			for _, smaller := range neighbouringCases(outcome.Failure.Case) {
 				c, _ := right.Answer(t.Context(), smaller)

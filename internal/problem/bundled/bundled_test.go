@@ -58,6 +58,9 @@ var published = map[string][]string{
 	},
 }
 
+// original has the problems that were written for this project, and so have no source to agree with.
+var original = []string{"conveyor", "pruning"}
+
 func show(v value.Value) string {
 	items, isCollection := value.Items(v)
 	if s, ok := v.(string); ok && strings.Contains(s, " ") {
@@ -101,9 +104,10 @@ func TestProblemsHaveThePublishedSamples(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		got[id] = nil
 		for _, c := range p.Samples().Cases {
-			got[id] = append(got[id], showCase(c))
+			if !slices.Contains(original, id) {
+				got[id] = append(got[id], showCase(c))
+			}
 		}
 		if !slices.ContainsFunc(p.Cases, func(c *problem.Case) bool { return strings.HasPrefix(c.Position, "cases") }) {
 			t.Errorf("%s has no cases from files", id)

@@ -1,0 +1,171 @@
+- name: new-belt
+  steps:
+    - {new: Conveyor, args: [4]}
+    - {call: size, returns: 0}
+    - {call: parcels, returns: []}
+    - {call: take_front, raises: {message: empty}}
+    - {call: take_back, raises: {message: empty}}
+    - {call: size, returns: 0}
+- name: zero-is-a-parcel
+  steps:
+    - {new: Conveyor, args: [2]}
+    - {call: add_back, args: [0]}
+    - {call: add_front, args: [0]}
+    - {call: size, returns: 2}
+    - {call: parcels, returns: [0, 0]}
+    - {call: take_front, returns: 0}
+    - {call: take_front, returns: 0}
+    - {call: take_front, raises: {message: empty}}
+- name: emptied-from-the-front
+  steps:
+    - {new: Conveyor, args: [3]}
+    - {call: add_back, args: [1]}
+    - {call: take_front, returns: 1}
+    - {call: add_back, args: [2]}
+    - {call: parcels, returns: [2]}
+    - {call: take_back, returns: 2}
+    - {call: parcels, returns: []}
+    - {call: add_front, args: [3]}
+    - {call: take_back, returns: 3}
+    - {call: size, returns: 0}
+- name: emptied-from-the-back
+  steps:
+    - {new: Conveyor, args: [3]}
+    - {call: add_front, args: [1]}
+    - {call: take_back, returns: 1}
+    - {call: parcels, returns: []}
+    - {call: add_front, args: [2]}
+    - {call: take_front, returns: 2}
+    - {call: add_back, args: [3]}
+    - {call: take_front, returns: 3}
+    - {call: size, returns: 0}
+- name: taken-parcels-stay-off
+  steps:
+    - {new: Conveyor, args: [4]}
+    - {call: add_all, args: [[1, 2, 3]]}
+    - {call: take_back, returns: 3}
+    - {call: parcels, returns: [1, 2]}
+    - {call: take_front, returns: 1}
+    - {call: parcels, returns: [2]}
+    - {call: take_back, returns: 2}
+    - {call: parcels, returns: []}
+    - {call: take_front, raises: {message: empty}}
+- name: round-forwards
+  steps:
+    - {new: Conveyor, args: [3]}
+    - {call: add_all, args: [[1, 2, 3]]}
+    - {call: take_front, returns: 1}
+    - {call: add_back, args: [4]}
+    - {call: parcels, returns: [2, 3, 4]}
+    - {call: take_front, returns: 2}
+    - {call: add_back, args: [5]}
+    - {call: take_front, returns: 3}
+    - {call: add_back, args: [6]}
+    - {call: parcels, returns: [4, 5, 6]}
+    - {call: take_front, returns: 4}
+    - {call: take_back, returns: 6}
+    - {call: size, returns: 1}
+- name: round-backwards
+  steps:
+    - {new: Conveyor, args: [3]}
+    - {call: add_front, args: [1]}
+    - {call: add_front, args: [2]}
+    - {call: add_front, args: [3]}
+    - {call: parcels, returns: [3, 2, 1]}
+    - {call: take_back, returns: 1}
+    - {call: add_front, args: [4]}
+    - {call: take_back, returns: 2}
+    - {call: add_front, args: [5]}
+    - {call: parcels, returns: [5, 4, 3]}
+    - {call: take_front, returns: 5}
+    - {call: take_back, returns: 3}
+    - {call: size, returns: 1}
+- name: all-across-the-seam
+  steps:
+    - {new: Conveyor, args: [4]}
+    - {call: add_all, args: [[1, 2, 3]]}
+    - {call: take_front, returns: 1}
+    - {call: take_front, returns: 2}
+    - {call: add_all, args: [[4, 5, 6]]}
+    - {call: parcels, returns: [3, 4, 5, 6]}
+    - {call: size, returns: 4}
+    - {call: take_back, returns: 6}
+    - {call: take_back, returns: 5}
+- name: mixed-room-2
+  steps:
+    - {new: Conveyor, args: [2]}
+    - {call: add_back, args: [37]}
+    - {call: add_front, args: [85]}
+    - {call: take_front, returns: 85}
+    - {call: size, returns: 1}
+    - {call: take_front, returns: 37}
+    - {call: add_back, args: [95]}
+    - {call: parcels, returns: [95]}
+    - {call: take_back, returns: 95}
+    - {call: add_all, args: [[88, 57]]}
+    - {call: parcels, returns: [88, 57]}
+    - {call: add_back, args: [56], raises: {message: full}}
+    - {call: take_back, returns: 57}
+    - {call: size, returns: 1}
+    - {call: add_back, args: [70]}
+    - {call: take_front, returns: 88}
+    - {call: take_front, returns: 70}
+    - {call: take_back, raises: {message: empty}}
+    - {call: take_front, raises: {message: empty}}
+    - {call: parcels, returns: []}
+    - {call: size, returns: 0}
+    - {call: size, returns: 0}
+    - {call: take_back, raises: {message: empty}}
+    - {call: add_back, args: [93]}
+    - {call: add_back, args: [87]}
+    - {call: add_all, args: [[82, 76, 71]], raises: {message: full}}
+    - {call: add_all, args: [[43, 82, 11]], raises: {message: full}}
+    - {call: take_front, returns: 93}
+    - {call: take_back, returns: 87}
+    - {call: add_front, args: [66]}
+    - {call: add_all, args: [[63]]}
+    - {call: parcels, returns: [66, 63]}
+- name: mixed-room-5
+  steps:
+    - {new: Conveyor, args: [5]}
+    - {call: take_front, raises: {message: empty}}
+    - {call: add_front, args: [4]}
+    - {call: take_front, returns: 4}
+    - {call: size, returns: 0}
+    - {call: take_back, raises: {message: empty}}
+    - {call: add_back, args: [4]}
+    - {call: size, returns: 1}
+    - {call: take_back, returns: 4}
+    - {call: add_all, args: [[7, 37]]}
+    - {call: add_back, args: [17]}
+    - {call: take_front, returns: 7}
+    - {call: add_front, args: [77]}
+    - {call: take_front, returns: 77}
+    - {call: take_back, returns: 17}
+    - {call: add_back, args: [69]}
+    - {call: take_back, returns: 69}
+    - {call: add_front, args: [47]}
+    - {call: take_back, returns: 37}
+    - {call: add_front, args: [24]}
+    - {call: take_back, returns: 47}
+    - {call: take_front, returns: 24}
+    - {call: add_front, args: [33]}
+    - {call: add_all, args: [[]]}
+    - {call: take_back, returns: 33}
+    - {call: parcels, returns: []}
+    - {call: add_back, args: [89]}
+    - {call: take_front, returns: 89}
+    - {call: add_front, args: [19]}
+    - {call: add_back, args: [33]}
+    - {call: take_back, returns: 33}
+    - {call: size, returns: 1}
+    - {call: take_front, returns: 19}
+    - {call: size, returns: 0}
+    - {call: add_back, args: [61]}
+    - {call: add_back, args: [75]}
+    - {call: add_back, args: [73]}
+    - {call: parcels, returns: [61, 75, 73]}
+    - {call: add_front, args: [18]}
+    - {call: take_back, returns: 73}
+    - {call: add_back, args: [77]}
+    - {call: parcels, returns: [18, 61, 75, 77]}

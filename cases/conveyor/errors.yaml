@@ -1,0 +1,41 @@
+- name: full-at-the-front
+  steps:
+    - {new: Conveyor, args: [2]}
+    - {call: add_all, args: [[1, 2]]}
+    - {call: add_front, args: [3], raises: {message: full}}
+    - {call: size, returns: 2}
+    - {call: parcels, returns: [1, 2]}
+    - {call: take_back, returns: 2}
+    - {call: add_front, args: [4]}
+    - {call: parcels, returns: [4, 1]}
+- name: full-at-the-back
+  steps:
+    - {new: Conveyor, args: [2]}
+    - {call: add_all, args: [[1, 2]]}
+    - {call: add_back, args: [3], raises: {message: full}}
+    - {call: size, returns: 2}
+    - {call: parcels, returns: [1, 2]}
+    - {call: take_front, returns: 1}
+    - {call: add_back, args: [4]}
+    - {call: parcels, returns: [2, 4]}
+- name: empty-changes-nothing
+  steps:
+    - {new: Conveyor, args: [2]}
+    - {call: take_back, raises: {message: empty}}
+    - {call: take_front, raises: {message: empty}}
+    - {call: size, returns: 0}
+    - {call: add_back, args: [1]}
+    - {call: add_back, args: [2]}
+    - {call: parcels, returns: [1, 2]}
+    - {call: add_back, args: [3], raises: {message: full}}
+- name: all-or-none
+  steps:
+    - {new: Conveyor, args: [3]}
+    - {call: add_back, args: [1]}
+    - {call: add_all, args: [[2, 3, 4]], raises: {message: full}}
+    - {call: size, returns: 1}
+    - {call: parcels, returns: [1]}
+    - {call: add_all, args: [[2, 3]]}
+    - {call: parcels, returns: [1, 2, 3]}
+    - {call: add_all, args: [[]]}
+    - {call: size, returns: 3}

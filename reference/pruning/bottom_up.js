@@ -1,0 +1,37 @@
+// Lists the nodes with each parent before its children, and then prunes them in the opposite order.
+/* global ListNode */
+
+// Goes right before left.
+function topDown(root) {
+  const nodes = [];
+  const waiting = [root];
+  while (waiting.length > 0) {
+    const node = waiting.pop();
+    if (node === null) continue;
+    nodes.push(node);
+    waiting.push(node.left, node.right);
+  }
+  return nodes;
+}
+
+function prune(root, least) {
+  // It has only the nodes that stay.
+  const worthOf = new Map();
+  for (const node of topDown(root).reverse()) {
+    if (!worthOf.has(node.left)) node.left = null;
+    if (!worthOf.has(node.right)) node.right = null;
+    const worth = node.val + (worthOf.get(node.left) ?? 0) + (worthOf.get(node.right) ?? 0);
+    if (worth >= least) worthOf.set(node, worth);
+  }
+  return worthOf.has(root) ? root : null;
+}
+
+function leaves(root) {
+  let head = null;
+  for (const node of topDown(root)) {
+    if (node.left === null && node.right === null) head = new ListNode(node.val, head);
+  }
+  return head;
+}
+
+module.exports = { leaves, prune };
