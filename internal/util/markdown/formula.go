@@ -68,7 +68,11 @@ func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.
 		f.source += string(line[:length])
 		f.end = segment.Start + length + len(fence)
 		block.Advance(length + len(fence))
-		if strings.TrimSpace(f.source) == "" || !f.display && isMoney(f.source, line[length+1:]) {
+		reachesIntoCode := strings.Contains(f.source, "`")
+		if strings.TrimSpace(f.source) == "" || reachesIntoCode {
+			return nil
+		}
+		if !f.display && areOnlyDollars(f.source, line[length+1:]) {
 			return nil
 		}
 		return f
@@ -87,14 +91,20 @@ func indexUnescaped(line []byte, fence string) int {
 	return -1
 }
 
-var texCommand = regexp.MustCompile(`\\[a-zA-Z]{2}`)
+var (
+	texCommand = regexp.MustCompile(`\\[a-zA-Z]{2}`)
+	// joinedVariable matches what stands between the dollar signs of $HOME/$USER or $a+$b.
+	joinedVariable = regexp.MustCompile(`^\w+[/:=+*]$`)
+	variableStart  = regexp.MustCompile(`^[a-zA-Z_{]`)
+)
 
-// isMoney reports whether two single dollar signs are only that, from what is between them and what follows.
-func isMoney(between string, after []byte) bool {
+// areOnlyDollars reports whether two single dollar signs are of money or of a shell's variables, from what is between
+// them and what follows.
+func areOnlyDollars(between string, after []byte) bool {
 	digitFollows := len(after) > 0 && '0' <= after[0] && after[0] <= '9'
 	hasSpaceAtEdge := between != strings.TrimSpace(between)
-	reachesIntoCode := strings.Contains(between, "`")
-	return digitFollows || reachesIntoCode || hasSpaceAtEdge && !texCommand.MatchString(between)
+	areVariables := joinedVariable.MatchString(between) && variableStart.Match(after)
+	return digitFollows || areVariables || hasSpaceAtEdge && !texCommand.MatchString(between)
 }
 
 // displayParser keeps the lines from $$ to $$ in one paragraph. Otherwise one that starts with a minus would be a list.
@@ -106,7 +116,9 @@ func (displayParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast
 	line, segment := reader.PeekLine()
 	rest, opens := bytes.CutPrefix(bytes.TrimSpace(line), []byte("$$"))
 	paragraph, _, _ := bytes.Cut(reader.Source()[segment.Stop-1:], []byte("\n\n"))
-	if !opens || bytes.Contains(rest, []byte("$$")) || !bytes.Contains(paragraph, []byte("$$")) {
+	inside, _, closes := bytes.Cut(paragraph, []byte("$$"))
+	reachesIntoCode := bytes.Contains(inside, []byte("`"))
+	if !opens || bytes.Contains(rest, []byte("$$")) || !closes || reachesIntoCode {
 		return nil, parser.NoChildren
 	}
 	block := ast.NewTextBlock()

@@ -53,3 +53,12 @@ func TestOnlyKnownImagesAreLoaded(t *testing.T) {
 		}
 	}
 }
+
+func TestAShellsDollarSignsStay(t *testing.T) {
+	for _, source := range []string{"Go to $HOME/$USER.", "Print $a+$b.", "$$ is its id:\n```\necho $$\n```\n"} {
+		page := HTML(source, nil)
+		if Readable(source) != source || strings.Count(page, "$") != strings.Count(source, "$") {
+			t.Errorf("%q became %q and %q", source, Readable(source), page)
+		}
+	}
+}
