@@ -10,6 +10,9 @@ import (
 // QuestionName is what errors and results call an input that a student typed.
 const QuestionName = "your input"
 
+// largestExpandedQuestion keeps a short text with many aliases from filling a server's memory.
+const largestExpandedQuestion = 8 << 20
+
 // TakesQuestions reports whether a student may try an input of their own. That needs a sample to go by.
 // An interactor is left out, since it was not written to keep its secrets from any input at all.
 func (p *Problem) TakesQuestions() bool { return p.Interactor == nil && p.FirstOrdinarySample() != nil }
@@ -40,6 +43,9 @@ func (p *Problem) ReadQuestion(typed string) (*Case, error) {
 	root, err := yamlnode.Parse(QuestionName, strings.NewReader(typed))
 	if err != nil {
 		return nil, err
+	}
+	if root.ExpandedSize() > largestExpandedQuestion {
+		return nil, errors.New(QuestionName + " is too large once its aliases are written out")
 	}
 	fields := root.Fields("call", "args", "kwargs", "steps")
 	for _, step := range fields.Get("steps").List() {

@@ -36,7 +36,8 @@ func (v *visit) whyNoTrials(entry catalog.Entry) string {
 
 // trial runs some files on a question, or on the samples if that is nil.
 func (v *visit) trial(entry catalog.Entry, sent sentFiles, question *problem.Case) (result.View, error) {
-	if reason := v.whyNoTrials(entry); reason != "" {
+	reason := v.whyNoTrials(entry)
+	if reason != "" {
 		return result.View{}, refusef(http.StatusConflict, "%s", reason)
 	}
 	if err := v.check(entry, &sent); err != nil {
@@ -118,7 +119,8 @@ func (v *visit) runForm() error {
 	}
 	var question *problem.Case
 	if v.r.PostForm.Has("own") {
-		if question, err = readQuestion(entry, v.r.PostFormValue("input")); err != nil {
+		question, err = readQuestion(entry, v.r.PostFormValue("input"))
+		if err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/judge/judge/internal/engine"
@@ -40,6 +41,9 @@ hidden: [{args: [777], raises: {message: HIDDEN}}]`)
 		page, _ = owner.send("/problems/homework/run", own(input)...)
 		s.want(page, http.StatusUnprocessableEntity, "Your input:", "!HIDDEN")
 	}
+	repeated := "args: [[&a [" + strings.Repeat("1,", 3000) + "]" + strings.Repeat(",*a", 3000) + "]]"
+	page, _ = owner.send("/problems/homework/run", own(repeated)...)
+	s.want(page, http.StatusUnprocessableEntity, "too large once its aliases")
 	page, _ = owner.send("/problems/exam/run", "file:a.py", "print(input()[::-1])", "own", "", "input", "abc")
 	s.want(page, http.StatusOK, "cba")
 

@@ -16,6 +16,9 @@ const (
 
 const tooDeep = "the nesting is deeper than the limit of %d levels"
 
+// ExpandedSize returns about how many bytes a document's root takes once it is read, with each alias written out.
+func (n Node) ExpandedSize() int { return new(expansion).measure(n, n.yaml, 0).size }
+
 // expansion measures a document without expanding it: each anchor is visited once.
 type expansion struct {
 	anchors map[*yaml.Node]*extent
