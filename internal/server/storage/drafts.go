@@ -3,11 +3,18 @@ package storage
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/util/sqlite"
 )
+
+// DraftRoom is how many bytes all of a user's drafts may take.
+const DraftRoom = 16 << 20
+
+// ErrNoDraftRoom says that a draft would take its user past DraftRoom.
+var ErrNoDraftRoom = errors.New("the user's drafts are too large")
 
 // SaveDraft replaces a user's draft for a problem and a language, unless the one that is there is newer.
 // Requests can overtake each other on their way.
@@ -17,9 +24,19 @@ func (r *DB) SaveDraft(d model.Draft) error {
 		return err
 	}
 	return r.write(r.quick, func(tx *sql.Tx) error {
+		const others = `SELECT coalesce(sum(octet_length(files)), 0) FROM drafts
+			WHERE user = ? AND NOT (problem = ? AND language = ?)`
+		var used int
+		err := tx.QueryRow(others, d.User, d.Problem, d.Language).Scan(&used)
+		if err != nil {
+			return err
+		}
+		if used+len(files) > DraftRoom {
+			return ErrNoDraftRoom
+		}
 		const save = `INSERT INTO drafts VALUES (?, ?, ?, ?, ?)
 			ON CONFLICT DO UPDATE SET time = excluded.time, files = excluded.files WHERE excluded.time >= time`
-		_, err := tx.Exec(save, d.User, d.Problem, d.Language, d.Time.UnixMilli(), string(files))
+		_, err = tx.Exec(save, d.User, d.Problem, d.Language, d.Time.UnixMilli(), string(files))
 		return err
 	})
 }

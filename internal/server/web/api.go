@@ -30,7 +30,8 @@ const longestKey = 255
 // readAPIForm reads what a submission or a trial sends.
 func (v *visit) readAPIForm() (entry catalog.Entry, sent sentFiles, err error) {
 	sent.language = v.r.PostFormValue("language")
-	if sent.files, err = v.uploads("file"); err != nil {
+	sent.files, err = v.uploads("file")
+	if err != nil {
 		return entry, sent, err
 	}
 	problemID := v.r.PostFormValue("problem")

@@ -24,7 +24,8 @@ func (v *visit) post(route route) (err error) {
 	if route.form == "" {
 		return v.act(route)
 	}
-	if v.formKey, err = v.requestKey(); err != nil {
+	v.formKey, err = v.requestKey()
+	if err != nil {
 		return err
 	}
 	handle := func() {
@@ -41,6 +42,7 @@ func (v *visit) post(route route) (err error) {
 	return nil
 }
 
+// act runs a route's handler, if the form is from this session.
 func (v *visit) act(route route) error {
 	if route.audience == users || route.audience == instructors {
 		if err := v.checkFormToken(); err != nil {
@@ -50,10 +52,15 @@ func (v *visit) act(route route) error {
 	return route.handle(v)
 }
 
+// returnToForm shows the page that has a route's form, with an error and with what was typed.
 func (v *visit) returnToForm(route route, cause error) {
 	v.refused = v.explain(cause)
 	for _, page := range routes() {
-		if page.pattern == "GET "+route.form && page.handle(v) == nil {
+		if page.pattern != "GET "+route.form {
+			continue
+		}
+		err := page.handle(v)
+		if err == nil {
 			return
 		}
 	}
@@ -75,7 +82,8 @@ type signedOutPage struct {
 func (v *visit) postSignedOut(route route) (err error) {
 	v.r.Body = http.MaxBytesReader(v.w.ResponseWriter, v.r.Body, signedOutRoom)
 	_ = v.r.ParseMultipartForm(signedOutRoom) // what cannot be read is only not handed back
-	if v.formKey, err = v.requestKey(); err != nil {
+	v.formKey, err = v.requestKey()
+	if err != nil {
 		return err
 	}
 	// The first of two clicks may have ended the session itself, by signing out or with a new password.

@@ -19,6 +19,8 @@ const (
 	sessionCookie = "judge_session"
 	// formRoom is what a body may take besides its files.
 	formRoom = 64 << 10
+	// textRoom bounds the fields of a form with uploads. They may come back on a page, several times as large.
+	textRoom = 2 << 20
 )
 
 // admit finds out who is asking. If they may not use the route, it redirects them or returns the error to show.
@@ -95,7 +97,21 @@ func (v *visit) readForm(uploads bool) (release func(), err error) {
 	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return release, refusef(http.StatusBadRequest, "The form cannot be read: %v.", err)
 	}
+	if textSize(v.r.PostForm) > textRoom {
+		clear(v.r.PostForm)
+		return release, refusef(http.StatusRequestEntityTooLarge,
+			"That is more text than the limit of %s. Send it as a file.", text.Size(textRoom))
+	}
 	return release, nil
+}
+
+func textSize(fields url.Values) (size int) {
+	for name, values := range fields {
+		for _, value := range values {
+			size += len(name) + len(value)
+		}
+	}
+	return size
 }
 
 // address is the client's. One IPv6 network counts as one address, since a client has all of it.

@@ -85,7 +85,7 @@ func (all *answers) begin(key, owner string, now time.Time) (a *answer, isNew bo
 	return a, true
 }
 
-// finish also drops the oldest answers, if there are too many.
+// finish lets the requests go on that wait for an answer. It also drops old answers, if there are too many.
 func (all *answers) finish(a *answer) {
 	all.mutex.Lock()
 	defer all.mutex.Unlock()
@@ -94,20 +94,38 @@ func (all *answers) finish(a *answer) {
 		a.key = "" // nothing was done, so the same request may be tried again
 	}
 	close(a.ready)
-	var kept []*answer
-	size, owned := 0, 0
-	for _, other := range slices.Backward(all.kept) {
-		if other.owner == a.owner {
-			owned++
+	for {
+		owner := all.ownerOfTooMuch()
+		if owner == "" {
+			return
 		}
-		isOver := size+other.size > answerBytes || other.owner == a.owner && owned > answersEach
-		if other == a || !isOver {
-			kept = append(kept, other)
-			size += other.size
+		oldest := slices.IndexFunc(all.kept, func(other *answer) bool { return other.owner == owner })
+		all.kept = slices.Delete(all.kept, oldest, oldest+1)
+	}
+}
+
+// ownerOfTooMuch says who must give up an answer, or returns "". When memory is short, that is whoever takes the most.
+// So nobody can push out another's page, which may be the only place that has a new password.
+func (all *answers) ownerOfTooMuch() string {
+	counts := map[string]int{}
+	sizes := map[string]int{}
+	total := 0
+	largest := ""
+	for _, a := range all.kept {
+		counts[a.owner]++
+		if counts[a.owner] > answersEach {
+			return a.owner
+		}
+		total += a.size
+		sizes[a.owner] += a.size
+		if sizes[a.owner] > sizes[largest] {
+			largest = a.owner
 		}
 	}
-	slices.Reverse(kept)
-	all.kept = kept
+	if total > answerBytes {
+		return largest
+	}
+	return ""
 }
 
 // requestKey stands for a form with all its contents. It is empty if the form has no onceField.
@@ -115,8 +133,10 @@ func (v *visit) requestKey() (string, error) {
 	if v.r.PostFormValue(onceField) == "" {
 		return "", nil
 	}
+	fields := maps.Clone(v.r.PostForm)
+	fields.Del("typed") // the time of the draft, which is another at each click
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %s\n", v.r.URL.Path, v.r.PostForm.Encode())
+	fmt.Fprintf(hash, "%q %s\n", v.r.URL.Path, fields.Encode())
 	if v.r.MultipartForm != nil {
 		for _, header := range v.r.MultipartForm.File["file"] {
 			file, err := header.Open()
@@ -157,6 +177,7 @@ func (v *visit) once(page string, handle func()) {
 	v.sendAnswer(a, page)
 }
 
+// record runs a handler so that it writes to an answer, and not to the client.
 func (v *visit) record(a *answer, handle func()) {
 	direct := v.w
 	v.w = &response{a, http.StatusOK}
@@ -168,6 +189,7 @@ func (v *visit) record(a *answer, handle func()) {
 	handle()
 }
 
+// sendAnswer waits for an answer, and then redirects to where that leads, or to its kept page.
 func (v *visit) sendAnswer(a *answer, page string) {
 	v.endTurn()
 	select {
@@ -181,6 +203,8 @@ func (v *visit) sendAnswer(a *answer, page string) {
 		to = page + "?" + url.Values{pageParameter: {a.id}}.Encode()
 	}
 	http.Redirect(v.w, v.r, to, http.StatusSeeOther)
+	// The log must tell a wrong password from a right one, although the browser gets a redirect for both.
+	v.w.status = a.status
 }
 
 // showKeptPage answers with the page that the address names, and reports whether there is one for this user.

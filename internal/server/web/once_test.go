@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"regexp"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/storage"
 )
 
@@ -51,8 +53,10 @@ func TestARepeatedFormDoesNothingTwice(t *testing.T) {
 	s := newSite(t)
 	owner := s.as("owner")
 	var clicks sync.WaitGroup
-	for range 4 {
-		clicks.Go(func() { owner.do(http.MethodPost, "/problems/homework/submit", "source", "a", onceField, "x") })
+	for i := range 4 {
+		clicks.Go(func() {
+			owner.do(http.MethodPost, "/problems/homework/submit", "source", "a", "typed", fmt.Sprint(i), onceField, "x")
+		})
 	}
 	clicks.Wait()
 	// What is in memory is lost in a restart, and the time may run out meanwhile.
@@ -131,5 +135,73 @@ func TestKeptAnswersAreBounded(t *testing.T) {
 	}
 	if len(all.kept) != answersEach || all.kept[0].key != fmt.Sprint(answersEach) {
 		t.Errorf("%d are kept, from %s on", len(all.kept), all.kept[0].key)
+	}
+}
+
+func TestLargeAnswersPushOutOnlyTheirOwnersOthers(t *testing.T) {
+	var all answers
+	keep := func(owner string, size int) *answer {
+		a, _ := all.begin(fmt.Sprint(owner, size), owner, noon)
+		a.body.Write(make([]byte, size))
+		all.finish(a)
+		return a
+	}
+	passwords := keep("teacher", 100)
+	keep("student", answerBytes/2)
+	latest := keep("student", answerBytes/2+1)
+	if len(all.kept) != 2 || all.kept[0] != passwords || all.kept[1] != latest {
+		t.Errorf("%d are kept, and the first is the %s's", len(all.kept), all.kept[0].owner)
+	}
+}
+
+func TestTooMuchTextIsNotHandedBack(t *testing.T) {
+	s := newSite(t)
+	owner := s.as("owner")
+	w := owner.do(http.MethodPost, "/problems/homework/submit", "source", strings.Repeat("<", textRoom), onceField, "x")
+	if w.Code != http.StatusRequestEntityTooLarge || w.Body.Len() > textRoom {
+		t.Errorf("status %d, with %d bytes", w.Code, w.Body.Len())
+	}
+}
+
+func TestAnUnreadFormKeepsNoTurn(t *testing.T) {
+	s := newSite(t)
+	must(s.Storage.Submit(model.Submission{User: s.users["owner"].ID, Problem: "homework", Time: noon}, nil, storage.Cap{}))
+	close(s.closing) // which ends the wait at once
+	s.MaxUpload = 1
+	w := s.as("owner").do(http.MethodPost, "/problems/homework/submit?wait=1", "source", strings.Repeat("a", 2*formRoom))
+	s.want(w, http.StatusRequestEntityTooLarge)
+	owner := visit{Server: s.Server, user: s.users["owner"]}
+	if len(owner.share().requests) > 0 {
+		t.Error("the request still has its turn")
+	}
+}
+
+func TestTheLogHasTheStatusOfARefusedForm(t *testing.T) {
+	s := newSite(t)
+	var log strings.Builder
+	s.Log = slog.New(slog.NewTextHandler(&log, nil))
+	s.as("").send("/sign-in", "login", "owner", "password", "wrong")
+	if !strings.Contains(log.String(), "method=POST path=/sign-in status=401") {
+		t.Errorf("the log has\n%s", &log)
+	}
+}
+
+func TestDraftsAreBoundedAndNeverStopAnAttempt(t *testing.T) {
+	s := newSite(t)
+	owner := s.as("owner")
+	tooLarge := strings.Repeat("a", editorBytes+1)
+	w := owner.do(http.MethodPost, "/problems/homework/submit", "shown", "python", "source", tooLarge, "file:a.py", "1")
+	s.want(w, http.StatusSeeOther)
+
+	// JSON takes six bytes for each of these.
+	fields := []string{"shown", "python", "source", strings.Repeat("\x01", editorBytes)}
+	for _, id := range []string{"practised", "homework", "homework"} {
+		s.want(owner.do(http.MethodPost, "/problems/"+id+"/draft", fields...), http.StatusNoContent)
+	}
+	s.want(owner.do(http.MethodPost, "/problems/exam/draft", fields...), http.StatusRequestEntityTooLarge, "Your drafts")
+	s.want(s.as("other").do(http.MethodPost, "/problems/exam/draft", fields...), http.StatusNoContent)
+	s.want(owner.do(http.MethodPost, "/problems/exam/submit", fields...), http.StatusSeeOther)
+	if s.submitted() != 2 {
+		t.Errorf("%d submissions were taken", s.submitted())
 	}
 }

@@ -131,18 +131,24 @@ func (v *visit) submitForm() error {
 
 // readProblemForm takes the files if any were chosen, and else the editor's. It keeps the draft in either case.
 func (v *visit) readProblemForm() (entry catalog.Entry, sent sentFiles, err error) {
-	if entry, err = v.problem(v.r.PathValue("problem")); err != nil {
+	entry, err = v.problem(v.r.PathValue("problem"))
+	if err != nil {
 		return entry, sent, err
 	}
-	if err := v.keepDraft(entry); err != nil {
-		return entry, sent, err
+	err = v.keepDraft(entry)
+	if err != nil {
+		// That is no reason to turn away an attempt, which may be the last before the deadline.
+		v.Log.Warn("a draft was not kept", "user", v.user.Login, "problem", entry.ID, "error", err)
 	}
-	if sent.files, err = v.uploads("file"); err != nil {
+	sent.files, err = v.uploads("file")
+	if err != nil {
 		return entry, sent, err
 	}
 	l, err := v.chooseLanguage(entry)
+	if err != nil {
+		return entry, sent, err
+	}
 	switch {
-	case err != nil:
 	case len(sent.files) == 0:
 		sent.language = l.ID
 		sent.files, err = v.editorSubmission(l)

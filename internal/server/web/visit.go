@@ -83,6 +83,7 @@ func (v *visit) pass(route route) error {
 	if admitted, err := v.admit(route); !admitted {
 		return err
 	}
+	defer v.endTurn()
 	isPost := v.r.Method == http.MethodPost
 	if isPost {
 		release, err := v.readForm(route.uploads)
@@ -102,7 +103,6 @@ func (v *visit) pass(route route) error {
 		if err := v.takeTurn(); err != nil {
 			return err
 		}
-		defer v.endTurn()
 	}
 	if isPost {
 		return v.post(route)
@@ -123,6 +123,10 @@ func (v *visit) explain(err error) *refusal {
 	}
 	if errors.Is(err, storage.ErrNotFound) {
 		return v.explain(errNotFound)
+	}
+	if errors.Is(err, storage.ErrNoDraftRoom) {
+		message := "Your drafts together are larger than the limit of " + text.Size(storage.DraftRoom) + "."
+		return &refusal{http.StatusRequestEntityTooLarge, message}
 	}
 	v.Log.Error("request failed", "path", v.r.URL.Path, "error", err)
 	const message = "The server could not do that, and nothing was saved. Try again, or tell your instructor."
