@@ -42,10 +42,11 @@ func newDetail(id string, s *submission.Submission, view result.View) detail {
 	d.Message = text.Clip(d.Message, messageLimit)
 	if found := view.Counterexample; found != nil {
 		d.Counterexample = &result.Counterexample{
-			Verdict: found.Verdict,
-			Minimal: found.Minimal,
-			Paste:   found.Paste,
-			Detail:  clipCase(result.CaseView{Detail: found.Detail}).Detail,
+			Verdict:  found.Verdict,
+			Minimal:  found.Minimal,
+			Paste:    found.Paste,
+			Language: found.Language,
+			Detail:   clipCase(result.CaseView{Detail: found.Detail}).Detail,
 		}
 	}
 	failures := view.Failures()

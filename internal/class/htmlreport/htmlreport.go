@@ -14,6 +14,7 @@ import (
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/language/highlight"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/util/text"
@@ -43,6 +44,10 @@ func Templates() *template.Template {
 		"title":      title,
 		"failed":     failed,
 		"hasDrawing": value.HasDrawing,
+		"code":       highlight.Source,
+		"file":       highlight.File,
+		"fences":     highlight.Fences,
+		"difference": highlight.Difference,
 		"nameCases":  result.NameCases,
 		"number":     text.Points,
 		"points":     func(p *problem.Problem) string { return text.Points(problem.Round(p.Points)) },

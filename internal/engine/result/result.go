@@ -123,6 +123,8 @@ type Counterexample struct {
 	Paste string `json:"paste,omitempty"`
 	// Case is the input with its answer, as an item for a YAML list of cases.
 	Case string `json:"case,omitempty"`
+	// Language is that of the call and of Paste, for a page to colour them. Result.View sets it.
+	Language string `json:"-"`
 }
 
 // Conclude sets the verdict and the score from the cases.

@@ -14,25 +14,29 @@ type View struct {
 type CaseView struct {
 	Measure
 	Detail
+	// Language is that of the call, for a page to colour it. Result.View sets it.
+	Language string `json:"-"`
 }
 
 // View returns what a student may see, or everything if reveal is set.
 func (c Case) View(reveal bool) CaseView {
 	if c.Hidden && !reveal {
-		return CaseView{c.Measure, Detail{Message: c.Summary}}
+		return CaseView{Measure: c.Measure, Detail: Detail{Message: c.Summary}}
 	}
-	return CaseView{c.Measure, c.Detail}
+	return CaseView{Measure: c.Measure, Detail: c.Detail}
 }
 
 // View returns what a student may see, or everything if reveal is set.
 func (r *Result) View(reveal bool) View {
 	view := View{Overall: r.Overall, Cases: make([]CaseView, len(r.Cases))}
 	// A counterexample to an accepted submission is for the instructor, who may make a hidden case of it.
-	if r.Verdict != AC || reveal {
-		view.Counterexample = r.Counterexample
+	if r.Counterexample != nil && (r.Verdict != AC || reveal) {
+		view.Counterexample = new(*r.Counterexample)
+		view.Counterexample.Language = r.Language
 	}
 	for i, c := range r.Cases {
 		view.Cases[i] = c.View(reveal)
+		view.Cases[i].Language = r.Language
 	}
 	return view
 }

@@ -55,7 +55,7 @@ func (s *scanner) scanTemplate(offset int) {
 			if offset > 0 {
 				s.emit(Text, i)
 			} else {
-				s.skip(i) // text between two pieces of code could pass for a symbol
+				s.skip(Text, i) // text between two pieces of code could pass for a symbol
 			}
 			s.open = append(s.open, len(s.tokens))
 			s.emit(Symbol, len("${"))

@@ -78,6 +78,21 @@ func rawStringLength(source string, nameLength int, dialect Dialect) int {
 	return len(source) - len(after)
 }
 
+func pythonStringLength(source string) int {
+	triple := strings.Repeat(source[:1], 3)
+	if strings.HasPrefix(source, triple) {
+		return quotedLength(source, triple, true)
+	}
+	return quotedLength(source, source[:1], false)
+}
+
+// isStringPrefix reports whether the name at the start of Python source belongs to a string, as in f"{x}".
+func isStringPrefix(source string, nameLength int) bool {
+	name, rest := source[:nameLength], source[nameLength:]
+	isBeforeQuote := strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, "'")
+	return isBeforeQuote && len(name) <= 2 && strings.Trim(name, "bBfFrRtTuU") == ""
+}
+
 // isRustCharacter tells 'a' from the lifetime 'a.
 func isRustCharacter(source string) bool {
 	first, size := utf8.DecodeRuneInString(source[1:])

@@ -1,4 +1,4 @@
-// Package tokens splits source in C, C++, Java, JavaScript and Rust into tokens, and leaves out the comments.
+// Package tokens splits source in the built-in languages into tokens.
 // It takes any bytes, in time that is linear in their number, and costs nothing until it is called.
 package tokens
 
@@ -15,8 +15,10 @@ type Dialect string
 const (
 	C          Dialect = "c"
 	CPP        Dialect = "cpp"
+	Go         Dialect = "go"
 	Java       Dialect = "java"
 	JavaScript Dialect = "javascript"
+	Python     Dialect = "python"
 	Rust       Dialect = "rust"
 )
 
@@ -34,6 +36,9 @@ const (
 	Symbol
 	// Lifetime is a lifetime or a label in Rust.
 	Lifetime
+	// Comment and Space are for Walk alone.
+	Comment
+	Space
 )
 
 // Token is one word of source.
@@ -61,9 +66,12 @@ type scanner struct {
 	// open has the index of the token of each bracket that is still open, and lastOpened that of the latest to close.
 	open       []int
 	lastOpened int
+	// visit is nil, except in Walk.
+	visit func(kind Kind, text string)
 }
 
-// Split returns the tokens of a file. The code in a JavaScript template comes between the symbols "${" and "}".
+// Split returns the tokens of a file, without its comments.
+// The code in a JavaScript template comes between the symbols "${" and "}".
 func Split(source string, dialect Dialect) []Token {
 	switch dialect {
 	case C, CPP:
@@ -72,13 +80,23 @@ func Split(source string, dialect Dialect) []Token {
 		source = replaceUnicodeEscapes(source)
 	}
 	s := &scanner{dialect: dialect, rest: source, line: 1, startsLine: true}
-	if strings.HasPrefix(source, "#!/") {
-		s.skip(lineLength(source))
+	s.scanAll()
+	return s.tokens
+}
+
+// Walk visits each piece of a file as it is written, so that the pieces make up the whole file.
+func Walk(source string, dialect Dialect, visit func(kind Kind, text string)) {
+	s := &scanner{dialect: dialect, rest: source, visit: visit}
+	s.scanAll()
+}
+
+func (s *scanner) scanAll() {
+	if strings.HasPrefix(s.rest, "#!/") {
+		s.skip(Comment, lineLength(s.rest))
 	}
 	for s.rest != "" {
 		s.scan()
 	}
-	return s.tokens
 }
 
 // scan reads at least one byte.
@@ -87,17 +105,20 @@ func (s *scanner) scan() {
 	switch {
 	case unicode.IsSpace(first) || first == '\uFEFF':
 		s.startsLine = s.startsLine || first == '\n'
-		s.skip(size)
-	case strings.HasPrefix(s.rest, "//"):
-		s.skip(lineLength(s.rest))
-	case strings.HasPrefix(s.rest, "/*"):
-		s.skip(commentLength(s.rest, s.dialect == Rust))
+		s.skip(Space, size)
+	case s.dialect == Python && first == '#', s.dialect != Python && strings.HasPrefix(s.rest, "//"):
+		s.skip(Comment, lineLength(s.rest))
+	case s.dialect != Python && strings.HasPrefix(s.rest, "/*"):
+		s.skip(Comment, commentLength(s.rest, s.dialect == Rust))
 	case isDigit(first):
 		s.emit(Number, numberLength(s.rest, s.dialect))
 	case isNamePart(first):
 		s.scanName()
 	case first == '"' || first == '\'':
 		s.scanQuoted()
+	case s.dialect == Go && first == '`':
+		_, after, _ := strings.Cut(s.rest[1:], "`")
+		s.emit(Text, len(s.rest)-len(after))
 	case s.dialect == JavaScript:
 		s.scanJavaScriptSymbol()
 	default:
@@ -105,7 +126,10 @@ func (s *scanner) scan() {
 	}
 }
 
-func (s *scanner) skip(length int) {
+func (s *scanner) skip(kind Kind, length int) {
+	if s.visit != nil {
+		s.visit(kind, s.rest[:length])
+	}
 	s.line += strings.Count(s.rest[:length], "\n")
 	s.rest = s.rest[length:]
 	s.spaced = true
@@ -113,8 +137,11 @@ func (s *scanner) skip(length int) {
 
 func (s *scanner) emit(kind Kind, length int) {
 	token := Token{Text: s.rest[:length], Line: s.line, Kind: kind, StartsLine: s.startsLine, Spaced: s.spaced}
-	s.tokens = append(s.tokens, token)
-	s.skip(length)
+	// A walk has no use for earlier tokens, except to tell what a slash or a brace is in JavaScript.
+	if s.visit == nil || s.dialect == JavaScript {
+		s.tokens = append(s.tokens, token)
+	}
+	s.skip(kind, length)
 	s.startsLine, s.spaced = false, false
 }
 
@@ -122,6 +149,10 @@ func (s *scanner) scanName() {
 	length := nameLength(s.rest)
 	if raw := rawStringLength(s.rest, length, s.dialect); raw > 0 {
 		s.emit(Text, raw)
+		return
+	}
+	if s.dialect == Python && isStringPrefix(s.rest, length) {
+		s.emit(Text, length+pythonStringLength(s.rest[length:]))
 		return
 	}
 	s.emit(Name, length)
@@ -132,6 +163,8 @@ func (s *scanner) scanQuoted() {
 	switch {
 	case isLifetime:
 		s.emit(Lifetime, 1+nameLength(s.rest[1:]))
+	case s.dialect == Python:
+		s.emit(Text, pythonStringLength(s.rest))
 	case s.dialect == Java && strings.HasPrefix(s.rest, `"""`):
 		s.emit(Text, quotedLength(s.rest, `"""`, true))
 	default:

@@ -10,8 +10,12 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
+	"github.com/judge/judge/internal/language/highlight"
 	"github.com/judge/judge/internal/server/model"
 )
+
+// markedLines is how many lines of a file's changes are compared word by word, which takes far longer.
+const markedLines = 500
 
 // comparePage shows what changed from one attempt to another.
 type comparePage struct {
@@ -26,7 +30,10 @@ type changedFile struct {
 }
 
 // changedLine has the Kind "added", "removed", "same", or "gap" where lines are left out.
-type changedLine struct{ Kind, Text string }
+type changedLine struct {
+	Kind string
+	Text highlight.Text
+}
 
 func (v *visit) compare() error {
 	var pair []listed
@@ -47,7 +54,7 @@ func (v *visit) compare() error {
 			return err
 		}
 		byName := map[string]sourceFile{}
-		for _, file := range sourceFiles(files) {
+		for _, file := range sourceFiles(files, s.Language) {
 			byName[file.Name] = file
 		}
 		pair = append(pair, row)
@@ -69,7 +76,7 @@ func compareFiles(earlier, later map[string]sourceFile) []changedFile {
 	for _, name := range slices.Compact(names) {
 		before, wasThere := earlier[name]
 		after, isThere := later[name]
-		file := changedFile{Name: name, Lines: changedLines(before.Text, after.Text)}
+		file := changedFile{Name: name, Lines: changedLines(before, after)}
 		switch {
 		case !wasThere:
 			file.Remark = "This file is new."
@@ -85,31 +92,76 @@ func compareFiles(earlier, later map[string]sourceFile) []changedFile {
 	return changed
 }
 
-func changedLines(before, after string) []changedLine {
-	ended := func(source string) []byte {
-		if source != "" && !strings.HasSuffix(source, "\n") {
-			source += "\n"
-		}
-		return []byte(source)
-	}
-	unified := string(diff.Diff("", ended(before), "", ended(after)))
+func changedLines(before, after sourceFile) []changedLine {
+	before.Text = withLastNewline(before.Text)
+	after.Text = withLastNewline(after.Text)
+	unified := string(diff.Diff("", []byte(before.Text), "", []byte(after.Text)))
 	_, hunks, _ := strings.Cut(unified, "\n@@")
 	if hunks == "" {
 		return nil
 	}
-	kinds := map[byte]string{'+': "added", '-': "removed", ' ': "same"}
+	// Whole files are coloured, since a hunk may start within a comment or a string.
+	earlier := before.Coloured().Lines()
+	later := after.Coloured().Lines()
+	var earlierAt, laterAt int
 	var lines []changedLine
 	for line := range strings.Lines("@@" + hunks) {
-		if line[0] != '@' {
-			lines = append(lines, changedLine{kinds[line[0]], line[1:]})
-			continue
+		switch line[0] {
+		case '@':
+			// A hunk starts with "@@ -3,7 +3,8 @@".
+			ranges := strings.Fields(line)
+			earlierAt = firstIndex(ranges[1])
+			laterAt = firstIndex(ranges[2])
+			lines = append(lines, changedLine{"gap", highlight.Plain(fmt.Sprintf("from line %d\n", laterAt+1))})
+		case '-':
+			lines = append(lines, changedLine{"removed", earlier[earlierAt]})
+			earlierAt++
+		case '+':
+			lines = append(lines, changedLine{"added", later[laterAt]})
+			laterAt++
+		default:
+			lines = append(lines, changedLine{"same", later[laterAt]})
+			earlierAt++
+			laterAt++
 		}
-		// A hunk starts with "@@ -3,7 +3,8 @@".
-		_, place, _ := strings.Cut(line, "+")
-		number, _, _ := strings.Cut(place, ",")
-		lines = append(lines, changedLine{"gap", "from line " + number + "\n"})
 	}
+	markEdits(lines[:min(len(lines), markedLines)])
 	return lines
+}
+
+func withLastNewline(source string) string {
+	if source == "" {
+		return ""
+	}
+	return strings.TrimSuffix(source, "\n") + "\n"
+}
+
+// firstIndex returns the index of the first line in a range such as "-3,7". That of an empty file is "-0,0".
+func firstIndex(lineRange string) int {
+	digits, _, _ := strings.Cut(lineRange[1:], ",")
+	number, _ := strconv.Atoi(digits)
+	return max(0, number-1)
+}
+
+// markEdits marks what changed within lines, wherever some lines gave way to as many others.
+func markEdits(lines []changedLine) {
+	for len(lines) > 0 {
+		removed := countLeading(lines, "removed")
+		added := countLeading(lines[removed:], "added")
+		if removed == added {
+			for i := range removed {
+				highlight.MarkDifferences(lines[i].Text, lines[removed+i].Text)
+			}
+		}
+		lines = lines[max(1, removed+added):]
+	}
+}
+
+func countLeading(lines []changedLine, kind string) (count int) {
+	for count < len(lines) && lines[count].Kind == kind {
+		count++
+	}
+	return count
 }
 
 // attemptBefore returns the id that follows one in a list of attempts, which has the latest first.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/engine/submission"
+	"github.com/judge/judge/internal/language/highlight"
 	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/util/filetype"
@@ -73,10 +74,15 @@ type sourceFile struct {
 	// Remark says why Text is not the whole file.
 	Remark   string
 	Numbered bool
+	// language is the submission's, for a file whose name does not tell.
+	language string
 }
 
+// Coloured returns the text for a page.
+func (f sourceFile) Coloured() highlight.Text { return highlight.File(f.Name, f.language, f.Text) }
+
 // sourceFiles shows as much of a submission as one page takes.
-func sourceFiles(files []submission.File) (shown []sourceFile) {
+func sourceFiles(files []submission.File, language string) (shown []sourceFile) {
 	bytesLeft := shownSource
 	linesLeft := numberedLines
 	for _, file := range files {
@@ -88,7 +94,8 @@ func sourceFiles(files []submission.File) (shown []sourceFile) {
 		}
 		bytesLeft -= len(source.Text)
 		linesLeft -= strings.Count(source.Text, "\n")
-		source.Numbered = linesLeft >= 0
+		source.Numbered = linesLeft >= 0 && source.Text != ""
+		source.language = language
 		shown = append(shown, source)
 	}
 	return shown
@@ -119,7 +126,7 @@ func (v *visit) submissionPage() (err error) {
 		}
 	}
 	files, err := v.Storage.Files(s.ID)
-	body.Files = sourceFiles(files)
+	body.Files = sourceFiles(files, s.Language)
 	if err == nil && v.isInstructor() {
 		body.Judgings, err = v.Storage.Judgings(s.ID)
 	}

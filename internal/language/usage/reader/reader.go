@@ -33,7 +33,7 @@ func Outlines(languageID string, files []language.File) (outlines []*usage.Outli
 	}
 	for _, file := range files {
 		s := &source{Outline: usage.NewOutline(file.Name), dialect: tokens.Dialect(languageID), stems: stems}
-		s.keywords = keywordsOf(s.dialect)
+		s.keywords = tokens.Keywords(s.dialect)
 		s.outline(tokens.Split(string(file.Data), s.dialect))
 		outlines = append(outlines, s.Outline)
 	}
