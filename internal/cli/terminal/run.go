@@ -25,9 +25,13 @@ type Run struct {
 	reveal  bool
 	width   int
 	begun   bool
-	// explained has the first case that showed each cause, so that none is explained twice.
-	explained map[result.Detail]string
-	previous  string
+	// firsts has the name of the first case with each of the causes, so that none is explained twice.
+	causes result.Causes
+	firsts []string
+	// previous is the number of the cause that was explained last, or -1 once another has been named.
+	previous int
+	// traces has the first case that showed each report of a crash. Its cause may be unknown.
+	traces map[result.Detail]string
 	// foldable has the cases that get no line if they fail for the same error as the one before: the tests of suites.
 	foldable map[string]bool
 	// last is the case that has the last line, and folded counts those after it that got none.
@@ -48,7 +52,7 @@ func (t *Terminal) NewRun(p *problem.Problem, samplesOnly, reveal bool) *Run {
 
 func (t *Terminal) newRun(p *problem.Problem, reveal bool) *Run {
 	return &Run{
-		Terminal: t, problem: p, reveal: reveal, explained: map[result.Detail]string{}, foldable: map[string]bool{},
+		Terminal: t, problem: p, reveal: reveal, traces: map[result.Detail]string{}, foldable: map[string]bool{},
 	}
 }
 
@@ -85,17 +89,32 @@ func (r *Run) Case(c result.CaseView) {
 	r.countFolded()
 	r.last = c
 	r.caseLine(c.Measure)
-	cause := result.Detail{Message: c.Message, Trace: c.Trace}
-	first, repeated := r.explained[cause]
-	switch {
-	case c.Verdict == result.AC:
+	if c.Verdict == result.AC {
 		r.printf("\n")
+		return
+	}
+	if c.Verdict == result.Skip {
+		r.explain(c) // it has no cause to share
+		return
+	}
+	cause, seen := r.causes.Add(c)
+	if seen {
+		r.repeat(c, cause)
+		return
+	}
+	r.firsts = append(r.firsts, c.Name)
+	r.previous = cause
+	r.explain(c)
+}
+
+// explain ends a case's line, and says what went wrong.
+func (r *Run) explain(c result.CaseView) {
+	report := result.Detail{Message: c.Message, Trace: c.Trace}
+	first, repeated := r.traces[report]
+	switch {
 	case c.Hidden && !r.reveal:
 		r.printf("  %s\n", r.paint("hidden", color.Faint))
-		if c.Message != r.previous {
-			r.block("", c.Message, color.FgYellow)
-		}
-		r.previous = c.Message
+		r.block("", c.Message, color.FgYellow)
 	case repeated && (c.Verdict == result.CE || c.Verdict == result.JE):
 		r.printf("  %s\n", r.paint("as "+shownName(first), color.Faint))
 	case repeated && c.Trace != "":
@@ -105,10 +124,30 @@ func (r *Run) Case(c result.CaseView) {
 		r.detail(c.Detail, r.reveal)
 	default:
 		r.printf("\n")
-		r.explained[cause] = c.Name
+		r.traces[report] = c.Name
 		r.detail(c.Detail, r.reveal)
 	}
 	r.block("feedback", c.Feedback, color.FgCyan)
+}
+
+// repeat ends the line of a case whose cause has been explained.
+func (r *Run) repeat(c result.CaseView, cause int) {
+	remark := "as " + shownName(r.firsts[cause])
+	isConcealed := c.Hidden && !r.reveal
+	switch {
+	case isConcealed && cause == r.previous:
+		remark = "hidden"
+	case isConcealed:
+		remark = "hidden, " + remark
+	}
+	if cause != r.previous {
+		r.previous = -1
+	}
+	r.printf("  %s\n", r.paint(remark, color.Faint))
+	// Whoever asks for hidden cases wants to see each input.
+	if r.reveal && c.Verdict != result.CE && c.Verdict != result.JE {
+		r.detail(result.Detail{Call: c.Call, Setting: c.Setting, Input: c.Input}, true)
+	}
 }
 
 // caseLine prints a case's verdict, name and usage in their columns, and leaves the line open.

@@ -10,7 +10,7 @@ import (
 // A list of cases names this many, each in about this many bytes.
 const namedCases, nameLimit = 5, 120
 
-// Failure is a failed case, with the later ones whose explanation would only say the same again.
+// Failure is a failed case, with the later ones that have the same cause.
 type Failure struct {
 	CaseView
 	Repeats []string
@@ -41,16 +41,16 @@ func (c CaseView) Explanation() Explanation {
 
 // Failures returns the failed cases in order, so that fifty tests which one error fails read as one failure.
 func (v View) Failures() (failures []Failure) {
-	places := map[Explanation]int{}
+	var causes Causes
 	for _, c := range v.Cases {
 		if c.Verdict == AC || c.Verdict == Skip {
 			continue
 		}
-		if i, seen := places[c.Explanation()]; seen {
+		i, seen := causes.Add(c)
+		if seen {
 			failures[i].Repeats = append(failures[i].Repeats, c.Name)
 			continue
 		}
-		places[c.Explanation()] = len(failures)
 		failures = append(failures, Failure{CaseView: c})
 	}
 	return failures
