@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"math/big"
 	"regexp"
 	"strconv"
@@ -29,6 +30,31 @@ func ToBig(v Value) *big.Int {
 	}
 	i, _ := new(big.Int).SetString(string(digits), 10)
 	return i
+}
+
+// orderIntegers compares two of int64 and BigInt by their digits.
+// A submission can return a million digits, which would take seconds to convert for each comparison.
+func orderIntegers(a, b Value) int {
+	x, xIsNegative := strings.CutPrefix(digitsOf(a), "-")
+	y, yIsNegative := strings.CutPrefix(digitsOf(b), "-")
+	bySize := cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+	switch {
+	case xIsNegative && yIsNegative:
+		return -bySize
+	case xIsNegative:
+		return -1
+	case yIsNegative:
+		return 1
+	}
+	return bySize
+}
+
+func digitsOf(v Value) string {
+	digits, isBig := v.(BigInt)
+	if isBig {
+		return string(digits)
+	}
+	return strconv.FormatInt(v.(int64), 10)
 }
 
 var decimalInteger = regexp.MustCompile(`^[-+]?[0-9]+$`)

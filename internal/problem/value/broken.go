@@ -45,7 +45,7 @@ func (d Dialect) convertBroken(object map[string]any, t Type) (Other, bool) {
 		}
 		shown := fmt.Sprintf("%s, and then from index %d again", show(Linked(items), shownOfBroken), at)
 		return Other{Type: "list with a cycle", Text: shown, Fault: fault}, true
-	case kind == brokenShared && pointsWithin:
+	case kind == brokenShared && pointsWithin && Tree(items).orphan() < 0:
 		tree := Tree(items)
 		fault := fmt.Sprintf("is not a tree: %s and %s are the same node (%s). Each node may have only one parent.",
 			tree.route(int(at)), tree.route(len(items)), show(items[at], 60))

@@ -116,6 +116,7 @@ func (t Tree) orphan() int {
 const longestRoute = 8
 
 // route names a place by the way to it, as in "root.left.right". Only the items before the place matter.
+// The tree must have no orphan, which could count as its own parent.
 func (t Tree) route(place int) string {
 	var nodePlaces []int
 	for i, item := range t[:min(place, len(t))] {

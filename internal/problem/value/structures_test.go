@@ -30,6 +30,7 @@ func TestSentencesAboutStructures(t *testing.T) {
 		{"tree<int>", "[1]", `{"tree":[1,null,null,2]}`, "It is not a tree: it lists a node that has no parent."},
 		{"tree<int>", "[1]", `{"broken":"shared","items":[1,2,3,null,null],"at":1}`,
 			"It is not a tree: root.left and root.right.left are the same node (2). Each node may have only one parent."},
+		{"tree<int>", "[1]", `{"broken":"shared","items":[null,1],"at":1}`, "It is a JSON object; it should be a TreeNode."},
 		{"iterable<int>", "[1, 2]", `[1,2]`, ""},
 		{"iterable<int>", "[1]", `{"broken":"endless","items":[1,2],"at":1000}`,
 			"It goes on for more than 1000 items, and may never end."},
@@ -109,6 +110,22 @@ func TestNodesAsCode(t *testing.T) {
 		v, _ := fromYAML(mustType(t, declared), "[1, 2]")
 		if got := style.Format(mustType(t, declared), v, 100); got != want {
 			t.Errorf("%s: got %s", declared, got)
+		}
+	}
+}
+
+func TestIntegersOfAnySizeAreOrdered(t *testing.T) {
+	huge := BigInt(strings.Repeat("9", 1<<20))
+	rising := []Value{
+		"-" + huge, BigInt("-100000000000000000001"), BigInt("-100000000000000000000"), int64(-7), int64(0), int64(9),
+		BigInt("100000000000000000000"), BigInt("100000000000000000001"), huge,
+	}
+	for i, a := range rising {
+		for j, b := range rising {
+			want := max(-1, min(1, i-j))
+			if got := Order(a, b); got != want {
+				t.Errorf("items %d and %d: got %d, want %d", i, j, got, want)
+			}
 		}
 	}
 }

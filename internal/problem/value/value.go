@@ -119,7 +119,7 @@ func Order(a, b Value) int {
 		return cmp.Compare(KindOf(a), KindOf(b))
 	}
 	if KindOf(a) == KindBigInt || KindOf(b) == KindBigInt {
-		return ToBig(a).Cmp(ToBig(b))
+		return orderIntegers(a, b)
 	}
 	switch a := a.(type) {
 	case Ref:
