@@ -240,6 +240,7 @@ func (p *program) execute(
 		Stderr:   &r.stderr,
 		Patience: extra,
 	}
+	command.ExtraOutput = roomForReplies(c)
 	if !c.HasCalls() {
 		// Contest programs size or map their input, as they can on other judges.
 		command.StdinAsFile = c.Input.Size <= largestInputFile

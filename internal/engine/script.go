@@ -17,6 +17,17 @@ const (
 	unknownItemLimit = 1_000_000
 )
 
+// The replies to steps and their markers are not the program's prints, so they get room beyond the limit on output.
+// The first errors of a run come with whole traces, and later ones with a line or two.
+const roomForTraces, roomForEachStep = 4 << 20, 1 << 10
+
+func roomForReplies(c *problem.Case) int64 {
+	if len(c.Steps) == 0 {
+		return 0
+	}
+	return roomForTraces + roomForEachStep*int64(len(c.Steps))
+}
+
 // script returns what a driver is told of a case.
 func (p *program) script(c *problem.Case) language.Script {
 	script := language.Script{MostItems: leastItemLimit}

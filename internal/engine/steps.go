@@ -24,6 +24,8 @@ type stepsReached struct {
 	failure *result.Case
 	// printed is what was printed up to the end of that step.
 	printed *io.SectionReader
+	// printedInAll counts the bytes that the whole run printed, without replies and markers.
+	printedInAll int64
 }
 
 // followSteps compares the replies with the steps, up to the first that fails. What a program does after that is of no
@@ -34,7 +36,7 @@ func (p *program) followSteps(ctx context.Context, c *problem.Case, r *run) (ste
 	if err != nil {
 		return stepsReached{}, err
 	}
-	reached := stepsReached{printed: answers.printedUpTo(len(c.Steps))}
+	reached := stepsReached{printed: answers.printedUpTo(len(c.Steps)), printedInAll: answers.printedSize() + r.stderr.size}
 	for i, answer := range answers.calls {
 		outcome := tooLargeResult()
 		if answer.state == replyValid {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
@@ -37,6 +38,9 @@ func (p *program) readSteps(c *problem.Case, r *run, tooLarge func(step int, siz
 	}
 	var afterReply int64
 	err := eachLine(replies, func(line span) (more bool, err error) {
+		if a.onStdio && !startsAsReply(line.of(replies)) {
+			return true, nil
+		}
 		call, err := readStepReply(line.of(replies), a.onStdio, tooLarge(len(a.calls), line.end-line.start))
 		if call.state != replyValid && call.state != replyTooLarge {
 			// In a built binary's output, any other line is a print. A driver's was cut short by a crash.
@@ -66,6 +70,12 @@ func (p *program) readSteps(c *problem.Case, r *run, tooLarge func(step int, siz
 	return a, nil
 }
 
+// startsAsReply keeps a long line of prints from being taken for a reply that is too large.
+func startsAsReply(line *io.SectionReader) bool {
+	const longestIndent = 100
+	return strings.HasPrefix(strings.TrimSpace(head(line, longestIndent)), "{")
+}
+
 func readStepReply(line *io.SectionReader, public, tooLarge bool) (call callOutput, err error) {
 	if tooLarge {
 		call.state = replyTooLarge
@@ -77,6 +87,17 @@ func readStepReply(line *io.SectionReader, public, tooLarge bool) (call callOutp
 	}
 	call.reply, call.state = parseReply(bytes.TrimSpace(data), public)
 	return call, nil
+}
+
+// printedSize returns the size of standard output, less the replies or the markers in it.
+func (a stepAnswers) printedSize() (size int64) {
+	if !a.onStdio {
+		return a.stdout.Size() - int64(len(a.prints)*len(language.CallMarker))
+	}
+	for _, part := range a.prints {
+		size += part.end - part.start
+	}
+	return size
 }
 
 // printedUpTo returns what was printed until the end of a step, to be shown.

@@ -76,7 +76,7 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 		outcome, crashed = r.interaction.outcome, false
 	case r.Broke(sandbox.OverMemory) || gaveUp(p.language.OutOfMemory):
 		outcome = overMemory(p.limits)
-	case r.Broke(sandbox.OverOutput):
+	case r.Broke(sandbox.OverOutput) || reached.printedInAll > p.limits.Output:
 		outcome = failure(result.OLE, "The program printed more than %s. Look for a print in a loop.",
 			text.Size(p.limits.Output))
 	case r.Broke(sandbox.OverCPU) || r.CPU > p.limits.Time:

@@ -120,7 +120,7 @@ func (r *run) measureLap() Lap {
 	if w.allowed.Wall <= 0 {
 		w.breaches |= OverWall
 	}
-	if r.streams.written > r.limits.Output {
+	if r.streams.written > r.streams.limit {
 		w.breaches |= OverOutput
 	}
 	return used

@@ -25,7 +25,7 @@ func (b *Box) Run(ctx context.Context, c Command) (usage Usage, err error) {
 	if b.lifeline < 0 {
 		return Usage{}, errors.New("the sandbox was stopped")
 	}
-	r := run{Box: b, command: c, streams: streams{stdinCopy: -1, limit: b.limits.Output}}
+	r := run{Box: b, command: c, streams: streams{stdinCopy: -1, limit: b.limits.Output + c.ExtraOutput}}
 	defer func() {
 		r.streams.close()
 		if err != nil {
@@ -125,7 +125,7 @@ func (r *run) wait(ctx context.Context) error {
 		if slots[gateSlot].Revents&unix.POLLIN != 0 && r.serveGate() {
 			r.watch.tasks++
 		}
-		if r.streams.written > r.limits.Output {
+		if r.streams.written > r.streams.limit {
 			r.watch.breaches |= OverOutput
 		}
 		if r.command.Laps != nil {
@@ -179,7 +179,7 @@ func (r *run) measure(ended exit) (Usage, error) {
 	if usage.Memory > r.limits.Memory {
 		usage.Breaches |= OverMemory
 	}
-	if r.streams.written > r.limits.Output {
+	if r.streams.written > r.streams.limit {
 		usage.Breaches |= OverOutput
 	}
 	usage.CPU -= r.watch.cpuBeforeLap

@@ -87,6 +87,8 @@ type Command struct {
 	// ExtraWall is added to Limits.Wall, and so is what Excused returns at each sample.
 	ExtraWall time.Duration
 	Excused   func() time.Duration
+	// ExtraOutput is added to Limits.Output.
+	ExtraOutput int64
 	// Stop, once closed, ends the command at the next sample.
 	Stop <-chan struct{}
 }
