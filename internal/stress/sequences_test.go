@@ -82,7 +82,8 @@ samples: [{steps: [{call: add, args: [2]}, {call: total, returns: 2}]}]`
 		},
 		{
 			name: "prints that only some steps judge", mine: edited(stack, "append(x)", "append(x); x == 7 and print(7)"),
-			spec:      edited(stackSpec, "args: [7]}", "args: [7], prints: '7'}, {call: push, args: [8]}, {call: pop, returns: 8}"),
+			spec: edited(stackSpec, "args: [7]}",
+				"args: [7], prints: '7'}, {call: push, args: [8]}, {call: pop, returns: 8}"),
 			reference: edited(stack, "append(x)", "append(x); print(x)"),
 		},
 		{

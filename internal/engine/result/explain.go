@@ -12,7 +12,7 @@ import (
 const Margin = "     "
 
 // PasteAdvice introduces the Paste of a counterexample.
-const PasteAdvice = "To try it yourself, paste this at the end of your file, or where its first comment says, and run it:"
+const PasteAdvice = "To try it yourself, paste this at the end of your file, or where its comment says, and run it:"
 
 // PartKind says what a part of an explanation holds, so that a terminal can choose its colour.
 type PartKind int

@@ -23,7 +23,9 @@ func lopsided(d *sampler, n, _ int) int {
 	return pick(d, []int{short, n - 1 - short})
 }
 
-var shapes = []shape{anyShape, anyShape, anyShape, anyShape, balanced, balanced, lopsided, leftChain, rightChain, zigzag}
+var shapes = []shape{
+	anyShape, anyShape, anyShape, anyShape, balanced, balanced, lopsided, leftChain, rightChain, zigzag,
+}
 
 // tree draws the values from left to right, and then a shape for them. So sorted values make a search tree.
 func (d *sampler) tree(t value.Type, b bounds.Bounds) value.Tree {
