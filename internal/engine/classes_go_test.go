@@ -219,3 +219,49 @@ func wantBuiltAccepted(t *testing.T, p *problem.Problem, source string) {
 	handIn := need[*submission.Submission](t)(submission.Open(filepath.Join(dir, "mine")))
 	wantVerdict(t, p, judge(t, engineAt(t, ""), p, handIn), result.AC)
 }
+
+const goPileSpec = `
+classes:
+  - name: Pile
+    methods:
+      - {name: get_top, returns: int}
+      - {name: size, returns: int}
+      - {name: to_string, returns: string}
+      - {name: equals, params: [{name: other, type: Pile}], returns: bool}
+  - name: Rope
+    methods: [{name: size, returns: int}, {name: len, returns: int}]
+samples:
+  - steps:
+      - {new: Pile}
+      - {call: get_top, returns: 1}
+      - {call: size, returns: 2}
+      - {call: to_string, returns: pile}
+      - {call: equals, args: [!ref pile], returns: true}
+  - steps: [{new: Rope}, {call: size, returns: 2}]
+`
+
+const goPileSource = `
+type Pile struct{ id int }
+func (Pile) Top() int { return 1 }
+func (Pile) Len() int { return 2 }
+func (Pile) String() string { return "pile" }
+func (p *Pile) Equal(other *Pile) bool { return p == other }
+type Rope struct{}
+func (Rope) Len() int { return 2 }
+`
+
+// The starter's main names GetTop and the like, which the student has since renamed.
+func TestGoStarterRewrittenWithGosOwnNames(t *testing.T) {
+	t.Parallel()
+	p := parseProblem(t, goPileSpec)
+	starter := string(golang.Language().Starter(p, problem.Translation{}).Data)
+	head, _, _ := strings.Cut(starter, "type Pile")
+	_, adapter, _ := strings.Cut(starter, "func main")
+	r := judge(t, engineAt(t, ""), p, submission.FromSource("pile.go", head+goPileSource+"func main"+adapter))
+	if len(r.Cases) != 2 || r.Cases[0].Verdict != result.AC {
+		t.Fatal(shown(p, r, true))
+	}
+	if !strings.Contains(r.Cases[1].Message, "has no method size") {
+		t.Errorf("Len stands for size, although the class must have both:\n%s", shown(p, r, true))
+	}
+}

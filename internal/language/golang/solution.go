@@ -199,6 +199,25 @@ func methodNames(p *problem.Problem, f *problem.Function) []string {
 	return append(p.Names(f), reads...)
 }
 
+// goSynonyms has Go's own names for methods that other languages call otherwise.
+var goSynonyms = map[string]string{"tostring": "String", "size": "Len", "length": "Len", "equals": "Equal"}
+
+// usualNames returns Go's own name for a method, unless the class is asked for a method of that name too.
+func usualNames(p *problem.Problem, f *problem.Function) []string {
+	usual, found := goSynonyms[driver.Fold(f.Name)]
+	if !found {
+		return nil
+	}
+	for _, other := range f.Class.Methods {
+		isUsual := func(name string) bool { return driver.Fold(name) == driver.Fold(usual) }
+		isRival := other.Name != f.Name && goSynonyms[driver.Fold(other.Name)] == usual
+		if isRival || slices.ContainsFunc(p.Names(other), isUsual) {
+			return nil
+		}
+	}
+	return []string{usual}
+}
+
 // findMember returns the method that stands for f, or else the field.
 func (s *solution) findMember(r receiver, f *problem.Function) (found member, ok bool) {
 	// Of Put and put, the exported one is as a rule the wrapper, so it comes first.
@@ -218,6 +237,7 @@ func (s *solution) findMember(r receiver, f *problem.Function) (found member, ok
 		{names, fits},
 		{names, s.isFunction},
 		{slices.Concat(reads, writes), func(m member) bool { return !m.isMethod }},
+		{usualNames(s.problem, f), fits},
 	}
 	for _, search := range searches {
 		candidates := slices.DeleteFunc(slices.Clone(r.members), func(m member) bool { return !search.accepts(m) })

@@ -108,7 +108,42 @@ func (s *source) dropMain(dir string) {
 	}
 	if owner >= 0 {
 		s.blankMain(&s.packages[dir][owner], main)
+		s.blankAdapterTable(&s.packages[dir][owner], main)
 	}
+}
+
+// blankAdapterTable empties a main that is still the starter's. It names each function and method as the starter has
+// it, and so would not compile once the student had chosen another form. No line moves.
+func (s *source) blankAdapterTable(file *sourceFile, main *ast.FuncDecl) {
+	if main.Body == nil || len(main.Body.List) != 1 || s.syntaxError != nil {
+		return
+	}
+	statement, isExpression := main.Body.List[0].(*ast.ExprStmt)
+	if !isExpression {
+		return
+	}
+	call, isCall := statement.X.(*ast.CallExpr)
+	if !isCall || identName(call.Fun) != "judgeServe" || usesPackage(call) {
+		return
+	}
+	start := s.positions.PositionFor(call.Pos(), false).Offset
+	end := s.positions.PositionFor(call.End(), false).Offset
+	for i := start; i < end; i++ {
+		if file.Data[i] != '\n' {
+			file.Data[i] = ' '
+		}
+	}
+}
+
+// usesPackage reports whether some code may mention an import, which would be unused without it.
+func usesPackage(code ast.Node) bool {
+	for node := range ast.Preorder(code) {
+		selector, isSelector := node.(*ast.SelectorExpr)
+		if isSelector && identName(selector.X) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // blankMain renames a file's main to _. No line or column moves.
