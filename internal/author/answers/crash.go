@@ -58,7 +58,11 @@ func (s *referenceSet) describeCrash(c *problem.Case, observed engine.Observed, 
 		if len(c.Steps) > 0 {
 			ends = fmt.Sprintf("ends step %d", i+1)
 		}
-		return ends + " in an error that looks like a crash, and that no case expects\n" + crashAdvice(thrown, l)
+		doubt := "that no case expects"
+		if s.expected[call.Raises] {
+			doubt = "that its raises does not name"
+		}
+		return ends + " in an error that looks like a crash, and " + doubt + "\n" + crashAdvice(thrown, l)
 	}
 	return ""
 }
@@ -86,10 +90,13 @@ func (s *referenceSet) looksLikeCrash(c *problem.Case, thrown *language.Thrown, 
 
 func crashAdvice(thrown *language.Thrown, l *language.Language) string {
 	byHand := "message: " + strconv.Quote(text.Clip(thrown.Message, 240))
+	var remark string
 	if l.Calls.TypedErrors && len(thrown.Types) > 0 {
 		byHand = "type: " + thrown.Types[0] + ", " + byHand
+		remark = "\nLeave out the message, unless every solution must have those very words."
 	}
 	advice := "Mend the reference or the case. If the error is meant, write it by hand:\n  raises: {" + byHand + "}"
+	advice += remark
 	return explain(result.Case{Detail: result.Detail{Message: advice}})
 }
 
