@@ -36,7 +36,7 @@ func cppCourse(t *testing.T, name string) (fs.FS, *problem.Problem) {
 func TestCppClassesAndStructures(t *testing.T) {
 	testenv.Slow(t)
 	t.Parallel()
-	for _, name := range []string{"forms", "files", "supplied", "own", "modules"} {
+	for _, name := range []string{"forms", "files", "supplied", "own", "textbook", "modules"} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			files, p := cppCourse(t, name)

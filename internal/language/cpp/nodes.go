@@ -1,6 +1,7 @@
 package cpp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,6 +27,58 @@ const genericSuffix = "Of"
 
 func nodeOf(kind value.Kind) node {
 	return nodes[slices.IndexFunc(nodes, func(n node) bool { return n.kind == kind })]
+}
+
+// valueFields has the names that the value in a student's own node may have, the likeliest first.
+var valueFields = []string{"val", "value", "data", "item", "key"}
+
+// valueField returns the field that holds the value in a node, or "" if it has none.
+func valueField(d *definition) string {
+	for _, name := range valueFields {
+		if slices.Contains(d.publicFields, name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// ownNode returns the submission's definition of a node, or nil. Where the usual name is not used, that is a struct
+// with the fields of a node, which one of the problem's functions takes or returns.
+func (n notation) ownNode(wanted node) (*definition, *source) {
+	usesUsualName := slices.ContainsFunc(n.all, func(s *source) bool { return s.words[wanted.name] })
+	if usesUsualName || len(n.all) == 0 {
+		return n.all.definitionOf(wanted.name)
+	}
+	hasNode := func(param problem.Param) bool { return param.Type.Has(wanted.kind) }
+	for _, f := range n.problem.Callables() {
+		if !f.Returns.Has(wanted.kind) && !slices.ContainsFunc(f.Params, hasNode) {
+			continue
+		}
+		for _, head := range n.declarationsOf(f) {
+			result, params := head.types()
+			for _, word := range slices.Concat(result, slices.Concat(params...)) {
+				d, file := n.all.definitionOf(word)
+				if d != nil && wanted.hasShapeOf(d) {
+					return d, file
+				}
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (n node) hasShapeOf(d *definition) bool {
+	isLacking := func(link string) bool { return !slices.Contains(d.publicFields, link) }
+	return valueField(d) != "" && !slices.ContainsFunc(n.links, isLacking)
+}
+
+// nodeValue returns the name of the field that holds the value in the submission's nodes of some type.
+func (n notation) nodeValue(t value.Type) string {
+	d, _ := n.ownNode(nodeOf(t.Kind))
+	if d == nil {
+		return "val"
+	}
+	return cmp.Or(valueField(d), "val")
 }
 
 // nodeForm is the type of val in a node that is supplied for ints. An int of a spec has 64 bits, but code from LeetCode

@@ -143,7 +143,7 @@ func (n notation) ownName(name string, d *definition) string {
 
 func (n notation) nodeName(t value.Type) string {
 	name := nodeOf(t.Kind).name
-	d, _ := n.all.definitionOf(name)
+	d, _ := n.ownNode(nodeOf(t.Kind))
 	switch {
 	case d.isGeneric():
 		return n.instance(n.ownName(name, d), t.Args)

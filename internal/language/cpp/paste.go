@@ -146,7 +146,7 @@ func (g *program) whole() string {
 	own := g.all.filter(func(s *source) bool { return !s.isModule })
 	var lacking string
 	for _, n := range nodes {
-		d, module := g.all.definitionOf(n.name)
+		d, module := g.ownNode(n)
 		if d == nil {
 			lacking += n.supplied(g.problem, g.all, g.nodeForm())
 		} else if module.isModule && !slices.Contains(g.all.reachAll(own), module) {

@@ -140,7 +140,7 @@ func (g *program) nodeCode(t value.Type, parts ...string) string {
 		return "nullptr"
 	}
 	n := nodeOf(t.Kind)
-	d, _ := g.all.definitionOf(n.name)
+	d, _ := g.ownNode(n)
 	var counts []int // of the parameters of each constructor that starts with a value
 	takesAllParts := false
 	for _, method := range g.all.methodsOf(d) {
@@ -156,7 +156,7 @@ func (g *program) nodeCode(t value.Type, parts ...string) string {
 		return "new " + name + "(" + strings.Join(parts, ", ") + ")"
 	}
 	params := g.typeName(t.Args[0]) + " val"
-	body := fmt.Sprintf("    auto* node = new %s();\n    node->val = val;\n", name)
+	body := fmt.Sprintf("    auto* node = new %s();\n    node->%s = val;\n", name, g.nodeValue(t))
 	if len(counts) > 0 {
 		body = fmt.Sprintf("    auto* node = new %s(val%s);\n", name, strings.Repeat(", {}", slices.Min(counts)-1))
 	}

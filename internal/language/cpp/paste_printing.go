@@ -129,7 +129,7 @@ func (g *program) printLinked(code string, t value.Type) {
 	node := g.variable("node")
 	next := g.rawPointer(node + "->next")
 	loop := fmt.Sprintf("for (auto* %s = %s; %[1]s; %[1]s = %[3]s)", node, g.rawPointer(code), next)
-	g.printItems(loop, t, func() { g.print(node+"->val", t.Args[0]) })
+	g.printItems(loop, t, func() { g.print(node+"->"+g.nodeValue(t), t.Args[0]) })
 }
 
 // printTree prints level by level, as the judge does. It stops where only gaps are left.
@@ -144,7 +144,7 @@ func (g *program) printTree(code string, t value.Type) {
 		g.add("auto* %s = %s.front();", node, places)
 		g.add("%s.pop_front();", places)
 		g.add(`if (!%s) { std::cout << "null"; continue; }`, node)
-		g.print(node+"->val", t.Args[0])
+		g.print(node+"->"+g.nodeValue(t), t.Args[0])
 		g.add("%s.insert(%[1]s.end(), {%s, %s});", places, g.rawPointer(node+"->left"), g.rawPointer(node+"->right"))
 	})
 }

@@ -2,17 +2,37 @@
 // The driver frees no node, since the student's code may have done so.
 namespace judge_call {
 
-template <class N> using NodeValue = Bare<decltype(sample<N&>().val)>;
-template <class T> using AsListPointer = decltype(T(sample<Pointee<T>*>())->val, sample<T&>()->next->val);
+template <class N> using AsVal = decltype(sample<N&>().val);
+template <class N> using AsValue = decltype(sample<N&>().value);
+template <class N> using AsData = decltype(sample<N&>().data);
+template <class N> using AsItem = decltype(sample<N&>().item);
+template <class N> using AsKey = decltype(sample<N&>().key);
+
+// valueOf returns the field that holds a node's value, or void. It follows valueFields in nodes.go.
+template <class N> decltype(auto) valueOf(N& node) {
+  if constexpr (valid<AsVal, N>) return (node.val);
+  else if constexpr (valid<AsValue, N>) return (node.value);
+  else if constexpr (valid<AsData, N>) return (node.data);
+  else if constexpr (valid<AsItem, N>) return (node.item);
+  else if constexpr (valid<AsKey, N>) return (node.key);
+}
+
+// Taking the address fails for void.
+template <class N> using NodeValue = Bare<decltype(*&judge_call::valueOf(sample<N&>()))>;
+template <class T> using ValueBehind = decltype(&judge_call::valueOf(*sample<T>()));
 template <class T>
-using AsTreePointer = decltype(T(sample<Pointee<T>*>())->val, sample<T&>()->left->val, sample<T&>()->right->val);
+using AsListPointer = decltype(T(sample<Pointee<T>*>())->next, ValueBehind<decltype((sample<T&>()->next))>(),
+                               ValueBehind<T&>());
+template <class T>
+using AsTreePointer = decltype(T(sample<Pointee<T>*>())->left, ValueBehind<decltype((sample<T&>()->left))>(),
+                               ValueBehind<decltype((sample<T&>()->right))>(), ValueBehind<T&>());
 
 template <class N> using AsMadeOfOne = decltype(new N(sample<NodeValue<N>&>()));
 template <class N> using AsMadeOfTwo = decltype(new N(sample<NodeValue<N>&>(), {}));
 template <class N> using AsMadeOfThree = decltype(new N(sample<NodeValue<N>&>(), {}, {}));
 template <class N> using AsMadeOfFour = decltype(new N(sample<NodeValue<N>&>(), {}, {}, {}));
 template <class N> using AsMadeOfBraces = decltype(new N{sample<NodeValue<N>&>()});
-template <class N> using AsValueSet = decltype(sample<N&>().val = sample<NodeValue<N>&>());
+template <class N> using AsValueSet = decltype(judge_call::valueOf(sample<N&>()) = sample<NodeValue<N>&>());
 
 template <int Sides> struct Nodes {
   template <class T> static constexpr bool isPointer = Sides == 1 ? valid<AsListPointer, T> : valid<AsTreePointer, T>;
@@ -47,7 +67,7 @@ template <int Sides> struct Nodes {
     auto makeNode = [](Reader& from) -> void* {
       auto value = Decoder::make<Part<D>, NodeValue<N>>(from);
       N* node = create<N>(value);
-      if constexpr (valid<AsValueSet, N>) node->val = value;
+      if constexpr (valid<AsValueSet, N>) judge_call::valueOf(*node) = value;
       return node;
     };
     auto setLink = [](void* parent, int side, void* child) {
@@ -65,7 +85,7 @@ template <int Sides> struct Nodes {
     if constexpr (isPointer<T>) {
       using N = const Pointee<T>;
       auto child = [](const void* node, int side) { return address(link(*static_cast<N*>(node), side)); };
-      auto value = [](const void* node) { Encoder::write<Part<D>>(static_cast<N*>(node)->val); };
+      auto value = [](const void* node) { Encoder::write<Part<D>>(judge_call::valueOf(*static_cast<N*>(node))); };
       Reply::nodes(Sides, address(first), child, value);
     } else if constexpr (same<T, decltype(nullptr)>) {
       Reply::raw("null");
