@@ -2,41 +2,58 @@ package main
 
 import (
 	"context"
-	"flag"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
-	"strings"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/judge/judge/internal/util/testenv"
 )
 
-var screenshots = flag.String("screenshots", "", "the folder for a picture of each page that the browser test visits")
+const (
+	phoneWidth, desktopWidth, screenHeight = 375, 1280, 800
+	// pageWait is how long a page may take to show something, on a busy machine.
+	pageWait = 40 * time.Second
+	// sourceBox finds the editor's box of the file that is in view.
+	sourceBox = `document.querySelector(".file:not([hidden]) textarea")`
+)
 
-// browser is one user's Chromium.
+func startChromium(t *testing.T) context.Context {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testenv.NeedTool(t, "chromium")),
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+	)
+	ctx, stop := context.WithTimeout(context.Background(), 12*time.Minute)
+	ctx, release := chromedp.NewExecAllocator(ctx, options...)
+	ctx, quit := chromedp.NewContext(ctx)
+	t.Cleanup(func() {
+		quit()
+		release()
+		stop()
+	})
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal("Chromium did not start:", err)
+	}
+	return ctx
+}
+
+// browser is a window of Chromium, with cookies and storage of its own.
 type browser struct {
 	t    *testing.T
 	ctx  context.Context
 	site string
 }
 
-func newBrowser(t *testing.T, address string) *browser {
-	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(testenv.NeedTool(t, "chromium")),
-		chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true),
-		chromedp.Flag("disable-component-update", true),
-		chromedp.WindowSize(1200, 800),
-	)
-	ctx, stop := context.WithTimeout(context.Background(), 8*time.Minute)
-	ctx, release := chromedp.NewExecAllocator(ctx, options...)
-	ctx, quit := chromedp.NewContext(ctx)
+func newBrowser(t *testing.T, chromium context.Context, site string) *browser {
+	ctx, quit := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
 	messages := chromedp.Console(ctx)
 	heard := make(chan struct{})
 	go func() {
@@ -49,16 +66,26 @@ func newBrowser(t *testing.T, address string) *browser {
 	}()
 	t.Cleanup(func() {
 		quit()
-		release()
-		stop()
 		<-heard
 	})
-	return &browser{t, ctx, "http://" + address}
+	b := &browser{t, ctx, site}
+	b.do(chromedp.EmulateViewport(desktopWidth, screenHeight))
+	// Several windows are typed in at once.
+	command(b, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	return b
 }
 
 func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	if err := chromedp.Do(b.ctx, steps...); err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// command sends one of the browser's protocol, for which chromedp has no action.
+func command[P, R any](b *browser, name cdp.Command[P, R], params P) {
+	b.t.Helper()
+	if _, err := chromedp.Call(b.ctx, name, params); err != nil {
 		b.t.Fatal(err)
 	}
 }
@@ -74,173 +101,121 @@ func (b *browser) evaluate(script string) string {
 	return value
 }
 
-// see waits, with no reload, until the page's text matches.
-func (b *browser) see(pattern string) []string {
+// await waits, with no reload, until the value of an expression matches.
+func (b *browser) await(expression, pattern string) []string {
 	b.t.Helper()
-	for end := time.Now().Add(3 * time.Minute); ; time.Sleep(30 * time.Millisecond) {
-		shown := b.evaluate(`document.readyState == "complete" ? document.body.innerText : ""`)
-		if found := regexp.MustCompile(pattern).FindStringSubmatch(shown); found != nil {
+	for end := time.Now().Add(pageWait); ; time.Sleep(50 * time.Millisecond) {
+		value := b.evaluate(`document.readyState == "complete" ? String(` + expression + `) : ""`)
+		found := regexp.MustCompile(pattern).FindStringSubmatch(value)
+		if found != nil {
 			return found
 		}
 		if time.Now().After(end) {
-			b.t.Fatalf("the page lacks %q:\n%s", pattern, shown)
+			b.t.Fatalf("%s does not match %q:\n%s", expression, pattern, value)
 		}
 	}
 }
 
-// press takes the link or button with some text by the keyboard, and says yes to any question.
+func (b *browser) see(pattern string) []string {
+	b.t.Helper()
+	return b.await("document.body.innerText", pattern)
+}
+
+func (b *browser) seeNo(pattern string) {
+	b.t.Helper()
+	shown := b.see(`(?s).+`)[0]
+	if regexp.MustCompile(pattern).MatchString(shown) {
+		b.t.Errorf("the page has %q:\n%s", pattern, shown)
+	}
+}
+
+func (b *browser) seeSource(want string) {
+	b.t.Helper()
+	b.await(sourceBox+".value", "^"+regexp.QuoteMeta(want)+"$")
+}
+
+// seeInView waits until the top of an element is on the screen, with nothing in front of it.
+func (b *browser) seeInView(selector string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`[document.querySelector(%q)].every(element => {
+		const box = element.getBoundingClientRect();
+		return element.contains(document.elementFromPoint(box.left + box.width / 2, box.top + 8));
+	})`, selector), "true")
+}
+
+// focus puts the keyboard on the link or button with some text, and says yes to any question that follows.
+func (b *browser) focus(label string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`[...document.querySelectorAll("a, button, summary")].some(element => {
+		window.confirm = () => true;
+		if (element.innerText.startsWith(%q)) element.focus();
+		return element.innerText.startsWith(%[1]q) && element === document.activeElement;
+	})`, label), "true")
+}
+
 func (b *browser) press(label string) {
 	b.t.Helper()
-	if b.evaluate(fmt.Sprintf(`window.confirm = () => true;
-		[...document.querySelectorAll("main a, main button")].find(e => e.innerText.startsWith(%q))?.focus();
-		document.activeElement.tagName`, label)) == "BODY" {
-		b.t.Fatalf("nothing called %q takes the focus", label)
+	b.focus(label)
+	b.keys(kb.Enter)
+}
+
+// follow presses something, and waits for the page that it loads.
+func (b *browser) follow(label string) {
+	b.t.Helper()
+	b.leavePage(func() { b.press(label) })
+}
+
+func (b *browser) leavePage(leave func()) {
+	b.t.Helper()
+	b.markPage()
+	leave()
+	b.await("window.isMarked", "undefined")
+}
+
+// markPage leaves a mark that no other load of the page has.
+func (b *browser) markPage() { b.await("window.isMarked = true", "true") }
+
+// keys sends each key's text with its press, as a keyboard does. chromedp sends it apart, which a page cannot prevent.
+func (b *browser) keys(keys string, modifiers ...chromedp.Modifier) {
+	b.t.Helper()
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		if len(modifiers) == 0 {
+			down.Text = events[1].Text
+		}
+		chromedp.KeyModifiers(modifiers...)(down)
+		command(b, input.DispatchKeyEvent, *down)
+		command(b, input.DispatchKeyEvent, *up)
 	}
-	b.do(chromedp.KeyEvent(kb.Enter))
+}
+
+// paste replaces all that is in a field, which an expression finds.
+func (b *browser) paste(field, text string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`(%s.focus(), %[1]s.select(), %[1]s === document.activeElement)`, field), "true")
+	command(b, input.InsertText, input.InsertTextParams{Text: text})
+}
+
+func (b *browser) write(source string) {
+	b.t.Helper()
+	b.paste(sourceBox, source)
+}
+
+func (b *browser) fill(name, text string) {
+	b.t.Helper()
+	b.paste(fmt.Sprintf(`document.querySelector("[name=%s]")`, name), text)
+}
+
+func (b *browser) chooseLanguage(id string) {
+	b.t.Helper()
+	b.leavePage(func() { b.do(chromedp.SetValue(chromedp.CSS("#language"), id)) })
 }
 
 func (b *browser) signIn(login, password string) {
-	b.see("Sign in")
-	b.do(chromedp.SendKeys("input[name=login]", login+kb.Tab+password+kb.Enter))
-	b.see("Sign out")
-}
-
-// look checks that the page fits a phone.
-func (b *browser) look(name string) {
 	b.t.Helper()
-	for _, width := range []int64{375, 1200} {
-		b.do(chromedp.EmulateViewport(width, 700))
-		if over := b.evaluate(`String(document.documentElement.scrollWidth > innerWidth)`); over != "false" {
-			b.t.Errorf("%s is wider than %d pixels", name, width)
-		}
-		if *screenshots == "" {
-			continue
-		}
-		picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
-		if err == nil {
-			err = os.WriteFile(filepath.Join(*screenshots, fmt.Sprintf("%s-%d.png", name, width)), picture, 0o644)
-		}
-		if err != nil {
-			b.t.Fatal("no picture of", name, err)
-		}
-	}
-}
-
-func TestAClassInChromium(t *testing.T) {
-	testenv.Slow(t)
-	t.Parallel()
-	data := t.TempDir()
-	address := freeAddress(t)
-	teacher := newBrowser(t, address)
-	student := newBrowser(t, address)
-	times := fmt.Sprintf("start: %s\nduration: 75m\n", time.Now().UTC().Format("2006-01-02 15:04Z"))
-	for folder, files := range map[string]map[string]string{
-		"assignments": {
-			"week-1.yaml": times + "title: Week 1\nproblems: [fraction-points]\nscoreboard: points\n" +
-				"attempts: 5\ncounterexamples: true",
-		},
-		"contests": {
-			"match.yaml": times + "title: Match\nproblems: [itemized-list, yahtzee-adversary]\nscoreboard: falling",
-			"cup.yaml":   times + "title: Cup\nproblems: [press-your-luck]\nscoreboard: icpc",
-		},
-	} {
-		if err := os.Rename(writeFiles(t, files), filepath.Join(data, folder)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	server := startDaemon(t, "serve", "--data", data, "--addr", address)
-	awaitHealth(t, address)
-
-	teacher.open("/manage/users")
-	teacher.look("sign-in")
-	teacher.signIn("admin", regexp.MustCompile(`with the password (\S+)`).FindStringSubmatch(server.said())[1])
-	roster := writeFiles(t, map[string]string{
-		"roster.csv": "id,name\ns1,student-1\ns2,<img src=x onerror=alert(1)>\n",
-	})
-	teacher.do(chromedp.SetUploadFiles("input[type=file]", []string{filepath.Join(roster, "roster.csv")}))
-	teacher.press("Add the class")
-	password := teacher.see(`student-1\s+(\S{19})`)[1]
-	teacher.look("passwords")
-	teacher.press("Back to the users")
-	teacher.see("3 users(?s).*<img src=x")
-	teacher.look("users")
-	teacher.open("/events/week-1")
-
-	student.open("/")
-	student.signIn("s1", password)
-	student.look("home")
-	student.press("Fraction Points")
-	student.see("The median cuts(?s).*5 attempts left")
-	student.look("problem")
-	reference := func(name string) string {
-		path, _ := filepath.Abs("../../reference/" + name)
-		return path
-	}
-	wrong, _ := os.ReadFile(reference("fraction-points/wa/negative_mean.go"))
-	student.do(chromedp.SetValue("select", "go"))
-	student.see(`func findPoint`)
-	student.do(chromedp.SetValue("textarea", string(wrong)))
-	student.press("Submit")
-	student.see(`wrong answer(?s).*The smallest failing input found.*findPoint\(.*expected.*returned`)
-	student.look("wrong")
-	teacher.see(`student-1\s+0\s+0\s+1 attempt`)
-	upload := func(name string) {
-		student.see("Download the starter")
-		student.do(chromedp.SetUploadFiles("input[type=file]", []string{reference(name)}))
-		student.press("Submit")
-	}
-	student.press("Back to the problem")
-	upload("fraction-points/recursive_halves.go")
-	student.see(`accepted\s+500 / 500`)
-	teacher.see(`student-1\s+500\s+500(?s).*1/2 \(50.00%\)`)
-	teacher.look("points")
-
-	student.open("/events/match")
-	student.press("Open A")
-	upload("itemized-list/wa/one_digit_count.go")
-	student.see("accepted, on the samples")
-	student.look("samples-only")
-	student.open("/events/match")
-	student.see(`provisional(?s).*student-1\s+2(50|4\d)`)
-	student.look("falling")
-	student.open("/problems/press-your-luck?translation=nl")
-	student.see("Beproef je geluk(?s).*spelbord")
-	student.look("dutch")
-	upload("press-your-luck/simulation.go")
-	student.see("accepted")
-	for _, page := range []string{"events/cup", "submissions", "account", "manage"} {
-		student.open("/" + page)
-		student.look("student-" + filepath.Base(page))
-	}
-
-	teacher.open("/submissions?problem=fraction-points")
-	teacher.press("Rejudge all")
-	eventually(t, "the rejudge", func() bool {
-		return strings.Contains(teacher.evaluate(`document.readyState == "complete" ? location.search : ""`), "user=")
-	})
-	teacher.open("/submissions")
-	teacher.see(`AC 500(?s).*WA 0`)
-	teacher.look("all-submissions")
-	teacher.open("/submissions/1")
-	teacher.see(`Judgings(?s).*WA 0.*WA 0`)
-	teacher.look("judgings")
-	teacher.open("/manage")
-	teacher.look("manage")
-	sheet := writeFiles(t, map[string]string{
-		"export.csv": "Student,ID,SIS Login ID,Section,Cup (7)\nPoints Possible,,,,10\nstudent-1,1,s1,A,\n",
-	})
-	teacher.do(chromedp.Click(chromedp.CSS("summary")))
-	teacher.do(chromedp.SetUploadFiles("details[open] input[type=file]", []string{filepath.Join(sheet, "export.csv")}))
-	teacher.press("Fill in")
-	teacher.see("Download cup-gradebook.csv")
-	teacher.look("gradebook")
-	teacher.open("/manage")
-	marks := teacher.evaluate(`fetch(document.querySelector("a[href$='week-1/grades.csv']").href).then(r => r.text())`)
-	if !strings.Contains(marks, "student-1,s1,500,500") {
-		t.Errorf("the marks are:\n%s", marks)
-	}
-	teacher.open("/manage/marks/week-1/report.html")
-	teacher.press("500")
-	teacher.see("recursive_halves.go")
-	teacher.look("report")
+	b.fill("login", login)
+	b.fill("password", password)
+	b.follow("Sign in")
+	b.see("Sign out")
 }

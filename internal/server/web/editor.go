@@ -21,6 +21,9 @@ import (
 // The editor holds this much. Anything larger is sent as files.
 const editorFiles, editorBytes = 40, 1 << 20
 
+// typedField is where the script says when a draft was typed, since it may have had to wait for the server.
+const typedField = "typed"
+
 // editor is the files that a problem's page opens with.
 type editor struct {
 	Files    []model.DraftFile
@@ -94,8 +97,7 @@ func (v *visit) keepDraft(entry catalog.Entry) error {
 			"The editor holds up to %d files and %s. Send more than that as files.", editorFiles, text.Size(editorBytes))
 	}
 	draft := model.Draft{User: v.user.ID, Problem: entry.ID, Language: l.ID, Time: v.now, Files: files}
-	// The script says when it was typed, since it may have had to wait for the server.
-	typedAt, err := strconv.ParseInt(v.r.PostFormValue("typed"), 10, 64)
+	typedAt, err := strconv.ParseInt(v.r.PostFormValue(typedField), 10, 64)
 	if err == nil && typedAt < v.now.UnixMilli() {
 		draft.Time = time.UnixMilli(typedAt)
 	}

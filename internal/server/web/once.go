@@ -134,7 +134,7 @@ func (v *visit) requestKey() (string, error) {
 		return "", nil
 	}
 	fields := maps.Clone(v.r.PostForm)
-	fields.Del("typed") // the time of the draft, which is another at each click
+	fields.Del(typedField) // the time of the draft, which is another at each click
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %s\n", v.r.URL.Path, fields.Encode())
 	if v.r.MultipartForm != nil {

@@ -8,7 +8,7 @@ const draft = (() => {
   // Edits are dated by the server's clock, since they are compared with those from other machines.
   const clockError = Date.now() - Number(document.body.dataset.now);
   const now = () => Date.now() - clockError;
-  if (!files) return { save: async () => {} };
+  if (!files) return { now, save: async () => {}, adopt: () => {} };
 
   const SAVE_AFTER = 800;
   const RETRY_AFTER = 5000;
@@ -21,9 +21,9 @@ const draft = (() => {
   let timer;
 
   // storage gives undefined if the browser stores nothing, or is full.
-  function storage(use) {
+  function storage(use, kind = "localStorage") {
     try {
-      return use(localStorage);
+      return use(window[kind]);
     } catch {
       return undefined;
     }
@@ -57,6 +57,7 @@ const draft = (() => {
     if (unsaved !== edit) return; // a later edit has taken over
     if (status === 204) {
       unsaved = null;
+      storage((kept) => kept.setItem(key, edit.time), "sessionStorage"); // for isOutOfDate
       // Another tab may have stored a later edit meanwhile.
       storage((kept) => JSON.parse(kept.getItem(key)).time === edit.time && kept.removeItem(key));
       say("Your draft is saved.", false);
@@ -68,8 +69,9 @@ const draft = (() => {
     if (!(status in causes)) timer = setTimeout(save, RETRY_AFTER);
   }
 
-  // Once an old attempt or the starter has been edited, a reload must bring the draft and not that again.
-  function leaveCopy() {
+  // Once an old attempt or the starter has been edited or sent, a reload must bring the draft and not that again.
+  function adopt() {
+    if (!("copy" in form.dataset)) return;
     delete form.dataset.copy;
     history.replaceState(null, "", `${form.dataset.path}?${new URLSearchParams({ language })}`);
     say("This is your draft now.", false);
@@ -77,16 +79,27 @@ const draft = (() => {
 
   function noteEdit(event) {
     if (!event.target.closest("#files")) return;
-    if ("copy" in form.dataset) leaveCopy();
+    adopt();
     unsaved = { time: now(), files: files.read() };
     storage((kept) => kept.setItem(key, JSON.stringify(unsaved)));
     clearTimeout(timer);
     timer = setTimeout(save, SAVE_AFTER);
   }
 
+  // The page before this one may have saved its last edit, and let go of it, while this one was on its way.
+  function isOutOfDate() {
+    const savedAt = storage((kept) => kept.getItem(key), "sessionStorage");
+    storage((kept) => kept.removeItem(key), "sessionStorage");
+    return Number(savedAt) > Number(form.dataset.saved);
+  }
+
   function restore() {
+    if ("copy" in form.dataset) return;
     const edit = storage((kept) => JSON.parse(kept.getItem(key)));
-    if (!edit || "copy" in form.dataset) return;
+    if (!edit) {
+      if (isOutOfDate()) location.reload();
+      return;
+    }
     if (edit.time < Number(form.dataset.saved)) {
       storage((kept) => kept.removeItem(key));
       return;
@@ -107,5 +120,5 @@ const draft = (() => {
     event.target.submit();
   });
 
-  return { save };
+  return { now, save, adopt };
 })();

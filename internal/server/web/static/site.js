@@ -41,8 +41,16 @@ const site = (() => {
     region.replaceWith(newer);
     markOwnRow(newer);
     newer.querySelectorAll(".scroll").forEach((box, i) => (box.scrollLeft = scrolled[i] ?? 0));
+    admitKeyboard();
     stops(newer)[focused]?.focus({ preventScroll: true });
     newer.querySelectorAll("[data-clock]").forEach(run);
+  }
+
+  // Not every browser lets the keyboard reach a box that scrolls.
+  function admitKeyboard() {
+    const scrolls = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
+    const boxes = [...document.querySelectorAll("pre, .scroll, .prose table, math[display=block]")];
+    boxes.filter(scrolls).forEach((box) => (box.tabIndex = 0));
   }
 
   // A clock counts from the server's figure, so the reader's own may be wrong.
@@ -82,6 +90,7 @@ const site = (() => {
   if (document.body.dataset.user) dropOthersEdits();
   document.querySelectorAll("[data-live]").forEach(follow);
   document.querySelectorAll("[data-clock]").forEach(run);
+  new ResizeObserver(admitKeyboard).observe(document.body);
   document.addEventListener("submit", (event) => {
     const question = event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();

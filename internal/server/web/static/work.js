@@ -8,6 +8,8 @@
   let isBusy = false;
   // Only the latest request may change the result that is shown.
   let turn = 0;
+  // These regions say where the user stands, whichever result is shown.
+  const STANDING = ["status", "closed", "history"];
 
   // A place in the source, as compilers and runtimes write it: a.go:3, (A.java:3) or File "a.py", line 3.
   const PLACE = /File "([^"\n]+)", line (\d+)|([\p{L}\p{N}_./-]+\.\w+):(\d+)/gu;
@@ -33,7 +35,7 @@
 
   function linkPlaces() {
     if (!files) return;
-    for (const block of byId("result").querySelectorAll("pre, .message")) {
+    for (const block of byId("result").querySelectorAll("pre, pre *, .message")) {
       [...block.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).forEach(linkPlacesIn);
     }
   }
@@ -47,17 +49,47 @@
     byId("announcer").textContent = byId("result").querySelector(".outcome")?.textContent ?? "";
   }
 
+  function isInView(element) {
+    const box = element.getBoundingClientRect();
+    return box.bottom > 0 && box.top < innerHeight;
+  }
+
+  // revealResult scrolls no further than it must, and so leaves as much of the editor in view as it can.
+  function revealResult() {
+    const box = byId("result").getBoundingClientRect();
+    const shownHeight = Math.min(box.height + 16, innerHeight / 2);
+    const hiddenHeight = box.top + shownHeight - innerHeight;
+    if (hiddenHeight > 0) {
+      scrollBy(0, hiddenHeight);
+    } else if (box.top < byId("status").offsetHeight) {
+      byId("result").scrollIntoView();
+    }
+  }
+
+  // A verdict takes more room than "Queued" did. The page moves for it only if the user is still watching.
+  function showVerdict(page) {
+    const isWatching = isInView(byId("result")) && !document.activeElement.matches("textarea, input");
+    show(page, [...STANDING, "result"]);
+    if (isWatching) revealResult();
+  }
+
   // follow waits for an attempt's verdict. If a run has taken the result's place by then, it updates only the rest.
-  async function follow(address) {
-    const ownTurn = turn;
+  async function follow(address, ownTurn) {
     while (address) {
       try {
         const response = await fetch(address);
         const page = site.parse(await response.text());
         const isPassing = response.status >= 500 || response.status === 429;
-        if (!page.getElementById("status") && !isPassing) return; // signed out
+        if (!page.getElementById("status") && !isPassing) {
+          if (!page.body.dataset.user) askToSignIn("You are signed out, so this page is out of date. ");
+          return;
+        }
         address = page.getElementById("result").dataset.follow;
-        show(page, turn === ownTurn ? ["status", "result", "history"] : ["status", "history"]);
+        if (turn === ownTurn) {
+          showVerdict(page);
+        } else {
+          show(page, STANDING);
+        }
       } catch {
         await site.pause(2000); // the server is restarting, or the network is away
       }
@@ -73,16 +105,16 @@
     alert.scrollIntoView({ block: "nearest" });
   }
 
-  function askToSignIn() {
+  function askToSignIn(reason) {
     const link = document.createElement("a");
     link.href = `/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`;
     link.textContent = "Sign in again";
-    complain("You are signed out, so nothing was sent. ", link, ", and your code will still be here.");
+    complain(reason, link, ", and your code will still be here.");
   }
 
   function takeAnswer(page, address) {
     if (!page.body.dataset.user && page.querySelector("[data-signed-out]")) {
-      askToSignIn();
+      askToSignIn("You are signed out, so nothing was sent. ");
       return;
     }
     if (!page.getElementById("work")) {
@@ -96,16 +128,17 @@
     form.elements.csrf.value = page.getElementById("work").elements.csrf.value;
     const refusal = page.querySelector("#alert [role=alert]");
     if (refusal) {
-      show(page, ["status", "history"]);
+      show(page, STANDING);
+      draft.save(); // it may have waited for that token
       complain(refusal.textContent);
       return;
     }
     turn++;
-    show(page, ["status", "result", "history"]);
-    byId("result").scrollIntoView({ block: "nearest" });
+    show(page, [...STANDING, "result"]);
+    revealResult();
     if (address.searchParams.has("attempt")) {
       history.replaceState(null, "", address);
-      follow(byId("result").dataset.follow);
+      follow(byId("result").dataset.follow, turn);
     }
   }
 
@@ -118,6 +151,8 @@
     const body = new FormData(form);
     if (button.name) body.append(button.name, "");
     body.append("scripted", "");
+    // The form saves the draft too. Dated on arrival, it would pass for newer than what is typed while it travels.
+    body.append("typed", draft.now());
     const isAttempt = button.id === "submit";
     if (!isAttempt) body.set("once", randomKey());
     const action = button.getAttribute("formaction") ?? form.getAttribute("action");
@@ -138,6 +173,8 @@
     const label = button.textContent;
     button.textContent = button.id === "submit" ? "Sending…" : "Running…";
     byId("alert").replaceChildren();
+    byId("announcer").textContent = ""; // or the same verdict again would not be read out
+    draft.adopt();
     draft.save();
     await send(button);
     button.textContent = label;
@@ -146,7 +183,11 @@
 
   form.addEventListener("input", (event) => {
     // Files that were chosen earlier must not be sent in the place of what is being typed.
-    if (event.target.closest("#files")) form.elements.file.value = "";
+    if (event.target.closest("#files")) {
+      form.elements.file.value = "";
+      form.elements.file.setCustomValidity("");
+      form.elements.language.value = form.elements.shown.value;
+    }
     if (wasSubmitted) form.elements.once.value = randomKey();
     wasSubmitted = false;
   });
@@ -171,10 +212,9 @@
 
   document.addEventListener("timeup", (event) => {
     event.preventDefault();
-    follow(`${form.dataset.path}/panel`);
-    turn++; // so the result stays
+    follow(`${form.dataset.path}/panel`, null); // the result stays
   });
 
   linkPlaces();
-  follow(byId("result").dataset.follow);
+  follow(byId("result").dataset.follow, turn);
 })();
