@@ -55,6 +55,9 @@ func (v *visit) act(route route) error {
 // returnToForm shows the page that has a route's form, with an error and with what was typed.
 func (v *visit) returnToForm(route route, cause error) {
 	v.refused = v.explain(cause)
+	if textSize(v.r.PostForm) > textRoom {
+		clear(v.r.PostForm)
+	}
 	for _, page := range routes() {
 		if page.pattern != "GET "+route.form {
 			continue

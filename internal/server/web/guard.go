@@ -97,8 +97,8 @@ func (v *visit) readForm(uploads bool) (release func(), err error) {
 	if err != nil && !errors.Is(err, http.ErrNotMultipart) {
 		return release, refusef(http.StatusBadRequest, "The form cannot be read: %v.", err)
 	}
-	if textSize(v.r.PostForm) > textRoom {
-		clear(v.r.PostForm)
+	// A script's form has no onceField, and may be as large as an upload.
+	if v.r.PostForm.Has(onceField) && textSize(v.r.PostForm) > textRoom {
 		return release, refusef(http.StatusRequestEntityTooLarge,
 			"That is more text than the limit of %s. Send it as a file.", text.Size(textRoom))
 	}

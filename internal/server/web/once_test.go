@@ -205,3 +205,16 @@ func TestDraftsAreBoundedAndNeverStopAnAttempt(t *testing.T) {
 		t.Errorf("%d submissions were taken", s.submitted())
 	}
 }
+
+func TestAScriptCanPasteAsMuchAsItsProblemAllows(t *testing.T) {
+	s := newSite(t)
+	s.write("problems/practised.yaml", "limits: {source: 3MiB}\nsamples: [{input: a, output: b}]")
+	must(0, s.Catalog.Reload())
+	owner := s.as("owner")
+	source := strings.Repeat("<", textRoom+1)
+	s.want(owner.do(http.MethodPost, "/problems/practised/submit", "source", source), http.StatusSeeOther)
+	refused := owner.do(http.MethodPost, "/problems/homework/submit", "source", source)
+	if refused.Code != http.StatusRequestEntityTooLarge || refused.Body.Len() > textRoom {
+		t.Errorf("a smaller problem answered %d, with %d bytes", refused.Code, refused.Body.Len())
+	}
+}
