@@ -1,11 +1,9 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/engine/result"
@@ -68,7 +66,8 @@ func (p *program) compareReply(
 		return p.missingCallee(c, *reply.Missing), nil
 	case reply.Mismatch != "":
 		outcome = failure(result.CE,
-			"The %s cannot be called as the problem needs. Expected: %s.", calleeNoun(c), p.signature(c))
+			"The %s cannot be called as the problem needs. Expected: %s.",
+			language.CalleeKind(c.Call.Function), p.signature(c))
 		mismatch := p.renamer.Replace(text.Clip(reply.Mismatch, shownPrints))
 		return explained(outcome, "%s\n%s", outcome.Summary, mismatch), nil
 	case reply.Error != nil:
@@ -125,7 +124,7 @@ func (p *program) compareResult(c *problem.Case, got value.Value, void bool, pri
 		outcome = failure(result.WA, "The result has the wrong type; it should be %s.", f.Returns)
 	}
 	prints := withoutMarkers(head(printed, shownCase))
-	noun := calleeNoun(c)
+	noun := language.CalleeKind(c.Call.Function)
 	nothing := got == nil || void
 	switch {
 	case (nothing || isZero(got)) && spellsOut(prints, c.Returns):
@@ -148,79 +147,6 @@ func (p *program) compareResult(c *problem.Case, got value.Value, void bool, pri
 // signature writes the head of what a case or a step calls.
 func (p *program) signature(c *problem.Case) string {
 	return p.language.Calls.ShowSignature(p.problem, p.words(c), c.Call.Function)
-}
-
-func nearestFunction(name string, found []string) string {
-	short := make([]string, len(found))
-	for i, full := range found {
-		short[i] = full[strings.LastIndexByte(full, '.')+1:]
-	}
-	nearest, _ := text.Nearest(name, short)
-	if nearest == "" {
-		return ""
-	}
-	return fmt.Sprintf("\nThe nearest one found is %s.", text.Clip(found[slices.Index(short, nearest)], 100))
-}
-
-func (p *program) compareError(c *problem.Case, thrown *language.Thrown) result.Case {
-	if c.Raises == nil {
-		outcome := failure(result.RE, "The function ended in an error where it should return a result.")
-		if c.Call.Function.Class != nil {
-			// The kind of step that failed would tell something of a hidden case.
-			outcome = explained(failure(result.RE, "A call ended in an error where none was expected."),
-				"The %s ended in an error where none was expected.", calleeNoun(c))
-		}
-		outcome.Trace = p.tidy(cmp.Or(thrown.Trace, thrown.Message))
-		return outcome
-	}
-	typed := p.language.Calls.TypedErrors
-	want := *p.intendedError(c, thrown.Message)
-	var fault string
-	var contrast text.Contrast
-	switch {
-	case typed && want.Type != "" && !slices.Contains(thrown.Types, want.Type):
-		fault = "The error has the wrong type; it should be " + want.Type + "."
-	case want.Message != nil && !p.problem.MessageMatches(*c.Raises.Message, thrown.Message):
-		contrast = text.FindContrast(*want.Message, thrown.Message)
-		fault = "The error has the wrong message; it must match exactly." + contrast.Sentence()
-	default:
-		return accepted()
-	}
-	// Long messages are shown around their difference.
-	wanted := *cmp.Or(want.Message, new(""))
-	common := text.CommonPrefix(wanted, thrown.Message)
-	if want.Message != nil {
-		want.Message = new(text.Around(wanted, common, shownMessage))
-	}
-	got := problem.Raises{Message: new(text.Around(thrown.Message, common, shownMessage))}
-	if len(thrown.Types) > 0 {
-		got.Type = text.Clip(thrown.Types[0], 100)
-	}
-	outcome := explained(failure(result.WA, wrongAnswer), "%s", fault)
-	calls := p.language.Calls
-	outcome.Diff = contrast.Reveal(diff(calls.ShowRaises(&want), "raised", calls.ShowRaises(&got)))
-	// The trace helps with a crash, but not with the student's own error that has a misspelt message.
-	if _, likely := text.Nearest(thrown.Message, []string{wanted}); !likely {
-		outcome.Trace = p.tidy(thrown.Trace)
-	}
-	return outcome
-}
-
-// intendedError returns a case's error in the vocabulary that a message was meant to be in.
-// A student may use the names of one vocabulary, and the messages of another.
-func (p *program) intendedError(c *problem.Case, message string) *problem.Raises {
-	intended := p.words(c).Raises(c.Raises)
-	if intended.Message == nil {
-		return intended
-	}
-	messages := []string{*intended.Message}
-	for _, vocabulary := range p.problem.Vocabularies() {
-		messages = append(messages, *vocabulary.Raises(c.Raises).Message)
-	}
-	if nearest, likely := text.Nearest(message, messages); likely {
-		return &problem.Raises{Type: intended.Type, Message: &nearest}
-	}
-	return intended
 }
 
 // isZero reports whether a result is what a function returns only to satisfy its compiler.

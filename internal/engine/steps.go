@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language"
@@ -113,66 +112,3 @@ func (p *program) compareMade(c *problem.Case, reply language.Reply) result.Case
 	outcome.Diff = diff(f.Returns.Name+" object", "returned", calls.Style.Format(value.Type{}, got, shownMessage))
 	return outcome
 }
-
-// missingCallee explains that a submission has no such function, method or class. Found has the names that it does have.
-func (p *program) missingCallee(c *problem.Case, found []string) result.Case {
-	f := p.words(c).Function(c.Call.Function)
-	signature := p.signature(c)
-	var outcome result.Case
-	switch {
-	case f.IsConstructor():
-		outcome = failure(result.CE, "There is no class %s. Expected: %s.", f.Name, signature)
-	case f.IsMethod():
-		outcome = failure(result.CE, "The class %s has no method %s. Expected: %s.",
-			p.words(c).Name(f.Class.Name), f.Name, signature)
-	default:
-		outcome = failure(result.CE, "There is no function %s. Expected: %s.", f.Name, signature)
-		if p.problem.Class != "" {
-			outcome.Summary += " It may also be a method of a class called " + p.problem.Class + "."
-		}
-	}
-	return explained(outcome, "%s%s", outcome.Summary, nearestFunction(f.Name, found))
-}
-
-// calleeNoun is what messages call the thing that a case or a step calls.
-func calleeNoun(c *problem.Case) string {
-	switch f := c.Call.Function; {
-	case f.IsConstructor():
-		return "constructor"
-	case f.IsMethod():
-		return "method"
-	}
-	return "function"
-}
-
-// expectSteps makes each step of a case expect what was observed of it.
-func (p *program) expectSteps(c *problem.Case, observed []Observed) {
-	steps := make([]*problem.Case, len(c.Steps))
-	// Each error is looked up among all the problem's calls, so the many steps that repeat one share the result.
-	firstWithError := map[string]*problem.Case{}
-	for i, question := range c.Steps {
-		step := *question
-		steps[i] = &step
-		if i >= len(observed) {
-			continue
-		}
-		thrown := observed[i].Thrown
-		if thrown == nil {
-			p.expect(&step, observed[i])
-			continue
-		}
-		key := fmt.Sprintf("%s %q %s", step.Call.Function.FullName(), thrown.Types, thrown.Message)
-		first, seen := firstWithError[key]
-		if seen {
-			step = *first
-			step.Name, step.Position, step.Call = question.Name, question.Position, question.Call
-			continue
-		}
-		p.expect(&step, observed[i])
-		firstWithError[key] = &step
-	}
-	c.Steps = steps
-}
-
-// withoutMarkers takes the drivers' markers out of some prints that are to be shown.
-func withoutMarkers(prints string) string { return strings.ReplaceAll(prints, language.CallMarker, "") }

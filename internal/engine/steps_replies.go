@@ -58,7 +58,10 @@ func (p *program) readSteps(c *problem.Case, r *run, tooLarge func(step int, siz
 	}
 	if a.onStdio {
 		a.prints = append(a.prints, span{afterReply, a.stdout.Size()})
-	} else if a.prints, err = splitAtMarkers(a.stdout, len(c.Steps)); err != nil {
+	} else {
+		a.prints, err = splitAtMarkers(a.stdout, len(c.Steps))
+	}
+	if err != nil {
 		return a, err
 	}
 	for i := range a.calls {

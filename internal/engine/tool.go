@@ -122,7 +122,7 @@ func (t *tool) open(c *problem.Case, answer problem.Data) (*sandbox.Box, error) 
 	defer input.Close()
 	var given io.Reader = input
 	if c.Call != nil {
-		given = io.MultiReader(strings.NewReader(string(language.NamedRequest(t.judged, c.Call))), input)
+		given = io.MultiReader(strings.NewReader(string(language.NamedRequest(c.Call))), input)
 	}
 	box, err := t.pool.Get()
 	if err != nil {

@@ -58,7 +58,7 @@ func PropertyNames(p *problem.Problem, f *problem.Function) (reads, writes []str
 	return reads, writes
 }
 
-// CalleeKind tells a driver whether f is a "function", a "constructor" or a "method".
+// CalleeKind says, for a driver or a message, whether f is a "function", a "constructor" or a "method".
 func CalleeKind(f *problem.Function) string {
 	switch {
 	case f.IsConstructor():

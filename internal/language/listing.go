@@ -3,7 +3,6 @@ package language
 import (
 	"fmt"
 	"io/fs"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -32,26 +31,6 @@ type Listing struct {
 	// Limit is about how many bytes of each argument are shown.
 	Limit int
 }
-
-// notCode matches the comments and strings of every language that has functions. A starter's comment has
-// the statement, which may give the names in other vocabularies.
-var notCode = regexp.MustCompile(`(?s)""".*?"""|'''.*?'''|/\*.*?\*/|` + "`[^`]*`|" +
-	`(?://|#)[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
-
-var identifier = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
-
-// Code returns some files as one text, without their comments and strings.
-// That is good enough to choose how to show a call, but no verdict may rest on it.
-func Code(files []File) string {
-	var code strings.Builder
-	for _, file := range files {
-		code.WriteString(notCode.ReplaceAllString(string(file.Data), " ") + "\n")
-	}
-	return code.String()
-}
-
-// Identifiers returns the words of some code that can be names.
-func Identifiers(code string) []string { return identifier.FindAllString(code, -1) }
 
 // Names returns what the submission calls each function, method and class. Where it has none of the accepted names,
 // a function or a method is spelt as is usual in the language, such as by problem.CamelCase.

@@ -20,16 +20,16 @@ type Script struct {
 }
 
 // NamedScript is the public form of a script, which built binaries read: a line for each call.
-func NamedScript(p *problem.Problem, script Script) []byte {
+func NamedScript(_ *problem.Problem, script Script) []byte {
 	var lines []byte
 	for _, call := range script.Calls {
-		lines = append(lines, NamedRequest(p, call)...)
+		lines = append(lines, NamedRequest(call)...)
 	}
 	return lines
 }
 
 // NamedRequest is the public form of a call, which built binaries and checkers read.
-func NamedRequest(_ *problem.Problem, call *problem.Call) []byte {
+func NamedRequest(call *problem.Call) []byte {
 	line := []byte{'{'}
 	member := func(key string, v value.Value) {
 		isFirst := line[len(line)-1] == '{'

@@ -55,13 +55,17 @@ func (l *loader) readOutcome(c *Case, fields yamlnode.Fields, blanks []string, i
 	if isStep {
 		subject = "this step"
 	}
-	switch void := !f.HasResult(); {
+	void := !f.HasResult()
+	switch {
 	case void && fields.Has("returns"):
 		fields.Get("returns").Failf("%s is declared with no returns type", f.Name)
 	case void && (c.Prints || len(c.Changes) > 0 || len(c.Writes) > 0):
+		// Its effects are its answer.
 	case void && isStep && !fields.Has("raises"):
+		// It passes unless it ends in an error.
 	case void && !fields.Has("raises"):
-		l.lacksAnswer(fields, f.Name+" has no returns type, so a case needs prints, changes or raises, or a file under writes")
+		l.lacksAnswer(fields,
+			f.Name+" has no returns type, so a case needs prints, changes or raises, or a file under writes")
 		return false
 	case !fields.Has("returns") && !fields.Has("raises"):
 		l.lacksAnswer(fields, subject+" needs exactly one of returns and raises")
@@ -107,12 +111,12 @@ func readChanges(f *Function, n yamlnode.Node) (changes []Keyword) {
 
 func readArguments(f *Function, fields yamlnode.Fields) *Call {
 	call := &Call{Function: f}
-	if tag := fields.Get("args").Tag(); tag != "" {
-		fields.Get("args").Failf("%s belongs on an argument, not on the list of them", tag)
-	}
 	args := fields.Get("args")
+	if args.Tag() != "" {
+		args.Failf("%s belongs on an argument, not on the list of them", args.Tag())
+	}
 	if args.Len() > len(f.Params) {
-		fields.Get("args").Failf("%s takes %s, and args has %d; an argument that is a list needs brackets of its own",
+		args.Failf("%s takes %s, and args has %d; an argument that is a list needs brackets of its own",
 			f.Name, text.Count(len(f.Params), "argument"), args.Len())
 		return call
 	}

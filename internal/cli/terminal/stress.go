@@ -93,7 +93,7 @@ func NewStress(p *problem.Problem, subject *engine.Session, seed uint64, outcome
 		c, observed = failedStep(failure)
 	case c.Call != nil:
 		var request struct{ Args json.RawMessage }
-		_ = json.Unmarshal(language.NamedRequest(p, c.Call), &request) // the judge wrote it
+		_ = json.Unmarshal(language.NamedRequest(c.Call), &request) // the judge wrote it
 		s.Call = c.Call.Function.Name
 		s.Args = request.Args
 		s.Paste = cmp.Or(s.code, given(l, c))
