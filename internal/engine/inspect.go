@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
@@ -25,6 +27,7 @@ func (e *Engine) Inspect(ctx context.Context, p *problem.Problem) (findings Find
 	if findings.Warnings, err = e.CheckLanguages(p); err != nil {
 		return findings, err
 	}
+	findings.Warnings = append(findings.Warnings, nodesThatSuitesLack(p)...)
 	if err := p.CheckBounds(); err != nil {
 		return findings, usageErrorf("%v", err)
 	}
@@ -57,4 +60,23 @@ func (e *Engine) Inspect(ctx context.Context, p *problem.Problem) (findings Find
 		err = errors.Join(err, inspect(validator, "validator"))
 	}
 	return findings, err
+}
+
+// nodesThatSuitesLack warns of a node that is supplied for a problem's calls, but not under its suites. A student who
+// trusts the starter would fail every test, and a reference with a node of its own would not show that.
+func nodesThatSuitesLack(p *problem.Problem) (warnings []string) {
+	if len(p.Suites) == 0 || len(p.Starters) > 0 {
+		return nil
+	}
+	for _, name := range language.NodeNames(p) {
+		mentionsNode := func(module problem.File) bool {
+			data, _ := module.Data.Bytes() // one that cannot be read fails the judging itself
+			return bytes.Contains(data, []byte(name))
+		}
+		if !slices.ContainsFunc(p.Modules, mentionsNode) {
+			warnings = append(warnings, fmt.Sprintf("%s is supplied for the calls of %s, but not for its suites; "+
+				"define it in one of the problem's modules, or in a starter of your own", name, p.ID))
+		}
+	}
+	return warnings
 }

@@ -3,9 +3,12 @@ package engine_test
 import (
 	"slices"
 	"testing"
+	"testing/fstest"
 
+	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
+	"github.com/judge/judge/internal/problem"
 )
 
 const emptyShelfSpec = `
@@ -44,5 +47,26 @@ func TestABinaryCanPrintBetweenItsReplies(t *testing.T) {
 		made:                                                     result.RE,
 	} {
 		wantVerdict(t, p, judge(t, e, p, script(source)), want)
+	}
+}
+
+func TestNodesBesideSuitesGetAWarning(t *testing.T) {
+	t.Parallel()
+	const spec = `
+functions: [{name: same, params: [{name: head, type: linked<int>}], returns: linked<int>}]
+samples: [{args: [[1]], returns: [1]}]
+suites: [{runner: unittest, files: [test_same.py], tests: [test_same.py::Same::test_one]}]
+`
+	for more, want := range map[string]int{"": 1, "modules: [nodes.py]": 0} {
+		files := fstest.MapFS{
+			"problems/test.yaml": {Data: []byte(spec + more)},
+			"test_same.py":       {Data: []byte("import unittest")},
+			"nodes.py":           {Data: []byte("class ListNode: pass")},
+		}
+		p := need[*problem.Problem](t)(problem.NewCourse(files).Load("test"))
+		findings := need[engine.Findings](t)(engineAt(t, "").Inspect(t.Context(), p))
+		if len(findings.Warnings) != want {
+			t.Errorf("with %q, got the warnings %q", more, findings.Warnings)
+		}
 	}
 }
