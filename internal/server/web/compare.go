@@ -17,6 +17,9 @@ import (
 // markedLines is how many lines of a file's changes are compared word by word, which takes far longer.
 const markedLines = 500
 
+// comparedLines bounds the lines of both attempts that a page compares, since each takes a while to write.
+const comparedLines = 2 * numberedLines
+
 // comparePage shows what changed from one attempt to another.
 type comparePage struct {
 	Earlier, Later listed
@@ -73,15 +76,25 @@ func compareFiles(earlier, later map[string]sourceFile) []changedFile {
 	}
 	slices.Sort(names)
 	var changed []changedFile
+	linesLeft := comparedLines
 	for _, name := range slices.Compact(names) {
 		before, wasThere := earlier[name]
 		after, isThere := later[name]
-		file := changedFile{Name: name, Lines: changedLines(before, after)}
+		file := changedFile{Name: name}
+		lines := strings.Count(before.Text, "\n") + strings.Count(after.Text, "\n")
+		hasChanged := before.Text != after.Text
+		isTooLong := hasChanged && lines > linesLeft
+		if hasChanged && !isTooLong {
+			linesLeft -= lines
+			file.Lines = changedLines(before, after)
+		}
 		switch {
 		case !wasThere:
 			file.Remark = "This file is new."
 		case !isThere:
 			file.Remark = "This file is gone."
+		case isTooLong:
+			file.Remark = "This file has changed, but has too many lines to compare."
 		case before.Remark != "" && before.Text == "" || after.Remark != "" && after.Text == "":
 			file.Remark = "This file cannot be compared, since it is empty, too large, or not text."
 		}

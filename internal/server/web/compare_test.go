@@ -26,3 +26,15 @@ func TestChangesKeepTheColoursOfTheWholeFile(t *testing.T) {
 		t.Error("a file that is new or gone lacks some lines")
 	}
 }
+
+func TestVeryManyLinesAreNotCompared(t *testing.T) {
+	earlier := map[string]sourceFile{"a.py": {Text: strings.Repeat("\n", comparedLines)}, "b.py": {Text: "1\n"}}
+	later := map[string]sourceFile{"a.py": {Text: "a\n"}, "b.py": {Text: "2\n"}}
+	changed := compareFiles(earlier, later)
+	if len(changed[0].Lines) > 0 || !strings.Contains(changed[0].Remark, "too many lines") {
+		t.Errorf("a.py has %d lines, and the remark %q", len(changed[0].Lines), changed[0].Remark)
+	}
+	if len(changed[1].Lines) != 3 {
+		t.Errorf("b.py has %v", changed[1].Lines)
+	}
+}
