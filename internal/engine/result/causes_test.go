@@ -66,7 +66,7 @@ func TestDifferentCausesStayApart(t *testing.T) {
 		"columns":    {crash("TypeError\n at f (a.js:3:5)"), crash("TypeError\n at f (a.js:3:19)")},
 		"files":      {crash("panic\npart1.go:3"), crash("panic\npart2.go:3")},
 		"exceptions": {pythonCrash(3, "KeyError: 1"), pythonCrash(3, "IndexError: 1")},
-		"names":      {pythonCrash(3, "NameError: name 'd' is unknown"), pythonCrash(3, "NameError: name 'k' is unknown")},
+		"names":      {pythonCrash(3, "NameError: name 'd'"), pythonCrash(3, "NameError: name 'k'")},
 		"ends":       {crash("index [-1] with length 2\na.go:3"), crash("index [2] with length 2\na.go:3")},
 		"no place":   {failing(RE, "f(1)", "SIGSEGV", ""), failing(RE, "f(2)", "SIGSEGV", "")},
 		"types":      {failing(WA, "f(1)", isString, ""), failing(WA, "f(2)", isNone, "")},
