@@ -54,11 +54,9 @@ func (e *Engine) build(ctx context.Context, l *language.Language, job language.J
 	return e.buildFrom(ctx, job.Problem, l, room, func() (*language.Plan, error) { return toolchain.Plan(ctx, job) })
 }
 
-// planner gives the plan of one build. It is asked again for each try.
-type planner func() (*language.Plan, error)
-
+// buildFrom asks for the plan again at each try.
 func (e *Engine) buildFrom(
-	ctx context.Context, p *problem.Problem, l *language.Language, room int64, makePlan planner,
+	ctx context.Context, p *problem.Problem, l *language.Language, room int64, makePlan language.Planner,
 ) (*program, error) {
 	for try := 1; ; try++ {
 		plan, built, err := e.buildOnce(ctx, p, makePlan)
@@ -83,7 +81,7 @@ func (e *Engine) buildFrom(
 
 // buildOnce returns the last plan that it tried, if there was one, even with an error.
 func (e *Engine) buildOnce(
-	ctx context.Context, p *problem.Problem, makePlan planner,
+	ctx context.Context, p *problem.Problem, makePlan language.Planner,
 ) (*language.Plan, *cache.Build, error) {
 	release, err := e.store.UseToolchains()
 	if err != nil {
@@ -95,18 +93,25 @@ func (e *Engine) buildOnce(
 		return nil, nil, err
 	}
 	built, firstErr := e.buildPlan(ctx, p, plan)
-	if !isError[*compilerError](firstErr) || plan.Fallback == nil {
+	if !isError[*compilerError](firstErr) {
 		return plan, built, firstErr
 	}
-	if plan, err = plan.Fallback(); err != nil {
-		return nil, nil, err
+	for _, fallback := range plan.Fallbacks {
+		plan, err = fallback()
+		if err != nil {
+			return nil, nil, err
+		}
+		built, err = e.buildPlan(ctx, p, plan)
+		refusal, isRefused := errors.AsType[*compilerError](err)
+		if !isRefused {
+			return plan, built, err
+		}
+		if refusal.overLimit {
+			break // each further plan could take the whole limit again
+		}
 	}
-	built, err = e.buildPlan(ctx, p, plan)
-	// If both fail, the first plan's messages are the likelier ones.
-	if isError[*compilerError](err) {
-		err = firstErr
-	}
-	return plan, built, err
+	// If all fail, the first plan's messages are the likeliest.
+	return plan, nil, firstErr
 }
 
 // foldersOf returns the folders that a plan reads besides its own. The plan may be nil.

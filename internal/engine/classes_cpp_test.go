@@ -131,3 +131,22 @@ samples: [{steps: [{new: Gate}, {call: pass, raises: {message: shut}}]}]
 	wantVerdict(t, p, r, result.AC)
 	t.Logf("%+v", r.Cases[0].Measure)
 }
+
+// The variable called concept needs C++17, max needs LeetCode's nodes, and the method with no body must be left out.
+func TestCppGetsEveryRemedyAtOnce(t *testing.T) {
+	testenv.Slow(t)
+	t.Parallel()
+	p := parseProblem(t, `
+classes:
+  - name: Gauge
+    methods: [{name: top, params: [{name: head, type: linked<int>}], returns: int}, {name: reset}]
+samples:
+  - {name: top, steps: [{new: Gauge}, {call: top, args: [[3]], returns: 3}]}
+  - {name: reset, steps: [{new: Gauge}, {call: reset}]}`)
+	const source = `#include <algorithm>
+struct Gauge {
+  int top(ListNode* head) { int concept = 0; return std::max(concept, head->val); }
+  void reset();
+};`
+	wantCaseFailures(t, p, sourceFiles{"gauge.cpp": source}, map[string]string{"reset": "CE reset"})
+}

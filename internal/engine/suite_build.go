@@ -39,7 +39,7 @@ func (a *candidate) buildSuite(
 }
 
 // buildBlamed is buildFrom, where a compile error stands only if the toolchain is sound.
-func (a *candidate) buildBlamed(ctx context.Context, room int64, makePlan planner) (*program, error) {
+func (a *candidate) buildBlamed(ctx context.Context, room int64, makePlan language.Planner) (*program, error) {
 	built, err := a.engine.buildFrom(ctx, a.job.Problem, a.language, room, makePlan)
 	if isError[*compilerError](err) {
 		if canaryErr := a.engine.checkCanary(ctx, a.language, true); canaryErr != nil {

@@ -108,14 +108,17 @@ type Plan struct {
 	Server []string
 	// Names gives the student's name for each path in Files that has another.
 	Names map[string]string
-	// Fallback, if set, gives a plan to try when this one does not compile.
-	Fallback func() (*Plan, error)
+	// Fallbacks give plans to try in turn when this one does not compile. Their own Fallbacks are not tried.
+	Fallbacks []Planner
 	// Overhead is the memory, in bytes, of what the problem has loaded for the submission, such as numpy.
 	// The engine adds it to the memory limit.
 	Overhead int64
 	// Identity changes whenever the toolchain does.
 	Identity string
 }
+
+// Planner gives a plan when that is needed.
+type Planner func() (*Plan, error)
 
 // Stage is commands, with what they may read.
 type Stage struct {

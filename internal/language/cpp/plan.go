@@ -27,17 +27,11 @@ type builder struct {
 }
 
 func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
-	return t.makePlan(ctx, job, attempt{nodes: wideNodes})
+	return t.makePlan(ctx, attempt{job: job, nodes: wideNodes})
 }
 
-// attempt has what a second plan can do otherwise, if the first does not compile.
-type attempt struct {
-	nodes nodeForm
-	// skipsBodiless leaves out the calls of methods that seem to be declared and never defined, which would not link.
-	skipsBodiless bool
-}
-
-func (t *toolchain) makePlan(ctx context.Context, job language.Job, try attempt) (*language.Plan, error) {
+func (t *toolchain) makePlan(ctx context.Context, try attempt) (*language.Plan, error) {
+	job := try.job
 	b := &builder{toolchain: t, stored: map[*source]string{}, preludes: map[*source][]string{}, plan: &language.Plan{
 		Files: map[string][]byte{}, Names: map[string]string{"source/": ""}, Identity: t.identity,
 		Build: language.Stage{Env: t.env, Readable: t.readable, Folders: map[string]string{}},
@@ -56,12 +50,6 @@ func (t *toolchain) makePlan(ctx context.Context, job language.Job, try attempt)
 	hasCalls := job.Problem.HasCalls()
 	standard := b.standard(job.Flags, hasCalls)
 	b.flags = slices.Concat(job.Flags, standard)
-	if slices.Contains(standard, newerStandard) {
-		// The name that suggested it may be the solution's own, such as a vector called ranges.
-		older := job
-		older.Flags = slices.Concat(job.Flags, []string{usualStandard})
-		b.plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, older) }
-	}
 	var units sources
 	var err error
 	if hasCalls {
@@ -73,19 +61,18 @@ func (t *toolchain) makePlan(ctx context.Context, job language.Job, try attempt)
 	if err != nil {
 		return nil, err
 	}
-	alone, hadDriver := language.WithoutDriverModules(job)
-	hasOwnMain := slices.ContainsFunc(b.all, func(s *source) bool { return !s.isModule && s.hasMain() })
-	if hadDriver && (hasCalls || hasOwnMain) && b.plan.Fallback == nil {
-		b.plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, alone) }
+	var remedies []remedy
+	if slices.Contains(standard, newerStandard) {
+		remedies = append(remedies, useOlderStandard)
 	}
-	mayNeedLeetCodeNodes := hasCalls && b.supplyNodes(job.Problem, units, try.nodes)
-	if mayNeedLeetCodeNodes && !hadDriver {
-		b.plan.Fallback = func() (*language.Plan, error) { return t.makePlan(ctx, job, attempt{nodes: leetCodeNodes}) }
+	if b.mayNeedLessCode(job) {
+		remedies = append(remedies, leaveOutUndefined)
 	}
-	named := notation{problem: job.Problem, all: b.all}
-	if slices.ContainsFunc(job.Problem.Callables(), named.isBodiless) {
-		// A driver module would call what is not there.
-		b.plan.Fallback = func() (*language.Plan, error) { return t.makePlan(ctx, alone, attempt{try.nodes, true}) }
+	if hasCalls && b.supplyNodes(job.Problem, units, try.nodes) {
+		remedies = append(remedies, useLeetCodeNodes)
+	}
+	for _, next := range combinations(try, remedies) {
+		b.plan.Fallbacks = append(b.plan.Fallbacks, func() (*language.Plan, error) { return t.makePlan(ctx, next) })
 	}
 	var objects []string
 	for i, unit := range units {

@@ -44,7 +44,7 @@ func (t *toolchain) Plan(ctx context.Context, job language.Job) (*language.Plan,
 		Run: language.Stage{Commands: [][]string{{"{program}/program"}}, Env: RuntimeEnv(p.Limits)},
 	}
 	if simpler != nil {
-		plan.Fallback = func() (*language.Plan, error) { return t.Plan(ctx, *simpler) }
+		plan.Fallbacks = []language.Planner{func() (*language.Plan, error) { return t.Plan(ctx, *simpler) }}
 	}
 	var extra []string
 	if p.HasCalls() {

@@ -24,12 +24,12 @@ func (j *jdk) Plan(ctx context.Context, job language.Job) (*language.Plan, error
 		return nil, err
 	}
 	alone, hadDriver := language.WithoutDriverModules(job)
-	switch {
-	case hadDriver:
-		plan.Fallback = func() (*language.Plan, error) { return j.plan(ctx, alone, narrow) }
-	case !narrow:
+	if hadDriver {
+		plan.Fallbacks = append(plan.Fallbacks, func() (*language.Plan, error) { return j.plan(ctx, alone, narrow) })
+	}
+	if !narrow {
 		// Code that was written for LeetCode's nodes takes their val for an int.
-		plan.Fallback = func() (*language.Plan, error) { return j.plan(ctx, job, true) }
+		plan.Fallbacks = append(plan.Fallbacks, func() (*language.Plan, error) { return j.plan(ctx, alone, true) })
 	}
 	return plan, nil
 }

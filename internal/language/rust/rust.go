@@ -70,7 +70,7 @@ func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, e
 	plan := t.planCrate(job, entry)
 	if driverPlan != nil {
 		// The student's main may be in a comment.
-		plan.Fallback = func() (*language.Plan, error) { return driverPlan, nil }
+		plan.Fallbacks = []language.Planner{func() (*language.Plan, error) { return driverPlan, nil }}
 	}
 	return plan, nil
 }
