@@ -146,7 +146,7 @@ func (p *program) compareResult(c *problem.Case, got value.Value, void bool, pri
 
 // signature writes the head of what a case or a step calls.
 func (p *program) signature(c *problem.Case) string {
-	return p.language.Calls.ShowSignature(p.problem, p.words(c), c.Call.Function)
+	return p.language.Calls.Signature(p.problem, p.words(c), c.Call.Function)
 }
 
 // isZero reports whether a result is what a function returns only to satisfy its compiler.

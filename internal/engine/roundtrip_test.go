@@ -172,7 +172,7 @@ func TestEveryDriverReturnsValuesUnchanged(t *testing.T) {
 			form := identities[l.ID]
 			lines := []string{form.prelude}
 			for _, f := range p.Functions {
-				lines = append(lines, l.Calls.Signature(f)+form.body)
+				lines = append(lines, l.Calls.Signature(p, problem.Translation{}, f)+form.body)
 			}
 			source := strings.Join(append(lines, form.end), "\n")
 			wantVerdict(t, p, judge(t, e, p, submission.FromSource(form.file, source)), result.AC)

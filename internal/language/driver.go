@@ -87,12 +87,13 @@ func Strings(all []string) value.List {
 	return list
 }
 
-// ShowSignature writes the head of a function, a method or a constructor in one of a problem's vocabularies.
-func (c *Calls) ShowSignature(p *problem.Problem, words problem.Translation, f *problem.Function) string {
-	if c.SignatureIn != nil {
-		return c.SignatureIn(p, words, f)
+// InWords returns a Calls.Signature for a language in which a head does not depend on the rest of the problem.
+func InWords(
+	write func(*problem.Function) string,
+) func(*problem.Problem, problem.Translation, *problem.Function) string {
+	return func(_ *problem.Problem, words problem.Translation, f *problem.Function) string {
+		return write(words.Function(f))
 	}
-	return c.Signature(words.Function(f))
 }
 
 // ShowRaises writes an error, with its type if the language checks that.

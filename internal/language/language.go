@@ -147,11 +147,9 @@ type Calls struct {
 	Style value.Style
 	// Show writes a call as a student would type it, cutting each argument at about limit bytes.
 	Show func(call *problem.Call, limit int) string
-	// Signature writes the head of the function, method or constructor that a student must define.
-	Signature func(f *problem.Function) string
-	// SignatureIn, if set, takes the place of Signature where the head depends on the rest of the problem.
-	// It is given the function in the spec's own words.
-	SignatureIn func(p *problem.Problem, words problem.Translation, f *problem.Function) string
+	// Signature writes the head of the function, method or constructor that a student must define, in one of the
+	// problem's vocabularies.
+	Signature func(p *problem.Problem, words problem.Translation, f *problem.Function) string
 	// Declarations, if set, writes what a statement shows besides the functions: the nodes, each record, and each class
 	// with the heads of its methods.
 	Declarations func(p *problem.Problem, words problem.Translation) []string

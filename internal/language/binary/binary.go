@@ -27,7 +27,8 @@ func Language() *language.Language {
 		Calls: &language.Calls{
 			Steps: language.PlainSteps, Comment: "//",
 			Request: language.NamedScript, OnStdio: true,
-			Show: language.ShowPositional(value.Style{}), Signature: signature, Declarations: declarations,
+			Show:      language.ShowPositional(value.Style{}),
+			Signature: language.InWords(signature), Declarations: declarations,
 		},
 	}
 }

@@ -47,7 +47,7 @@ func Language() *language.Language {
 		Calls: &language.Calls{
 			Request:      request,
 			Dialect:      value.Tagged,
-			Signature:    notation{}.signature,
+			Signature:    language.InWords(notation{}.signature),
 			Declarations: declarations,
 			CannotHold:   cannotHold,
 			Steps:        steps,

@@ -44,7 +44,7 @@ func Language() *language.Language {
 				Names: map[value.Kind]string{value.KindList: "a slice", value.KindFloat: "a float64"},
 			},
 			Show:      language.ShowPositional(codeStyle),
-			Signature: signature, SignatureIn: signatureIn, Declarations: declarations,
+			Signature: signature, Declarations: declarations,
 			Steps: steps, Comment: "//", Paste: paste,
 		},
 	}

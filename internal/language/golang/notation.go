@@ -156,12 +156,8 @@ func (n *notation) signature(f *problem.Function) string {
 	return n.head(n.words.Function(f), n.name(f))
 }
 
-func signatureIn(p *problem.Problem, words problem.Translation, f *problem.Function) string {
+func signature(p *problem.Problem, words problem.Translation, f *problem.Function) string {
 	return newNotation(p, words).signature(f)
-}
-
-func signature(f *problem.Function) string {
-	return signatureIn(&problem.Problem{Functions: []*problem.Function{f}}, problem.Translation{}, f)
 }
 
 // nodeForm returns the usual form of a node. One that is not generic can hold several types only as any.

@@ -142,9 +142,8 @@ func (n notation) paramType(f *problem.Function, param problem.Param) string {
 	return n.typeName(param.Type)
 }
 
-// signature writes a head without knowing the problem, so its nodes are generic only if the function shows that.
-func signature(f *problem.Function) string {
-	return notation{nodes: findNodeUses([]*problem.Function{f})}.signature(f)
+func signature(p *problem.Problem, words problem.Translation, f *problem.Function) string {
+	return notation{nodes: findNodeUses(p.Callables())}.signature(words.Function(f))
 }
 
 func (n notation) signature(f *problem.Function) string {

@@ -54,7 +54,8 @@ func Language() *language.Language {
 		Calls: &language.Calls{
 			Steps: steps, Comment: "//", Paste: paste,
 			Request: request, Dialect: value.Tagged, CannotHold: cannotHold,
-			Style: style, Show: language.ShowPositional(style), Signature: signature, Declarations: declarations,
+			Style: style, Show: language.ShowPositional(style),
+			Signature: language.InWords(signature), Declarations: declarations,
 		},
 	}
 }

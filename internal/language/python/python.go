@@ -38,7 +38,7 @@ func Language() *language.Language {
 		Calls: &language.Calls{
 			Steps: steps, Comment: "#", Paste: paste,
 			Request: request, Dialect: value.Tagged, TypedErrors: true,
-			Style: style, Show: show, Signature: signature, Declarations: declarations,
+			Style: style, Show: show, Signature: language.InWords(signature), Declarations: declarations,
 		},
 	}
 }

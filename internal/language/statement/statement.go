@@ -102,7 +102,7 @@ func New(p *problem.Problem, words problem.Translation, languages []*language.La
 			functions = p.Functions // the classes are declared with their methods
 		}
 		for _, f := range functions {
-			signatures.Functions = append(signatures.Functions, l.Calls.ShowSignature(p, words, f))
+			signatures.Functions = append(signatures.Functions, l.Calls.Signature(p, words, f))
 		}
 		if p.HasCalls() {
 			s.Signatures = append(s.Signatures, signatures)
