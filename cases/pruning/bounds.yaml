@@ -1,0 +1,3 @@
+- {name: highest-least, call: prune, args: [[1000, 1000, -1000], 1000], returns: [1000, 1000]}
+- {name: lowest-least, call: prune, args: [[-1000, -1000], -1000], returns: []}
+- {name: extreme-leaves, call: leaves, args: [[0, -1000, 1000]], returns: [-1000, 1000]}
