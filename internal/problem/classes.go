@@ -103,17 +103,6 @@ func (l *loader) readTypeName(n yamlnode.Node) string {
 	return name
 }
 
-// checkSpelling refuses a name that a submission could not tell from an earlier one.
-func checkSpelling(n yamlnode.Node, name string, earlier []string) {
-	for _, other := range earlier {
-		if other == name {
-			n.Failf("%s is declared twice", name)
-		} else if SameName(other, name) {
-			n.Failf("%s and %s stand for one another in a submission; rename one", other, name)
-		}
-	}
-}
-
 func classFields(n yamlnode.Node) yamlnode.Fields { return n.Fields("name", "new", "methods") }
 
 // declareClasses reads the names alone, so that any function or method can take any class.

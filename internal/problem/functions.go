@@ -42,10 +42,13 @@ func (l *loader) readFunctions() {
 		if l.function(f.Name) != nil {
 			n.Failf("the function %s is declared twice", f.Name)
 		}
-		if len(l.Classes) > 0 {
-			checkSpelling(n, f.Name, l.functionNames())
-		}
 		l.Functions = append(l.Functions, f)
+	}
+	if l.acceptsEverySpelling() {
+		names := l.functionNames()
+		for i, n := range l.spec.Get("functions").List() {
+			checkSpelling(n, names[i], names[:i])
+		}
 	}
 	l.readClasses()
 	if l.spec.Has("functions") && len(l.Functions) == 0 {

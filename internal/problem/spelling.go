@@ -5,6 +5,9 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/yamlnode"
 )
 
 // Languages differ in how they join the words of a name. For methods and for the fields of records, add_first,
@@ -66,4 +69,20 @@ func Spellings(name string) []string {
 func SameName(a, b string) bool {
 	others := Spellings(b)
 	return slices.ContainsFunc(Spellings(a), func(spelling string) bool { return slices.Contains(others, spelling) })
+}
+
+// acceptsEverySpelling reports whether reverseList stands for reverse_list among a problem's functions.
+func (p *Problem) acceptsEverySpelling() bool {
+	return len(p.Classes) > 0 || len(p.Records) > 0 || p.Uses(value.KindLinked) || p.Uses(value.KindTree)
+}
+
+// checkSpelling refuses a name that a submission could not tell from an earlier one.
+func checkSpelling(n yamlnode.Node, name string, earlier []string) {
+	for _, other := range earlier {
+		if other == name {
+			n.Failf("%s is declared twice", name)
+		} else if SameName(other, name) {
+			n.Failf("%s and %s stand for one another in a submission; rename one", other, name)
+		}
+	}
 }

@@ -20,12 +20,12 @@ func (p *Problem) Vocabularies() []Translation {
 }
 
 // Names returns every name under which a function, a method or a class is accepted, its own first.
-// In a problem with classes, that is every spelling of a function or a method.
+// In a problem with classes, nodes or records, that is every spelling of a function or a method.
 func (p *Problem) Names(f *Function) []string {
 	var names []string
 	for _, vocabulary := range p.Vocabularies() {
 		spellings := []string{vocabulary.Name(f.Name)}
-		if len(p.Classes) > 0 && !f.IsConstructor() {
+		if p.acceptsEverySpelling() && !f.IsConstructor() {
 			spellings = Spellings(spellings[0])
 		}
 		for _, name := range spellings {
