@@ -21,13 +21,30 @@ func (p *program) missingCallee(c *problem.Case, found []string) result.Case {
 	case f.IsMethod():
 		outcome = failure(result.CE, "The class %s has no method %s. Expected: %s.",
 			p.words(c).Name(f.Class.Name), f.Name, signature)
+		found = p.withoutOtherMethods(found, c.Call.Function)
 	default:
 		outcome = failure(result.CE, "There is no function %s. Expected: %s.", f.Name, signature)
 		if p.problem.Class != "" {
 			outcome.Summary += " It may also be a method of a class called " + p.problem.Class + "."
 		}
 	}
-	return explained(outcome, "%s%s", outcome.Summary, nearestFunction(f.Name, found))
+	advice := nearestFunction(f.Name, found)
+	isInSomeClass := func(full string) bool { return strings.HasSuffix(full, "."+f.Name) }
+	if f.Class == nil && p.problem.Class == "" && slices.ContainsFunc(found, isInSomeClass) {
+		advice += " It must be a function of its own, and not a method."
+	}
+	return explained(outcome, "%s%s", outcome.Summary, advice)
+}
+
+// withoutOtherMethods leaves out the names of a class's other methods, since none of them is a slip for this one.
+func (p *program) withoutOtherMethods(found []string, method *problem.Function) []string {
+	var others []string
+	for _, other := range method.Class.Methods {
+		if other != method {
+			others = append(others, p.problem.Names(other)...)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(found), func(name string) bool { return slices.Contains(others, name) })
 }
 
 func nearestFunction(name string, found []string) string {

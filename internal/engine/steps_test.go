@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -68,5 +69,21 @@ suites: [{runner: unittest, files: [test_same.py], tests: [test_same.py::Same::t
 		if len(findings.Warnings) != want {
 			t.Errorf("with %q, got the warnings %q", more, findings.Warnings)
 		}
+	}
+}
+
+func TestAdviceOnWhatIsMissing(t *testing.T) {
+	t.Parallel()
+	p := parseProblem(t, `
+functions: [{name: weigh, returns: int}]
+classes: [{name: Shelf, methods: [{name: put}, {name: pull}]}]
+samples: [{steps: [{new: Shelf}, {call: pull}]}, {args: [], returns: 0}]`)
+	const source = "class Shelf:\n  def put(self): pass\nclass Solution:\n  def weigh(self): return 0\n"
+	r := judge(t, engineAt(t, ""), p, submission.FromSource("shelf.py", source))
+	if r.Cases[0].Verdict != result.CE || strings.Contains(r.Cases[0].Message, "nearest") {
+		t.Errorf("for a missing method, got %s: %s", r.Cases[0].Verdict, r.Cases[0].Message)
+	}
+	if !strings.HasSuffix(r.Cases[1].Message, "Solution.weigh. It must be a function of its own, and not a method.") {
+		t.Errorf("for a function in a class, got: %s", r.Cases[1].Message)
 	}
 }

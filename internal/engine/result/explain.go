@@ -12,7 +12,8 @@ import (
 const Margin = "     "
 
 // PasteAdvice introduces the Paste of a counterexample.
-const PasteAdvice = "To try it yourself, paste this at the end of your file, or where its comment says, and run it:"
+const PasteAdvice = "To try it yourself, run this code. " +
+	"Paste it at the end of your file, unless its comment says otherwise:"
 
 // PartKind says what a part of an explanation holds, so that a terminal can choose its colour.
 type PartKind int
