@@ -10,6 +10,7 @@ import (
 
 var adapterNames = []string{
 	"judgeFunction", "judgeParam", "judgeType", "judgeServe", "judgeCall", "judgeDecode", "judgeEncode",
+	"judgeRequest", "judgeAnswer", "judgeObject", "judgeObjects", "judgeFind", "judgeLinks",
 }
 
 func startsAdapter(declaration ast.Decl) bool {
@@ -29,8 +30,11 @@ func isOfAdapter(declaration ast.Decl) bool {
 		if len(declaration.Specs) != 1 {
 			return false
 		}
-		if spec, isType := declaration.Specs[0].(*ast.TypeSpec); isType {
+		switch spec := declaration.Specs[0].(type) {
+		case *ast.TypeSpec:
 			name = spec.Name.Name
+		case *ast.ValueSpec:
+			name = spec.Names[0].Name
 		}
 	}
 	return slices.Contains(adapterNames, name)
