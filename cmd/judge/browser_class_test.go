@@ -120,7 +120,7 @@ func TestAClassInChromium(t *testing.T) {
 	})
 	teacher.do(chromedp.Click(chromedp.CSS("summary")))
 	teacher.do(chromedp.SetUploadFiles("details[open] input[type=file]", []string{filepath.Join(sheet, "export.csv")}))
-	teacher.press("Fill in")
+	teacher.do(chromedp.Click(chromedp.CSS("details[open] button")))
 	teacher.see("Download cup-gradebook.csv")
 	teacher.look("gradebook")
 	teacher.open("/manage")

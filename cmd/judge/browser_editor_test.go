@@ -1,7 +1,10 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
@@ -91,6 +94,28 @@ func runIsNoAttempt(s *student) {
 	s.seeInView("#result")
 	s.look("own-input")
 	s.wantAttempts(0)
+}
+
+func changedFileIsChosenAgain(s *student) {
+	path := filepath.Join(writeFiles(s.t, map[string]string{"mine.py": wrongFares}), "mine.py")
+	choose := chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{path})
+	s.do(choose)
+	s.press("Run the samples")
+	s.see("wrong answer")
+
+	if err := os.WriteFile(path, []byte(rightFares), 0o644); err != nil {
+		s.t.Fatal(err)
+	}
+	// The browser goes by the file's time, which may be coarse.
+	if err := os.Chtimes(path, time.Time{}, time.Now().Add(time.Minute)); err != nil {
+		s.t.Fatal(err)
+	}
+	s.press("Submit")
+	s.see("mine.py has changed or moved since you chose it")
+	s.do(choose)
+	s.press("Submit")
+	s.see("AC accepted")
+	s.wantAttempts(1)
 }
 
 func nextUserGetsNoDraft(s *student) {

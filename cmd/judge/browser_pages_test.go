@@ -102,6 +102,7 @@ func oldAttemptCanBeSentAgain(s *student) {
 	s.see(`− +return 12 \* n\s+\+ +return min`)
 	s.look("compare")
 	s.follow("#")
+	s.await(`document.querySelector("[name=from]").value != document.querySelector("[name=to]").value`, "true")
 	s.look("submission")
 	s.follow("Back to the problem")
 	s.see(`This is attempt #\d+. It replaces your draft`)

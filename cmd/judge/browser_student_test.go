@@ -54,6 +54,7 @@ func TestStudentsInChromium(t *testing.T) {
 		"keys and undo":                      keysAndUndo,
 		"several files and an error's line":  severalFilesAndAnErrorsLine,
 		"a run is no attempt":                runIsNoAttempt,
+		"a changed file is chosen again":     changedFileIsChosenAgain,
 		"the next user gets no draft":        nextUserGetsNoDraft,
 		"the loop works with no script":      loopWorksWithNoScript,
 		"the end does not hold up a verdict": endDoesNotHoldUpAVerdict,

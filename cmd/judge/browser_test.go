@@ -19,7 +19,7 @@ import (
 const (
 	phoneWidth, desktopWidth, screenHeight = 375, 1280, 800
 	// pageWait is how long a page may take to show something, on a busy machine.
-	pageWait = 40 * time.Second
+	pageWait = 2 * time.Minute
 	// sourceBox finds the editor's box of the file that is in view.
 	sourceBox = `document.querySelector(".file:not([hidden]) textarea")`
 )

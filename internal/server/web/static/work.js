@@ -34,7 +34,8 @@
   }
 
   function linkPlaces() {
-    if (!files) return;
+    // The lines of chosen files are not the editor's, even under the same name.
+    if (!files || form.elements.file.files.length > 0) return;
     for (const block of byId("result").querySelectorAll("pre, pre *, .message")) {
       [...block.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).forEach(linkPlacesIn);
     }
@@ -147,7 +148,24 @@
   let wasSubmitted = false;
   const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
+  // A browser refuses to send a file that was saved again after it was chosen.
+  async function changedFile() {
+    for (const file of form.elements.file.files) {
+      try {
+        await file.slice(0, 1).arrayBuffer();
+      } catch {
+        return file;
+      }
+    }
+    return null;
+  }
+
   async function send(button) {
+    const changed = await changedFile();
+    if (changed) {
+      complain(`${changed.name} has changed or moved since you chose it, so nothing was sent. Choose it again.`);
+      return;
+    }
     const body = new FormData(form);
     if (button.name) body.append(button.name, "");
     body.append("scripted", "");
