@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"html/template"
 	"net/url"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/server/contest"
@@ -15,12 +13,11 @@ import (
 func templateFunctions() template.FuncMap {
 	return template.FuncMap{
 		"when": when, "clock": clock, "letter": letter, "size": text.Size, "segment": url.PathEscape,
-		"minutes":    func(d time.Duration) int { return int(d.Minutes()) },
-		"seconds":    func(milliseconds int64) float64 { return float64(milliseconds) / 1000 },
-		"splitLines": func(s string) []string { return slices.Collect(strings.Lines(s)) },
-		"pair":       func(a string, x any, b string, y any) map[string]any { return map[string]any{a: x, b: y} },
-		"before":     attemptBefore,
-		"static":     func(name string) string { return "/static/" + name + "?v=" + staticFiles()[name].version },
+		"minutes": func(d time.Duration) int { return int(d.Minutes()) },
+		"seconds": func(milliseconds int64) float64 { return float64(milliseconds) / 1000 },
+		"pair":    func(a string, x any, b string, y any) map[string]any { return map[string]any{a: x, b: y} },
+		"before":  attemptBefore,
+		"static":  func(name string) string { return "/static/" + name + "?v=" + staticFiles()[name].version },
 	}
 }
 
