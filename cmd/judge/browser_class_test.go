@@ -1,7 +1,11 @@
 package main
 
 import (
+	"archive/zip"
+	"bytes"
+	"encoding/base64"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -128,9 +132,32 @@ func TestAClassInChromium(t *testing.T) {
 	if !strings.Contains(marks, "student-1,s1,500,500") {
 		t.Errorf("the marks are:\n%s", marks)
 	}
+	feedback := teacher.fetchFeedback("week-1")
 	teacher.open("/manage/marks/week-1/report.html")
 	teacher.look("report")
 	teacher.press("500")
 	teacher.see("recursive_halves.go")
 	teacher.look("report-of-one")
+	student.do(chromedp.Navigate("file://" + feedback))
+	student.see("accepted")
+	student.look("feedback")
+}
+
+// fetchFeedback saves the first feedback page of an event that has an accepted attempt, and returns its path.
+func (b *browser) fetchFeedback(event string) string {
+	encoded := b.evaluate(`fetch("/manage/marks/` + event + `/feedback.zip").then(answer => answer.arrayBuffer())
+		.then(data => btoa(Array.from(new Uint8Array(data), byte => String.fromCharCode(byte)).join("")))`)
+	data, _ := base64.StdEncoding.DecodeString(encoded) // what is damaged is no zip
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	for _, file := range archive.File {
+		page, _ := fs.ReadFile(archive, file.Name) // a folder has no contents
+		if bytes.Contains(page, []byte("verdict AC")) {
+			return filepath.Join(writeFiles(b.t, map[string]string{"feedback.html": string(page)}), "feedback.html")
+		}
+	}
+	b.t.Fatal("no feedback page has an accepted attempt")
+	return ""
 }
