@@ -80,7 +80,8 @@ func (c *initCommand) run(argument string) error {
 	}
 	next := c.nextCommand(argument, handIn, l)
 	if c.json {
-		return printJSON(map[string]any{"problem": p.ID, "language": l.ID, "path": handIn, "files": paths, "next": next})
+		return printJSON(map[string]any{"problem": p.ID, "language": l.ID,
+			"path": handIn, "files": paths, "next": next})
 	}
 	pronoun := "it"
 	if len(paths) > 1 {

@@ -142,7 +142,8 @@ func TestOnlyTheReportShowsWhatHiddenTestsSaid(t *testing.T) {
 	t.Parallel()
 	dir := suiteCourse(t)
 	testenv.WriteTree(t, dir, map[string]string{
-		"class/ab12/a.py": talkative, "class/cd34/a.py": talkative + "# another hand-in", "class/ef56/a.py": unimportable,
+		"class/ab12/a.py": talkative, "class/cd34/a.py": talkative + "# another hand-in",
+		"class/ef56/a.py": unimportable,
 	})
 	gradeSuites(t, dir)
 	report := readText(t, dir, "out", "report.html")

@@ -127,7 +127,8 @@ samples: [{steps: [{new: Gate}, {call: pass, raises: {message: shut}}]}]
 `)
 	steps := p.Cases[0].Steps
 	p.Cases[0].Steps = append(steps[:1:1], slices.Repeat(steps[1:], 99_999)...)
-	r := judge(t, engineAt(t, ""), p, submission.FromSource("gate.cpp", `struct Gate { void pass() { throw "shut"; } };`))
+	r := judge(t, engineAt(t, ""), p,
+		submission.FromSource("gate.cpp", `struct Gate { void pass() { throw "shut"; } };`))
 	wantVerdict(t, p, r, result.AC)
 	t.Logf("%+v", r.Cases[0].Measure)
 }

@@ -189,7 +189,8 @@ func TestFilledGoStarterWithClassesPassesBuilt(t *testing.T) {
 		`fmt.Print("a print with no line end"); return len(s.items)`,
 		`return s.items`,
 		`return &Shelf{room: s.room, items: append([]string{}, s.items...)}`,
-		`for _, o := range append(others, last) { if o != nil { s.items = append(s.items, o.items...); o.items = nil } }`,
+		`for _, o := range append(others, last) { ` +
+			`if o != nil { s.items = append(s.items, o.items...); o.items = nil } }`,
 		`return c.total`,
 		`c.total = total`,
 		`fmt.Println(c.total)`,

@@ -58,7 +58,8 @@ samples:
       - {call: set_label, args: [coal]}
       - {call: get_label, returns: coal}
   - name: items
-    steps: [{new: Pile, args: [3]}, {call: add_top, args: [1]}, {call: show, prints: "1\n"}, {call: items, returns: [1]}]
+    steps: [{new: Pile, args: [3]}, {call: add_top, args: [1]},
+	{call: show, prints: "1\n"}, {call: items, returns: [1]}]
   - name: copy
     steps: [{new: Pile, args: [3]}, {call: copy}, {call: add_top, args: [1]}, {object: pile, call: size, returns: 0}]
   - name: identity

@@ -124,7 +124,8 @@ func TestPythonClassFailsOnlyTheCasesThatReachItsFault(t *testing.T) {
 			},
 		},
 		"an import after an error": {
-			[]string{"        return self.held.pop()", "        import token\n        return token.pop(self.held)"}, nil,
+			[]string{"        return self.held.pop()", "        import token\n        return token.pop(self.held)"},
+			nil,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -10,7 +10,8 @@ import (
 	"github.com/judge/judge/internal/util/text"
 )
 
-// missingCallee explains that a submission has no such function, method or class. Found has the names that it does have.
+// missingCallee explains that a submission has no such function, method or class. Found has the names
+// that it does have.
 func (p *program) missingCallee(c *problem.Case, found []string) result.Case {
 	f := p.words(c).Function(c.Call.Function)
 	signature := p.signature(c)

@@ -61,7 +61,8 @@ func TestNotebooksAreJudgedAsTheirCode(t *testing.T) {
 		"crash in a suite":  {"suite", filesOf("hw.ipynb", crashes), result.RE, `"hw.ipynb", cell 3, line 2`},
 		"syntax in a suite": {"suite", filesOf("hw.ipynb", unparsable), result.CE, `"hw.ipynb", cell 3, line 2`},
 		"program":           {"program", filesOf("hw.ipynb", program), result.AC, ""},
-		"large outputs":     {"call", filesOf("hw.ipynb", notebookOf(strings.Repeat("x", 2<<20), double)), result.AC, ""},
+		"large outputs": {"call", filesOf("hw.ipynb", notebookOf(strings.Repeat("x", 2<<20), double)),
+			result.AC, ""},
 		"large code": {"call", filesOf("hw.ipynb", notebookOf("", strings.Repeat("x = 1\n", 50_000))),
 			result.CE, "larger than the limit"},
 		"no code":       {"call", filesOf("hw.ipynb", notebookOf("a")), result.CE, "hw.ipynb has no Python"},
@@ -71,8 +72,9 @@ func TestNotebooksAreJudgedAsTheirCode(t *testing.T) {
 		"in a folder":   {"call", filesOf("a/hw.ipynb", crashes, "a/b.py", "x = 1"), result.RE, `"a/hw.ipynb", cell 3`},
 		"library's name": {"program", filesOf("main.ipynb", program, "random.ipynb", notebookOf("", "1 / 0")),
 			result.AC, ""},
-		"helper": {"program", filesOf("hw.ipynb", notebookOf("", "from util import double\nprint(double(int(input())))"),
-			"util.py", double), result.AC, ""},
+		"helper": {"program",
+			filesOf("hw.ipynb", notebookOf("", "from util import double\nprint(double(int(input())))"),
+				"util.py", double), result.AC, ""},
 		"another language": {"program", filesOf("plots.ipynb", crashes, "main.js", "console.log(4)"), result.AC, ""},
 	} {
 		t.Run(name, func(t *testing.T) {

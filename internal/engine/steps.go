@@ -35,7 +35,8 @@ func (p *program) followSteps(ctx context.Context, c *problem.Case, r *run) (ste
 	if err != nil {
 		return stepsReached{}, err
 	}
-	reached := stepsReached{printed: answers.printedUpTo(len(c.Steps)), printedInAll: answers.printedSize() + r.stderr.size}
+	reached := stepsReached{printed: answers.printedUpTo(len(c.Steps)),
+		printedInAll: answers.printedSize() + r.stderr.size}
 	for i, answer := range answers.calls {
 		outcome := tooLargeResult()
 		if answer.state == replyValid {
@@ -55,7 +56,7 @@ func (p *program) followSteps(ctx context.Context, c *problem.Case, r *run) (ste
 }
 
 // finishSteps judges a run that ended well, with no step answered wrongly.
-func (p *program) finishSteps(ctx context.Context, c *problem.Case, r *run, reached stepsReached) (result.Case, error) {
+func (p *program) finishSteps(c *problem.Case, r *run, reached stepsReached) (result.Case, error) {
 	switch {
 	case reached.passed < len(c.Steps) && p.language.Calls.OnStdio:
 		return failure(result.RE,

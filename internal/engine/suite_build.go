@@ -11,7 +11,8 @@ import (
 func (a *candidate) suiteToolchain() (language.SuiteToolchain, error) {
 	toolchain, hasRunners := a.toolchain.(language.SuiteToolchain)
 	if !hasRunners {
-		return nil, usageErrorf("%s: the course's own %s cannot run suites", a.job.Problem.Suites[0].Position, a.language.ID)
+		return nil, usageErrorf("%s: the course's own %s cannot run suites",
+			a.job.Problem.Suites[0].Position, a.language.ID)
 	}
 	return toolchain, nil
 }

@@ -70,7 +70,8 @@ func (e *Engine) examineReference(ctx context.Context, p *problem.Problem) (*can
 	}
 	if len(references) == 0 || references[0].Expected != string(result.AC) {
 		return nil, "", usageErrorf("%s: the tests of a suite are those that the accepted reference passes, and there "+
-			"is none; put a right solution in %s", p.Suites[0].Position, p.Course.Path(path.Join("reference", p.ID))+"/")
+			"is none; put a right solution in %s", p.Suites[0].Position, p.Course.Path(path.Join("reference",
+			p.ID))+"/")
 	}
 	reference := references[0]
 	name := p.Course.Path(reference.Name)
@@ -141,7 +142,9 @@ func (a *candidate) suiteKey(job language.SuiteJob, finding string) (string, err
 }
 
 // findTests runs a suite twice, since a name that changes between runs would fail every student.
-func (a *candidate) findTests(ctx context.Context, job language.SuiteJob, ownNames map[string]string) ([]string, error) {
+func (a *candidate) findTests(
+	ctx context.Context, job language.SuiteJob, ownNames map[string]string,
+) ([]string, error) {
 	built, err := a.buildSuite(ctx, job, ownNames)
 	if err != nil {
 		return nil, err

@@ -125,7 +125,8 @@ func TestDoctestRunsTheInstructorsDocstrings(t *testing.T) {
 	r, screen := judgeInCourse(t, pythonEngine(t, "doctest"), course, "mixed.py")
 	wantTests(t, r, `hw=AC hw.Box=WA hw.Box.area=AC hw.crash=RE hw.loop=TLE hw.memory=MLE hw.quits=RE
 		more=CE session.txt=AC`)
-	wantPythonScreen(t, screen, ">>> Box(-1)", "ValueError: too small", "ValueError: negative", `File "mixed.py", line 10`)
+	wantPythonScreen(t, screen, ">>> Box(-1)", "ValueError: too small",
+		"ValueError: negative", `File "mixed.py", line 10`)
 }
 
 func TestDoctestNeverJudgesTheInstructorsCopy(t *testing.T) {

@@ -101,7 +101,8 @@ func explainAssertion(want, got string) result.Case {
 	}
 	contrast := text.FindContrast(want, got)
 	common := text.CommonPrefix(want, got)
-	outcome.Diff = contrast.Reveal(diff(text.Around(want, common, shownValue), "got", text.Around(got, common, shownValue)))
+	outcome.Diff = contrast.Reveal(diff(text.Around(want, common, shownValue),
+		"got", text.Around(got, common, shownValue)))
 	outcome.Message += contrast.Sentence()
 	return outcome
 }

@@ -93,7 +93,8 @@ func (p *program) checkMachine(ctx context.Context, outcomes map[string]result.C
 	if err := p.checkBuild(cases); err != nil {
 		return err
 	}
-	if slices.ContainsFunc(cases, func(c result.Case) bool { return c.Verdict == result.RE || c.Verdict == result.CE }) {
+	endedInError := func(c result.Case) bool { return c.Verdict == result.RE || c.Verdict == result.CE }
+	if slices.ContainsFunc(cases, endedInError) {
 		return p.engine.checkCanary(ctx, p.language, false)
 	}
 	return nil
@@ -110,7 +111,8 @@ func (a *candidate) wholeCompileError(ctx context.Context, outcomes map[int]resu
 	}
 	if first := outcomes[0]; !cases[0].Hidden {
 		parts := []string{first.Call, first.Trace, first.Message}
-		return language.Reject("%s", strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), "\n"))
+		parts = slices.DeleteFunc(parts, func(s string) bool { return s == "" })
+		return language.Reject("%s", strings.Join(parts, "\n"))
 	}
 	return a.compileAlone(ctx)
 }

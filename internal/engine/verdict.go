@@ -102,7 +102,7 @@ func (p *program) decide(ctx context.Context, c *problem.Case, r *run) (outcome 
 	case r.interaction != nil && (p.checker == nil || r.interaction.outcome.Verdict != result.AC):
 		outcome = r.interaction.outcome
 	case len(c.Steps) > 0:
-		outcome, err = p.finishSteps(ctx, c, r, reached)
+		outcome, err = p.finishSteps(c, r, reached)
 	case c.Call == nil:
 		outcome, err = p.compareRun(ctx, c, r)
 	default:

@@ -25,8 +25,8 @@ type Language struct {
 	Suffixes []string
 	// Companions are the names or suffixes of other files that belong to a folder of source, such as go.mod.
 	Companions []string
-	// Libraries are the suffixes of compiled code that an instructor can supply as modules, such as .jar. Such a file is
-	// never decoded as text, and is no part of a submission.
+	// Libraries are the suffixes of compiled code that an instructor can supply as modules, such as .jar. Such a file
+	// is never decoded as text, and is no part of a submission.
 	Libraries []string
 
 	// Flags are the compiler's, or else the interpreter's. A course may replace them.
@@ -158,7 +158,8 @@ type Calls struct {
 	Steps func(l Listing) []string
 	// Comment starts a comment that runs to the end of a line.
 	Comment string
-	// Paste, if set, writes all of a listing as code that a student can paste and run. It prints what the last call gives.
+	// Paste, if set, writes all of a listing as code that a student can paste and run. It prints what the
+	// last call gives.
 	Paste func(l Listing) string
 }
 

@@ -40,7 +40,8 @@ type SuiteToolchain interface {
 type SuiteJob struct {
 	Job
 	Runner string
-	// SuiteFiles are the instructor's tests and data. Only a doctest suite can have a file with the path of a student's.
+	// SuiteFiles are the instructor's tests and data. Only a doctest suite can have a file with the path
+	// of a student's.
 	SuiteFiles []File
 }
 
@@ -60,15 +61,16 @@ type SuiteRequest struct {
 // is used and printed between two events belongs to the test that started last and has not ended. If that test passes a
 // limit or ends the process, the judge starts the runner again for the other tests.
 type TestEvent struct {
-	// Start is the name of a test, or of a group of tests such as a class, that is about to run. It comes again when one
-	// that was paused goes on. A test's name starts with that of its group, followed by one of problem.NameSeparators.
+	// Start is the name of a test, or of a group of tests such as a class, that is about to run. It comes again when
+	// one that was paused goes on. A test's name starts with that of its group, followed by one of
+	// problem.NameSeparators.
 	Start string `json:"start"`
 	// Parent goes with Start, and is the group or test that it runs within, if that was started too.
 	// A name that is some other's Parent is a group, and no case.
 	Parent string `json:"parent"`
 
-	// End is the name of a test or group that is over. The rest of the fields go with it. A group's outcome tells only of
-	// its own code, such as its set-up: a failure there fails all its tests that have not failed already.
+	// End is the name of a test or group that is over. The rest of the fields go with it. A group's outcome tells only
+	// of its own code, such as its set-up: a failure there fails all its tests that have not failed already.
 	// An Outcome with no name in End fails the tests of the whole suite in the same way.
 	End     string  `json:"end"`
 	Outcome Outcome `json:"outcome"`
@@ -82,8 +84,8 @@ type TestEvent struct {
 	// Trace is the report of an error, with the submission's frames and none of the runner's.
 	Trace string `json:"trace"`
 
-	// RestartWithout is for a runner that gives each file a process of its own. It names a group that is over. The driver
-	// then exits, and the judge starts it again with that name added to Skip.
+	// RestartWithout is for a runner that gives each file a process of its own. It names a group that is over. The
+	// driver then exits, and the judge starts it again with that name added to Skip.
 	RestartWithout string `json:"restartWithout"`
 
 	// StatusCounts says that the tests are over and none has failed. If no other event follows, an exit status other

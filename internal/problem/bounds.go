@@ -76,7 +76,8 @@ func (p *Problem) CheckBounds() error {
 		}
 		call, breach := c.Breach()
 		if breach != "" {
-			faults = append(faults, fmt.Errorf("%s: the case %s is out of bounds: %s", call.Position, call.Name, breach))
+			faults = append(faults,
+				fmt.Errorf("%s: the case %s is out of bounds: %s", call.Position, call.Name, breach))
 		}
 	}
 	return errors.Join(faults...)

@@ -10,7 +10,8 @@ import (
 
 func (l *loader) readCall(c *Case, fields yamlnode.Fields, blanks []string) (answered bool) {
 	if len(l.Functions) == 0 {
-		fields.Failf(`the key "steps" is missing; a case about a class starts with steps: [{new: %s}]`, l.Classes[0].Name)
+		fields.Failf(`the key "steps" is missing; a case about a class starts with steps: [{new: %s}]`,
+			l.Classes[0].Name)
 		return true
 	}
 	f := l.Functions[0]

@@ -26,7 +26,8 @@ type origin struct {
 func (l *loader) readCases(list yamlnode.Node, from origin) {
 	keys := []string{"name", "group", "weight", "feedback", "files", "checker_args", "input", "writes"}
 	if l.HasCalls() {
-		keys = append(keys, "call", "args", "kwargs", "returns", "raises", "prints", "changes", "out_of_bounds", "steps")
+		keys = append(keys, "call", "args", "kwargs", "returns", "raises",
+			"prints", "changes", "out_of_bounds", "steps")
 	} else {
 		keys = append(keys, "output", "argv", "validator_args", "exit")
 	}

@@ -46,34 +46,34 @@ func TestAStepCallsTheLatestObject(t *testing.T) {
 
 func TestFaultsInClassesAndSteps(t *testing.T) {
 	const shelf = "{new: Shelf, args: [2], as: a}, "
-	for spec, want := range map[string]string{
-		withSteps("{call: count, returns: 0}"):                                           "start with {new: Shelf}",
-		withSteps("{new: Shelv}"):                                                        `no class "Shelv"; did you mean "Shelf"`,
-		withSteps(shelf + "{call: cont, returns: 0}"):                                    `no method "cont"; did you mean "count"`,
-		withSteps(shelf + "{call: count}"):                                               "this step needs exactly one of returns and raises",
-		withSteps(shelf + "{call: count, raises: {}}"):                                   "not declared with raises: true",
-		withSteps(shelf + "{object: b, call: count, returns: 0}"):                        `no earlier step makes an object called "b"`,
-		withSteps(shelf + "{call: pour, args: [a]}"):                                     "as in !ref other",
-		withSteps(shelf + "{call: copy, as: a}"):                                         "an earlier step has an object called a",
-		withSteps(shelf + "{call: copy, returns: 1}"):                                    "check it with later steps",
-		withSteps(shelf + "{call: count, as: b, returns: 0}"):                            "does not return one",
-		withSteps("{new: Box, as: b}, {call: total, args: [[!ref b]]}"):                  "b is of the class Box",
-		withSteps("{new: Shelf, args: [0], as: a, raises: {}}, {object: a, call: copy}"): "ends in an error",
-		withSteps(""): "a list of steps",
-		shelfSpec + "samples: [{args: [[]], returns: 0}]":                                      "can only be called in steps",
-		"classes: [{name: A}]\nsamples: [{returns: 1}]":                                        `"steps" is missing`,
-		"classes: [{name: A, methods: [{name: add_first}, {name: addFirst}]}]":                 "stand for one another",
-		"classes: [{name: A, methods: [{name: f, returns: list<A>}]}]":                         "the whole of a result",
-		"classes: [{name: tree}]":                                                              "built-in type",
-		"classes: [{name: ListNode, methods: [{name: f, returns: linked<int>}]}]":              "another name",
-		"functions: [{name: f, params: [{name: a, type: iterable<int>}]}]":                     "only a result",
-		"functions: [{name: f, returns: optional<tree<int>>}]":                                 "needs no optional",
-		"records: {A: {a: A}}\nfunctions: [{name: f}]":                                         `there is no type "A"`,
-		"functions: [{name: f, returns: tree<int>}]\nsamples: [{returns: [1, null, null, 2]}]": "item 4 of this tree",
+	for _, test := range []struct{ spec, want string }{
+		{withSteps("{call: count, returns: 0}"), "start with {new: Shelf}"},
+		{withSteps("{new: Shelv}"), `no class "Shelv"; did you mean "Shelf"`},
+		{withSteps(shelf + "{call: cont, returns: 0}"), `no method "cont"; did you mean "count"`},
+		{withSteps(shelf + "{call: count}"), "this step needs exactly one of returns and raises"},
+		{withSteps(shelf + "{call: count, raises: {}}"), "not declared with raises: true"},
+		{withSteps(shelf + "{object: b, call: count, returns: 0}"), `no earlier step makes an object called "b"`},
+		{withSteps(shelf + "{call: pour, args: [a]}"), "as in !ref other"},
+		{withSteps(shelf + "{call: copy, as: a}"), "an earlier step has an object called a"},
+		{withSteps(shelf + "{call: copy, returns: 1}"), "check it with later steps"},
+		{withSteps(shelf + "{call: count, as: b, returns: 0}"), "does not return one"},
+		{withSteps("{new: Box, as: b}, {call: total, args: [[!ref b]]}"), "b is of the class Box"},
+		{withSteps("{new: Shelf, args: [0], as: a, raises: {}}, {object: a, call: copy}"), "ends in an error"},
+		{withSteps(""), "a list of steps"},
+		{shelfSpec + "samples: [{args: [[]], returns: 0}]", "can only be called in steps"},
+		{"classes: [{name: A}]\nsamples: [{returns: 1}]", `"steps" is missing`},
+		{"classes: [{name: A, methods: [{name: add_first}, {name: addFirst}]}]", "stand for one another"},
+		{"classes: [{name: A, methods: [{name: f, returns: list<A>}]}]", "the whole of a result"},
+		{"classes: [{name: tree}]", "built-in type"},
+		{"classes: [{name: ListNode, methods: [{name: f, returns: linked<int>}]}]", "another name"},
+		{"functions: [{name: f, params: [{name: a, type: iterable<int>}]}]", "only a result"},
+		{"functions: [{name: f, returns: optional<tree<int>>}]", "needs no optional"},
+		{"records: {A: {a: A}}\nfunctions: [{name: f}]", `there is no type "A"`},
+		{"functions: [{name: f, returns: tree<int>}]\nsamples: [{returns: [1, null, null, 2]}]", "item 4 of this tree"},
 	} {
-		_, err := loadSpec(spec)
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "p.yaml:") {
-			t.Errorf("%s\ngot %v, want %q", strings.TrimPrefix(spec, shelfSpec), err, want)
+		_, err := loadSpec(test.spec)
+		if err == nil || !strings.Contains(err.Error(), test.want) || !strings.Contains(err.Error(), "p.yaml:") {
+			t.Errorf("%s\ngot %v, want %q", strings.TrimPrefix(test.spec, shelfSpec), err, test.want)
 		}
 	}
 }
@@ -81,7 +81,7 @@ func TestFaultsInClassesAndSteps(t *testing.T) {
 func TestAMethodsConditionSeesTheConstructor(t *testing.T) {
 	for steps, want := range map[string]string{
 		"{new: Shelf, args: [2]}, {call: put, args: [1]}":               "",
-		"{new: Shelf, args: [2]}, {call: put, args: [2]}":               "step 2 is out of bounds: the condition at < room",
+		"{new: Shelf, args: [2]}, {call: put, args: [2]}":               "step 2 is out of bounds: the condition",
 		"{new: Shelf, args: [2]}, {call: copy}, {call: put, args: [2]}": "",
 	} {
 		p, err := loadSpec(withSteps(steps))

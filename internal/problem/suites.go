@@ -98,7 +98,8 @@ func (l *loader) readSuite(n yamlnode.Node) *Suite {
 			"move it to reference/%s/ if it is the solution, or list it under starters", l.Solution, l.ID)
 	}
 	for _, entry := range fields.Get("weights").Entries() {
-		suite.Weights = append(suite.Weights, TestWeight{entry.Key.String(), entry.Value.Amount(), entry.Key.Position()})
+		suite.Weights = append(suite.Weights,
+			TestWeight{entry.Key.String(), entry.Value.Amount(), entry.Key.Position()})
 	}
 	l.checkSuiteScoring(suite, fields)
 	if fields.Has("tests") {

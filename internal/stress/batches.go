@@ -156,7 +156,8 @@ func (b *batch) add(c *problem.Case, m member) {
 	number := len(b.members)
 	rename := func(object value.Ref) value.Ref { return value.Ref(fmt.Sprintf("%s_%d", object, number)) }
 	for _, call := range callsOf(c) {
-		b.joined.Steps = append(b.joined.Steps, &problem.Case{Name: strconv.Itoa(number), Call: call.WithObjects(rename)})
+		b.joined.Steps = append(b.joined.Steps,
+			&problem.Case{Name: strconv.Itoa(number), Call: call.WithObjects(rename)})
 	}
 	b.members = append(b.members, m)
 }

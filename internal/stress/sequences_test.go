@@ -78,10 +78,12 @@ samples: [{steps: [{call: add, args: [2]}, {call: total, returns: 2}]}]`
 		},
 		{
 			name: "a crash where a case expects any error", spec: raising, mine: refusing, dropped: true,
-			reference: edited(refusing, "return self.items.pop()", "return 1 // (len(self.items) - 2) * 0 + self.items.pop()"),
+			reference: edited(refusing, "return self.items.pop()",
+				"return 1 // (len(self.items) - 2) * 0 + self.items.pop()"),
 		},
 		{
-			name: "prints that only some steps judge", mine: edited(stack, "append(x)", "append(x); x == 7 and print(7)"),
+			name: "prints that only some steps judge",
+			mine: edited(stack, "append(x)", "append(x); x == 7 and print(7)"),
 			spec: edited(stackSpec, "args: [7]}",
 				"args: [7], prints: '7'}, {call: push, args: [8]}, {call: pop, returns: 8}"),
 			reference: edited(stack, "append(x)", "append(x); print(x)"),

@@ -19,12 +19,14 @@ func (o *Oracle) Warnings() (warnings []string) {
 		isCall := func(call *problem.Case) bool { return call.Call.Function == f }
 		writes := func(c *problem.Case) bool { return len(c.Writes) > 0 && slices.ContainsFunc(c.Calls(), isCall) }
 		if slices.ContainsFunc(o.problem.Cases, writes) {
-			warnings = append(warnings, fmt.Sprintf("no calls of %s are made, since it is judged on files that it writes",
-				f.FullName()))
+			warnings = append(warnings,
+				fmt.Sprintf("no calls of %s are made, since it is judged on files that it writes",
+					f.FullName()))
 		}
 	}
 	if len(o.problem.Suites) > 0 {
-		warnings = append(warnings, fmt.Sprintf("the test suites of %s are no part of the search; judge run runs them", id))
+		warnings = append(warnings,
+			fmt.Sprintf("the test suites of %s are no part of the search; judge run runs them", id))
 	}
 	return warnings
 }

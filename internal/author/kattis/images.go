@@ -28,7 +28,8 @@ func (im *importer) copyImages(statementFile, body string) string {
 		}
 		file := im.findImage(path.Join(path.Dir(statementFile), place))
 		if file == "" {
-			im.warn(statementFile, "the image %s is not shown: it is missing, or is no PNG, JPEG, GIF, WebP or SVG", place)
+			im.warn(statementFile, "the image %s is not shown: it is missing, or is no PNG, JPEG, GIF, WebP or SVG",
+				place)
 			// The statement then still says that there was one.
 			body = strings.ReplaceAll(body, figure(place), "(Figure: "+place+")")
 			continue
@@ -41,7 +42,8 @@ func (im *importer) copyImages(statementFile, body string) string {
 	return body
 }
 
-// findImage tries the suffixes that LaTeX lets an author leave out. It also finds a PNG beside a PDF of the same figure.
+// findImage tries the suffixes that LaTeX lets an author leave out. It also finds a PNG beside a PDF
+// of the same figure.
 func (im *importer) findImage(name string) string {
 	stem := strings.TrimSuffix(name, path.Ext(name))
 	candidates := []string{name}

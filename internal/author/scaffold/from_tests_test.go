@@ -162,7 +162,8 @@ func TestWarnings(t *testing.T) {
 	files := tree{
 		"test_a.py": "import kit, src.a" + plainTest, "kit/__init__.py": "from .inner import f",
 		"kit/inner.py": "import absent, absent.part", "kit/__main__.py": "import django",
-		"test_b.py": "import src.a" + plainTest, "src/a.py": "open('src/rows.csv')", "src/rows.csv": "", "src/notes.md": "",
+		"test_b.py": "import src.a" + plainTest, "src/a.py": "open('src/rows.csv')",
+		"src/rows.csv": "", "src/notes.md": "",
 		"ATest.java": "import org.junit.Test;\nimport edu.kit.In;\nimport static org.mock.Mock.*;\nimport p.A;",
 		"A.java":     "package p;\nimport java.util.*;", "kit.jar": jar.String(),
 	}

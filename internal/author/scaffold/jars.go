@@ -65,7 +65,8 @@ func (s *suite) missingJars() (warnings []string) {
 		}
 		if len(missing) > 0 {
 			warnings = append(warnings, fmt.Sprintf("%s imports from %s, which none of the files has. "+
-				"If that is a library, copy its jar to suites/%s/lib/.", file.name, strings.Join(missing, " and "), s.id))
+				"If that is a library, copy its jar to suites/%s/lib/.", file.name, strings.Join(missing,
+				" and "), s.id))
 		}
 	}
 	return warnings

@@ -29,7 +29,8 @@ func newCalls(p *problem.Problem, all, units sources, unit *source) *calls {
 	// A file that is not compiled may have an older copy of a class, so it comes last.
 	compiled := all.reachAll(units)
 	others := all.filter(func(s *source) bool { return !slices.Contains(compiled, s) })
-	c.notation = notation{problem: p, all: slices.Concat(compiled, others), library: "::std::", qualify: c.qualifiedName}
+	c.notation = notation{problem: p, all: slices.Concat(compiled, others),
+		library: "::std::", qualify: c.qualifiedName}
 	c.describeTypes()
 	return c
 }

@@ -18,7 +18,8 @@ var keywords = strings.Fields(`alignas alignof and and_eq asm auto bitand bitor 
 
 // reservedNames has the keywords, the macros in small letters, and the types that a parameter must not hide.
 var reservedNames = slices.Concat(keywords,
-	strings.Fields("errno linux stderr stdin stdout unix EOF NULL logic_error map optional pair set string tuple vector"))
+	strings.Fields("errno linux stderr stdin stdout unix EOF NULL"),
+	strings.Fields("logic_error map optional pair set string tuple vector"))
 
 // legalName returns the name of a method or a field, or its spelling with a capital if it is a keyword, as union is.
 func legalName(name string) string {

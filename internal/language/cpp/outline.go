@@ -198,7 +198,9 @@ func inOrderOfResults(p *problem.Problem) (ordered []*problem.Class) {
 func mentions(class, other *problem.Class) bool {
 	var has func(t value.Type) bool
 	has = func(t value.Type) bool { return t.Name == other.Name || slices.ContainsFunc(t.Args, has) }
-	return slices.ContainsFunc(append([]*problem.Function{class.New}, class.Methods...), func(f *problem.Function) bool {
-		return has(f.Returns) || slices.ContainsFunc(f.Params, func(param problem.Param) bool { return has(param.Type) })
-	})
+	return slices.ContainsFunc(append([]*problem.Function{class.New}, class.Methods...),
+		func(f *problem.Function) bool {
+			takesIt := func(param problem.Param) bool { return has(param.Type) }
+			return has(f.Returns) || slices.ContainsFunc(f.Params, takesIt)
+		})
 }

@@ -24,7 +24,8 @@ func (g *program) arguments(call *problem.Call) (args []string) {
 		cannotBeDeduced := form.isTemplate && f.Class == nil
 		needsVariable := param.Changed || cannotBeDeduced || isByReference && !isMoved
 		if needsVariable && param.Type.Kind != value.KindObject {
-			typeName := joinTokens(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return word == "&" }))
+			isReference := func(word string) bool { return word == "&" }
+			typeName := joinTokens(slices.DeleteFunc(slices.Clone(words), isReference))
 			if typeName == "" || form.isTemplate {
 				typeName = g.typeName(param.Type)
 				noteHeaders(g.headers, param.Type)

@@ -68,9 +68,10 @@ func (g *program) print(code string, t value.Type) {
 // printItems writes a loop that prints an item in each turn.
 func (g *program) printItems(loop string, t value.Type, printItem func()) {
 	open, separator, closing := "{", ", ", "}"
-	if t.Kind == value.KindLinked {
+	switch t.Kind {
+	case value.KindLinked:
 		open, separator, closing = "[", " -> ", "]"
-	} else if t.Kind == value.KindTree {
+	case value.KindTree:
 		open, closing = "tree[", "]"
 	}
 	count := g.variable("count")

@@ -53,7 +53,8 @@ func steps(l language.Listing) []string {
 		var args []string
 		for index, arg := range step.Call.Arguments() {
 			f := step.Call.Function
-			args = append(args, s.withObjects(style, s.form(f).params[index]).Format(f.Params[index].Type, arg, l.Limit))
+			args = append(args,
+				s.withObjects(style, s.form(f).params[index]).Format(f.Params[index].Type, arg, l.Limit))
 		}
 		lines[i] = s.statement(step.Call, args)
 	}

@@ -178,7 +178,8 @@ func (s *solution) methodEntry(f *problem.Function) string {
 			// A method of another package's type comes before a field.
 			body += s.exportedLookup(f)
 		}
-		body += fmt.Sprintf("if typed__, ok := object__.(%s); ok { return %s }; ", s.newSpeller().receiverType(r), selected)
+		body += fmt.Sprintf("if typed__, ok := object__.(%s); ok { return %s }; ",
+			s.newSpeller().receiverType(r), selected)
 	}
 	if !hasMethod || s.makesForeignType(found) {
 		body += s.exportedLookup(f)

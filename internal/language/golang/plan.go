@@ -162,7 +162,8 @@ func (s *source) hasClass(p *problem.Problem, dir string) bool {
 	index := newTypeIndex()
 	index.add(s.syntaxOf(dir)...)
 	return slices.ContainsFunc(p.Classes, func(c *problem.Class) bool {
-		hasConstructor := slices.ContainsFunc(ownConstructors(p, c), func(name string) bool { return index.names[name] })
+		isDeclared := func(name string) bool { return index.names[name] }
+		hasConstructor := slices.ContainsFunc(ownConstructors(p, c), isDeclared)
 		return hasConstructor || index.findType(p.Names(c.New)...).expr != nil
 	})
 }

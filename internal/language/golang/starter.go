@@ -58,7 +58,8 @@ func starter(p *problem.Problem, words problem.Translation) language.File {
 		out := freeName(p, "out")
 		task := language.MainTask(p, ".go")
 		task += fmt.Sprintf("\nFor example: fmt.Fscan(%s, &n) and fmt.Fprintln(%s, n).", in, out)
-		return file(preface + fmt.Sprintf(programStarter, in, out, language.Comment("\t//", task), max(len(in), len(out))))
+		return file(preface + fmt.Sprintf(programStarter, in, out,
+			language.Comment("\t//", task), max(len(in), len(out))))
 	}
 	n := newNotation(p, words)
 	code := skeleton(n, moduleNames(p))

@@ -131,7 +131,8 @@ func (t *toolchain) compileHooked(ctx context.Context, dir string, driverNames [
 func (t *toolchain) standardFiles(ctx context.Context, importPath string) ([]string, error) {
 	const format = `{{range .GoFiles}}{{$.Dir}}/{{.}}{{"\n"}}{{end}}`
 	env := append(slices.Clone(plainEnv), "GOCACHE="+filepath.Join(t.library.store.Scratch(), "go-build"))
-	listing, err := language.Ask(ctx, env, filepath.Join(t.root, "bin", "go"), "list", "-find", "-f", format, importPath)
+	listing, err := language.Ask(ctx, env, filepath.Join(t.root, "bin", "go"),
+		"list", "-find", "-f", format, importPath)
 	return strings.Split(listing, "\n"), err
 }
 

@@ -228,7 +228,9 @@ func (s *suiteSource) dropSuppliedMains(modules []language.File) {
 		return s.isSupplied(f) || slices.ContainsFunc(modules, func(m language.File) bool { return m.Name == f.Name })
 	}
 	own := s.without(isInstructors)
-	s.dropMains(func(f sourceFile) bool { return isInstructors(f) && own.declarations(path.Dir(f.Name))["main"] != nil })
+	s.dropMains(func(f sourceFile) bool {
+		return isInstructors(f) && own.declarations(path.Dir(f.Name))["main"] != nil
+	})
 }
 
 func importPathOf(spec *ast.ImportSpec) string {

@@ -99,7 +99,8 @@ func describeTypes(p *problem.Problem) (comments []string) {
 		for i, field := range t.Fields {
 			fields[i] = field + ": " + t.Args[i].String()
 		}
-		comments = append(comments, fmt.Sprintf("// %s is a plain object: { %s }\n", t.Name, strings.Join(fields, ", ")))
+		comments = append(comments,
+			fmt.Sprintf("// %s is a plain object: { %s }\n", t.Name, strings.Join(fields, ", ")))
 	}
 	return comments
 }

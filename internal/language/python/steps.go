@@ -12,7 +12,8 @@ import (
 )
 
 // usedNames are those that written steps need, besides the submission's own.
-var usedNames = strings.Fields(`Exception abs bool float hash int islice iter len list next print repr reversed set str`)
+var usedNames = strings.Fields(`Exception abs bool float hash int islice iter len
+	list next print repr reversed set str`)
 
 // topLevelLine matches the lines that give a file its names.
 var topLevelLine = regexp.MustCompile(`(?m)^((from|import)\s.*|(def|class)\s+\w+|\w+\s*[:=])`)

@@ -38,7 +38,8 @@ type suiteLayout struct {
 // layOutSuite says what each file is for, and returns the files by their paths in a plan.
 func layOutSuite(job language.SuiteJob) (suiteLayout, map[string][]byte) {
 	layout := suiteLayout{
-		Runner: job.Runner, Solution: job.Problem.Solution, Packages: append([]string{}, neededPackages(job.Problem)...),
+		Runner: job.Runner, Solution: job.Problem.Solution,
+		Packages: append([]string{}, neededPackages(job.Problem)...),
 		Supplied: []string{}, Submitted: []string{}, Tests: []string{}, Copies: []string{},
 	}
 	files := map[string][]byte{}

@@ -73,8 +73,9 @@ func Sources(files []language.File, l *language.Language) []language.File {
 func For(p *problem.Problem, words problem.Translation, l *language.Language) (language.File, error) {
 	switch {
 	case p.HasCalls() && l.Calls == nil:
-		return language.File{}, fmt.Errorf("%s can be used only for standard-input problems, and %s has functions or classes",
-			l.Name, p.ID)
+		return language.File{},
+			fmt.Errorf("%s can be used only for standard-input problems, and %s has functions or classes",
+				l.Name, p.ID)
 	case l.Starter == nil:
 		return language.File{}, fmt.Errorf("%s: %s has no starter; the course can give one, under the key starter",
 			l.Origin, l.Name)

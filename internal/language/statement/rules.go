@@ -41,7 +41,8 @@ func rules(p *problem.Problem) (sentences []string) {
 	say(p.Limits.Total > 0, "All the cases together may use %s s of CPU time.", text.Number(p.Limits.Total.Seconds()))
 	say(runners != nil, "The tests are run with %s. Each test is a case, and the limits hold for each.",
 		strings.Join(runners, " and "))
-	say(p.Solution != "", "The tests look for your code in %s. A submission of one file is given that name.", p.Solution)
+	say(p.Solution != "", "The tests look for your code in %s. A submission of one file is given that name.",
+		p.Solution)
 	say(p.Starters != nil, "These starter files are supplied: %s.", strings.Join(fileNames(p.Starters), ", "))
 	say(packages != nil, "These Python packages can be imported: %s.", strings.Join(packages, ", "))
 	say(modules != nil, "These modules are supplied: %s.", strings.Join(modules, ", "))

@@ -83,5 +83,6 @@ func (e *Event) BearingOf(s model.Submission, u model.User, mark OwnMark) Bearin
 	case e.LastCounts:
 		return Bearing{Brief: doesNotCount, Sentence: "A later attempt counts in place of this one."}
 	}
-	return Bearing{Brief: doesNotCount, Sentence: "Another attempt is at least as good, and counts in place of this one."}
+	return Bearing{Brief: doesNotCount,
+		Sentence: "Another attempt is at least as good, and counts in place of this one."}
 }

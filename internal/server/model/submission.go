@@ -24,7 +24,8 @@ type Submission struct {
 	Name, Language string
 	Time           time.Time
 	Status         Status
-	// Key, if set, stands for the request that makes it. A request with the same key makes no other. It is not read back.
+	// Key, if set, stands for the request that makes it. A request with the same key makes no other. It is
+	// not read back.
 	Key string
 	// Round starts at 1, and each rejudge adds one.
 	Round int

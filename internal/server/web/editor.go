@@ -94,7 +94,8 @@ func (v *visit) keepDraft(entry catalog.Entry) error {
 	}
 	if len(files) > editorFiles || size > editorBytes {
 		return refusef(http.StatusRequestEntityTooLarge,
-			"The editor holds up to %d files and %s. Send more than that as files.", editorFiles, text.Size(editorBytes))
+			"The editor holds up to %d files and %s. Send more than that as files.",
+			editorFiles, text.Size(editorBytes))
 	}
 	draft := model.Draft{User: v.user.ID, Problem: entry.ID, Language: l.ID, Time: v.now, Files: files}
 	typedAt, err := strconv.ParseInt(v.r.PostFormValue(typedField), 10, 64)

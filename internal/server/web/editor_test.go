@@ -13,7 +13,8 @@ func TestADraftIsForOneUserProblemAndLanguage(t *testing.T) {
 	s := newSite(t)
 	owner := s.as("owner")
 	save := func(language, source string, typed time.Time) {
-		s.want(owner.do(http.MethodPost, "/problems/homework/draft", "shown", language, "typed", fmt.Sprint(typed.UnixMilli()),
+		s.want(owner.do(http.MethodPost, "/problems/homework/draft", "shown",
+			language, "typed", fmt.Sprint(typed.UnixMilli()),
 			"name", "a.py", "source", source, "name", "b.py", "source", "SECOND"), http.StatusNoContent)
 	}
 	save("go", "IN-GO", noon.Add(-time.Hour))
@@ -44,7 +45,8 @@ func TestOnlyOnesOwnAttemptsAreOpenedAndCompared(t *testing.T) {
 	owner.submit("practised", "file:b.py", "same\n<SECOND>")
 
 	s.want(owner.get("/problems/practised?edit=2"), http.StatusOK, "FIRST\n</textarea>", "This is attempt #2.")
-	s.want(owner.get("/problems/practised?edit=%d&attempt=%[1]d", others), http.StatusOK, "!SOURCE-other", "!FILE-other")
+	s.want(owner.get("/problems/practised?edit=%d&attempt=%[1]d", others),
+		http.StatusOK, "!SOURCE-other", "!FILE-other")
 	s.want(owner.get("/compare?from=2&to=3"), http.StatusOK, "<del>", "FIRST", "<ins>", "&lt;SECOND&gt;")
 	s.want(owner.get("/compare?from=2&to=2"), http.StatusOK, "is the same")
 	s.want(owner.get("/compare?from=2&to=%d", others), http.StatusNotFound)

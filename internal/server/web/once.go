@@ -18,8 +18,8 @@ import (
 // Each form of a page carries a random field, onceField. This file makes two things true of all of them:
 //
 //   - The same form, sent again with the same contents, is not acted on again. It gets the first one's answer.
-//   - The answer is always a redirect, so a reload sends nothing. A page that a handler writes, such as one with an error
-//     or a new token, is kept for a while and shown at the form's own address, with pageParameter.
+//   - The answer is always a redirect, so a reload sends nothing. A page that a handler writes, such as one with
+//     an error or a new token, is kept for a while and shown at the form's own address, with pageParameter.
 //
 // A request without the field, as from a script, is answered directly.
 const onceField, pageParameter = "once", "shown"

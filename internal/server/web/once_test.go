@@ -55,7 +55,8 @@ func TestARepeatedFormDoesNothingTwice(t *testing.T) {
 	var clicks sync.WaitGroup
 	for i := range 4 {
 		clicks.Go(func() {
-			owner.do(http.MethodPost, "/problems/homework/submit", "source", "a", "typed", fmt.Sprint(i), onceField, "x")
+			owner.do(http.MethodPost, "/problems/homework/submit", "source",
+				"a", "typed", fmt.Sprint(i), onceField, "x")
 		})
 	}
 	clicks.Wait()
@@ -165,10 +166,12 @@ func TestTooMuchTextIsNotHandedBack(t *testing.T) {
 
 func TestAnUnreadFormKeepsNoTurn(t *testing.T) {
 	s := newSite(t)
-	must(s.Storage.Submit(model.Submission{User: s.users["owner"].ID, Problem: "homework", Time: noon}, nil, storage.Cap{}))
+	must(s.Storage.Submit(model.Submission{User: s.users["owner"].ID, Problem: "homework", Time: noon},
+		nil, storage.Cap{}))
 	close(s.closing) // which ends the wait at once
 	s.MaxUpload = 1
-	w := s.as("owner").do(http.MethodPost, "/problems/homework/submit?wait=1", "source", strings.Repeat("a", 2*formRoom))
+	w := s.as("owner").do(http.MethodPost, "/problems/homework/submit?wait=1",
+		"source", strings.Repeat("a", 2*formRoom))
 	s.want(w, http.StatusRequestEntityTooLarge)
 	owner := visit{Server: s.Server, user: s.users["owner"]}
 	if len(owner.share().requests) > 0 {
@@ -198,7 +201,8 @@ func TestDraftsAreBoundedAndNeverStopAnAttempt(t *testing.T) {
 	for _, id := range []string{"practised", "homework", "homework"} {
 		s.want(owner.do(http.MethodPost, "/problems/"+id+"/draft", fields...), http.StatusNoContent)
 	}
-	s.want(owner.do(http.MethodPost, "/problems/exam/draft", fields...), http.StatusRequestEntityTooLarge, "Your drafts")
+	s.want(owner.do(http.MethodPost, "/problems/exam/draft", fields...),
+		http.StatusRequestEntityTooLarge, "Your drafts")
 	s.want(s.as("other").do(http.MethodPost, "/problems/exam/draft", fields...), http.StatusNoContent)
 	s.want(owner.do(http.MethodPost, "/problems/exam/submit", fields...), http.StatusSeeOther)
 	if s.submitted() != 2 {

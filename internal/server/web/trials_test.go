@@ -21,7 +21,7 @@ hidden: [{args: [777], raises: {message: HIDDEN}}]`)
 	fields := []string{"problem", "homework", "file:a.py", "def half(n):\n    print('seen', n)\n    return n // 3\n"}
 	s.want(s.as("owner").do(http.MethodPost, "/api/v1/trials", fields...), http.StatusConflict, "runs no programs")
 
-	s.Config.Trials = must(engine.New(engine.Config{Jobs: 1}))
+	s.Trials = must(engine.New(engine.Config{Jobs: 1}))
 	t.Cleanup(func() { must(0, s.Trials.Close()) })
 	s.Server = New(s.Config)
 	owner := s.as("owner")
@@ -35,7 +35,8 @@ hidden: [{args: [777], raises: {message: HIDDEN}}]`)
 	page, _ := owner.send("/problems/homework/run", own("args: [30]")...)
 	s.want(page, http.StatusOK, "It ran to its end", "returns 10", "seen 30", "2 attempts")
 	for _, input := range []string{
-		"args: [1]\ninput: {file: support/secret.txt}", "steps: [{call: half, args: [1], prints: {file: support/secret.txt}}]",
+		"args: [1]\ninput: {file: support/secret.txt}",
+		"steps: [{call: half, args: [1], prints: {file: support/secret.txt}}]",
 		"args: [one]",
 	} {
 		page, _ = owner.send("/problems/homework/run", own(input)...)

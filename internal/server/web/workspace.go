@@ -167,7 +167,8 @@ func (v *visit) panel(entry catalog.Entry, trial *outcome) (p panel, err error) 
 	return p, nil
 }
 
-// shownAttempt describes the user's own attempt that the address names, or else their latest. It is nil if there is none.
+// shownAttempt describes the user's own attempt that the address names, or else their latest. It is
+// nil if there is none.
 func (v *visit) shownAttempt(entry catalog.Entry) (*outcome, error) {
 	own, _, err := v.submissions(storage.Filter{User: v.user.ID, Problems: []string{entry.ID}})
 	if len(own) == 0 {

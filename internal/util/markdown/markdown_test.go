@@ -46,7 +46,8 @@ func TestOnlyKnownImagesAreLoaded(t *testing.T) {
 	}
 	html := HTML(source, map[string]string{"tree.png": "/images/0"})
 	for _, want := range []string{
-		`<img src="/images/0" alt="a tree">`, "<em>Image: lost</em>", `<a href="https://example.org/a.png">Image: https`,
+		`<img src="/images/0" alt="a tree">`, "<em>Image: lost</em>",
+		`<a href="https://example.org/a.png">Image: https`,
 	} {
 		if !strings.Contains(html, want) || strings.Count(html, "<img") != 1 {
 			t.Errorf("%s lacks %s", html, want)

@@ -70,7 +70,8 @@ func TestMessagesNameTheCell(t *testing.T) {
 		"hw.py is too long":          "hw.ipynb is too long",
 		"test_hw.py:6 and hw.pyc":    "test_hw.py:6 and hw.pyc",
 
-		"File \"hw.py\", line 10\nSyntaxError: ']' does not match '(' on line 9": "File \"hw.ipynb\", cell 4, line 3\n" +
+		"File \"hw.py\", line 10\nSyntaxError: ']' does not match '(' on line 9": "File \"hw.ipynb\", " +
+			"cell 4, line 3\n" +
 			"SyntaxError: ']' does not match '(' on cell 4, line 2",
 	} {
 		if got := locate(message); got != want {

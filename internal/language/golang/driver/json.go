@@ -8,7 +8,8 @@ import (
 // number is kept as text until its target's type is known.
 type number string
 
-// parser reads the judge's JSON, which has no white space. An object is a record, and is read as the list of its values.
+// parser reads the judge's JSON, which has no white space. An object is a record, and is read as the
+// list of its values.
 type parser struct {
 	text string
 	at   int
