@@ -30,6 +30,9 @@ func startChromium(t *testing.T) context.Context {
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
+		// Each window would start processes for toolbars that nobody sees.
+		chromedp.Flag("disable-features", "Translate,SpareRendererForSitePerProcess,PreloadTopChromeWebUI,"+
+			"InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,WebUIReloadButton"),
 	)
 	ctx, stop := context.WithTimeout(context.Background(), 12*time.Minute)
 	ctx, release := chromedp.NewExecAllocator(ctx, options...)
