@@ -107,18 +107,52 @@ func describe(image *ast.Image) {
 	image.Parent().ReplaceChild(image.Parent(), image, words)
 }
 
-// Readable returns Markdown for a terminal. It stays as it is, but with its mathematics as plain text.
+// Readable returns Markdown for a terminal. It stays as it is, but with its mathematics as plain text, and with no
+// backslash before a dollar sign.
 func Readable(source string) string {
+	document := parse(source)
+	changes := escapedDollars(document, source)
+	for _, f := range all[*formula](document) {
+		parsed, err := maths.Parse(f.tex())
+		if err == nil {
+			changes = append(changes, change{f.start, f.end, parsed.Text()})
+		}
+	}
+	slices.SortStableFunc(changes, func(a, b change) int { return a.start - b.start })
 	var readable strings.Builder
 	done := 0
-	for _, f := range all[*formula](parse(source)) {
-		parsed, err := maths.Parse(f.tex())
-		if err != nil || f.start < done {
+	for _, c := range changes {
+		if c.start < done {
 			continue
 		}
-		readable.WriteString(source[done:f.start])
-		readable.WriteString(parsed.Text())
-		done = f.end
+		readable.WriteString(source[done:c.start])
+		readable.WriteString(c.text)
+		done = c.end
 	}
 	return readable.String() + source[done:]
+}
+
+// change puts text in the place of a part of the source.
+type change struct {
+	start, end int
+	text       string
+}
+
+// escapedDollars finds each \$ that is outside code and formulas.
+func escapedDollars(document ast.Node, source string) []change {
+	var changes []change
+	for _, words := range all[*ast.Text](document) {
+		if words.IsRaw() {
+			continue
+		}
+		for i := words.Segment.Start; i < words.Segment.Stop; i++ {
+			if strings.HasPrefix(source[i:], `\$`) {
+				changes = append(changes, change{i, i + 2, "$"})
+			}
+			if source[i] == '\\' {
+				i++ // what follows is escaped, even another backslash
+			}
+		}
+	}
+	return changes
 }

@@ -8,7 +8,7 @@ import (
 
 func TestMoneyStaysMoney(t *testing.T) {
 	for _, source := range []string{
-		"$100 and $200", "$5-$10, or $1,$2", "from $ 5 to $ 6", "one $ alone", "$5 for `a$b`", "`$x$`", `\$x\$`,
+		"$100 and $200", "$5-$10, or $1,$2", "from $ 5 to $ 6", "one $ alone", "$5 for `a$b`", "`$x$`",
 		"    $x$\n", "$$ and nothing after", "$100\n\nx$", "$$",
 	} {
 		if html := HTML(source, nil); strings.Contains(html, "<math") || !strings.Contains(html, "$") {
@@ -60,6 +60,21 @@ func TestAShellsDollarSignsStay(t *testing.T) {
 		page := HTML(source, nil)
 		if Readable(source) != source || strings.Count(page, "$") != strings.Count(source, "$") {
 			t.Errorf("%q became %q and %q", source, Readable(source), page)
+		}
+	}
+}
+
+func TestAnEscapedDollarReadsAsADollar(t *testing.T) {
+	if html := HTML(`\$x\$`, nil); !strings.Contains(html, "$x$") {
+		t.Errorf("the page has %s", html)
+	}
+	for source, want := range map[string]string{
+		`Pay \$5 for $n$, or *\$x\$*.`: "Pay $5 for n, or *$x$*.",
+		"Type `\\$a`.\n\n    \\$b\n":   "Type `\\$a`.\n\n    \\$b\n",
+		`A backslash \\$5.`:            `A backslash \\$5.`,
+	} {
+		if got := Readable(source); got != want {
+			t.Errorf("%q\nreads as %q\nand not  %q", source, got, want)
 		}
 	}
 }
