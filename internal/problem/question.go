@@ -44,6 +44,10 @@ func (p *Problem) ReadQuestion(typed string) (*Case, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Samples are shown as code, so that is what a student is likely to type.
+	if !root.IsMapping() && strings.Contains(typed, "(") {
+		return nil, errors.New(QuestionName + ` cannot be code: write it as the box first had it, with "args" or "steps"`)
+	}
 	if root.ExpandedSize() > largestExpandedQuestion {
 		return nil, errors.New(QuestionName + " is too large once its aliases are written out")
 	}
