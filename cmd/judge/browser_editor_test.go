@@ -64,7 +64,7 @@ func severalFilesAndAnErrorsLine(s *student) {
 	s.press("Run the samples")
 	s.see("ZeroDivisionError")
 	s.look("several-files")
-	s.await(`[...document.querySelectorAll("#result a")].findLast(a => a.text.includes("prices.py")).click()`, "undefined")
+	s.press(`File "prices.py", line 62`)
 	s.await(selection, `^    return n / 0$`)
 	s.await(sourceBox+".scrollTop > 0 && "+sourceBox+".scrollTop == "+sourceBox+".previousSibling.scrollTop", "true")
 

@@ -100,7 +100,7 @@ func newClassroom(t *testing.T, students int) *classroom {
 	}
 	data := t.TempDir()
 	room.storage, _ = addStudents(t, data, students)
-	instructor := &storage.Account{User: model.User{Login: "instructor", Role: model.Instructor}, Password: knownPassword}
+	instructor := &storage.Account{User: model.User{Login: "teacher", Role: model.Instructor}, Password: knownPassword}
 	neighbour := &storage.Account{User: model.User{Login: "neighbour", Role: model.Student}, Password: knownPassword}
 	if err := room.storage.AddUsers(instructor, neighbour); err != nil {
 		t.Fatal(err)
