@@ -60,6 +60,12 @@ func (v *visit) apiSubmit() error {
 	if err != nil {
 		return err
 	}
+	// A script that uses one key for every problem must not be told that they were all handed in.
+	saved, err := v.Storage.Submission(id)
+	if err == nil && saved.Problem != entry.ID {
+		return refusef(http.StatusUnprocessableEntity,
+			"That Idempotency-Key belongs to submission %d, of another problem. Nothing was saved.", id)
+	}
 	v.w.Header().Set("Location", fmt.Sprint("/api/v1/submissions/", id))
 	return v.sendJSON(http.StatusAccepted, map[string]any{"id": id})
 }

@@ -125,6 +125,7 @@ func TestAnIdempotencyKeyIsOneUsers(t *testing.T) {
 		for range 2 * s.Rate {
 			s.want(c.submit("homework"), http.StatusAccepted, fmt.Sprintf(`{"id":%d}`, i+1))
 		}
+		s.want(c.submit("practised"), http.StatusUnprocessableEntity, "another problem")
 	}
 }
 
