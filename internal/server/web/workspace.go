@@ -34,6 +34,8 @@ type panel struct {
 	// Closed says why the user cannot submit, and Uncounted that an attempt would not count.
 	Closed    string
 	Uncounted bool
+	// IsSpent says that the attempts are used, and Replaces that another would take the place of an earlier one.
+	IsSpent, Replaces bool
 	// AttemptsLeft is nil where there is no cap, and Elapsed where no clock runs.
 	AttemptsLeft *int
 	Elapsed      *time.Duration
@@ -151,7 +153,9 @@ func (v *visit) panel(entry catalog.Entry, trial *outcome) (p panel, err error) 
 		p.Closed = err.Error()
 	} else if limit.Attempts > 0 {
 		p.AttemptsLeft = new(max(0, limit.Attempts-p.Standing.Spent))
+		p.IsSpent = *p.AttemptsLeft == 0
 	}
+	p.Replaces = e.LastCounts && p.Standing.IsMarked && p.Standing.Spent > 0
 	if !p.Standing.opened.IsZero() && p.Times.Open {
 		p.Elapsed = new(v.now.Sub(p.Standing.opened))
 	}
