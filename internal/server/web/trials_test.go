@@ -42,6 +42,8 @@ hidden: [{args: [777], raises: {message: HIDDEN}}]`)
 		page, _ = owner.send("/problems/homework/run", own(input)...)
 		s.want(page, http.StatusUnprocessableEntity, "Your input:", "!HIDDEN")
 	}
+	page, _ = owner.send("/problems/homework/run", own("half(30)")...)
+	s.want(page, http.StatusUnprocessableEntity, "cannot be code")
 	repeated := "args: [[&a [" + strings.Repeat("1,", 3000) + "]" + strings.Repeat(",*a", 3000) + "]]"
 	page, _ = owner.send("/problems/homework/run", own(repeated)...)
 	s.want(page, http.StatusUnprocessableEntity, "too large once its aliases")
