@@ -177,3 +177,26 @@ func loopWorksWithNoScript(s *student) {
 	s.reload()
 	s.wantAttempts(1)
 }
+
+func oldPageKeepsANewerDraft(s *student) {
+	s.write(wrongFares)
+	s.see("Your draft is saved")
+	// This is what the page sends from another machine.
+	s.await(`(form => {
+		const body = new URLSearchParams({csrf: form.elements.csrf.value, shown: "python", name: "a.py", source: "# newer"});
+		fetch(form.dataset.path + "/draft", {method: "POST", body}).then(answer => window.saved = answer.status);
+		return true;
+	})(document.getElementById("work"))`, "true")
+	s.await("window.saved", "204")
+	s.press("Run the samples")
+	s.see("wrong answer, on the samples")
+	s.await(`window.dispatchEvent(new Event("focus"))`, "true")
+	s.seeSource("# newer")
+	s.see("on another machine")
+
+	s.follow("Put the starter back")
+	s.press("Run the samples")
+	s.see("This was no attempt")
+	s.follow("your draft")
+	s.seeSource("# newer")
+}

@@ -51,6 +51,7 @@ func TestStudentsInChromium(t *testing.T) {
 		"both languages hold":                bothLanguagesHold,
 		"a reload repeats nothing":           reloadRepeatsNothing,
 		"no page names a flag":               noPageNamesAFlag,
+		"an old page keeps a newer draft":    oldPageKeepsANewerDraft,
 		"keys and undo":                      keysAndUndo,
 		"several files and an error's line":  severalFilesAndAnErrorsLine,
 		"a run is no attempt":                runIsNoAttempt,

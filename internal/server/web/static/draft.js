@@ -8,7 +8,7 @@ const draft = (() => {
   // Edits are dated by the server's clock, since they are compared with those from other machines.
   const clockError = Date.now() - Number(document.body.dataset.now);
   const now = () => Date.now() - clockError;
-  if (!files) return { now, save: async () => {}, adopt: () => {} };
+  if (!files) return { editedAt: now, save: async () => {}, adopt: () => {} };
 
   const SAVE_AFTER = 800;
   const RETRY_AFTER = 5000;
@@ -17,6 +17,8 @@ const draft = (() => {
   const language = form.elements.shown.value;
   const key = `${site.ownEdits}${form.dataset.path} ${language}`;
   const origin = document.getElementById("origin");
+  // This is the date of what the editor holds. A copy is older than any draft, until it is adopted.
+  let editedAt = "copy" in form.dataset ? 0 : Number(form.dataset.saved);
   let unsaved = null;
   let timer;
 
@@ -69,10 +71,11 @@ const draft = (() => {
     if (!(status in causes)) timer = setTimeout(save, RETRY_AFTER);
   }
 
-  // Once an old attempt or the starter has been edited or sent, a reload must bring the draft and not that again.
+  // Once an old attempt or the starter has been edited or submitted, a reload must bring the draft and not that again.
   function adopt() {
     if (!("copy" in form.dataset)) return;
     delete form.dataset.copy;
+    editedAt = now();
     history.replaceState(null, "", `${form.dataset.path}?${new URLSearchParams({ language })}`);
     say("This is your draft now.", false);
   }
@@ -80,7 +83,8 @@ const draft = (() => {
   function noteEdit(event) {
     if (!event.target.closest("#files")) return;
     adopt();
-    unsaved = { time: now(), files: files.read() };
+    editedAt = now();
+    unsaved = { time: editedAt, files: files.read() };
     storage((kept) => kept.setItem(key, JSON.stringify(unsaved)));
     clearTimeout(timer);
     timer = setTimeout(save, SAVE_AFTER);
@@ -106,13 +110,45 @@ const draft = (() => {
     }
     files.write(edit.files);
     say("This is your draft.", false);
+    editedAt = edit.time;
     unsaved = edit;
     save();
+  }
+
+  // serversDraft gives null if the server does not show it.
+  async function serversDraft() {
+    try {
+      const response = await fetch(`${form.dataset.path}?${new URLSearchParams({ language })}`);
+      const page = site.parse(await response.text());
+      if (page.body.dataset.user !== document.body.dataset.user) return null;
+      const read = (file) => ({ name: file.querySelector("input").value, text: file.querySelector("textarea").value });
+      const time = Number(page.getElementById("work").dataset.saved);
+      return { time, files: [...page.querySelectorAll("#files .file")].map(read) };
+    } catch {
+      return null;
+    }
+  }
+
+  // A page that was left open takes up what was typed elsewhere meanwhile, or its next edit would wipe that out.
+  async function catchUp() {
+    if (document.hidden) return;
+    takeIfNewer(storage((kept) => JSON.parse(kept.getItem(key))));
+    takeIfNewer(await serversDraft());
+  }
+
+  function takeIfNewer(edit) {
+    if (!edit || edit.time <= editedAt || unsaved || "copy" in form.dataset) return;
+    editedAt = edit.time;
+    if (JSON.stringify(edit.files) === JSON.stringify(files.read())) return;
+    files.write(edit.files);
+    say("This is your draft, as you changed it in another tab or on another machine.", true);
   }
 
   restore();
   form.addEventListener("input", noteEdit);
   document.addEventListener("visibilitychange", save);
+  document.addEventListener("visibilitychange", catchUp);
+  window.addEventListener("focus", catchUp);
   // Signing out ends the session that the last edit needs.
   document.querySelector("form[action='/sign-out']").addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -120,5 +156,5 @@ const draft = (() => {
     event.target.submit();
   });
 
-  return { now, save, adopt };
+  return { editedAt: () => editedAt, save, adopt };
 })();

@@ -169,8 +169,9 @@
     const body = new FormData(form);
     if (button.name) body.append(button.name, "");
     body.append("scripted", "");
-    // The form saves the draft too. Dated on arrival, it would pass for newer than what is typed while it travels.
-    body.append("typed", draft.now());
+    // The form saves the draft too. Dated on arrival, it would pass for newer than what was typed after it,
+    // in another tab or while it travels.
+    body.append("typed", draft.editedAt());
     const isAttempt = button.id === "submit";
     if (!isAttempt) body.set("once", randomKey());
     const action = button.getAttribute("formaction") ?? form.getAttribute("action");
@@ -192,7 +193,7 @@
     button.textContent = button.id === "submit" ? "Sending…" : "Running…";
     byId("alert").replaceChildren();
     byId("announcer").textContent = ""; // or the same verdict again would not be read out
-    draft.adopt();
+    if (button.id === "submit") draft.adopt();
     draft.save();
     await send(button);
     button.textContent = label;
