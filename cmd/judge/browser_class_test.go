@@ -24,8 +24,8 @@ func TestAClassInChromium(t *testing.T) {
 	data := t.TempDir()
 	address := freeAddress(t)
 	chromium := startChromium(t)
-	teacher := newBrowser(t, chromium, "http://"+address)
-	student := newBrowser(t, chromium, "http://"+address)
+	teacher := newBrowser(chromium, t, "http://"+address)
+	student := newBrowser(chromium, t, "http://"+address)
 	times := fmt.Sprintf("start: %s\nduration: 75m\n", time.Now().UTC().Format("2006-01-02 15:04Z"))
 	for folder, files := range map[string]map[string]string{
 		"assignments": {

@@ -160,7 +160,7 @@ func (room *classroom) seat(t *testing.T, login string) *student {
 	proxy.ModifyResponse = s.link.holdPage
 	front := httptest.NewServer(s.link)
 	t.Cleanup(front.Close)
-	s.browser = newBrowser(t, room.chromium, front.URL)
+	s.browser = newBrowser(room.chromium, t, front.URL)
 	s.resumeSession()
 	s.open(s.page)
 	return s

@@ -55,7 +55,7 @@ type browser struct {
 	site string
 }
 
-func newBrowser(t *testing.T, chromium context.Context, site string) *browser {
+func newBrowser(chromium context.Context, t *testing.T, site string) *browser {
 	ctx, quit := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
 	messages := chromedp.Console(ctx)
 	heard := make(chan struct{})
