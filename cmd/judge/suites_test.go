@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -233,7 +234,8 @@ func TestAWorkerJudgesSuites(t *testing.T) {
 	t.Parallel()
 	s := startSuiteServer(t, suiteCourse(t))
 	s.startWorker()
-	statement := s.page("/problems/double")
+	// The source of a test is coloured, so it has tags in it.
+	statement := regexp.MustCompile(`<[^>]*>`).ReplaceAllString(s.page("/problems/double"), "")
 	hasSample := strings.Contains(statement, "test_open.T.test_1") && strings.Contains(statement, "double(1), 2")
 	if !hasSample || strings.Contains(statement, "test_secret") {
 		t.Errorf("the problem's page is:\n%s", statement)

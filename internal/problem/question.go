@@ -46,7 +46,8 @@ func (p *Problem) ReadQuestion(typed string) (*Case, error) {
 	}
 	// Samples are shown as code, so that is what a student is likely to type.
 	if !root.IsMapping() && strings.Contains(typed, "(") {
-		return nil, errors.New(QuestionName + ` cannot be code: write it as the box first had it, with "args" or "steps"`)
+		return nil, errors.New(QuestionName + " cannot be code: " +
+			`write it as the box first had it, with "args" or "steps"`)
 	}
 	if root.ExpandedSize() > largestExpandedQuestion {
 		return nil, errors.New(QuestionName + " is too large once its aliases are written out")

@@ -113,6 +113,19 @@
     complain(reason, link, ", and your code will still be here.");
   }
 
+  // Submit with nothing changed gives the same attempt again. Unless that is said, the button seems broken.
+  let lastAttempt = null;
+
+  function noteAttempt(id) {
+    if (id === lastAttempt) {
+      const note = document.createElement("p");
+      note.className = "quiet";
+      note.textContent = `Nothing has changed since attempt #${id}, so this took no other attempt.`;
+      byId("alert").replaceChildren(note);
+    }
+    lastAttempt = id;
+  }
+
   function takeAnswer(page, address) {
     if (!page.body.dataset.user && page.querySelector("[data-signed-out]")) {
       askToSignIn("You are signed out, so nothing was sent. ");
@@ -138,6 +151,7 @@
     show(page, [...STANDING, "result"]);
     revealResult();
     if (address.searchParams.has("attempt")) {
+      noteAttempt(address.searchParams.get("attempt"));
       history.replaceState(null, "", address);
       follow(byId("result").dataset.follow, turn);
     }
