@@ -183,7 +183,8 @@ func oldPageKeepsANewerDraft(s *student) {
 	s.see("Your draft is saved")
 	// This is what the page sends from another machine.
 	s.await(`(form => {
-		const body = new URLSearchParams({csrf: form.elements.csrf.value, shown: "python", name: "a.py", source: "# newer"});
+		const body = new URLSearchParams({csrf: form.elements.csrf.value, shown: "python",
+			name: "a.py", source: "# newer"});
 		fetch(form.dataset.path + "/draft", {method: "POST", body}).then(answer => window.saved = answer.status);
 		return true;
 	})(document.getElementById("work"))`, "true")

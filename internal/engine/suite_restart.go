@@ -31,6 +31,8 @@ type suiteRun struct {
 	// doubtful has the tests that failed in a process which lacked the tests before them.
 	doubtful  []string
 	totalLeft time.Duration
+	// discarded is the CPU time of the last process's tests that will run again. Only their second run counts.
+	discarded time.Duration
 }
 
 func (p *program) newSuiteRun(suite *problem.Suite) *suiteRun {
@@ -88,6 +90,8 @@ func (s *suiteRun) finish(ctx context.Context) error {
 		}
 		s.totalLeft = process.totalLeft
 		s.takeDeath(ctx, process, len(s.outcomes) > before)
+		s.totalLeft += s.discarded
+		s.discarded = 0
 		idleStarts++
 		if len(s.outcomes) > before {
 			idleStarts = 0
@@ -112,6 +116,7 @@ func (s *suiteRun) takeEnded(process *runnerProcess, isRestart bool) {
 	for _, t := range process.ended {
 		_, isOver := s.outcomes[t.name]
 		if !isOver && t.isCase && s.deservesNewMeasure(t) {
+			s.discarded += t.used.CPU
 			continue // it stays unfinished, and so comes again in the next process
 		}
 		// Such a test may go on in the background, or its runner ends the process. Either way it must not run again.
@@ -185,6 +190,9 @@ func (s *suiteRun) takeDeath(ctx context.Context, process *runnerProcess, madePr
 		s.failSkippedGroups(process)
 		s.give(s.unfinished(""), s.explainDeath(ctx, process, t))
 	case isLateOverflow && s.takeRetry(t.name):
+		if t.isCase {
+			s.discarded += t.used.CPU
+		}
 	case t.isCase:
 		s.fatal = append(s.fatal, t.name)
 		if _, isOver := s.outcomes[t.name]; !isOver {

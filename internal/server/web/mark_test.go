@@ -96,7 +96,8 @@ func TestThePageWarnsThatTheLastAttemptCounts(t *testing.T) {
 	const warning = "even if it scores less"
 	for counts, want := range map[string]string{"best": "!" + warning, "last": warning} {
 		s := newSite(t)
-		s.write("assignments/week.yaml", "problems: [practised]\nstart: 2027-03-01 11:00Z\nattempts: 2\ncounts: "+counts)
+		s.write("assignments/week.yaml",
+			"problems: [practised]\nstart: 2027-03-01 11:00Z\nattempts: 2\ncounts: "+counts)
 		must(0, s.Catalog.Reload())
 		s.want(s.as("owner").get("/problems/practised"), http.StatusOK, "!"+warning)
 		s.judged("owner", "practised", result.AC)

@@ -3,6 +3,7 @@ package markdown
 
 import (
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -107,11 +108,11 @@ func describe(image *ast.Image) {
 	image.Parent().ReplaceChild(image.Parent(), image, words)
 }
 
-// Readable returns Markdown for a terminal. It stays as it is, but with its mathematics as plain text, and with no
-// backslash before a dollar sign.
+// Readable returns Markdown for a terminal. It stays as it is, but with its mathematics and images as plain text,
+// and with no backslash before a dollar sign.
 func Readable(source string) string {
 	document := parse(source)
-	changes := escapedDollars(document, source)
+	changes := slices.Concat(escapedDollars(document, source), namedImages(document, source))
 	for _, f := range all[*formula](document) {
 		parsed, err := maths.Parse(f.tex())
 		if err == nil {
@@ -136,6 +137,27 @@ func Readable(source string) string {
 type change struct {
 	start, end int
 	text       string
+}
+
+var imageSource = regexp.MustCompile(`^!\[([^\]]*)\]\((?:<[^>]*>)?[^)]*\)`)
+
+// namedImages puts the description and the file's name in the place of each image.
+func namedImages(document ast.Node, source string) []change {
+	var changes []change
+	for _, image := range all[*ast.Image](document) {
+		start := max(0, image.Pos())
+		found := imageSource.FindStringSubmatch(source[start:])
+		if found == nil {
+			continue
+		}
+		words := found[1]
+		place := string(image.Destination)
+		if !IsInline(place) {
+			words = strings.TrimSpace(words + " (" + place + ")")
+		}
+		changes = append(changes, change{start, start + len(found[0]), "[Image: " + words + "]"})
+	}
+	return changes
 }
 
 // escapedDollars finds each \$ that is outside code and formulas.

@@ -78,3 +78,10 @@ func TestAnEscapedDollarReadsAsADollar(t *testing.T) {
 		}
 	}
 }
+
+func TestATerminalNamesImages(t *testing.T) {
+	got := Readable("See ![a tree](<my tree.png>), ![dot](data:image/png;base64,AAAA) and `![no](code.png)`.")
+	if want := "See [Image: a tree (my tree.png)], [Image: dot] and `![no](code.png)`."; got != want {
+		t.Errorf("got %s", got)
+	}
+}

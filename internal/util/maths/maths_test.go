@@ -23,7 +23,7 @@ func TestText(t *testing.T) {
 		`\max(a, b)' \in \mathbb{Z}`:             "max(a, b)′ ∈ ℤ",
 		`90^\circ`:                               "90°",
 		`s = \texttt{a\_b} \text{ or not}`:       "s = a_b or not",
-		`f = \begin{cases} 1 & n = 0 \\ 2 & \text{else} \end{cases}`: "f = {1 n = 0; 2 else",
+		`f = \begin{cases} 1 & n = 0 \\ 2 & \text{else} \end{cases}`: "f = {1 n = 0; 2 else}",
 	} {
 		formula, err := Parse(source)
 		if err != nil || formula.Text() != want {

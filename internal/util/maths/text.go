@@ -14,6 +14,10 @@ func (f Formula) Text() string {
 func (n node) plain() string {
 	switch n.tag {
 	case "mrow", "mtr", "mtd":
+		// On one line, nothing else would show where some cases end.
+		if len(n.children) == 3 && n.children[0].text == "{" && n.children[1].tag == "mtable" {
+			return "{" + n.children[1].plain() + "}"
+		}
 		return plainRow(n.children)
 	case "mtable":
 		var lines []string
