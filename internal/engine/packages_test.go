@@ -20,7 +20,8 @@ import (
 // also has the packages of the Python that it is made from, which is one that can import some modules.
 func activateEnvironment(t *testing.T, modules string) (packages string) {
 	t.Helper()
-	for _, python := range []string{"python3", "/usr/bin/python3"} {
+	// Debian's comes first, since it lays out its packages in a way of its own.
+	for _, python := range []string{"/usr/bin/python3", "python3"} {
 		if exec.Command(python, "-c", "import venv, "+modules).Run() != nil {
 			continue
 		}

@@ -115,7 +115,12 @@ func TestAJobThatKeepsFailingEndsAsJE(t *testing.T) {
 	for name, spoil := range map[string]func(p *puppet, lease string) error{
 		"judge error":   func(p *puppet, lease string) error { return p.answer(lease, "double", result.JE) },
 		"other problem": func(p *puppet, lease string) error { return p.answer(lease, "triple", result.AC) },
-		"death":         func(p *puppet, _ string) error { p.freeze(); return nil },
+		"death": func(p *puppet, lease string) error {
+			p.freeze()
+			// The last heartbeat may be from before the claim. It would disown the job, which then costs no try.
+			_, _, err := p.call(p.t.Context(), verbBeat, request{Progress: map[string]progress{lease: {}}}, nil)
+			return err
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -31,6 +31,8 @@ def installation_paths() -> "list[str]":
     # Under -S, sys.prefix does not tell of a virtual environment.
     environment = os.path.dirname(os.path.dirname(sys.executable))
     folders = site.getsitepackages([environment, sys.base_prefix]) + [site.getusersitepackages()]
+    # Debian's site module leaves this one out unless sys.prefix does tell.
+    folders.append(os.path.join(environment, "lib", "python%d.%d" % sys.version_info[:2], "site-packages"))
     return folders + [os.path.join(environment, "pyvenv.cfg")]
 
 
