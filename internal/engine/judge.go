@@ -46,6 +46,15 @@ type UsageError struct {
 
 func (e *UsageError) Error() string { return e.Message }
 
+// asResult returns what a student gets in place of the error.
+func (e *UsageError) asResult() (verdict result.Verdict, message string) {
+	verdict = result.JE
+	if e.ofHandIn {
+		verdict = result.CE
+	}
+	return verdict, cmp.Or(e.forStudents, e.Message)
+}
+
 func usageErrorf(format string, args ...any) error {
 	return &UsageError{Message: fmt.Sprintf(format, args...)}
 }
@@ -188,11 +197,8 @@ func (e *Engine) JudgeHandIn(
 	if !isUsage {
 		return r, err
 	}
-	verdict := result.JE
-	if usage.ofHandIn {
-		verdict = result.CE
-	}
-	return e.Unjudged(p, s.Name, verdict, cmp.Or(usage.forStudents, usage.Message)), nil
+	verdict, message := usage.asResult()
+	return e.Unjudged(p, s.Name, verdict, message), nil
 }
 
 // label adds what the spec says of a case.

@@ -38,9 +38,11 @@ func (p *program) followSteps(ctx context.Context, c *problem.Case, r *run) (ste
 	reached := stepsReached{printed: answers.printedUpTo(len(c.Steps)),
 		printedInAll: answers.printedSize() + r.stderr.size}
 	for i, answer := range answers.calls {
-		outcome := tooLargeResult()
+		var outcome result.Case
 		if answer.state == replyValid {
 			outcome, err = p.compareReply(ctx, c.Steps[i], answer.reply, answer.prints, nil)
+		} else {
+			outcome = tooLargeResult()
 		}
 		if err != nil {
 			return reached, err

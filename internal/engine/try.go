@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -36,9 +35,9 @@ func (e *Engine) Try(
 	view.Message = err.Error()
 	usage, isUsage := errors.AsType[*UsageError](err)
 	if isUsage {
-		view.Message = cmp.Or(usage.forStudents, usage.Message)
+		view.Verdict, view.Message = usage.asResult()
 	}
-	if isError[*language.SourceError](err) || isUsage && usage.ofHandIn {
+	if isError[*language.SourceError](err) {
 		view.Verdict = result.CE
 	}
 	return view, ctx.Err()

@@ -36,6 +36,14 @@ func FlattenLargeNodes(t value.Type, v value.Value, build func(t value.Type, ite
 	return value.Like(v, flattened)
 }
 
+// NodeOf returns the class of the nodes of a linked list or a tree, and its fields: the value, and then the links.
+func NodeOf(t value.Type) (class string, fields []string) {
+	if t.Kind == value.KindTree {
+		return problem.TreeNode, []string{"val", "left", "right"}
+	}
+	return problem.ListNode, []string{"val", "next"}
+}
+
 // ShowsNodes reports whether what a call returns or changes has a kind of node in it.
 func ShowsNodes(call *problem.Case, kind value.Kind) bool {
 	f := call.Call.Function

@@ -188,10 +188,7 @@ func (p *paster) nodeCode(t value.Type, parts ...string) string {
 	if len(parts) == 0 {
 		return "null"
 	}
-	class, fields := problem.ListNode, []string{"val", "next"}
-	if t.Kind == value.KindTree {
-		class, fields = problem.TreeNode, []string{"val", "left", "right"}
-	}
+	class, fields := language.NodeOf(t)
 	if !matches(p.code, `\b(class|function|const|let|var)\s+NAME\b`, class) {
 		for len(parts) > 1 && parts[len(parts)-1] == "null" {
 			parts = parts[:len(parts)-1]

@@ -109,10 +109,7 @@ func (p *paster) nodeCode(t value.Type, parts ...string) string {
 	if len(parts) == 0 {
 		return "None"
 	}
-	class, fields := problem.ListNode, []string{"val", "next"}
-	if t.Kind == value.KindTree {
-		class, fields = problem.TreeNode, []string{"val", "left", "right"}
-	}
+	class, fields := language.NodeOf(t)
 	own := classBody(p.code, []string{class}, map[string]bool{})
 	if own == "" {
 		for len(parts) > 1 && parts[len(parts)-1] == "None" {
