@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/judge/judge/internal/class/manual"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
@@ -103,6 +104,14 @@ type Mark struct {
 	Judged, Score *float64
 	// Reasons say why Score is not Judged, in words for the student.
 	Reasons []string
+	// Pending says why there is no Score, and Missing why no work counts although there is some. Both are in words
+	// for the student, and may be empty.
+	Pending, Missing string
+	// HandIn stands for the work that counts, as in a manual mark.
+	HandIn string
+	// Marking is how far markers have come. Comments has theirs on this very hand-in.
+	Marking  manual.State
+	Comments []manual.Comment
 	// UncaughtFailure is an input on which the submission fails, though it is accepted.
 	UncaughtFailure *result.Counterexample
 }

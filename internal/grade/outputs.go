@@ -7,8 +7,8 @@ import (
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/gradebook"
+	"github.com/judge/judge/internal/class/history"
 	"github.com/judge/judge/internal/class/htmlreport"
-	"github.com/judge/judge/internal/grade/resultsdb"
 )
 
 // output is one file of the output folder.
@@ -18,7 +18,7 @@ type output struct {
 }
 
 // writeOutputs replaces the files of the output folder. Unsaved has the entries that the history does not have yet.
-func (g *Grading) writeOutputs(ctx context.Context, out *folder, unsaved []resultsdb.Entry) error {
+func (g *Grading) writeOutputs(ctx context.Context, out *folder, unsaved []history.Entry) error {
 	outputs := g.listOutputs(unsaved)
 	err := g.forEach(ctx, len(outputs), func(_ context.Context, i int) error {
 		return out.stage(outputs[i].name, outputs[i].write)
@@ -35,7 +35,7 @@ func (g *Grading) writeOutputs(ctx context.Context, out *folder, unsaved []resul
 }
 
 // listOutputs returns the files that can be written in any order.
-func (g *Grading) listOutputs(unsaved []resultsdb.Entry) []output {
+func (g *Grading) listOutputs(unsaved []history.Entry) []output {
 	c := g.Class
 	outputs := []output{
 		{ReportFile, func(w io.Writer) error { return htmlreport.WriteReport(w, c) }},

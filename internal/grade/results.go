@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/history"
 	"github.com/judge/judge/internal/engine/result"
-	"github.com/judge/judge/internal/grade/resultsdb"
 )
 
 type studentRecord struct {
@@ -20,19 +20,19 @@ type studentRecord struct {
 }
 
 type markRecord struct {
-	Problem string            `json:"problem"`
-	Score   *float64          `json:"score"`
-	Reasons []string          `json:"reasons,omitempty"`
-	Result  *result.Result    `json:"result"`
-	History []resultsdb.Entry `json:"history"`
+	Problem string          `json:"problem"`
+	Score   *float64        `json:"score"`
+	Reasons []string        `json:"reasons,omitempty"`
+	Result  *result.Result  `json:"result"`
+	History []history.Entry `json:"history"`
 }
 
 type markKey struct{ student, problem string }
 
 // writeResults writes results.json, with a line for each student, so that it is never all in memory.
 // Unsaved are the entries that the history does not have yet.
-func (g *Grading) writeResults(w io.Writer, unsaved []resultsdb.Entry) error {
-	latest := map[markKey]resultsdb.Entry{}
+func (g *Grading) writeResults(w io.Writer, unsaved []history.Entry) error {
+	latest := map[markKey]history.Entry{}
 	for _, entry := range unsaved {
 		latest[markKey{entry.Student, entry.Problem}] = entry
 	}
@@ -58,7 +58,7 @@ func (g *Grading) writeResults(w io.Writer, unsaved []resultsdb.Entry) error {
 	return err
 }
 
-func (g *Grading) record(s *class.Student, latest map[markKey]resultsdb.Entry) (studentRecord, error) {
+func (g *Grading) record(s *class.Student, latest map[markKey]history.Entry) (studentRecord, error) {
 	record := studentRecord{
 		Student:            s.Name,
 		ID:                 s.ID,
@@ -69,14 +69,14 @@ func (g *Grading) record(s *class.Student, latest map[markKey]resultsdb.Entry) (
 	}
 	for i, mark := range s.Marks {
 		problemID := g.Class.Problems[i].ID
-		history, err := g.db.History(s.Key, problemID)
+		entries, err := g.db.History(s.Key, problemID)
 		if err != nil {
 			return record, err
 		}
 		if entry, changed := latest[markKey{s.Key, problemID}]; changed {
-			history = append(history, entry)
+			entries = append(entries, entry)
 		}
-		m := markRecord{Problem: problemID, Score: mark.Score, Reasons: mark.Reasons, History: history}
+		m := markRecord{Problem: problemID, Score: mark.Score, Reasons: mark.Reasons, History: entries}
 		if mark.Submission != nil {
 			if m.Result, err = g.load(mark); err != nil {
 				return record, err

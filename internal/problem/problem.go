@@ -18,8 +18,10 @@ type Problem struct {
 	Title     string
 	Source    string
 	Statement string
-	Points    *big.Rat
-	Limits    Limits
+	// Points is what the cases are worth. Rubric has the points that a person gives, on top of those.
+	Points *big.Rat
+	Rubric []RubricItem
+	Limits Limits
 
 	// Functions and Classes are both empty in a standard-input problem.
 	Functions []*Function

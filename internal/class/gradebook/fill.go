@@ -9,7 +9,6 @@ import (
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/policy"
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -20,7 +19,7 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 	// Full marks are the sum of rounded scores, so the points are rounded too.
 	outOf := 0.0
 	for _, p := range c.Problems {
-		outOf = policy.Total(outOf, problem.Round(p.Points))
+		outOf = policy.Total(outOf, p.Worth())
 	}
 	if outOf <= 0 {
 		return nil, errors.New("the problems are worth no points, " +

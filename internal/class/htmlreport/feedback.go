@@ -7,7 +7,6 @@ import (
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/engine/result"
-	"github.com/judge/judge/internal/problem"
 )
 
 // feedback is all that the template can reach, so it holds no Student and no Result.
@@ -38,7 +37,7 @@ func WriteFeedback(w io.Writer, c *class.Class, s *class.Student, reveal bool) e
 		mark := s.Marks[i]
 		part := problemFeedback{
 			Title:   title(p),
-			Points:  problem.Round(p.Points),
+			Points:  p.Worth(),
 			Judged:  mark.Judged,
 			Score:   mark.Score,
 			Reasons: mark.Reasons,

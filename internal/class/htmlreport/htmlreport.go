@@ -50,7 +50,7 @@ func Templates() *template.Template {
 		"difference": highlight.Difference,
 		"nameCases":  result.NameCases,
 		"number":     text.Points,
-		"points":     func(p *problem.Problem) string { return text.Points(problem.Round(p.Points)) },
+		"points":     func(p *problem.Problem) string { return text.Points(p.Worth()) },
 		"style":      func() template.CSS { return template.CSS(style) },
 		"script":     func() template.JS { return template.JS(script) },
 		"policy":     sync.OnceValue(Policy),
@@ -72,7 +72,7 @@ func hashSource(content string) string {
 
 func totalPoints(c *class.Class) (total float64) {
 	for _, p := range c.Problems {
-		total += problem.Round(p.Points)
+		total += p.Worth()
 	}
 	return total
 }

@@ -2,8 +2,10 @@ package policy
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
+	"github.com/judge/judge/internal/class/manual"
 	"github.com/judge/judge/internal/engine/result"
 )
 
@@ -20,6 +22,20 @@ type Attempt struct {
 	Free bool
 	// Pending says that it is still to be judged, perhaps for a second time.
 	Pending bool
+	// Digest stands for its files. It is empty on the web judge, where the ID stands for them.
+	Digest string
+}
+
+// HandIn returns what stands for the attempt in a manual mark. The attempt may be nil.
+func (a *Attempt) HandIn() string {
+	const digits = 12
+	switch {
+	case a == nil:
+		return manual.NoHandIn
+	case a.Digest != "":
+		return a.Digest[:min(digits, len(a.Digest))]
+	}
+	return "submission " + strconv.FormatInt(a.ID, 10)
 }
 
 // Work is what one student did on one problem.
@@ -28,6 +44,12 @@ type Work struct {
 	Attempts []Attempt
 	// Opened is when the student first saw the problem, or zero if that is not known.
 	Opened time.Time
+	// Manual is what markers gave this student, and Shared what they gave to the groups that the student is in.
+	Manual manual.Mark
+	Shared []manual.Shared
+
+	// rubricPoints is what a marker can give to any of the attempts.
+	rubricPoints float64
 }
 
 // IsFree reports whether a result costs its student no attempt: the judge failed, or no case could be run.
@@ -60,32 +82,36 @@ func (a *Attempt) score() float64 {
 	return *a.Score
 }
 
-// Counted returns the best or the last attempt, or nil if there is none. Of equal ones, the best is the earliest.
+// Counted returns the best or the last attempt, or nil if there is none. Of equal ones, the best is the earliest,
+// or with a rubric the latest, since a student who has tidied their code wants that read.
 // One that was free, or has no verdict yet, counts only if there is nothing else.
 func (t Terms) Counted(work Work) *Attempt {
 	var counted *Attempt
 	for i := range work.Attempts {
 		attempt := &work.Attempts[i]
-		if counted == nil || t.displaces(attempt, counted) {
+		if counted == nil || t.displaces(attempt, counted, work.rubricPoints) {
 			counted = attempt
 		}
 	}
 	return counted
 }
 
-func (t Terms) displaces(later, earlier *Attempt) bool {
+func (t Terms) displaces(later, earlier *Attempt, rubricPoints float64) bool {
 	if later.rank() != earlier.rank() {
 		return later.rank() > earlier.rank()
 	}
 	if t.policy.LastCounts {
 		return true
 	}
-	laterScore := t.afterPenalty(later.score(), later.Time)
-	earlierScore := t.afterPenalty(earlier.score(), earlier.Time)
+	laterScore := t.afterPenalty(later.score()+rubricPoints, later.Time)
+	earlierScore := t.afterPenalty(earlier.score()+rubricPoints, earlier.Time)
 	if laterScore != earlierScore {
 		return laterScore > earlierScore
 	}
-	return later.Verdict == result.AC && earlier.Verdict != result.AC
+	if (later.Verdict == result.AC) != (earlier.Verdict == result.AC) {
+		return later.Verdict == result.AC
+	}
+	return rubricPoints > 0
 }
 
 // awaited returns an attempt that has no final verdict and could change the mark, or nil if the mark is settled.
@@ -94,7 +120,8 @@ func (t Terms) awaited(points float64, work Work, counted *Attempt) *Attempt {
 	if isOpen(*counted) {
 		return counted
 	}
-	if !t.policy.LastCounts && t.afterPenalty(counted.score(), counted.Time) >= points {
+	earliestWins := !t.policy.LastCounts && work.rubricPoints == 0
+	if earliestWins && t.afterPenalty(counted.score(), counted.Time) >= points {
 		return nil // nothing can beat full marks
 	}
 	rivals := work.Attempts

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/manual"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/text"
 	"github.com/judge/judge/internal/util/wallclock"
@@ -24,6 +25,8 @@ type Times struct {
 type Download struct {
 	// Warnings say what in the files is in doubt.
 	Warnings []string
+	// Manual has the manual marks, also those for problems that are not graded now.
+	Manual manual.Set
 
 	policy     *Policy
 	class      *class.Class
@@ -33,6 +36,7 @@ type Download struct {
 // ForDownload finds the student whom each exception and each time belongs to, and adds to the students' notes.
 func (p *Policy) ForDownload(c *class.Class, times Times) (*Download, error) {
 	d := &Download{Warnings: slices.Clone(p.Warnings), policy: p, class: c, exceptions: map[*class.Student]Exception{}}
+	d.Manual = manual.Set{Marks: map[manual.Key]manual.Mark{}, Shared: p.shared}
 	for _, exception := range p.Exceptions {
 		student, err := c.Find(exception.ID)
 		if err != nil {
@@ -41,11 +45,14 @@ func (p *Policy) ForDownload(c *class.Class, times Times) (*Download, error) {
 		if other, taken := d.exceptions[student]; taken {
 			exception.at.Failf("this is the same student as %q", other.ID)
 		}
-		checkManualScores(exception.manual, c.Problems)
+		checkManualMarks(exception.marks, c.Problems)
 		if err := exception.at.Err(); err != nil {
 			return nil, err
 		}
 		d.exceptions[student] = exception
+		for _, mark := range exception.marks {
+			d.Manual.Marks[manual.Key{Student: student.Key, Problem: mark.problem}] = mark.Mark
+		}
 	}
 	handedIn := matchByID(c, times.HandedIn)
 	worksheet := p.MatchWorksheet(c, times.Worksheet)
@@ -59,15 +66,18 @@ func (p *Policy) ForDownload(c *class.Class, times Times) (*Download, error) {
 	return d, nil
 }
 
-func checkManualScores(marks []manualMark, problems []*problem.Problem) {
+func checkManualMarks(marks []listedMark, problems []*problem.Problem) {
 	for _, mark := range marks {
 		for _, p := range problems {
-			if p.ID == mark.problem && mark.replaces && mark.points.Cmp(p.Points) > 0 {
-				mark.at.Failf("%s is worth %v points; use add for a bonus", p.ID, problem.Round(p.Points))
+			if p.ID == mark.problem {
+				mark.check(p)
 			}
 		}
 	}
 }
+
+// ListedAs returns the key that a student has under "students" in the marks.yaml, or "" if they are not there.
+func (d *Download) ListedAs(s *class.Student) string { return d.exceptions[s].ID }
 
 // matchByID finds what there is for each student, and never under an id that is another student's own.
 func matchByID[T any](c *class.Class, byID map[string]T) map[*class.Student]T {
@@ -116,8 +126,12 @@ func (d *Download) Mark() {
 		exception := d.exceptions[s]
 		works := make([]Work, len(s.Marks))
 		for i, mark := range s.Marks {
+			key := manual.Key{Student: s.Key, Problem: d.class.Problems[i].ID}
+			works[i] = Work{Manual: d.Manual.Marks[key], Shared: d.Manual.SharedWith(key)}
 			if mark.Submission != nil {
-				works[i].Attempts = []Attempt{{Time: exception.HandedIn, Verdict: mark.Verdict, Score: mark.Judged}}
+				attempt := Attempt{Time: exception.HandedIn, Verdict: mark.Verdict, Score: mark.Judged}
+				attempt.Digest = mark.Digest
+				works[i].Attempts = []Attempt{attempt}
 			}
 		}
 		d.policy.For(exception).Mark(s, d.class.Problems, works)

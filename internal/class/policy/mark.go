@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/engine/result"
@@ -25,35 +26,57 @@ func (t Terms) Mark(s *class.Student, problems []*problem.Problem, works []Work)
 	outcomes := make([]Outcome, len(problems))
 	var scores, scoresBeforePenalty []float64
 	for i, p := range problems {
-		points := problem.Round(p.Points)
-		outcomes[i] = t.outcome(points, works[i])
-		manual := t.manualMark(p.ID)
-		mark := &s.Marks[i]
-		mark.Score = nil
-		mark.Reasons = nil
-		if !manual.replaces && (outcomes[i].Awaited != nil || s.Doubt != "") {
-			continue
+		var beforePenalty float64
+		outcomes[i], beforePenalty = t.markProblem(s, &s.Marks[i], p, works[i])
+		if score := s.Marks[i].Score; score != nil {
+			scores = append(scores, *score)
+			scoresBeforePenalty = append(scoresBeforePenalty, beforePenalty)
 		}
-		score := manual.apply(t.score(points, works[i], outcomes[i].Counted))
-		full := problem.Exact(points)
-		mark.Score = new(problem.RoundOutOf(score.final, full))
-		mark.Reasons = score.reasons
-		if len(score.reasons) > 0 && *mark.Score > points {
-			s.Notes = append(s.Notes, fmt.Sprintf("%s: %v is more than its %v points", p.ID, *mark.Score, points))
-		}
-		if counted := outcomes[i].Counted; counted != nil && !manual.replaces && !t.policy.Falls {
-			if note := result.ExplainFullScore(counted.Verdict, counted.Score, points); note != "" {
-				s.Notes = append(s.Notes, p.ID+": "+note)
-			}
-		}
-		scores = append(scores, *mark.Score)
-		scoresBeforePenalty = append(scoresBeforePenalty, problem.RoundOutOf(score.beforePenalty, full))
 	}
+	s.Total = nil
+	s.TotalBeforePenalty = nil
 	if len(scores) == len(problems) {
 		s.Total = new(Total(scores...))
 		s.TotalBeforePenalty = new(Total(scoresBeforePenalty...))
 	}
 	return outcomes
+}
+
+// markProblem sets one of a student's marks, and adds to their notes.
+func (t Terms) markProblem(
+	s *class.Student, mark *class.Mark, p *problem.Problem, work Work,
+) (outcome Outcome, beforePenalty float64) {
+	addNote := func(note string) {
+		if note != "" {
+			s.Notes = append(s.Notes, p.ID+": "+note)
+		}
+	}
+	points := problem.Round(p.Points)
+	work.rubricPoints = p.RubricPoints()
+	outcome = t.outcome(points, work)
+	hand := readByHand(p, work, outcome.Counted)
+	mark.Score = nil
+	mark.Reasons = nil
+	mark.HandIn = outcome.Counted.HandIn()
+	mark.Marking = hand.state
+	mark.Comments = hand.comments
+	mark.Pending = hand.pending
+	addNote(hand.note)
+	isReplaced := hand.Score != nil
+	if hand.pending != "" || !isReplaced && (outcome.Awaited != nil || s.Doubt != "") {
+		return outcome, 0
+	}
+	score := hand.adjust(t.score(points, work, outcome.Counted, hand))
+	worth := p.Worth()
+	mark.Score = new(problem.RoundOutOf(score.final, problem.Exact(worth)))
+	mark.Reasons = score.reasons
+	if len(score.reasons) > 0 && *mark.Score > worth {
+		addNote(fmt.Sprintf("%v is more than its %v points", *mark.Score, worth))
+	}
+	if counted := outcome.Counted; counted != nil && !isReplaced && !t.policy.Falls {
+		addNote(result.ExplainFullScore(counted.Verdict, counted.Score, points))
+	}
+	return outcome, problem.RoundOutOf(score.beforePenalty, problem.Exact(worth))
 }
 
 // Total adds up scores of two decimals. It counts in hundredths, so that equal totals compare equal.
@@ -103,51 +126,22 @@ type exactScore struct {
 	reasons              []string
 }
 
-// score gives 0 where there is no attempt.
-func (t Terms) score(points float64, work Work, counted *Attempt) exactScore {
-	if counted == nil {
-		return exactScore{final: new(big.Rat), beforePenalty: new(big.Rat)}
+// score is the judge's points and the rubric's, less the late penalty. The judge gives 0 where there is no attempt.
+func (t Terms) score(points float64, work Work, counted *Attempt, hand byHand) exactScore {
+	var base float64
+	var baseReason, lateReason string
+	if counted != nil {
+		base, baseReason = t.baseScore(points, work, counted)
 	}
-	base, baseReason := t.baseScore(points, work, counted)
-	final, lateReason := t.penalised(base, counted.Time)
-	score := exactScore{final: final, beforePenalty: problem.Exact(base)}
-	for _, reason := range []string{baseReason, lateReason} {
+	base = Total(base, hand.rubricScore)
+	score := exactScore{final: problem.Exact(base), beforePenalty: problem.Exact(base)}
+	if counted != nil {
+		score.final, lateReason = t.penalised(base, counted.Time)
+	}
+	for _, reason := range slices.Concat([]string{baseReason}, hand.rubricReasons, []string{lateReason}) {
 		if reason != "" {
 			score.reasons = append(score.reasons, reason)
 		}
 	}
 	return score
-}
-
-// manualMark returns the zero value, which changes nothing, if the student has none for the problem.
-func (t Terms) manualMark(problemID string) manualMark {
-	for _, manual := range t.manual {
-		if manual.problem == problemID {
-			return manual
-		}
-	}
-	return manualMark{}
-}
-
-func (m manualMark) apply(score exactScore) exactScore {
-	if m.points == nil {
-		return score
-	}
-	if m.replaces {
-		return exactScore{final: m.points, beforePenalty: m.points, reasons: []string{"set by hand: " + m.reason}}
-	}
-	reason := fmt.Sprintf("%+g by hand: %s", problem.Round(m.points), m.reason)
-	return exactScore{
-		final:         addStoppingAtZero(score.final, m.points),
-		beforePenalty: addStoppingAtZero(score.beforePenalty, m.points),
-		reasons:       append(score.reasons, reason),
-	}
-}
-
-func addStoppingAtZero(score, points *big.Rat) *big.Rat {
-	sum := new(big.Rat).Add(score, points)
-	if sum.Sign() < 0 {
-		return new(big.Rat)
-	}
-	return sum
 }

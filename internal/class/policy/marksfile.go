@@ -4,10 +4,7 @@ import (
 	"math/big"
 	"os"
 	"regexp"
-	"slices"
-	"strings"
 
-	"github.com/judge/judge/internal/util/text"
 	"github.com/judge/judge/internal/util/yamlnode"
 	"github.com/judge/judge/internal/util/yamltime"
 )
@@ -23,13 +20,14 @@ func ReadMarksFile(path string, problems []string) (*Policy, error) {
 	if err != nil {
 		return nil, err
 	}
-	fields := root.Fields("timezone", "deadline", "late", "students")
+	fields := root.Fields("timezone", "deadline", "late", "mistakes", "students")
 	p := &Policy{Zone: yamltime.Zone(fields.Get("timezone"))}
 	p.End = p.readTime(fields.Get("deadline"))
 	if fields.Has("deadline") || fields.Has("late") {
 		fields.Need("deadline")
 		p.Late = readLate(fields.Need("late"))
 	}
+	p.shared = readShared(fields.Get("mistakes"), problems)
 	for _, entry := range fields.Get("students").Entries() {
 		p.Exceptions = append(p.Exceptions, p.readException(entry, problems))
 	}
@@ -66,39 +64,12 @@ func (p *Policy) readException(entry yamlnode.Entry, problems []string) Exceptio
 		exception.Deadline = p.after(p.End, yamltime.Span(fields.Get("extension"), 0))
 	}
 	for _, mark := range fields.Get("marks").Entries() {
-		exception.manual = append(exception.manual, readManualMark(mark, problems))
+		exception.marks = append(exception.marks, p.readManualMark(mark, problems))
 	}
 	return exception
 }
 
-var (
-	signedNumber = regexp.MustCompile(`^[-+]?\d{1,9}(\.\d{1,9})?$`)
-	percentage   = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,9})?) ?%$`)
-)
-
-func readManualMark(entry yamlnode.Entry, problems []string) manualMark {
-	fields := entry.Value.Fields("score", "add", "reason")
-	mark := manualMark{
-		problem:  entry.Key.String(),
-		reason:   strings.TrimSpace(fields.Need("reason").String()),
-		replaces: fields.Has("score"),
-		at:       entry.Key,
-	}
-	if !slices.Contains(problems, mark.problem) {
-		entry.Key.Failf("the course has no problem %q%s", mark.problem, text.Suggest(mark.problem, problems))
-	}
-	switch {
-	case fields.Has("score") == fields.Has("add"):
-		fields.Failf("a mark needs exactly one of score and add")
-	case mark.replaces:
-		mark.points = fields.Get("score").Amount()
-	case signedNumber.MatchString(fields.Get("add").String()):
-		mark.points, _ = new(big.Rat).SetString(fields.Get("add").String())
-	default:
-		fields.Get("add").Expected("a number of points")
-	}
-	return mark
-}
+var percentage = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,9})?) ?%$`)
 
 // readShare reads a percentage as a fraction. It returns the whole if the node is absent.
 func readShare(n yamlnode.Node) *big.Rat {

@@ -8,10 +8,10 @@ package policy
 
 import (
 	"cmp"
-	"math/big"
 	"time"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/manual"
 	"github.com/judge/judge/internal/util/yamlnode"
 	"github.com/judge/judge/internal/util/yamltime"
 )
@@ -32,6 +32,9 @@ type Policy struct {
 	Exceptions []Exception
 	// Warnings say what in the file may not mean what its author meant.
 	Warnings []string
+
+	// shared has the marks of a marks.yaml that go to groups of students.
+	shared []manual.Shared
 }
 
 // Exception is what the instructor has decided for one student.
@@ -41,16 +44,8 @@ type Exception struct {
 	// Deadline is the student's own, and HandedIn corrects the time of their hand-in. Each may be zero.
 	Deadline, HandedIn time.Time
 
-	manual []manualMark
-	at     yamlnode.Node
-}
-
-// manualMark replaces a problem's score, or adds to it.
-type manualMark struct {
-	problem, reason string
-	points          *big.Rat
-	replaces        bool
-	at              yamlnode.Node
+	marks []listedMark
+	at    yamlnode.Node
 }
 
 // HasDeadline reports whether the time of a hand-in matters.
@@ -80,12 +75,11 @@ type Terms struct {
 	Deadline time.Time
 
 	policy *Policy
-	manual []manualMark
 }
 
 // For returns the terms of a student. One who has no exception is given the zero Exception.
 func (p *Policy) For(exception Exception) Terms {
-	return Terms{Deadline: cmp.Or(exception.Deadline, p.End), policy: p, manual: exception.manual}
+	return Terms{Deadline: cmp.Or(exception.Deadline, p.End), policy: p}
 }
 
 // ForLogin returns the terms of a student of the web judge.

@@ -10,8 +10,12 @@ type Role string
 // The roles.
 const (
 	Student    Role = "student"
+	Assistant  Role = "ta"
 	Instructor Role = "instructor"
 )
+
+// IsStaff reports whether the role reads and marks everyone's work. Only an instructor also changes the course.
+func (r Role) IsStaff() bool { return r == Assistant || r == Instructor }
 
 // User is an account.
 type User struct {

@@ -65,3 +65,5 @@ func (r *DB) Result(s model.Submission) (*result.Result, error) {
 func (r *DB) Judgings(id int64) ([]model.Judging, error) {
 	return sqlite.All(r.reading, scanJudging, selectJudgings+"ORDER BY round DESC", id)
 }
+
+const resultColumns = ``

@@ -25,8 +25,8 @@ func checkUser(u model.User) error {
 		return utf8.ValidString(s) && len(s) <= maxName && !strings.ContainsFunc(s, unicode.IsControl)
 	}
 	switch {
-	case u.Role != model.Student && u.Role != model.Instructor:
-		return refusef("the role must be student or instructor, not %q", u.Role)
+	case u.Role != model.Student && !u.Role.IsStaff():
+		return refusef("the role must be student, ta or instructor, not %q", u.Role)
 	case model.Fold(u.Login) == "" || !isPlain(u.Login) || !isPlain(u.Name):
 		return refusef("%.60q: a login and a name are each one line, of 1 to %d bytes", u.Login, maxName)
 	}

@@ -30,7 +30,7 @@ func (v *visit) opening(entry catalog.Entry, user model.User) (*model.Opening, e
 func (v *visit) mayRead(entry catalog.Entry) (bool, error) {
 	e := entry.Event
 	switch {
-	case v.isInstructor():
+	case v.isStaff():
 		return true, nil
 	case !e.HasBegun(v.now):
 		return false, nil
@@ -73,7 +73,7 @@ func (v *visit) readable() (entries []catalog.Entry, err error) {
 // maySubmit returns the cap on the user's attempts at a readable problem, or why they cannot submit.
 func (v *visit) maySubmit(e *contest.Event) (storage.Cap, error) {
 	switch {
-	case v.isInstructor() || e.Practice && e.IsOver(v.now):
+	case v.isStaff() || e.Practice && e.IsOver(v.now):
 		return storage.Cap{}, nil
 	case e.IsOpenTo(v.user, v.now):
 		return storage.Cap{Attempts: e.Attempts, Since: e.Start}, nil
@@ -109,7 +109,7 @@ func (v *visit) submission(id int64) (model.Submission, *contest.Event, error) {
 	if err != nil {
 		return model.Submission{}, nil, err
 	}
-	if s.User != v.user.ID && !v.isInstructor() {
+	if s.User != v.user.ID && !v.isStaff() {
 		return model.Submission{}, nil, errNotFound
 	}
 	rules, err := v.rulesFor(s.Problem)
@@ -121,7 +121,7 @@ func (v *visit) submission(id int64) (model.Submission, *contest.Event, error) {
 
 // preview removes from a submission what the rules do not let the user see yet.
 func (v *visit) preview(s model.Submission, rules *contest.Event) model.Submission {
-	if v.isInstructor() {
+	if v.isStaff() {
 		return s
 	}
 	return rules.Preview(s, v.now)
@@ -129,7 +129,7 @@ func (v *visit) preview(s model.Submission, rules *contest.Event) model.Submissi
 
 // submissions lists those that the user may see, as they may see them. Oldest is the id to go on from.
 func (v *visit) submissions(filter storage.Filter) (visible []model.Submission, oldest int64, err error) {
-	if !v.isInstructor() {
+	if !v.isStaff() {
 		filter.User = v.user.ID
 		filter.Verdict = "" // filtering by verdict would reveal one that is held back
 	}
@@ -163,7 +163,7 @@ func (v *visit) view(s model.Submission, rules *contest.Event) (*result.View, er
 	if err != nil {
 		return nil, err
 	}
-	if v.isInstructor() {
+	if v.isStaff() {
 		return new(r.View(true)), nil
 	}
 	return new(rules.View(r, v.now)), nil

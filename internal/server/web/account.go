@@ -120,3 +120,14 @@ func (v *visit) newToken() error {
 	}
 	return v.showAccount(accountPage{Token: token})
 }
+
+func accountRoutes() []route {
+	return []route{
+		get("/sign-in", anyone, (*visit).signInPage),
+		post("/sign-in", anyone, (*visit).signIn, "/sign-in"),
+		post("/sign-out", users, (*visit).signOut, "/account"),
+		get("/account", users, (*visit).account),
+		post("/account/password", users, (*visit).changePassword, "/account"),
+		post("/account/token", users, (*visit).newToken, "/account"),
+	}
+}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/util/markdown"
@@ -49,11 +48,11 @@ func (v *visit) times(e *contest.Event) eventTimes {
 
 func (v *visit) card(e *contest.Event) (eventCard, error) {
 	c := eventCard{eventTimes: v.times(e)}
-	if !c.Begun && !v.isInstructor() {
+	if !c.Begun && !v.isStaff() {
 		return c, nil
 	}
 	for _, id := range e.Problems {
-		line := problemLine{Points: problem.Round(v.course.Problems[id].Points)}
+		line := problemLine{Points: v.course.Problems[id].Worth()}
 		entry, err := v.problem(id)
 		if err == nil {
 			line.ID = id
@@ -104,11 +103,11 @@ func (v *visit) eventPage() (err error) {
 	if err != nil {
 		return err
 	}
-	body := eventPage{InFull: v.isInstructor() && v.r.FormValue("as") != "student"}
+	body := eventPage{InFull: v.isStaff() && v.r.FormValue("as") != "student"}
 	if body.Card, err = v.card(e); err != nil {
 		return err
 	}
-	if body.Card.Begun || v.isInstructor() {
+	if body.Card.Begun || v.isStaff() {
 		body.Description = template.HTML(markdown.HTML(e.Description, nil))
 	}
 	if body.Card.Begun && e.HasBoard() {

@@ -44,7 +44,7 @@ func (v *visit) post(route route) (err error) {
 
 // act runs a route's handler, if the form is from this session.
 func (v *visit) act(route route) error {
-	if route.audience == users || route.audience == instructors {
+	if route.audience.hasSession() {
 		if err := v.checkFormToken(); err != nil {
 			return err
 		}

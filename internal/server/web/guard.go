@@ -48,6 +48,8 @@ func (v *visit) admit(route route) (admitted bool, err error) {
 		return false, v.redirect("/sign-in?" + url.Values{"next": {v.r.URL.RequestURI()}}.Encode())
 	case to != anyone && v.session == "":
 		return false, v.postSignedOut(route)
+	case to == staff && !v.isStaff():
+		return false, refusef(http.StatusForbidden, "This is for instructors and their assistants.")
 	case to == instructors && !v.isInstructor():
 		return false, refusef(http.StatusForbidden, "This is for instructors.")
 	}

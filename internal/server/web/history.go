@@ -62,7 +62,7 @@ func (v *visit) filter() (f storage.Filter, err error) {
 	if id := v.r.FormValue("problem"); id != "" {
 		f.Problems = []string{id}
 	}
-	if login := v.r.FormValue("user"); login != "" && v.isInstructor() {
+	if login := v.r.FormValue("user"); login != "" && v.isStaff() {
 		user, err := v.Storage.UserByLogin(login)
 		f.User = user.ID
 		if errors.Is(err, storage.ErrNotFound) {

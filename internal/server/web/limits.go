@@ -85,7 +85,7 @@ func (v *visit) tooSoon(wait time.Duration, what string) error {
 
 // chargeSubmission counts a submission of some bytes against a student's limits, and returns a function to undo that.
 func (v *visit) chargeSubmission(size int64) (giveBack func(), err error) {
-	if v.isInstructor() {
+	if v.isStaff() {
 		return func() {}, nil
 	}
 	key := strconv.FormatInt(v.user.ID, 10)

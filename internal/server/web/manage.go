@@ -87,3 +87,18 @@ func (v *visit) rejudge() error {
 	v.Log.Info("rejudge", "user", v.user.Login, "submissions", count)
 	return v.redirect(back)
 }
+
+func manageRoutes() []route {
+	return []route{
+		get("/manage", instructors, (*visit).manage),
+		post("/manage/reload", instructors, (*visit).reload, "/manage"),
+		post("/manage/rejudge", instructors, (*visit).rejudge, "/submissions"),
+		get("/manage/marks/{event}/{download}", instructors, (*visit).downloadMarks),
+		upload("/manage/marks/{event}/gradebook", instructors, (*visit).fillGradebook, "/manage"),
+		get("/manage/users", instructors, (*visit).userList),
+		post("/manage/users", instructors, (*visit).addUser, "/manage/users"),
+		upload("/manage/roster", instructors, (*visit).importRoster, "/manage/users"),
+		post("/manage/users/{user}/reset", instructors, (*visit).resetPassword, "/manage/users"),
+		post("/manage/users/{user}/access", instructors, (*visit).setAccess, "/manage/users"),
+	}
+}

@@ -70,7 +70,7 @@ func (v *visit) attemptOutcome(s model.Submission, rules *contest.Event) (*outco
 
 func (v *visit) withheld(rules *contest.Event) string {
 	switch {
-	case v.isInstructor():
+	case v.isStaff():
 	case rules == removed:
 		return "This problem has left the course, so only the verdict on the samples is shown."
 	case rules.JudgesSamplesInView(v.now):

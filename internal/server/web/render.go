@@ -28,10 +28,10 @@ var templates = sync.OnceValue(func() *template.Template {
 
 // page is what the frame of every page needs. Body is the page's own.
 type page struct {
-	Title, Path string
-	User        model.User
-	Instructor  bool
-	FormToken   string
+	Title, Path       string
+	User              model.User
+	Staff, Instructor bool
+	FormToken         string
 	// Once is new for each page: see once.go.
 	Once string
 	// Error is why a form has come back, and Typed has its fields.
@@ -47,7 +47,7 @@ func (v *visit) render(status int, name, title string, body any) error {
 	var html bytes.Buffer
 	p := page{
 		Title: title, Path: v.r.URL.Path, Body: body,
-		User: v.user, Instructor: v.isInstructor(), FormToken: v.formToken(),
+		User: v.user, Staff: v.isStaff(), Instructor: v.isInstructor(), FormToken: v.formToken(),
 		Once: rand.Text(), Now: v.now.UnixMilli(), Refresh: v.refresh, HasEditor: name == "problem",
 	}
 	if v.refused != nil {

@@ -1,15 +1,20 @@
 package web
 
+import "slices"
+
 // audience is who may use a route at all. A handler then checks what they may see there.
 type audience int
 
 const (
 	anyone audience = iota
-	// users and instructors have a session, and programs a token.
+	// users, staff and instructors have a session, and programs a token.
 	users
+	staff
 	instructors
 	programs
 )
+
+func (a audience) hasSession() bool { return a != anyone && a != programs }
 
 type route struct {
 	pattern  string
@@ -38,19 +43,18 @@ func upload(path string, to audience, handle func(*visit) error, form string) ro
 }
 
 func routes() []route {
+	return slices.Concat(workRoutes(), accountRoutes(), manageRoutes(), termRoutes())
+}
+
+// workRoutes are those for reading problems and handing in work.
+func workRoutes() []route {
 	return []route{
 		get("/healthz", anyone, (*visit).health),
 		get("/metrics", anyone, (*visit).showMetrics),
 		get("/static/{name}", anyone, (*visit).static),
-		get("/sign-in", anyone, (*visit).signInPage),
-		post("/sign-in", anyone, (*visit).signIn, "/sign-in"),
 		{pattern: "/", audience: anyone, handle: func(*visit) error { return errNotFound }},
 
 		get("/{$}", users, (*visit).home),
-		post("/sign-out", users, (*visit).signOut, "/account"),
-		get("/account", users, (*visit).account),
-		post("/account/password", users, (*visit).changePassword, "/account"),
-		post("/account/token", users, (*visit).newToken, "/account"),
 		get("/events/{event}", users, (*visit).eventPage),
 		post("/events/{event}/open", users, (*visit).openProblem, "/events/{event}"),
 		get("/problems/{problem}", users, (*visit).problemPage),
@@ -65,17 +69,6 @@ func routes() []route {
 		get("/submissions", users, (*visit).submissionList),
 		get("/submissions/{submission}", users, (*visit).submissionPage),
 		get("/submissions/{submission}/files/{file}", users, (*visit).submissionFile),
-
-		get("/manage", instructors, (*visit).manage),
-		post("/manage/reload", instructors, (*visit).reload, "/manage"),
-		post("/manage/rejudge", instructors, (*visit).rejudge, "/submissions"),
-		get("/manage/marks/{event}/{download}", instructors, (*visit).downloadMarks),
-		upload("/manage/marks/{event}/gradebook", instructors, (*visit).fillGradebook, "/manage"),
-		get("/manage/users", instructors, (*visit).userList),
-		post("/manage/users", instructors, (*visit).addUser, "/manage/users"),
-		upload("/manage/roster", instructors, (*visit).importRoster, "/manage/users"),
-		post("/manage/users/{user}/reset", instructors, (*visit).resetPassword, "/manage/users"),
-		post("/manage/users/{user}/access", instructors, (*visit).setAccess, "/manage/users"),
 
 		get("/api/v1/problems", programs, (*visit).apiProblems),
 		upload("/api/v1/submissions", programs, (*visit).apiSubmit, ""),

@@ -156,7 +156,7 @@ func TestEveryFormNeedsItsTokenAndItsOrigin(t *testing.T) {
 			continue
 		}
 		c.header.Del("Origin")
-		if route.audience == users || route.audience == instructors {
+		if route.audience.hasSession() {
 			s.want(c.do(http.MethodPost, path, "csrf", "guessed"), http.StatusForbidden, "earlier session")
 		}
 		c.header.Set("Origin", "https://elsewhere.test")

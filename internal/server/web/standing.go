@@ -45,7 +45,7 @@ func (v *visit) standing(owner model.User, entry catalog.Entry) (*standing, erro
 	if opening != nil {
 		s.opened = opening.Time
 	}
-	withheld := !v.isInstructor() && entry.Event.WithholdsMarks(v.now)
+	withheld := !v.isStaff() && entry.Event.WithholdsMarks(v.now)
 	s.OwnMark = entry.Event.OwnMark(owner, entry.Problem, s.Attempts, s.opened, withheld)
 	if v.standings == nil {
 		v.standings = map[standingKey]*standing{}

@@ -127,7 +127,7 @@ func (v *visit) submissionPage() (err error) {
 	}
 	files, err := v.Storage.Files(s.ID)
 	body.Files = sourceFiles(files, s.Language)
-	if err == nil && v.isInstructor() {
+	if err == nil && v.isStaff() {
 		body.Judgings, err = v.Storage.Judgings(s.ID)
 	}
 	if err != nil {

@@ -155,3 +155,5 @@ func (v *visit) redirect(to string) error {
 }
 
 func (v *visit) isInstructor() bool { return v.user.Role == model.Instructor }
+
+func (v *visit) isStaff() bool { return v.user.Role.IsStaff() }

@@ -1,0 +1,3 @@
+package web
+
+func termRoutes() []route { return nil }
