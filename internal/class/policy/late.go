@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/yamlnode"
+	"github.com/judge/judge/internal/util/yamltime"
 )
 
 // Late is a penalty for late work. Once the Grace has passed, each Period that has begun since the deadline takes
@@ -57,3 +59,17 @@ func (t Terms) afterPenalty(score float64, at time.Time) float64 {
 
 // countBegun returns how many periods have begun within a span that is above zero.
 func countBegun(span, period time.Duration) int64 { return int64((span-1)/period) + 1 }
+
+func readLate(n yamlnode.Node) *Late {
+	fields := n.Fields("penalty", "per", "grace", "max")
+	late := &Late{
+		Share:  readShare(fields.Need("penalty")),
+		Most:   readShare(fields.Get("max")),
+		Period: yamltime.Span(fields.Get("per"), yamltime.Day),
+		Grace:  yamltime.Span(fields.Get("grace"), 0),
+	}
+	if late.Period == 0 {
+		fields.Get("per").Expected("a time above 0")
+	}
+	return late
+}

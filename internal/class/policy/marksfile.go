@@ -34,20 +34,6 @@ func ReadMarksFile(path string, problems []string) (*Policy, error) {
 	return p, root.Err()
 }
 
-func readLate(n yamlnode.Node) *Late {
-	fields := n.Fields("penalty", "per", "grace", "max")
-	late := &Late{
-		Share:  readShare(fields.Need("penalty")),
-		Most:   readShare(fields.Get("max")),
-		Period: yamltime.Span(fields.Get("per"), yamltime.Day),
-		Grace:  yamltime.Span(fields.Get("grace"), 0),
-	}
-	if late.Period == 0 {
-		fields.Get("per").Expected("a time above 0")
-	}
-	return late
-}
-
 func (p *Policy) readException(entry yamlnode.Entry, problems []string) Exception {
 	fields := entry.Value.Fields("extension", "deadline", "handed_in", "marks")
 	exception := Exception{
