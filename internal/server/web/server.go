@@ -11,6 +11,7 @@ import (
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/server/catalog"
 	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/signin"
 	"github.com/judge/judge/internal/server/storage"
 )
 
@@ -29,6 +30,8 @@ type Config struct {
 	Log     *slog.Logger
 	// Trials runs the samples for students. It is nil on a server that runs no programs.
 	Trials *engine.Engine
+	// Provider signs users in through OpenID Connect. It is nil on a server that has only passwords.
+	Provider *signin.Provider
 	// Scratch is a private folder, for a roster or a gradebook while it is read.
 	Scratch string
 
