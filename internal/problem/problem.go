@@ -21,7 +21,9 @@ type Problem struct {
 	// Points is what the cases are worth. Rubric has the points that a person gives, on top of those.
 	Points *big.Rat
 	Rubric []RubricItem
-	Limits Limits
+	// RubricOnly says that the problem has no cases. Its Points are 0, and any hand-in waits, unrun, for a marker.
+	RubricOnly bool
+	Limits     Limits
 
 	// Functions and Classes are both empty in a standard-input problem.
 	Functions []*Function

@@ -112,6 +112,9 @@ func (p *Problem) required(names []string, set map[string]bool) map[string]bool 
 }
 
 func (l *loader) checkScoring() {
+	if l.RubricOnly {
+		return
+	}
 	l.checkScales()
 	// With suites, the weights are checked once the tests are known.
 	if l.Scoring == PerCase && len(l.Suites) == 0 && l.totalWeight().Sign() == 0 {

@@ -42,7 +42,7 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 			"translations", "compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups",
 			"samples", "hidden", "languages", "modules", "files", "ignore_prompts", "checker", "interactor",
 			"checker_args", "validators", "generator", "suites", "solution", "packages", "forbid", "require",
-			"starters", "classes", "records"),
+			"starters", "classes", "records", "rubric"),
 	}
 	l.Title = cmp.Or(l.spec.Get("title").String(), l.ID)
 	l.Source = l.spec.Get("source").String()
@@ -52,6 +52,7 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 	l.readFunctions()
 	l.readRules()
 	l.readScoring()
+	l.readRubric()
 	l.readLanguages()
 	l.Modules = l.readFileList(l.spec.Get("modules"), "modules")
 	l.readPackages()
@@ -76,7 +77,7 @@ func (c *Course) read(file string, draft *Draft) (*Problem, error) {
 		return nil, err
 	}
 	if len(l.Cases) == 0 && len(l.Suites) == 0 {
-		root.Failf("the problem has no cases; add samples, hidden cases or files in cases/%s/", l.ID)
+		l.leaveToMarker()
 	}
 	l.checkTranslatedMessages()
 	l.checkScoring()
