@@ -69,6 +69,9 @@ func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *eng
 		return judgeFailed(err)
 	}
 	defer func() { err = cmp.Or(err, judgeFailed(dispatcher.Close())) }()
+	if err := site.Catalog.Rescore(site.Storage); err != nil {
+		return judgeFailed(err)
+	}
 	site.Catalog.Prune()
 	site.Queue = dispatcher
 	site.Scratch = filepath.Join(c.queue.Dir, "scratch")

@@ -37,6 +37,10 @@ type Submission struct {
 	Score         *float64
 	// Free says that it takes no attempt: the judge failed, or nothing of it could be run.
 	Free bool
+	// Version is that of the problem under which it was judged. Score follows the problem's points as they are now.
+	Version string
+	// OutOfDate says that the problem has since been edited in a way that can change the verdicts.
+	OutOfDate bool
 	// SamplesOnly is set in a copy whose Verdict has been replaced by that of the samples.
 	SamplesOnly bool
 }

@@ -34,6 +34,8 @@ type DB struct {
 	// writing spares the two writers from polling for each other's lock.
 	writing  sync.Mutex
 	watchers watchers
+	// scorings has a Scoring for each problem that Rescore was called for.
+	scorings sync.Map
 }
 
 // Open opens the database in a folder. It makes both if need be, for their owner alone.

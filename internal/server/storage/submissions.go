@@ -15,12 +15,12 @@ import (
 )
 
 const selectSubmissions = `SELECT id, user, problem, name, language, time, status, round,
-	verdict, sample_verdict, score, free FROM submissions `
+	verdict, sample_verdict, score, free, version, out_of_date FROM submissions `
 
 func scanSubmission(row sqlite.Row) (s model.Submission, err error) {
 	var milliseconds int64
 	err = row.Scan(&s.ID, &s.User, &s.Problem, &s.Name, &s.Language, &milliseconds, &s.Status, &s.Round,
-		&s.Verdict, &s.SampleVerdict, &s.Score, &s.Free)
+		&s.Verdict, &s.SampleVerdict, &s.Score, &s.Free, &s.Version, &s.OutOfDate)
 	s.Time = time.UnixMilli(milliseconds)
 	return s, err
 }
@@ -96,6 +96,10 @@ type Filter struct {
 	ID, User int64
 	Problems []string
 	Verdict  result.Verdict
+	// Users, unless it is nil, picks the submissions of any of them.
+	Users []int64
+	// OutOfDate picks those whose result is, and that are not being judged again already.
+	OutOfDate bool
 	// Before picks smaller ids. Limit keeps that many, the latest.
 	Before int64
 	Limit  int
@@ -115,6 +119,9 @@ func (f Filter) where() (clause string, args []any) {
 	// With a user, the plus keeps SQLite to that index, which is much the narrower.
 	add(f.Problems != nil && f.User != 0, "+problem IN (SELECT value FROM json_each(?))", string(problems))
 	add(f.Problems != nil && f.User == 0, "problem IN (SELECT value FROM json_each(?))", string(problems))
+	users, _ := json.Marshal(f.Users) // it holds only numbers
+	add(f.Users != nil, "user IN (SELECT value FROM json_each(?))", string(users))
+	add(f.OutOfDate, "out_of_date AND status = ?", model.Done)
 	add(f.Verdict != "", "verdict = ?", f.Verdict)
 	add(f.Before != 0, "id < ?", f.Before)
 	return "WHERE " + strings.Join(tests, " AND "), args
@@ -128,6 +135,14 @@ func (r *DB) Submissions(f Filter) ([]model.Submission, error) {
 	}
 	query := selectSubmissions + where + " ORDER BY id DESC LIMIT ?"
 	return sqlite.All(r.reading, scanSubmission, query, append(args, f.Limit)...)
+}
+
+// Count returns how many submissions a filter picks, whatever its Limit, and the id of the latest.
+func (r *DB) Count(f Filter) (count int, latest int64, err error) {
+	where, args := f.where()
+	err = r.reading.QueryRow("SELECT count(*), coalesce(max(id), 0) FROM submissions "+where, args...).
+		Scan(&count, &latest)
+	return count, latest, r.reading.Named(err)
 }
 
 // Rejudge queues the submissions that a filter picks, and returns how many.

@@ -110,7 +110,8 @@ func (s *site) judged(login, problemID string, hidden result.Verdict) int64 {
 		{Measure: result.Measure{Name: "hidden-1", Hidden: true, Verdict: hidden}, Detail: secret},
 	}, Counterexample: &result.Counterexample{Verdict: result.WA, Detail: result.Detail{Input: "SMALLEST-" + login}}}
 	r.Conclude(s.Catalog.Get().Problems[problemID])
-	must(s.Storage.Finish(model.Judging{Submission: id, Round: 1, Result: r}))
+	entry, _ := s.Catalog.Get().Entry(problemID)
+	must(s.Storage.Finish(model.Judging{Submission: id, Round: 1, Version: entry.Version, Result: r}))
 	return id
 }
 

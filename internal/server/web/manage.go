@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -43,7 +44,11 @@ func (v *visit) manage() (err error) {
 }
 
 func (v *visit) reloadCourse() error {
-	if err := v.Reload(); err != nil {
+	err := v.Reload()
+	if errors.Is(err, errScores) {
+		return refusef(http.StatusServiceUnavailable, "%s The log says why. Reload it again.", sentence(err.Error()))
+	}
+	if err != nil {
 		return refusef(http.StatusUnprocessableEntity, "The course has a fault, so nothing was changed.\n%v", err)
 	}
 	return nil
