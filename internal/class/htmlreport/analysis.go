@@ -24,7 +24,7 @@ type analysis struct {
 	Problem *problem.Problem
 	Figures problemFigures
 	// Mistakes and Rarer are the groups with an example and without, largest first.
-	Mistakes, Rarer []*mistake
+	Mistakes, Rarer []*Mistake
 	Suspects        []caseCount
 	Identical       []*work
 
@@ -32,10 +32,10 @@ type analysis struct {
 	index       int
 	works       []*work
 	byDigest    map[string]*work
-	bySignature map[signature]*mistake
+	bySignature map[signature]*Mistake
 	caseCounts  []caseCount
 	// outcomes has every group in order of appearance, the accepted one too.
-	outcomes []*mistake
+	outcomes []*Mistake
 }
 
 // work is a distinct submission, and those who handed it in.
@@ -44,7 +44,7 @@ type work struct {
 	Cells []*cell
 	// Cause is set after a judge error.
 	Cause   string
-	mistake *mistake
+	mistake *Mistake
 }
 
 type caseCount struct {
@@ -55,7 +55,7 @@ type caseCount struct {
 func newAnalysis(c *class.Class, index int) *analysis {
 	return &analysis{
 		Problem: c.Problems[index], class: c, index: index,
-		byDigest: map[string]*work{}, bySignature: map[signature]*mistake{},
+		byDigest: map[string]*work{}, bySignature: map[signature]*Mistake{},
 	}
 }
 
@@ -123,8 +123,8 @@ func (a *analysis) conclude() error {
 	}
 	slices.SortStableFunc(a.Identical, func(x, y *work) int { return len(y.Cells) - len(x.Cells) })
 
-	mistakes := slices.DeleteFunc(a.outcomes, func(m *mistake) bool { return m.Verdict == result.AC })
-	slices.SortStableFunc(mistakes, func(x, y *mistake) int { return len(y.Cells) - len(x.Cells) })
+	mistakes := slices.DeleteFunc(a.outcomes, func(m *Mistake) bool { return m.Verdict == result.AC })
+	slices.SortStableFunc(mistakes, func(x, y *Mistake) int { return len(y.Cells) - len(x.Cells) })
 	cut := min(len(mistakes), explainedMistakes)
 	a.Mistakes, a.Rarer = mistakes[:cut], mistakes[cut:]
 	for _, m := range a.Mistakes {

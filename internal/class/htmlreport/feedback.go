@@ -27,6 +27,9 @@ type problemFeedback struct {
 	Judged, Score *float64
 	Reasons       []string
 	View          result.View
+	// Pending says why there is no Score, and Missing why no work counts.
+	Pending, Missing string
+	Remarks          []Remark
 }
 
 // WriteFeedback writes one student's page. It keeps hidden cases hidden unless reveal is set.
@@ -41,6 +44,9 @@ func WriteFeedback(w io.Writer, c *class.Class, s *class.Student, reveal bool) e
 			Judged:  mark.Judged,
 			Score:   mark.Score,
 			Reasons: mark.Reasons,
+			Pending: mark.Pending,
+			Missing: mark.Missing,
+			Remarks: Remarks(mark.Comments, mark.Submission, mark.Language),
 		}
 		if mark.Submission != nil {
 			view, err := loadView(c, s, i, reveal)

@@ -2,6 +2,7 @@ package htmlreport
 
 import (
 	"crypto/sha256"
+	"fmt"
 	"math"
 	"strings"
 
@@ -29,8 +30,8 @@ const (
 	didFail
 )
 
-// mistake is a group of students with one signature.
-type mistake struct {
+// Mistake is a group of students with one signature.
+type Mistake struct {
 	Verdict result.Verdict
 	Cells   []*cell
 	// Failures names the failed cases by verdict. It is empty if none ran.
@@ -45,8 +46,8 @@ type mistake struct {
 	shortest int
 }
 
-func newMistake(p *problem.Problem, view result.View) *mistake {
-	m := &mistake{
+func newMistake(p *problem.Problem, view result.View) *Mistake {
+	m := &Mistake{
 		Verdict:  view.Verdict,
 		Failures: nameFailures(view.Failures()),
 		states:   make([]caseState, len(view.Cases)),
@@ -84,7 +85,7 @@ func caseSize(p *problem.Problem, i int, c result.CaseView) int64 {
 	return input + int64(len(c.Call)+len(c.Setting))
 }
 
-func (m *mistake) explain(view result.View) {
+func (m *Mistake) explain(view result.View) {
 	m.Message = text.Clip(view.Message, fieldLimit)
 	if m.shortest >= 0 {
 		m.Example = new(clipCase(view.Cases[m.shortest]))
@@ -106,4 +107,14 @@ func nameFailures(failures []result.Failure) string {
 		parts = append(parts, v.Words()+" on "+result.NameCases(names[v]))
 	}
 	return strings.Join(parts, "; ")
+}
+
+// MistakeID is the same for results that the report puts in one group.
+func MistakeID(view result.View) string { return fmt.Sprintf("%.6x", signatureOf(view)) }
+
+// DescribeMistake says what is wrong with a result, and with all others that have its MistakeID.
+func DescribeMistake(p *problem.Problem, view result.View) *Mistake {
+	m := newMistake(p, view)
+	m.explain(view)
+	return m
 }

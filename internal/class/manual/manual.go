@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"math/big"
+	"reflect"
 	"slices"
 )
 
@@ -36,6 +37,15 @@ type Comment struct {
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
 	Text string `json:"text"`
+}
+
+// FileIn returns the place of the comment's file among those of a hand-in, or -1. A single file may have any name,
+// since platforms rename it.
+func (c Comment) FileIn(names []string) int {
+	if len(names) == 1 && (c.File != "" || c.Line > 0) {
+		return 0
+	}
+	return slices.Index(names, c.File)
 }
 
 // Shared is a comment, perhaps with an adjustment, that is written once for all who made one mistake.
@@ -73,6 +83,21 @@ func (s Set) SharedWith(key Key) (given []Shared) {
 		}
 	}
 	return given
+}
+
+// Changed returns the keys of the marks that are different in an edited set, or that get a shared mark that is.
+func (s Set) Changed(edited Set) (keys []Key) {
+	for key, mark := range edited.Marks {
+		if !reflect.DeepEqual(s.Marks[key], mark) || !reflect.DeepEqual(s.SharedWith(key), edited.SharedWith(key)) {
+			keys = append(keys, key)
+		}
+	}
+	for key := range s.Marks {
+		if _, stays := edited.Marks[key]; !stays {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // IsBlank reports whether the mark gives neither points nor comments. It may still say that someone read the work.

@@ -13,8 +13,7 @@ func Gather(db *storage.DB, e *contest.Event, problems map[string]*problem.Probl
 	var facts contest.Facts
 	var err error
 	// Submissions are read first and users last, so that no submission lacks its opening or its user.
-	// The list of problems is never nil, which would pick every problem.
-	facts.Submissions, err = db.Submissions(storage.Filter{Problems: append([]string{}, e.Problems...)})
+	facts.Submissions, err = db.SubmissionsTo(e.Problems)
 	if err != nil {
 		return contest.Facts{}, err
 	}

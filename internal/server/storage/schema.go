@@ -76,4 +76,4 @@ CREATE TABLE drafts (
 	files    TEXT NOT NULL, -- JSON: a name and a text for each
 	PRIMARY KEY (user, problem, language)
 );
-`, resultColumns + identityTables}
+`, resultColumns + identityTables + revisionTables + manualTables + markHistoryTable + regradeTable}

@@ -35,7 +35,8 @@ type DB struct {
 	writing  sync.Mutex
 	watchers watchers
 	// scorings has a Scoring for each problem that Rescore was called for.
-	scorings sync.Map
+	scorings  sync.Map
+	summaries summaries
 }
 
 // Open opens the database in a folder. It makes both if need be, for their owner alone.

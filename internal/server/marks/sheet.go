@@ -1,0 +1,167 @@
+package marks
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/manual"
+	"github.com/judge/judge/internal/class/marking"
+	"github.com/judge/judge/internal/class/policy"
+	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/server/contest"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/storage"
+	"github.com/judge/judge/internal/util/text"
+)
+
+// Sheet is an event's class with its marks, and what stands behind them in the database.
+type Sheet struct {
+	marking.Sheet
+	Event *contest.Event
+
+	db    *storage.DB
+	facts contest.Facts
+	// users has everyone by the Key that they have in a class, and keys the reverse.
+	users map[string]model.User
+	keys  map[int64]string
+	// counted has the submission behind each HandIn.
+	counted map[string]model.Submission
+	// progress has how far each mark's submissions have come.
+	progress map[model.MarkKey]progress
+}
+
+// progress tells the history what has happened to a student's submissions to one problem.
+type progress struct {
+	// latest is the id of the last one.
+	latest     int64
+	latestTime time.Time
+	rejudges   int
+	// isWaiting says that a submission that could change the mark is still to be judged.
+	isWaiting bool
+}
+
+// newSheet marks every student. It reads neither files nor results, and so is quick.
+func newSheet(db *storage.DB, e *contest.Event, f contest.Facts, given model.ManualMarks) *Sheet {
+	sheet := &Sheet{
+		Event: e, db: db, facts: f,
+		users: map[string]model.User{}, keys: map[int64]string{},
+		counted: map[string]model.Submission{}, progress: map[model.MarkKey]progress{},
+	}
+	sheet.Title = e.Title
+	sheet.Class = &class.Class{Problems: f.Problems, Result: sheet.result}
+	for _, u := range f.Users {
+		sheet.keys[u.ID] = key(u)
+		sheet.users[key(u)] = u
+	}
+	sheet.Manual = manual.Set{Marks: map[manual.Key]manual.Mark{}, Shared: given.Shared}
+	for stored, mark := range given.Marks {
+		sheet.Manual.Marks[sheet.KeyOf(stored)] = mark
+	}
+	for i := range f.Submissions {
+		s := &f.Submissions[i]
+		stored := model.MarkKey{User: s.User, Problem: s.Problem}
+		soFar := sheet.progress[stored]
+		soFar.rejudges += s.Round - 1
+		if s.ID > soFar.latest {
+			soFar.latest = s.ID
+			soFar.latestTime = s.Time
+		}
+		sheet.progress[stored] = soFar
+	}
+	for _, competitor := range e.Competitors(f) {
+		sheet.Students = append(sheet.Students, sheet.student(competitor))
+	}
+	slices.SortFunc(sheet.Students, func(a, b *class.Student) int {
+		return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), strings.Compare(a.Key, b.Key))
+	})
+	return sheet
+}
+
+// KeyOf turns the database's key of a mark into the sheet's.
+func (sheet *Sheet) KeyOf(stored model.MarkKey) manual.Key {
+	return manual.Key{Student: sheet.keys[stored.User], Problem: stored.Problem}
+}
+
+// StoredKey turns the sheet's key of a mark into the database's.
+func (sheet *Sheet) StoredKey(key manual.Key) model.MarkKey {
+	return model.MarkKey{User: sheet.users[key.Student].ID, Problem: key.Problem}
+}
+
+// Counted returns the submission behind a mark.
+func (sheet *Sheet) Counted(mark class.Mark) (s model.Submission, found bool) {
+	s, found = sheet.counted[mark.HandIn]
+	return s, found
+}
+
+func (sheet *Sheet) student(competitor contest.Competitor) *class.Student {
+	user := competitor.User
+	problems := sheet.Problems
+	s := &class.Student{
+		Person: class.Person{Name: user.Name, ID: user.Login, Aliases: user.Aliases},
+		Key:    sheet.keys[user.ID],
+		Marks:  make([]class.Mark, len(problems)),
+	}
+	works := make([]policy.Work, len(problems))
+	for i, effort := range competitor.Efforts {
+		key := manual.Key{Student: s.Key, Problem: problems[i].ID}
+		works[i] = effort.Work()
+		works[i].Manual = sheet.Manual.Marks[key]
+		works[i].Shared = sheet.Manual.SharedWith(key)
+	}
+	for i, outcome := range competitor.Terms.Mark(s, problems, works) {
+		mark := &s.Marks[i]
+		stored := model.MarkKey{User: user.ID, Problem: problems[i].ID}
+		counted := competitor.Efforts[i].Submission(outcome.Counted)
+		if counted == nil {
+			mark.Judged = new(0.0)
+			continue
+		}
+		sheet.counted[mark.HandIn] = *counted
+		mark.Language = counted.Language
+		mark.Verdict = cmp.Or(counted.Verdict, result.JE)
+		mark.Judged = counted.Score
+		if outcome.Awaited == nil || mark.Score != nil {
+			continue
+		}
+		s.Notes = append(s.Notes, problems[i].ID+": "+explainWait(outcome))
+		if outcome.Awaited.Pending {
+			mark.Pending = "Your work is still to be judged."
+			waiting := sheet.progress[stored]
+			waiting.isWaiting = true
+			sheet.progress[stored] = waiting
+		} else {
+			mark.Pending = "The judge failed on one of your attempts, which is not your fault."
+		}
+	}
+	return s
+}
+
+// explainWait says why a mark has no score yet.
+func explainWait(outcome policy.Outcome) string {
+	cause := "had a judge error and needs a rejudge"
+	if outcome.Awaited.Pending {
+		cause = "is still to be judged"
+	}
+	note := fmt.Sprintf("submission %d %s, so there is no score", outcome.Awaited.ID, cause)
+	if outcome.Awaited.ID != outcome.Counted.ID && outcome.Counted.Score != nil {
+		note += " (without it, " + text.Points(outcome.Earned) + ")"
+	}
+	return note
+}
+
+func (sheet *Sheet) result(mark class.Mark) (*result.Result, error) {
+	s, found := sheet.Counted(mark)
+	if !found {
+		return nil, storage.ErrNotFound
+	}
+	if s.Verdict == "" {
+		overall := result.Overall{Problem: s.Problem, Submission: s.Name, Verdict: result.JE}
+		overall.Message = "It has not been judged yet."
+		return &result.Result{Overall: overall}, nil
+	}
+	return sheet.db.Result(s)
+}
