@@ -16,6 +16,8 @@ const (
 	CE   Verdict = "CE"   // compile error, or a missing function, class or method
 	JE   Verdict = "JE"   // the judge's own error
 	Skip Verdict = "SKIP" // not run
+	// HandedIn is that of any submission to a problem with a rubric and no cases, which only a person can mark.
+	HandedIn Verdict = "HAND"
 )
 
 // Result is a judged submission. Its JSON has the shape of judge run --json.

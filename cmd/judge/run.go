@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -111,6 +112,10 @@ func (r *runCommand) judge(
 		return err
 	}
 	view := judged.View(r.reveal)
+	if !view.SamplesOnly {
+		// This is no part of a stored result, which must not depend on the rubric.
+		view.Note = strings.TrimSpace(view.Note + "\n" + p.DescribeRubric())
+	}
 	if !r.json {
 		printer.End(view)
 	} else if err := printJSON(view); err != nil {
@@ -130,7 +135,7 @@ func (r *runCommand) judge(
 		return judgeFailed(errors.New(view.Message))
 	case view.Verdict == result.JE:
 		return exitWith(exitJudgeFailed)
-	case view.Verdict != result.AC:
+	case !view.Verdict.IsSuccess():
 		return exitWith(exitNotAccepted)
 	}
 	return nil

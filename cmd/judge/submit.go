@@ -141,7 +141,7 @@ func (c *submitCommand) try(ctx context.Context, server *apiclient.Client, form 
 
 func exitForVerdict(verdict result.Verdict) error {
 	switch verdict {
-	case result.AC:
+	case result.AC, result.HandedIn:
 		return nil
 	case result.JE:
 		return exitWith(exitJudgeFailed)

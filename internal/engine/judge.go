@@ -80,7 +80,9 @@ func (e *Engine) Judge(
 	}
 	r := e.unjudged(p, s.Name)
 	r.SamplesOnly = options.SamplesOnly
-	if err == nil {
+	if p.RubricOnly {
+		err = checkReadable(s)
+	} else if err == nil {
 		err = e.judgeInto(ctx, p, s, options, r)
 	}
 	switch {
@@ -97,6 +99,19 @@ func (e *Engine) Judge(
 	}
 	r.Conclude(p)
 	return r, nil
+}
+
+// checkReadable is all that is asked of work that only a marker reads. It may be in any language, or in none.
+func checkReadable(s *submission.Submission) error {
+	if len(s.Files) == 0 {
+		return handInErrorf("the folder %s has no files", s.Name)
+	}
+	for _, name := range s.Files {
+		if _, err := s.Read(name, 1); err != nil {
+			return usageErrorf("%v", err)
+		}
+	}
+	return nil
 }
 
 // judgeInto fills in a result. With an error, its cases are left as not run.

@@ -30,6 +30,10 @@ func (e *Engine) Verify(ctx context.Context, p *problem.Problem, reference probl
 		r.Verdict = result.Skip
 	}
 	check := result.Check{View: r.View(true), Expected: result.Verdict(reference.Expected)}
+	if r.Verdict == result.HandedIn {
+		check.Expected = r.Verdict // a model answer for the markers, which nothing can test
+		return check, nil
+	}
 	allowsCE := func(rule problem.Rule) bool { return slices.Contains(rule.Verdict, string(result.CE)) }
 	switch {
 	case len(reference.Rules) == 0 || r.Verdict == result.Skip || r.Verdict == result.JE:

@@ -26,7 +26,7 @@ func (g *Grading) openOracles(ctx context.Context) (oracles, error) {
 	all := make(oracles, len(g.Class.Problems))
 	var refusals []error
 	for i, p := range g.Class.Problems {
-		if p.HasOnlySuites() {
+		if p.HasOnlySuites() || p.RubricOnly {
 			continue
 		}
 		oracle, err := stress.NewOracle(ctx, g.engine, p)

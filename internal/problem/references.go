@@ -61,6 +61,9 @@ func (p *Problem) References() ([]Reference, error) {
 
 // CheckReferences reports a problem whose answers nothing confirms.
 func CheckReferences(p *Problem, references []Reference) error {
+	if p.RubricOnly {
+		return nil // it has no answers
+	}
 	if len(references) == 0 || references[0].Expected != "AC" {
 		folder := path.Join("reference", p.ID)
 		return p.Course.errorf(folder, "there is no accepted reference, so nothing confirms the answers")

@@ -2,11 +2,13 @@ package problem
 
 import (
 	"cmp"
+	"fmt"
 	"math/big"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/judge/judge/internal/util/text"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
 
@@ -31,6 +33,23 @@ func (p *Problem) RubricPoints() float64 {
 // Worth returns what a mark is out of: the points of the cases, and those of the rubric.
 func (p *Problem) Worth() float64 {
 	return Round(new(big.Rat).Add(Exact(Round(p.Points)), Exact(p.RubricPoints())))
+}
+
+// DescribeRubric tells a student in a sentence how the points divide. It returns "" if there is no rubric.
+func (p *Problem) DescribeRubric() string {
+	if len(p.Rubric) == 0 {
+		return ""
+	}
+	var items []string
+	for _, item := range p.Rubric {
+		items = append(items, fmt.Sprintf("%s (%s)", text.Line(item.Label()), text.Number(Round(item.Points))))
+	}
+	list := strings.Join(items, ", ")
+	if p.Points.Sign() == 0 {
+		return "A marker gives all the points: " + list + "."
+	}
+	return fmt.Sprintf("Of the %s points, the cases give %s and a marker gives %s: %s.",
+		text.Number(p.Worth()), text.Number(Round(p.Points)), text.Number(p.RubricPoints()), list)
 }
 
 // maxRubricItems keeps a marking form to a size that a person can fill in.
@@ -68,7 +87,8 @@ func (l *loader) readRubricItem(n yamlnode.Node) RubricItem {
 		return item
 	}
 	// Marks are stored under the name, so one that cannot be seen or typed could never be given.
-	if item.Name == "" || item.Name != strings.TrimSpace(item.Name) || strings.ContainsFunc(item.Name, unicode.IsControl) {
+	isPlain := item.Name == strings.TrimSpace(item.Name) && !strings.ContainsFunc(item.Name, unicode.IsControl)
+	if item.Name == "" || !isPlain {
 		fields.Get("name").Expected("a name such as style")
 	}
 	if slices.ContainsFunc(l.Rubric, func(other RubricItem) bool { return other.Name == item.Name }) {
@@ -87,7 +107,8 @@ func (l *loader) leaveToMarker() {
 		l.spec.Failf("the problem has no cases; add samples, hidden cases or files in cases/%s/", l.ID)
 		return
 	}
-	l.spec.Forbid("is for problems with cases, and this one has only a rubric", "groups")
+	l.spec.Forbid("is for problems with cases, and this one has only a rubric",
+		"groups", "forbid", "require", "checker", "interactor", "validators", "generator")
 	if l.spec.Has("points") && l.Points.Sign() != 0 {
 		l.spec.Get("points").Failf("the problem has no cases to earn these points; " +
 			"add cases, or leave points out, since the rubric's points come on top of them")

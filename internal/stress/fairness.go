@@ -127,6 +127,9 @@ func (j judgedParts) dropOtherEffects(answered *problem.Case, isStep bool) {
 
 // checkHasInputs refuses a problem that is judged by its suites alone.
 func checkHasInputs(p *problem.Problem) error {
+	if p.RubricOnly {
+		return usageError("no inputs can be made for %s: it has no cases, and is marked by hand", p.ID)
+	}
 	if p.HasOnlySuites() {
 		return usageError("no inputs can be made for %s: it is judged by test suites, which bring their own", p.ID)
 	}

@@ -25,7 +25,9 @@ func readme(problems []*problem.Problem) []byte {
 	page := []byte("# Problems\n\n")
 	for _, p := range problems {
 		page = fmt.Appendf(page, "- `%s`: %s", text.Line(p.ID), text.Line(p.Title))
-		if !hasSamples(p) {
+		if p.RubricOnly {
+			page = append(page, " (it has no tests, and is marked by hand)"...)
+		} else if !getsSpec(p) {
 			page = fmt.Appendf(page, " (it has no samples to run; read statements/%s.md)", text.Line(p.ID))
 		}
 		page = append(page, '\n')

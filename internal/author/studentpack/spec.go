@@ -15,7 +15,7 @@ var (
 		"format", "title", "source", "statement", "points", "limits", "class", "functions", "translations",
 		"compare", "ignore_case", "tolerance", "any_order", "raw_input", "scoring", "groups", "samples",
 		"languages", "modules", "files", "ignore_prompts", "checker", "interactor", "checker_args",
-		"suites", "solution", "starters", "packages", "forbid", "require", "classes", "records",
+		"suites", "solution", "starters", "packages", "forbid", "require", "classes", "records", "rubric",
 	}
 	// With no group and no weight, the samples count equally.
 	sampleKeys = []string{

@@ -20,6 +20,9 @@ func (k *Pack) addStarters(p *problem.Problem, allowed []*language.Language) err
 			return err
 		}
 	}
+	if p.RubricOnly && len(p.Starters) == 0 && len(p.Languages) == 0 && !p.HasCalls() {
+		return nil // nothing says that it asks for a program
+	}
 	for _, l := range allowed {
 		files, err := starter.Files(p, p.Vocabularies()[0], l)
 		if err != nil {

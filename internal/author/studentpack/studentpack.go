@@ -43,7 +43,7 @@ func New(problems []*problem.Problem) (*Pack, error) {
 		}
 		k.problems = append(k.problems, p)
 	}
-	if !slices.ContainsFunc(problems, hasSamples) {
+	if !slices.ContainsFunc(problems, getsSpec) {
 		return nil, errors.New("no problem to pack has a sample, so students would have nothing to run; " +
 			"add some under samples, or give a suite sample: true")
 	}
@@ -51,7 +51,8 @@ func New(problems []*problem.Problem) (*Pack, error) {
 	return k, nil
 }
 
-func hasSamples(p *problem.Problem) bool { return !p.Cases[0].Hidden }
+// getsSpec reports whether a problem's spec still stands without its hidden cases.
+func getsSpec(p *problem.Problem) bool { return p.RubricOnly || !p.Cases[0].Hidden }
 
 func (k *Pack) warnf(format string, args ...any) {
 	k.Warnings = append(k.Warnings, fmt.Sprintf(format, args...))
@@ -73,10 +74,14 @@ func (k *Pack) add(p *problem.Problem) error {
 		return err
 	}
 	k.addImages(p)
-	if !hasSamples(p) {
+	if !getsSpec(p) {
 		// A spec with no case would not load.
 		name := path.Join("statements", p.ID+".md")
-		k.files[name] = source{data: []byte("# " + language.Preface(p, p.Vocabularies()[0]) + "\n")}
+		page := "# " + language.Preface(p, p.Vocabularies()[0]) + "\n"
+		if len(p.Rubric) > 0 {
+			page += "\n" + p.DescribeRubric() + "\n"
+		}
+		k.files[name] = source{data: []byte(page)}
 		k.warnf("%s has no samples, so students cannot run it; they get its starters and %s", p.ID, name)
 		return nil
 	}
@@ -118,7 +123,7 @@ func (k *Pack) addSpec(p *problem.Problem, languages, allowed []*language.Langua
 	if err != nil {
 		return err
 	}
-	lacksSamples := len(p.Samples().Suites) == 0 && yamlnode.Get(spec, "samples") == nil
+	lacksSamples := !p.RubricOnly && len(p.Samples().Suites) == 0 && yamlnode.Get(spec, "samples") == nil
 	if lacksSamples || len(p.Modules) > 0 && yamlnode.Get(spec, "modules") == nil {
 		return fmt.Errorf("%s: the file changed while it was read", p.Course.Path(name))
 	}

@@ -118,7 +118,7 @@ func (k *Pack) load(dir string) error {
 		return err
 	}
 	for _, p := range k.problems {
-		if !hasSamples(p) {
+		if !getsSpec(p) {
 			continue
 		}
 		packed, err := course.Load(p.ID)

@@ -53,7 +53,11 @@ type Work struct {
 }
 
 // IsFree reports whether a result costs its student no attempt: the judge failed, or no case could be run.
+// Work that only a marker reads has no cases, and is an attempt all the same.
 func IsFree(r *result.Result) bool {
+	if r.Verdict == result.HandedIn {
+		return false
+	}
 	wasRun := func(c result.Case) bool { return c.Verdict != result.CE && c.Verdict != result.Skip }
 	return r.Verdict == result.JE || !slices.ContainsFunc(r.Cases, wasRun)
 }

@@ -104,7 +104,7 @@ func Identical(c *class.Class, problem int) (groups [][]string) {
 
 // countedVerdicts is the order in which a class's verdicts are listed.
 var countedVerdicts = []result.Verdict{
-	result.AC, result.WA, result.TLE, result.MLE, result.OLE, result.RE, result.CE, result.JE,
+	result.AC, result.WA, result.TLE, result.MLE, result.OLE, result.RE, result.CE, result.JE, result.HandedIn,
 }
 
 // Class prints how a class did on each problem, and what the instructor should look at.

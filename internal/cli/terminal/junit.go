@@ -80,7 +80,7 @@ func (j *JUnit) add(suite, name string, wallMs float64, verdict result.Verdict, 
 
 // AddRun adds a test for each case of a submission, and one for the build if that failed.
 func (j *JUnit) AddRun(v result.View) {
-	if v.Verdict != result.AC && v.FirstFailure() == nil {
+	if !v.Verdict.IsSuccess() && v.FirstFailure() == nil {
 		j.add(v.Problem, "build", 0, v.Verdict, false, v.Verdict.Words(), v.Message)
 	}
 	for _, c := range v.Cases {

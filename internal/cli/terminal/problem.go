@@ -21,6 +21,8 @@ type Listing struct {
 	Points  float64 `json:"points"`
 	Samples int     `json:"samples"`
 	Hidden  int     `json:"hidden"`
+	// RubricPoints is what a marker gives, on top of Points.
+	RubricPoints float64 `json:"rubric_points,omitempty"`
 	// TestsUncounted says that the counts leave out the tests of the problem's suites.
 	TestsUncounted bool `json:"tests_uncounted,omitempty"`
 }
@@ -28,7 +30,20 @@ type Listing struct {
 // NewListing describes a problem in brief.
 func NewListing(p *problem.Problem) Listing {
 	samples := len(p.Samples().Cases)
-	return Listing{p.ID, p.Title, problem.Round(p.Points), samples, len(p.Cases) - samples, p.LacksTests()}
+	return Listing{
+		ID: p.ID, Title: p.Title, Points: problem.Round(p.Points), RubricPoints: p.RubricPoints(),
+		Samples: samples, Hidden: len(p.Cases) - samples, TestsUncounted: p.LacksTests(),
+	}
+}
+
+func (l Listing) describePoints() string {
+	switch {
+	case l.RubricPoints == 0:
+		return text.Number(l.Points)
+	case l.Points == 0:
+		return text.Number(l.RubricPoints) + " by hand"
+	}
+	return text.Number(l.Points) + " + " + text.Number(l.RubricPoints) + " by hand"
 }
 
 // List prints a table of problems.
@@ -41,7 +56,7 @@ func (t *Terminal) List(listings []Listing) {
 		if l.TestsUncounted {
 			counts = "?\t?"
 		}
-		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\n", text.Line(l.ID), text.Line(l.Title), text.Number(l.Points), counts)
+		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\n", text.Line(l.ID), text.Line(l.Title), l.describePoints(), counts)
 	}
 	_ = columns.Flush() // a strings.Builder cannot fail
 	heading, rows, _ := strings.Cut(table.String(), "\n")
@@ -52,8 +67,11 @@ func (t *Terminal) List(listings []Listing) {
 func (t *Terminal) Statement(s statement.Statement) {
 	t.printf("%s  (%s)\n", t.paint(text.Line(s.Title), color.Bold), text.Line(s.ID))
 	facts := fmt.Sprintf("%s points, %s. Limits: %s s, %s of memory, %s of output, %s of source.",
-		text.Number(s.Points), s.Scoring, text.Number(float64(s.Limits.TimeMs)/1000),
+		text.Number(s.Worth), s.Scoring, text.Number(float64(s.Limits.TimeMs)/1000),
 		text.Size(s.Limits.MemoryBytes), text.Size(s.Limits.OutputBytes), text.Size(s.Limits.SourceBytes))
+	if s.RubricOnly {
+		facts = text.Number(s.Worth) + " points." // nothing is run, so no limit applies
+	}
 	for _, rule := range s.Rules {
 		facts += "\n" + rule
 	}

@@ -63,6 +63,8 @@ func remoteSummary(v result.View) string {
 	switch {
 	case v.Verdict == result.JE:
 		return ": this is not the submission's fault, and it has no score"
+	case v.Verdict == result.HandedIn:
+		return ": nothing was run, and it waits for a marker"
 	case v.SamplesOnly && v.Total > 0:
 		return fmt.Sprintf(": %d of %s passed; %s", v.Passed, text.Count(v.Total, "sample"), later)
 	case v.SamplesOnly && v.Verdict != result.CE:

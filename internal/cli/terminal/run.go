@@ -189,6 +189,8 @@ func (r *Run) End(v result.View) {
 	switch {
 	case v.Score == nil:
 		summary = "this is not the submission's fault, and it has no score"
+	case v.Verdict == result.HandedIn:
+		summary = "only a marker can give it a score"
 	case v.SamplesOnly:
 		summary = fmt.Sprintf("%d of %s passed; the hidden cases were not run",
 			v.Passed, text.Count(v.Total, "sample"))

@@ -37,7 +37,7 @@ func (t *Terminal) paint(s string, attributes ...color.Attribute) string {
 var verdictColors = map[result.Verdict]color.Attribute{
 	result.AC: color.FgGreen, result.WA: color.FgRed, result.RE: color.FgMagenta, result.CE: color.FgMagenta,
 	result.TLE: color.FgYellow, result.MLE: color.FgYellow, result.OLE: color.FgYellow,
-	result.JE: color.FgCyan, result.Skip: color.Faint,
+	result.JE: color.FgCyan, result.Skip: color.Faint, result.HandedIn: color.FgBlue,
 }
 
 func (t *Terminal) verdict(v result.Verdict) string {

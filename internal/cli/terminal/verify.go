@@ -12,6 +12,9 @@ import (
 )
 
 func caseCounts(p *problem.Problem) string {
+	if p.RubricOnly {
+		return "no cases"
+	}
 	if p.LacksTests() {
 		return "its tests could not be listed"
 	}
@@ -21,7 +24,11 @@ func caseCounts(p *problem.Problem) string {
 
 // Verifying prints the heading above a problem's references.
 func (t *Terminal) Verifying(p *problem.Problem) {
-	t.printf("%s  %s\n", t.paint(text.Line(p.ID), color.Bold), t.paint(caseCounts(p), color.Faint))
+	facts := caseCounts(p)
+	if len(p.Rubric) > 0 {
+		facts += fmt.Sprintf(", %s of %s points by hand", text.Number(p.RubricPoints()), text.Number(p.Worth()))
+	}
+	t.printf("%s  %s\n", t.paint(text.Line(p.ID), color.Bold), t.paint(facts, color.Faint))
 }
 
 // Warning prints something that is not wrong yet.
@@ -50,6 +57,9 @@ func (t *Terminal) Check(c result.Check) {
 func evidence(c result.Check) string {
 	if failed := c.FirstFailure(); failed != nil {
 		return "on " + shownName(failed.Name)
+	}
+	if c.Verdict == result.HandedIn {
+		return "not run"
 	}
 	var most result.Measure
 	for _, one := range c.Cases {

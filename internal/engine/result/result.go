@@ -22,17 +22,23 @@ const (
 	CE   Verdict = "CE"
 	JE   Verdict = "JE"
 	Skip Verdict = "SKIP"
+	// HandedIn is that of any submission to a problem with only a rubric. Nothing was run, and a marker decides.
+	HandedIn Verdict = "HAND"
 )
 
 var verdictWords = map[Verdict]string{
 	AC: "accepted", WA: "wrong answer", TLE: "time limit exceeded", MLE: "memory limit exceeded",
 	OLE: "output limit exceeded", RE: "runtime error", CE: "compile error", JE: "judge error", Skip: "not run",
+	HandedIn: "handed in",
 }
 
 // Words spells a verdict out. It returns "" for one that is not known.
 func (v Verdict) Words() string {
 	return verdictWords[v]
 }
+
+// IsSuccess reports whether the submission got the best verdict that its problem gives.
+func (v Verdict) IsSuccess() bool { return v == AC || v == HandedIn }
 
 // Overall is what is said of a submission as a whole. None of it depends on what a hidden case holds.
 type Overall struct {
@@ -143,7 +149,9 @@ func (r *Result) Conclude(p *problem.Problem) {
 			r.Verdict = c.Verdict
 		}
 	}
-	if r.Verdict == "" {
+	if r.Verdict == "" && p.RubricOnly {
+		r.Verdict = HandedIn
+	} else if r.Verdict == "" {
 		r.Verdict = AC
 	}
 	if r.Verdict != JE {
@@ -151,7 +159,9 @@ func (r *Result) Conclude(p *problem.Problem) {
 		r.Score = &score
 		r.Groups = groups
 	}
-	if !r.SamplesOnly {
+	if r.Verdict == HandedIn {
+		r.Note = "This problem has no tests, so nothing was run. A marker reads the work, and gives the points."
+	} else if !r.SamplesOnly {
 		r.Note = ExplainFullScore(r.Verdict, r.Score, problem.Round(p.Points))
 		if r.Verdict == AC && *r.Score < problem.Round(p.Points) {
 			r.Note = "AC without the full score, since the answers are valid but score less than the best"

@@ -48,7 +48,8 @@ func (r *reader) isStray(f file) bool {
 		return false
 	}
 	suffix := strings.ToLower(path.Ext(top))
-	return slices.Contains(straySuffixes, suffix) || slices.Contains(strayStems, squash(stem(top)))
+	mayBeEssay := suffix == ".md" && r.takesDocuments()
+	return slices.Contains(straySuffixes, suffix) && !mayBeEssay || slices.Contains(strayStems, squash(stem(top)))
 }
 
 func (r *reader) warnStray(f file) {

@@ -74,6 +74,9 @@ func (r *reader) match(h *handIn, files []file) error {
 	candidates := make([][]*source, len(r.Problems))
 	claimed := map[*source]int{}
 	for i, p := range r.Problems {
+		if p.RubricOnly {
+			continue
+		}
 		candidates[i] = r.candidates(p, all)
 		if len(candidates[i]) > 0 {
 			claimed[candidates[i][0]]++
@@ -86,6 +89,9 @@ func (r *reader) match(h *handIn, files []file) error {
 	}
 	accounted := map[*source]bool{}
 	for i, p := range r.Problems {
+		if p.RubricOnly {
+			continue
+		}
 		if len(candidates[i]) == 0 {
 			h.note("no file for %s", p.ID)
 			continue
@@ -107,6 +113,9 @@ func (r *reader) match(h *handIn, files []file) error {
 			h.Marks[i].Language = l.ID
 		}
 	}
+	if err := r.matchForMarkers(h, all, accounted); err != nil {
+		return err
+	}
 	unused := where(all, func(s *source) bool { return !accounted[s] && (s.language != nil || len(accounted) == 0) })
 	if len(unused) > 0 {
 		h.note("not used: %s", brief(namesOf(unused)))
@@ -119,6 +128,9 @@ func (r *reader) leftOver(candidates [][]*source, all []*source, claimed map[*so
 	var lacking []int
 	spare := where(all, func(s *source) bool { return s.isProgram() && !s.isTest() && r.namedFor(s.name) == nil })
 	for i, found := range candidates {
+		if r.Problems[i].RubricOnly {
+			continue
+		}
 		if len(found) == 0 || !found[0].isProgram() {
 			lacking = append(lacking, i)
 			continue
@@ -193,7 +205,8 @@ func (r *reader) candidates(p *problem.Problem, all []*source) []*source {
 		where(solutions, func(*source) bool { return isOnly }),
 		// The engine says what is wrong with a file that is no program.
 		where(all, func(s *source) bool {
-			return !s.isProgram() && (isNamed(s) || isOnly || len(all) == 1 && r.namedFor(s.name) == nil)
+			mayBeForAny := len(all) == 1 && r.namedFor(s.name) == nil && !r.takesDocuments()
+			return !s.isProgram() && (isNamed(s) || isOnly || mayBeForAny)
 		}),
 	} {
 		if len(found) > 0 {

@@ -34,6 +34,8 @@ func rules(p *problem.Problem) (sentences []string) {
 		}
 	}
 	modules := fileNames(p.Modules)
+	say(len(p.Rubric) > 0, "%s", p.DescribeRubric())
+	say(p.RubricOnly, "There are no tests. What you hand in is not run, and may be any kind of file.")
 	say(allowed != nil, "Languages: %s.", strings.Join(allowed, ", "))
 	for _, factor := range p.TimeFactors {
 		say(true, "In %s the time limit is multiplied by %s.", factor.Language.Name, text.Number(factor.Factor))

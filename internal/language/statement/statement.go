@@ -28,6 +28,11 @@ type Statement struct {
 		OutputBytes int64 `json:"output_bytes"`
 		SourceBytes int64 `json:"source_bytes"`
 	} `json:"limits"`
+	// Rubric has the points that a marker gives on top of Points. RubricOnly says that there are no cases.
+	Rubric     []RubricItem `json:"rubric,omitempty"`
+	RubricOnly bool         `json:"rubric_only,omitempty"`
+	// Worth is all the points together.
+	Worth float64 `json:"-"`
 	// Rules says in sentences how answers are judged, where that is not the default.
 	Rules        []string `json:"rules,omitempty"`
 	Bounds       []string `json:"bounds,omitempty"`
@@ -39,6 +44,13 @@ type Statement struct {
 	Samples    []Sample     `json:"samples"`
 	// Suites has those of the problem's suites that are samples.
 	Suites []Suite `json:"suites,omitempty"`
+}
+
+// RubricItem is a part of the mark that a person gives.
+type RubricItem struct {
+	Name   string  `json:"name"`
+	Title  string  `json:"title"`
+	Points float64 `json:"points"`
 }
 
 // Signatures is what a problem asks for in one language: its nodes, records and classes, and then its functions.
@@ -85,6 +97,11 @@ func New(p *problem.Problem, words problem.Translation, languages []*language.La
 	s.Limits.MemoryBytes = p.Limits.Memory
 	s.Limits.OutputBytes = p.Limits.Output
 	s.Limits.SourceBytes = p.Limits.Source
+	for _, item := range p.Rubric {
+		s.Rubric = append(s.Rubric, RubricItem{item.Name, item.Label(), problem.Round(item.Points)})
+	}
+	s.RubricOnly = p.RubricOnly
+	s.Worth = p.Worth()
 	s.Rules = rules(p)
 	s.Bounds = p.DescribeBounds(words)
 	images, _ := p.Images() // judge verify gives the warnings

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/judge/judge/internal/engine"
@@ -133,12 +132,12 @@ func (w *worker) judge(ctx context.Context, lease string, claimed reply, head []
 	if err != nil {
 		return nil, err
 	}
-	if r.Verdict != result.AC && r.Verdict != result.JE && !w.problems.borrowed {
+	if !r.Verdict.IsSuccess() && r.Verdict != result.JE && !w.problems.borrowed {
 		if err := version.checkTests(ctx, w.engine); err != nil {
 			return nil, err
 		}
 	}
-	if job.Counterexample && !slices.Contains([]result.Verdict{result.AC, result.CE, result.JE}, r.Verdict) {
+	if job.Counterexample && !r.Verdict.IsSuccess() && r.Verdict != result.CE && r.Verdict != result.JE {
 		if r.Counterexample, err = version.explain(ctx, w.engine, s, job.Language); err != nil && ctx.Err() == nil {
 			w.log.Warn("no counterexample", "submission", job.Job.ID, "problem", job.Problem, "cause", err)
 		}
