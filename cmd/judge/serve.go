@@ -13,6 +13,7 @@ import (
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/server/queue"
+	"github.com/judge/judge/internal/server/signin"
 	"github.com/judge/judge/internal/server/web"
 )
 
@@ -21,6 +22,7 @@ type serveCommand struct {
 	listener web.Listener
 	queue    queue.Config
 	site     web.Config
+	provider signin.Config
 	hangups  chan os.Signal
 
 	uploadMebibytes                   int64
@@ -38,7 +40,8 @@ All that it records is in the data folder. The first start prints how to sign in
 SIGHUP reads the course again.`,
 		Example: `  judge serve --data judge-data
   judge serve --data judge-data --example-contest
-  judge serve --course algorithms --data /var/lib/judge --addr :443 --tls-cert cert.pem --tls-key key.pem`,
+  judge serve --course algorithms --data /var/lib/judge --addr :443 --tls-cert cert.pem --tls-key key.pem
+  judge serve --data judge-data --oidc-issuer https://login.example.edu --oidc-client-id judge`,
 		Args: exactArguments(0),
 		RunE: func(command *cobra.Command, _ []string) error {
 			// Here SIGHUP is no reason to stop, so the command's own context will not do.
@@ -69,6 +72,7 @@ SIGHUP reads the course again.`,
 	flags.BoolVar(&c.trust, "trust-submissions", false,
 		"judge even where submissions can read the answers and your files")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "log every request")
+	c.addProviderFlags(command)
 	return command
 }
 
@@ -96,6 +100,11 @@ func (c *serveCommand) run(ctx context.Context) error {
 	if err := c.check(); err != nil {
 		return err
 	}
+	provider, err := c.newProvider()
+	if err != nil {
+		return err
+	}
+	c.site.Provider = provider
 	course, err := c.openCourse()
 	if err != nil {
 		return err

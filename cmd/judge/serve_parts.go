@@ -95,6 +95,9 @@ func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *eng
 			worked <- dispatcher.RunLocal(ctx, e)
 		}()
 	}
+	if site.Provider != nil {
+		go checkProvider(ctx, site)
+	}
 	server := web.New(site)
 	go c.reloadOnHangup(ctx, server)
 	err = server.Serve(ctx, &c.listener)
@@ -152,6 +155,11 @@ func (c *serveCommand) announce(site web.Config, workers string) error {
 		facts["workers"] = workers
 		lines += fmt.Sprintf("To add a worker: judge worker --nats %s --key-file %s\n",
 			workers, queue.KeyFile(c.queue.Dir))
+	}
+	if site.Provider != nil {
+		uri, line := c.describeRedirect()
+		facts["redirect_uri"] = uri
+		lines += line
 	}
 	isAdmin := func(u model.User) bool { return u.Role == model.Instructor || model.Fold(u.Login) == firstLogin }
 	if slices.ContainsFunc(users, isAdmin) {

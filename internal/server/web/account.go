@@ -14,7 +14,18 @@ func (v *visit) signInPage() error {
 	if v.session != "" && v.refused == nil {
 		return v.redirect(localPath(v.r.FormValue("next")))
 	}
-	return v.render(http.StatusOK, "sign-in", "Sign in", v.r.FormValue("next"))
+	return v.showSignIn(signInForm{Next: v.r.FormValue("next")})
+}
+
+type signInForm struct {
+	Next string
+	// AskAgain makes the provider ask who is signing in.
+	HasProvider, AskAgain bool
+}
+
+func (v *visit) showSignIn(form signInForm) error {
+	form.HasProvider = v.Provider != nil
+	return v.render(http.StatusOK, "sign-in", "Sign in", form)
 }
 
 // localPath keeps a link to the sign-in page from leading to another site afterwards.
@@ -66,6 +77,14 @@ func (v *visit) setCookie(name, value string, life time.Duration) {
 
 func (v *visit) isHTTPS() bool { return v.r.TLS != nil || v.BehindProxy }
 
+// origin is the site's address, as the browser knows it.
+func (v *visit) origin() string {
+	if v.isHTTPS() {
+		return "https://" + v.r.Host
+	}
+	return "http://" + v.r.Host
+}
+
 func (v *visit) signOut() error {
 	if err := v.Storage.Revoke(v.session); err != nil {
 		return err
@@ -74,13 +93,14 @@ func (v *visit) signOut() error {
 	return v.redirect("/sign-in")
 }
 
-type accountPage struct{ Notice, Token, Server string }
+type accountPage struct {
+	Notice, Token, Server string
+	HasProvider           bool
+}
 
 func (v *visit) showAccount(body accountPage) error {
-	body.Server = "http://" + v.r.Host
-	if v.isHTTPS() {
-		body.Server = "https://" + v.r.Host
-	}
+	body.Server = v.origin()
+	body.HasProvider = v.Provider != nil
 	return v.render(http.StatusOK, "account", "Account", body)
 }
 
@@ -125,9 +145,13 @@ func accountRoutes() []route {
 	return []route{
 		get("/sign-in", anyone, (*visit).signInPage),
 		post("/sign-in", anyone, (*visit).signIn, "/sign-in"),
+		get("/sign-in/oidc", anyone, (*visit).goToProvider),
+		get(CallbackPath, anyone, (*visit).returnFromProvider),
 		post("/sign-out", users, (*visit).signOut, "/account"),
 		get("/account", users, (*visit).account),
 		post("/account/password", users, (*visit).changePassword, "/account"),
 		post("/account/token", users, (*visit).newToken, "/account"),
+		get(bindingsPath, instructors, (*visit).bindingsPage),
+		post(bindingsPath+"/{user}/unbind", instructors, (*visit).unbind, bindingsPath),
 	}
 }

@@ -59,6 +59,8 @@ type limits struct {
 	// The tightest is for one login from one address, so that a stranger cannot lock a student out.
 	// A whole class may share an address.
 	guessesAtLoginFromAddress, guessesAtLogin, guessesFromAddress *rateLimiter
+	// providerFailures counts the failed sign-ins through the provider, by address.
+	providerFailures *rateLimiter
 }
 
 // largestUploads is how many uploads of the largest size a student may make at once. After that it is one an hour.
@@ -74,6 +76,7 @@ func newLimits(rate int, maxUpload int64) limits {
 		guessesAtLoginFromAddress: newRateLimiter(5, time.Minute),
 		guessesAtLogin:            newRateLimiter(50, 20*time.Second),
 		guessesFromAddress:        newRateLimiter(300, 2*time.Second),
+		providerFailures:          newRateLimiter(300, 2*time.Second),
 	}
 }
 
