@@ -52,6 +52,9 @@ func TestAClassInChromium(t *testing.T) {
 	})
 	teacher.do(chromedp.SetUploadFiles("input[type=file]", []string{filepath.Join(roster, "roster.csv")}))
 	teacher.press("Add the class")
+	teacher.see("2 new students")
+	teacher.look("roster")
+	teacher.press("Add 2 students")
 	password := teacher.see(`student-1\s+(\S{19})`)[1]
 	teacher.look("passwords")
 	teacher.press("Back to the users")
@@ -107,10 +110,9 @@ func TestAClassInChromium(t *testing.T) {
 	}
 
 	teacher.open("/submissions?problem=fraction-points")
-	teacher.press("Rejudge all")
-	eventually(t, "the rejudge", func() bool {
-		return strings.Contains(teacher.evaluate(`document.readyState == "complete" ? location.search : ""`), "user=")
-	})
+	teacher.follow("Rejudge all")
+	teacher.look("rejudge")
+	teacher.follow("Rejudge 2 submissions")
 	teacher.open("/submissions")
 	teacher.see(`AC 500(?s).*WA 0`)
 	teacher.look("all-submissions")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,9 +17,9 @@ import (
 
 type userCommand struct {
 	*settings
-	data, role, name, out string
-	passwordStdin         bool
-	db                    *storage.DB
+	data, role, name, out      string
+	passwordStdin, noPasswords bool
+	db                         *storage.DB
 }
 
 func newUserCommand(s *settings) *cobra.Command {
@@ -49,7 +50,8 @@ func newUserCommand(s *settings) *cobra.Command {
 	}
 	add := addCommand("add NAME", "Add a user, and print a password and then an API token",
 		"add teacher --role instructor", true, u.add)
-	add.Flags().StringVar(&u.role, "role", string(model.Student), "the `role`: student or instructor")
+	add.Flags().StringVar(&u.role, "role", string(model.Student),
+		"the `role`: student, ta (a teaching assistant) or instructor")
 	add.Flags().StringVar(&u.name, "name", "", "the full `name` that others see (default: the login)")
 	reset := addCommand("reset NAME", "Give a user a new password, and end their sessions and token",
 		"reset student-1", false, u.byLogin(u.reset))
@@ -59,6 +61,16 @@ func newUserCommand(s *settings) *cobra.Command {
 	enrol := addCommand("import ROSTER", "Add a roster's new students, and print their passwords as CSV",
 		"import roster.csv -o passwords.csv", true, u.enrol)
 	enrol.Flags().StringVarP(&u.out, "out", "o", "", "write the passwords to this new `file`")
+	enrol.Flags().BoolVar(&u.noPasswords, "no-passwords", false,
+		"give no passwords, for students who sign in through OpenID Connect")
+	enrol.MarkFlagsMutuallyExclusive("out", "no-passwords")
+	var newName, newRole string
+	set := addCommand("set NAME", "Correct a user's full name, or change their role",
+		"set student-1 --role ta", false, u.byLogin(func(user model.User) error {
+			return u.set(user, newName, newRole)
+		}))
+	set.Flags().StringVar(&newName, "name", "", "the full `name` that others see")
+	set.Flags().StringVar(&newRole, "role", "", "the `role`: student, ta or instructor")
 	addCommand("list", "List the users", "list", false, u.list)
 	addCommand("token NAME", "Print a new API token, which replaces the one before",
 		"token student-1", false, u.byLogin(u.token))
@@ -160,6 +172,20 @@ func (u *userCommand) add(login string) error {
 		return judgeFailed(err)
 	}
 	return u.printChange("Added the "+u.role+" %s.", account.User, password, token)
+}
+
+// set leaves as it is whatever is empty.
+func (u *userCommand) set(user model.User, name, role string) error {
+	name = strings.TrimSpace(name)
+	if name == "" && role == "" {
+		return errors.New("say what to change, with --name or --role")
+	}
+	user.Name = cmp.Or(name, user.Name)
+	user.Role = cmp.Or(model.Role(role), user.Role)
+	if err := u.db.UpdateUser(user); err != nil {
+		return storageFailed(err)
+	}
+	return u.printChange("Changed the "+string(user.Role)+" %s.", user, "", "")
 }
 
 func (u *userCommand) reset(user model.User) error {

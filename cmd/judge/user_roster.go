@@ -25,7 +25,11 @@ func (u *userCommand) enrol(roster string) (err error) {
 			}
 		}()
 	}
-	added, present, warnings, err := marks.Enrol(u.db, roster)
+	enrol := marks.Enrol
+	if u.noPasswords {
+		enrol = marks.EnrolWithoutPasswords
+	}
+	added, present, warnings, err := enrol(u.db, roster)
 	if err != nil {
 		return err
 	}
@@ -33,7 +37,7 @@ func (u *userCommand) enrol(roster string) (err error) {
 		fmt.Fprintln(os.Stderr, "judge:", text.Line(warning))
 	}
 	fmt.Fprintf(os.Stderr, "Added %s; %d had an account already.\n", text.Count(len(added), "student"), present)
-	hasPasswords = len(added) > 0
+	hasPasswords = len(added) > 0 && !u.noPasswords
 	if hasPasswords && (u.out != "" || !u.json) {
 		if err := marks.WritePasswords(out, added); err != nil {
 			const advice = `give new ones with "judge user reset"`

@@ -16,15 +16,41 @@ import (
 // the row of a student who has no total, since an empty cell would erase a mark. The warnings
 // name everyone, in the class or in the sheet, who gets no mark.
 func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings []string, err error) {
+	filled, err := s.FillWith(w, c, FillOptions{BeforePenalty: beforePenalty})
+	return filled.Warnings, err
+}
+
+// FillOptions says how to fill in a sheet.
+type FillOptions struct {
+	BeforePenalty bool
+	// Unfinished has the students who can still hand in. Their rows stay as they are.
+	Unfinished map[*class.Student]bool
+}
+
+// Filled says what was written in a sheet.
+type Filled struct {
+	// Column is the heading of the marks. A total of OutOf points became Maximum.
+	Column         string
+	OutOf, Maximum float64
+	// Marked counts the rows that got a mark, and Rows all the students' rows.
+	Marked, Rows int
+	// Unfinished has those of the options that the sheet has a row for.
+	Unfinished []*class.Student
+	Warnings   []string
+}
+
+// FillWith is Fill with more options, and a fuller account of what it did.
+func (s *Sheet) FillWith(w io.Writer, c *class.Class, options FillOptions) (Filled, error) {
 	// Full marks are the sum of rounded scores, so the points are rounded too.
 	outOf := 0.0
 	for _, p := range c.Problems {
 		outOf = policy.Total(outOf, p.Worth())
 	}
 	if outOf <= 0 {
-		return nil, errors.New("the problems are worth no points, " +
+		return Filled{}, errors.New("the problems are worth no points, " +
 			"so there is nothing to scale to the gradebook's maximum")
 	}
+	filled := Filled{Column: s.header[s.grade], OutOf: outOf, Maximum: s.maximum, Rows: len(s.members)}
 	byRow, warnings := studentsByRow(c.Students)
 	hasGroups := slices.ContainsFunc(c.Students, func(student *class.Student) bool { return student.Origin.IsGroup })
 
@@ -42,7 +68,7 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 		var total *float64
 		if student != nil {
 			total = student.Total
-			if beforePenalty && total != nil {
+			if options.BeforePenalty && total != nil {
 				total = student.TotalBeforePenalty
 			}
 		}
@@ -50,6 +76,8 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 		switch {
 		case student == nil:
 			warning = "was not graded, so the row is as it was"
+		case options.Unfinished[student]:
+			filled.Unfinished = append(filled.Unfinished, student)
 		case total == nil && student.Doubt != "":
 			cells, warning = nil, "is left out: "+text.Line(student.Doubt)
 		case total == nil:
@@ -67,6 +95,7 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 			missing := max(0, len(s.header)-len(cells))
 			cells = append(slices.Clone(cells), make([]string, missing)...)
 			cells[s.grade] = s.formatScaled(*total, outOf)
+			filled.Marked++
 		}
 		if cells != nil {
 			records = append(records, cells)
@@ -79,14 +108,15 @@ func (s *Sheet) Fill(w io.Writer, c *class.Class, beforePenalty bool) (warnings 
 		warnings = append(warnings, "Canvas lists group work under one member, "+
 			"so check these, who get 0 for no hand-in: "+strings.Join(zeroed, "; "))
 	}
+	filled.Warnings = warnings
 	if s.hasBOM {
 		if _, err := io.WriteString(w, text.BOM); err != nil {
-			return warnings, err
+			return filled, err
 		}
 	}
 	writer := csv.NewWriter(w)
 	writer.Comma = s.comma
-	return warnings, writer.WriteAll(records)
+	return filled, writer.WriteAll(records)
 }
 
 // hasNothing reports whether a student has neither a submission nor a manual mark.

@@ -54,7 +54,15 @@ func rateSheetHeader(cells []string) int {
 }
 
 // OpenSheet reads a sheet. Column names the Canvas assignment, and may be "" if there is only one.
-func OpenSheet(path, column string) (*Sheet, error) {
+func OpenSheet(path, column string) (*Sheet, error) { return openSheet(path, column, "--column") }
+
+// OpenUploadedSheet is OpenSheet for a page, whose errors name no flag.
+func OpenUploadedSheet(path, column string) (*Sheet, error) {
+	return openSheet(path, column, "the name of the column")
+}
+
+// openSheet's errors call the column's setting by some name.
+func openSheet(path, column, setting string) (*Sheet, error) {
 	const wanted = `the columns of a Canvas gradebook export ("Student", "ID", "Section") ` +
 		`or of a Moodle grading worksheet in English ("Identifier", "Grade", "Last modified (grade)")`
 	t, err := readTable(path, wanted, rateSheetHeader)
@@ -66,9 +74,9 @@ func OpenSheet(path, column string) (*Sheet, error) {
 		return nil, err
 	}
 	if s.platform == class.Canvas {
-		err = s.chooseAssignment(column)
+		err = s.chooseAssignment(column, setting)
 	} else {
-		err = s.findMoodleGrade(column)
+		err = s.findMoodleGrade(column, setting)
 	}
 	if err != nil {
 		return nil, err
@@ -147,7 +155,7 @@ var assignmentTitle = regexp.MustCompile(`^(.*) \((\d+)\)\s*$`)
 
 func isPointsRow(r row) bool { return heading(r.get(0)) == "pointspossible" }
 
-func (s *Sheet) chooseAssignment(name string) error {
+func (s *Sheet) chooseAssignment(name, setting string) error {
 	var titles []string
 	matches := 0
 	isName := func(part string) bool { return strings.EqualFold(strings.TrimSpace(part), name) }
@@ -169,7 +177,7 @@ func (s *Sheet) chooseAssignment(name string) error {
 	case matches == 0:
 		return s.errorf(0, "no assignment is called %q; there are: %s", name, list)
 	case matches > 1:
-		return s.errorf(0, "choose one assignment with --column: %s", list)
+		return s.errorf(0, "choose one assignment with %s: %s", setting, list)
 	}
 	at := slices.IndexFunc(s.rows, isPointsRow)
 	if at < 0 {
@@ -178,14 +186,14 @@ func (s *Sheet) chooseAssignment(name string) error {
 	return s.readMaximum(s.rows[at], s.grade)
 }
 
-func (s *Sheet) findMoodleGrade(name string) error {
+func (s *Sheet) findMoodleGrade(name, setting string) error {
 	s.grade = column(s.header, "grade")
 	maximum := column(s.header, "maximumgrade")
 	if s.grade < 0 || maximum < 0 {
 		return s.errorf(0, `there is no column "Grade" or "Maximum Grade"; the assignment must be graded in points`)
 	}
 	if name != "" && heading(name) != "grade" {
-		return s.errorf(0, "a Moodle worksheet is for one assignment, so leave out --column")
+		return s.errorf(0, "a Moodle worksheet is for one assignment, so leave out %s", setting)
 	}
 	first := s.members[0]
 	for _, m := range s.members {

@@ -14,17 +14,41 @@ import (
 // maxNewAccounts bounds an import, since each password takes a while to hash.
 const maxNewAccounts = 5000
 
-// Enrol gives an account to each student of a roster who has none. After an error, nobody has been added.
-// Present counts the students who had one already, and the warnings say what had to be guessed in the roster.
-func Enrol(db *storage.DB, rosterPath string) (added []*storage.Account, present int, warnings []string, err error) {
+// Enrolment is what importing a roster would do.
+type Enrolment struct {
+	New     []NewStudent
+	Present []PresentStudent
+	// Warnings say what had to be guessed in the roster.
+	Warnings []string
+}
+
+// NewStudent is someone on a roster who has no account.
+type NewStudent struct {
+	Login, Name string
+	Aliases     []string
+}
+
+func (s NewStudent) user() model.User {
+	return model.User{Login: s.Login, Name: s.Name, Role: model.Student, Aliases: s.Aliases}
+}
+
+// PresentStudent is a roster's row with the account that it stands for.
+type PresentStudent struct {
+	Row     class.Person
+	Account model.User
+}
+
+// PlanEnrolment reads a roster, and finds out who on it has an account. It changes nothing.
+func PlanEnrolment(db *storage.DB, rosterPath string) (Enrolment, error) {
 	roster, warnings, err := gradebook.ReadRoster(rosterPath)
 	if err != nil {
-		return nil, 0, nil, err
+		return Enrolment{}, err
 	}
 	users, err := db.Users()
 	if err != nil {
-		return nil, 0, nil, err
+		return Enrolment{}, err
 	}
+	plan := Enrolment{Warnings: warnings}
 	known := index(users, roster)
 	for _, p := range roster {
 		// A platform's own number may be another student's id, and Moodle's changes with each assignment.
@@ -32,23 +56,66 @@ func Enrol(db *storage.DB, rosterPath string) (added []*storage.Account, present
 		if owner, taken := known.logins[model.Fold(p.ID)]; taken && sharesOnlyARowNumber(owner, p) {
 			const clash = "%s: %q has the id %s, which is the login of %q; " +
 				"if that column only counts the rows, remove it, and give ids that are each student's own"
-			return nil, 0, nil, fmt.Errorf(clash, rosterPath, p.Name, p.ID, owner.Name)
+			return Enrolment{}, fmt.Errorf(clash, rosterPath, p.Name, p.ID, owner.Name)
 		}
-		if known.has(p) {
-			present++
+		if account, found := known.find(p); found {
+			plan.Present = append(plan.Present, PresentStudent{Row: p, Account: account})
 			continue
 		}
-		user := model.User{Login: p.ID, Name: p.Name, Role: model.Student, Aliases: p.Aliases}
-		added = append(added, &storage.Account{User: user, Password: storage.NewPassword()})
+		student := NewStudent{Login: p.ID, Name: p.Name, Aliases: p.Aliases}
+		if err := storage.CheckUser(student.user()); err != nil {
+			return Enrolment{}, fmt.Errorf("%s: %w", rosterPath, err)
+		}
+		plan.New = append(plan.New, student)
 	}
-	if len(added) > maxNewAccounts {
-		const tooMany = "%s: more than the limit of %d new students; split it"
-		return nil, 0, nil, fmt.Errorf(tooMany, rosterPath, maxNewAccounts)
+	if len(plan.New) > maxNewAccounts {
+		return Enrolment{}, fmt.Errorf("%s: %w", rosterPath, errTooMany())
+	}
+	return plan, nil
+}
+
+func errTooMany() error {
+	return storage.Refusal(fmt.Sprintf("more than the limit of %d new students; split it", maxNewAccounts))
+}
+
+// AddStudents gives each student an account. After an error, nobody has been added.
+func AddStudents(db *storage.DB, students []NewStudent, withPasswords bool) (added []*storage.Account, err error) {
+	if len(students) > maxNewAccounts {
+		return nil, errTooMany()
+	}
+	for _, student := range students {
+		account := &storage.Account{User: student.user(), NoPassword: !withPasswords}
+		if withPasswords {
+			account.Password = storage.NewPassword()
+		}
+		added = append(added, account)
 	}
 	if err := db.AddUsers(added...); err != nil {
+		return nil, err
+	}
+	return added, nil
+}
+
+// Enrol is PlanEnrolment and AddStudents in one step. Present counts the students who had an account already.
+func Enrol(db *storage.DB, rosterPath string) (added []*storage.Account, present int, warnings []string, err error) {
+	return enrol(db, rosterPath, true)
+}
+
+// EnrolWithoutPasswords is Enrol for students who sign in through a provider.
+func EnrolWithoutPasswords(db *storage.DB, rosterPath string) ([]*storage.Account, int, []string, error) {
+	return enrol(db, rosterPath, false)
+}
+
+func enrol(db *storage.DB, rosterPath string, withPasswords bool) ([]*storage.Account, int, []string, error) {
+	plan, err := PlanEnrolment(db, rosterPath)
+	if err != nil {
+		return nil, 0, nil, err
+	}
+	added, err := AddStudents(db, plan.New, withPasswords)
+	if err != nil {
 		return nil, 0, nil, fmt.Errorf("%s: %w", rosterPath, err)
 	}
-	return added, present, warnings, nil
+	return added, len(plan.Present), plan.Warnings, nil
 }
 
 // accounts finds users by their folded ids.
@@ -75,16 +142,22 @@ func index(users []model.User, roster []class.Person) accounts {
 	return a
 }
 
-// has reports whether a person has an account. Two people may share an alias, so there the names must agree too.
-func (a accounts) has(p class.Person) bool {
-	if _, taken := a.logins[model.Fold(p.ID)]; taken || len(a.others[model.Fold(p.ID)]) > 0 {
-		return true
+// find returns a person's account. Two people may share an alias, so there the names must agree too.
+func (a accounts) find(p class.Person) (user model.User, found bool) {
+	if user, found := a.logins[model.Fold(p.ID)]; found {
+		return user, true
 	}
-	return slices.ContainsFunc(p.Aliases, func(id string) bool {
-		return slices.ContainsFunc(a.others[model.Fold(id)], func(u model.User) bool {
-			return model.Fold(u.Login) == model.Fold(id) || model.Fold(u.Name) == model.Fold(p.Name)
-		})
-	})
+	if others := a.others[model.Fold(p.ID)]; len(others) > 0 {
+		return others[0], true
+	}
+	for _, id := range p.Aliases {
+		for _, u := range a.others[model.Fold(id)] {
+			if model.Fold(u.Login) == model.Fold(id) || model.Fold(u.Name) == model.Fold(p.Name) {
+				return u, true
+			}
+		}
+	}
+	return model.User{}, false
 }
 
 // sharesOnlyARowNumber reports whether a user, whose login is a person's id, is plainly someone else. That happens when

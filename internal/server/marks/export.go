@@ -10,27 +10,37 @@ import (
 	"github.com/judge/judge/internal/class/gradebook"
 	"github.com/judge/judge/internal/class/htmlreport"
 	"github.com/judge/judge/internal/server/contest"
+	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/storage"
 )
 
+// Upload is a gradebook to fill in.
+type Upload struct {
+	// Column names Canvas's assignment, and may be empty if there is only one.
+	Path, Column string
+	// Time leaves alone the students who can still hand in then. If it is zero, everyone gets a mark.
+	Time time.Time
+}
+
 // Fill writes a Canvas export or a Moodle worksheet with an event's totals. The warnings name everyone who gets no
 // mark, and every guess.
-func Fill(
-	w io.Writer, sheetPath, column string, db *storage.DB, e *contest.Event, f contest.Facts,
-) (warnings []string, err error) {
-	sheet, err := gradebook.OpenSheet(sheetPath, column)
+func Fill(w io.Writer, upload Upload, db *storage.DB, e *contest.Event, f contest.Facts) (gradebook.Filled, error) {
+	sheet, err := gradebook.OpenUploadedSheet(upload.Path, upload.Column)
 	if err != nil {
-		return nil, err
+		return gradebook.Filled{}, err
 	}
 	c, err := Class(db, e, f)
 	if err != nil {
-		return nil, err
+		return gradebook.Filled{}, err
 	}
+	unfinished := map[*class.Student]bool{}
 	roster := make([]class.Person, len(c.Students))
 	for i, s := range c.Students {
 		roster[i] = s.Person
+		// With no deadline there is no last moment to wait for.
+		unfinished[s] = !upload.Time.IsZero() && e.HasDeadline() && e.IsOpenTo(model.User{Login: s.ID}, upload.Time)
 	}
-	warnings = sheet.Warnings()
+	warnings := sheet.Warnings()
 	people, guesses := sheet.Join(roster)
 	for _, guess := range guesses {
 		warnings = append(warnings, guess.String())
@@ -43,10 +53,11 @@ func Fill(
 	warnings = append(warnings, compareDeadlines(sheet, c, e)...)
 	// The path is that of a temporary copy, which would mean nothing to whoever uploaded the file.
 	for i, warning := range warnings {
-		warnings[i] = strings.Replace(warning, sheetPath, "the gradebook", 1)
+		warnings[i] = strings.Replace(warning, upload.Path, "the gradebook", 1)
 	}
-	unmarked, err := sheet.Fill(w, c, false)
-	return append(warnings, unmarked...), err
+	filled, err := sheet.FillWith(w, c, gradebook.FillOptions{Unfinished: unfinished})
+	filled.Warnings = append(warnings, filled.Warnings...)
+	return filled, err
 }
 
 // compareDeadlines names the students whose own deadline in Moodle's worksheet is not the one that they had here.

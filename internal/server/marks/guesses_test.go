@@ -39,7 +39,8 @@ Participant 1,Student A,s9,2027-01-15 15:00,,10.000,-
 Participant 2,Student B,,2027-01-19 15:00,,10.000,-
 `)
 	var out strings.Builder
-	warnings, err := Fill(&out, sheet, "", c.db, c.event, c.facts())
+	filled, err := Fill(&out, Upload{Path: sheet}, c.db, c.event, c.facts())
+	warnings := filled.Warnings
 	c.check(err)
 	got := out.String() + strings.Join(warnings, "\n")
 	for _, want := range []string{

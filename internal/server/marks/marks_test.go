@@ -166,7 +166,8 @@ func TestFill(t *testing.T) {
 	const head = "Student,ID,SIS Login ID,Section,Week 1 (7)\nPoints Possible,,,,20.00\n"
 	var out strings.Builder
 	sheet := c.file(head + "B,11,s2@example.edu,x,\nA,12,S1,x,\nC,13,s3,x,\nE,14,s5,x,\n")
-	warnings, err := Fill(&out, sheet, "", c.db, c.event, c.facts())
+	filled, err := Fill(&out, Upload{Path: sheet}, c.db, c.event, c.facts())
+	warnings := filled.Warnings
 	want := head + "B,11,s2@example.edu,x,20.00\nA,12,S1,x,9.00\nC,13,s3,x,0.00\nE,14,s5,x,\n"
 	if err != nil || out.String() != want {
 		t.Error(out.String(), err)

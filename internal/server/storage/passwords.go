@@ -107,15 +107,27 @@ func (r *DB) authenticate(login, password string) (user model.User, hash string,
 
 // SetPassword also ends the user's sessions and tokens, since the old password may have been known to another.
 func (r *DB) SetPassword(user int64, password string) error {
-	if err := checkPassword(password); err != nil {
-		return err
-	}
-	hash := hashPassword(password)
-	return r.write(r.durable, func(tx *sql.Tx) error {
-		_, err := tx.Exec("UPDATE users SET password = ? WHERE id = ?", hash, user)
-		if err == nil {
-			_, err = tx.Exec("DELETE FROM secrets WHERE user = ?", user)
+	return r.SetPasswords(&Account{User: model.User{ID: user}, Password: password})
+}
+
+// SetPasswords is SetPassword for all the accounts, or for none.
+func (r *DB) SetPasswords(accounts ...*Account) error {
+	hashes := make([]string, len(accounts))
+	for i, a := range accounts {
+		if err := checkPassword(a.Password); err != nil {
+			return err
 		}
-		return err
+		hashes[i] = hashPassword(a.Password)
+	}
+	return r.write(r.durable, func(tx *sql.Tx) error {
+		for i, a := range accounts {
+			if _, err := tx.Exec("UPDATE users SET password = ? WHERE id = ?", hashes[i], a.ID); err != nil {
+				return err
+			}
+			if _, err := tx.Exec("DELETE FROM secrets WHERE user = ?", a.ID); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }

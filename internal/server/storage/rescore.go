@@ -80,6 +80,20 @@ func rescoreAll(tx *sql.Tx, ids []int64, scoring Scoring) error {
 	return nil
 }
 
+// OutOfDate counts, for each problem, the results that are out of date and not yet being judged again.
+func (r *DB) OutOfDate() (map[string]int, error) {
+	counts := map[string]int{}
+	scan := func(row sqlite.Row) (problemID string, err error) {
+		var count int
+		err = row.Scan(&problemID, &count)
+		counts[problemID] = count
+		return problemID, err
+	}
+	const query = "SELECT problem, count(*) FROM submissions WHERE out_of_date AND status = 'done' GROUP BY problem"
+	_, err := sqlite.All(r.reading, scan, query)
+	return counts, err
+}
+
 // JudgedVersions returns the versions under which the latest results of a problem were judged.
 func (r *DB) JudgedVersions(problemID string) ([]string, error) {
 	const query = "SELECT DISTINCT version FROM submissions WHERE problem = ? AND version != ''"

@@ -97,6 +97,7 @@ ALTER TABLE submissions ADD COLUMN out_of_date INTEGER NOT NULL DEFAULT 0;
 UPDATE submissions SET version =
 	coalesce((SELECT version FROM results WHERE submission = id ORDER BY round DESC LIMIT 1), '');
 UPDATE submissions SET scored_for = version;
+CREATE INDEX submissions_out_of_date ON submissions (problem) WHERE out_of_date;
 ALTER TABLE results ADD COLUMN rescored TEXT; -- the result with the points of a later version, or NULL
 CREATE TABLE versions (
 	problem TEXT NOT NULL,

@@ -18,9 +18,12 @@ const maxName = 200
 type Account struct {
 	model.User
 	Password string
+	// NoPassword makes an account that no password opens, for someone who signs in through a provider.
+	NoPassword bool
 }
 
-func checkUser(u model.User) error {
+// CheckUser returns a Refusal if a user's login, name or role cannot be stored.
+func CheckUser(u model.User) error {
 	isPlain := func(s string) bool {
 		return utf8.ValidString(s) && len(s) <= maxName && !strings.ContainsFunc(s, unicode.IsControl)
 	}
@@ -41,8 +44,11 @@ func (r *DB) AddUsers(accounts ...*Account) error {
 		if strings.TrimSpace(a.Name) == "" {
 			a.Name = a.Login
 		}
-		if err := checkUser(a.User); err != nil {
+		if err := CheckUser(a.User); err != nil {
 			return err
+		}
+		if a.NoPassword {
+			continue
 		}
 		if err := checkPassword(a.Password); err != nil {
 			return err
@@ -90,6 +96,29 @@ func (r *DB) User(id int64) (model.User, error) {
 // UserByLogin returns the user with a login, in any case.
 func (r *DB) UserByLogin(login string) (model.User, error) {
 	return first(r, scanUser, selectUsers+"WHERE folded = ?", model.Fold(login))
+}
+
+// UpdateUser stores a user's name and role. It refuses to leave the course with no instructor.
+func (r *DB) UpdateUser(u model.User) error {
+	u.Name = strings.TrimSpace(u.Name)
+	if u.Name == "" {
+		return refusef("a name cannot be empty")
+	}
+	if err := CheckUser(u); err != nil {
+		return err
+	}
+	return r.write(r.durable, func(tx *sql.Tx) error {
+		var isLast bool
+		const query = "SELECT count(*) = 1 AND min(id) = ? FROM users WHERE role = ? AND NOT disabled"
+		if err := tx.QueryRow(query, u.ID, model.Instructor).Scan(&isLast); err != nil {
+			return err
+		}
+		if isLast && u.Role != model.Instructor {
+			return refusef("%q is the only instructor; make another first", u.Login)
+		}
+		_, err := tx.Exec("UPDATE users SET name = ?, role = ? WHERE id = ?", u.Name, u.Role, u.ID)
+		return err
+	})
 }
 
 // SetDisabled locks a user out, or lets them in again. Their submissions stay, and their sessions and token do not.

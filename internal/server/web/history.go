@@ -1,10 +1,11 @@
 package web
 
 import (
-	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 
 	"github.com/judge/judge/internal/engine/result"
@@ -15,7 +16,7 @@ import (
 	"github.com/judge/judge/internal/util/text"
 )
 
-const pageLength = 50
+const pageLength, mostSimilar = 50, 10
 
 // listed is a submission with the names that go with it.
 type listed struct {
@@ -24,6 +25,8 @@ type listed struct {
 	Owner   model.User
 	Event   *contest.Event
 	Bearing contest.Bearing
+	// NeedsRejudge says that the result is out of date. Only staff are told.
+	NeedsRejudge bool
 }
 
 func (v *visit) list(s model.Submission, owners map[int64]model.User) (l listed, err error) {
@@ -39,6 +42,7 @@ func (v *visit) list(s model.Submission, owners map[int64]model.User) (l listed,
 	}
 	l.Title = entry.Title
 	l.Event = entry.Event
+	l.NeedsRejudge = v.isStaff() && s.Status == model.Done && entry.IsOutOfDate(s)
 	standing, err := v.standing(l.Owner, entry)
 	if err != nil {
 		return l, err
@@ -54,27 +58,48 @@ type submissionList struct {
 	Query    url.Values
 	Older    string
 	Pending  bool
+	// Similar has some users whose names are like the login that was asked for.
+	Similar   []model.User
+	OutOfDate []outOfDate
 }
 
-// filter reads the fields that pick submissions, to list or to rejudge.
-func (v *visit) filter() (f storage.Filter, err error) {
+// filter reads the fields that pick submissions, to list or to rejudge. The field "user" picks the user with that
+// login, or else everyone whom a search for it finds. Similar has those whom a search finds besides the login's owner.
+func (v *visit) filter() (f storage.Filter, similar []model.User, err error) {
 	f.Verdict = result.Verdict(v.r.FormValue("verdict"))
 	if id := v.r.FormValue("problem"); id != "" {
 		f.Problems = []string{id}
 	}
-	if login := v.r.FormValue("user"); login != "" && v.isStaff() {
-		user, err := v.Storage.UserByLogin(login)
-		f.User = user.ID
-		if errors.Is(err, storage.ErrNotFound) {
-			return f, refusef(http.StatusNotFound, "There is no user %q.", text.Clip(login, 60))
-		}
-		return f, err
+	if !v.isStaff() {
+		return f, nil, nil
 	}
-	return f, nil
+	f.OutOfDate = v.r.FormValue("outdated") != ""
+	query := v.r.FormValue("user")
+	if query == "" {
+		return f, nil, nil
+	}
+	users, err := v.Storage.Users()
+	if err != nil {
+		return f, nil, err
+	}
+	found := model.Search(users, query)
+	if len(found) == 0 {
+		return f, nil, refusef(http.StatusNotFound, "There is no user with %q in their name or login.",
+			text.Clip(query, 60))
+	}
+	owner := slices.IndexFunc(found, func(u model.User) bool { return model.Fold(u.Login) == model.Fold(query) })
+	if owner >= 0 {
+		f.User = found[owner].ID
+		return f, slices.Delete(found, owner, owner+1), nil
+	}
+	for _, user := range found {
+		f.Users = append(f.Users, user.ID)
+	}
+	return f, nil, nil
 }
 
 func (v *visit) submissionList() error {
-	filter, err := v.filter()
+	filter, similar, err := v.filter()
 	if err != nil {
 		// The form stays, with what was typed, above a list of none.
 		v.refused = v.explain(err)
@@ -91,6 +116,12 @@ func (v *visit) submissionList() error {
 	}}
 	if body.Problems, err = v.readable(); err != nil {
 		return err
+	}
+	body.Similar = similar[:min(len(similar), mostSimilar)]
+	if v.isStaff() {
+		if body.OutOfDate, err = v.outOfDate(slices.Sorted(maps.Keys(v.course.Problems))); err != nil {
+			return err
+		}
 	}
 	owners := map[int64]model.User{v.user.ID: v.user}
 	for _, s := range found {

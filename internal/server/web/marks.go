@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"html/template"
 	"io"
 	"net/http"
@@ -14,6 +15,8 @@ import (
 	"github.com/judge/judge/internal/class/htmlreport"
 	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/marks"
+	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/util/text"
 )
 
 func (v *visit) facts() (*contest.Event, contest.Facts, error) {
@@ -83,9 +86,15 @@ func (v *visit) withTable(read func(path string) error) error {
 }
 
 type gradebookPage struct {
-	Name     string
-	File     template.URL
-	Warnings []string
+	gradebook.Filled
+	Event *contest.Event
+	Name  string
+	File  template.URL
+}
+
+// Deadline returns a student's own.
+func (p gradebookPage) Deadline(s *class.Student) string {
+	return when(p.Event, p.Event.EndFor(model.User{Login: s.ID}))
 }
 
 func (v *visit) fillGradebook() error {
@@ -93,14 +102,27 @@ func (v *visit) fillGradebook() error {
 	if err != nil {
 		return err
 	}
-	body := gradebookPage{Name: e.ID + "-gradebook.csv"}
+	upload := marks.Upload{Column: strings.TrimSpace(v.r.PostFormValue("column"))}
+	if v.r.PostFormValue("open") != "fill" {
+		upload.Time = v.now
+	}
+	body := gradebookPage{Event: e, Name: e.ID + "-gradebook.csv"}
 	var filled bytes.Buffer
 	fill := func(path string) (err error) {
-		body.Warnings, err = marks.Fill(&filled, path, v.r.PostFormValue("column"), v.Storage, e, facts)
+		upload.Path = path
+		body.Filled, err = marks.Fill(&filled, upload, v.Storage, e, facts)
 		return err
 	}
 	if err := v.withTable(fill); err != nil {
 		return err
+	}
+	outOfDate, err := v.outOfDate(e.Problems)
+	if err != nil {
+		return err
+	}
+	for _, stale := range outOfDate {
+		const warning = "%s has %s from before an edit that can change a verdict. Rejudge first."
+		body.Warnings = append(body.Warnings, fmt.Sprintf(warning, stale.Title, text.Count(stale.Count, "result")))
 	}
 	body.File = inlineFile(filled.Bytes())
 	return v.render(http.StatusOK, "gradebook", "Gradebook for "+e.Title, body)

@@ -173,7 +173,7 @@ func TestAnInstructorRunsTheClass(t *testing.T) {
 	grades := teacher.get("/manage/marks/homework/grades.csv")
 	s.want(grades, http.StatusOK, "owner,owner,100,100", "'=student-7,007,0,0")
 	sheet := "Student,ID,SIS Login ID,Section,Homework (7)\nPoints Possible,,,,10\nx,1,owner,A,\n"
-	w = teacher.do(http.MethodPost, "/manage/marks/homework/gradebook", "file:export.csv", sheet)
+	w = teacher.do(http.MethodPost, "/manage/marks/homework/gradebook", "file:export.csv", sheet, "open", "fill")
 	filled := inlineFile([]byte(strings.TrimSuffix(sheet, "\n") + "10.00\n"))
 	s.want(w, http.StatusOK, template.HTMLEscapeString(string(filled)))
 
