@@ -15,6 +15,7 @@ import (
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/grade"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/text"
 )
 
 type gradeCommand struct {
@@ -147,6 +148,10 @@ func (g *gradeCommand) showSummary(c *class.Class, summary grade.Summary) error 
 			screen.Warning(fmt.Sprintf("To catch those, copy %s into %s and grade again.", file, folder))
 		}
 	}
+	if summary.Waiting > 0 {
+		const format = "Waiting for a marker: %s. To give them, run: judge mark --out %s"
+		screen.Warning(fmt.Sprintf(format, text.Count(summary.Waiting, "mark"), shellWord(g.request.Out)))
+	}
 	screen.Graded(len(c.Students), summary.Judged, summary.Rescored, filepath.Join(g.request.Out, grade.ReportFile))
 	return nil
 }
@@ -157,11 +162,15 @@ func printSummaryJSON(c *class.Class, summary grade.Summary) error {
 	for i, p := range c.Problems {
 		identical[p.ID] = append([][]string{}, terminal.Identical(c, i)...)
 	}
-	return printJSON(map[string]any{
+	fields := map[string]any{
 		"students":  len(c.Students),
 		"judged":    summary.Judged,
 		"rescored":  summary.Rescored,
 		"moved":     append([]grade.Move{}, summary.Moves...),
 		"identical": identical,
-	})
+	}
+	if summary.Waiting > 0 {
+		fields["waiting"] = summary.Waiting
+	}
+	return printJSON(fields)
 }

@@ -20,13 +20,22 @@ func (s *Student) IDs() []string {
 // Participant returns the id that stands for a Moodle participant number, which may equal another student's own id.
 func Participant(number string) string { return "participant " + number }
 
+// HandInID returns an id that the hand-in alone gives, so that it stays the same when a roster is added. It is empty
+// if there is no hand-in.
+func (s *Student) HandInID() string {
+	if s.Origin.Platform == Moodle && !s.Origin.IsGroup {
+		return Participant(s.Origin.Number)
+	}
+	return s.KeyWithoutRoster
+}
+
 // FoldID returns the form in which logins are compared: without regard to case, or to how accents are encoded.
 func FoldID(id string) string { return strings.ToLower(norm.NFC.String(strings.TrimSpace(id))) }
 
 // Find returns the one student with an id, or else with another id or a name, without regard to case.
 func (c *Class) Find(id string) (*Student, error) {
 	same := func(other string) bool { return id != "" && strings.EqualFold(id, other) }
-	var byID, byAnything, byRow []*Student
+	var byID, byAnything, byRow, byHandIn []*Student
 	for _, s := range c.Students {
 		if same(s.ID) {
 			byID = append(byID, s)
@@ -34,6 +43,8 @@ func (c *Class) Find(id string) (*Student, error) {
 			byAnything = append(byAnything, s)
 		} else if same(s.RowNumber) {
 			byRow = append(byRow, s)
+		} else if same(s.HandInID()) {
+			byHandIn = append(byHandIn, s)
 		}
 	}
 	found := byID
@@ -49,6 +60,9 @@ func (c *Class) Find(id string) (*Student, error) {
 	}
 	if len(found) == 0 {
 		found = byRow
+	}
+	if len(found) == 0 {
+		found = byHandIn
 	}
 	if len(found) == 0 {
 		return nil, fmt.Errorf("no student has the id %q", id)

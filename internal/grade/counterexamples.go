@@ -59,6 +59,7 @@ func (all oracles) close() {
 
 // searchAll only warns of its failures, since no mark depends on it.
 func (g *Grading) searchAll(ctx context.Context, all oracles) {
+	g.searchBases = map[string]string{}
 	for i, oracle := range all {
 		if oracle == nil {
 			continue
@@ -77,6 +78,7 @@ func (g *Grading) search(ctx context.Context, index int, oracle *stress.Oracle) 
 	if err != nil {
 		return err
 	}
+	g.searchBases[p.ID] = basis
 	pending, err := g.findUnsearched(index, basis)
 	if err != nil {
 		return err
@@ -90,7 +92,6 @@ func (g *Grading) search(ctx context.Context, index int, oracle *stress.Oracle) 
 		errs[i] = g.searchOne(ctx, pending[i], oracle, basis)
 		return nil
 	})
-	g.noteUncaughtFailures(index)
 	return cmp.Or(interrupted, cmp.Or(errs...))
 }
 

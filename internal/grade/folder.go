@@ -41,7 +41,9 @@ func feedbackFile(s *class.Student) string { return feedbackFolder + "/" + s.Key
 // folder is an output folder, locked against other gradings. New files are first written to a staging folder, so a
 // grading that fails or is killed leaves the earlier ones whole.
 type folder struct {
-	dir  string
+	dir     string
+	staging string
+	// lock is nil in the folder of a Book, which holds lockMarks instead.
 	lock *os.File
 }
 
@@ -54,7 +56,7 @@ func openFolder(dir string) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &folder{dir: dir, lock: lock}
+	f := &folder{dir: dir, staging: ".staging", lock: lock}
 	if err := f.claim(); err != nil {
 		return nil, errors.Join(err, lock.Close())
 	}
@@ -70,6 +72,10 @@ func (f *folder) claim() error {
 	if err := f.checkOwnership(); err != nil {
 		return err
 	}
+	return f.clearStaging()
+}
+
+func (f *folder) clearStaging() error {
 	if err := os.RemoveAll(f.staged("")); err != nil {
 		return err
 	}
@@ -98,7 +104,7 @@ func (f *folder) has(name string) bool {
 func (f *folder) path(name string) string { return filepath.Join(f.dir, name) }
 
 // staged returns the path of a file that is not yet published.
-func (f *folder) staged(name string) string { return filepath.Join(f.dir, ".staging", name) }
+func (f *folder) staged(name string) string { return filepath.Join(f.dir, f.staging, name) }
 
 // stage writes one of the outputs.
 func (f *folder) stage(name string, write func(io.Writer) error) error {

@@ -1,6 +1,6 @@
 // Package grade is the workflow of "judge grade". Prepare reads a download with the instructor's files. Run judges
 // each distinct submission that has no stored verdict, marks the class through package policy, and writes the output
-// folder.
+// folder. A Book opens that folder again for "judge mark", and judges nothing.
 package grade
 
 import (
@@ -62,6 +62,10 @@ type Grading struct {
 	engine  *engine.Engine
 	sheet   *gradebook.Sheet
 	policy  *policy.Download
+	// marks is the marks.yaml that the policy was read from.
+	marks marksFile
+	// notesAsRead has each student's notes from before the policy added any.
+	notesAsRead [][]string
 
 	// scratch has the copies of what is judged.
 	scratch      string
@@ -73,6 +77,8 @@ type Grading struct {
 	outdated map[toolchainUse]bool
 	// works has the work of each hand-in. Identical hand-ins share one.
 	works map[handIn]*work
+	// searchBases has, by problem, what the search for counterexamples rested on.
+	searchBases map[string]string
 }
 
 // Summary says what a grading did.
@@ -80,6 +86,8 @@ type Summary struct {
 	// Judged counts the submissions that needed a new result. Of those, Rescored had a stored verdict for every case.
 	Judged, Rescored int
 	Moves            []Move
+	// Waiting counts the marks that a marker has yet to give, or to give again.
+	Waiting int
 	// JudgeErrors has each cause of a mark that is still empty, once.
 	JudgeErrors []string
 }
@@ -124,22 +132,51 @@ func (g *Grading) Run(ctx context.Context) (summary Summary, err error) {
 		return summary, failure(err)
 	}
 	g.searchAll(ctx, oracles)
-	g.policy.Mark()
-	if summary.Moves, err = g.publish(ctx, out); err != nil {
-		return summary, failure(err)
+	if summary.Moves, err = g.markAndPublish(ctx, out); err != nil {
+		return summary, err
 	}
+	summary.Waiting = countWaiting(g.Class)
 	summary.JudgeErrors, err = g.judgeErrors()
 	return summary, failure(err)
+}
+
+// markAndPublish takes in the marks that were saved during the judging, and keeps markers waiting until it is done.
+func (g *Grading) markAndPublish(ctx context.Context, out *folder) ([]Move, error) {
+	unlock, err := lockMarks(g.request.Out)
+	if err != nil {
+		return nil, failure(err)
+	}
+	defer unlock()
+	marks, err := g.readMarksFile()
+	if err != nil {
+		return nil, err
+	}
+	if !marks.isSame(g.marks) {
+		if err := g.readPolicyAgain(marks); err != nil {
+			return nil, err
+		}
+	}
+	if err := g.followRoster(); err != nil {
+		return nil, failure(err)
+	}
+	if err := g.mark(); err != nil {
+		return nil, failure(err)
+	}
+	moves, err := g.publish(ctx, out)
+	return moves, failure(err)
 }
 
 // publish writes the outputs, and only then the history. Otherwise a grading that fails half way would hide its moves
 // from the next.
 func (g *Grading) publish(ctx context.Context, out *folder) ([]Move, error) {
-	entries, moves, err := g.compareWithHistory()
+	entries, moves, err := g.compareWithHistory("")
 	if err != nil {
 		return nil, err
 	}
 	if err := g.writeOutputs(ctx, out, entries); err != nil {
+		return nil, err
+	}
+	if err := g.saveRecord(); err != nil {
 		return nil, err
 	}
 	return moves, g.db.Append(entries)

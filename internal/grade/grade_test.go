@@ -67,7 +67,9 @@ func (c course) try(request Request) (Summary, error) {
 	request.Problems = []*problem.Problem{p}
 	request.Download = filepath.Join(c.dir, "class")
 	request.Out = filepath.Join(c.dir, "out")
-	request.Warn = func(message string) { c.t.Errorf("unexpected warning: %s", message) }
+	if request.Warn == nil {
+		request.Warn = func(message string) { c.t.Errorf("unexpected warning: %s", message) }
+	}
 	grading, err := Prepare(c.engine, request)
 	if err != nil {
 		return Summary{}, err

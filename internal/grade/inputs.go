@@ -1,12 +1,11 @@
 package grade
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/judge/judge/internal/class"
@@ -19,6 +18,33 @@ import (
 // Prepare reads and checks the download and every file of the instructor's. It judges nothing, and writes nothing to
 // the output folder.
 func Prepare(e *engine.Engine, request Request) (*Grading, error) {
+	request.Warn = onceEach(request.Warn)
+	g, err := readClass(e, request, e.Scratch())
+	if err != nil {
+		return nil, err
+	}
+	marks, err := g.readMarksFile()
+	if err != nil {
+		return nil, err
+	}
+	if err := g.readPolicy(marks); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// onceEach drops a warning that was given before, since the marks may be read several times.
+func onceEach(warn func(string)) func(string) {
+	var given sync.Map
+	return func(message string) {
+		if _, wasGiven := given.LoadOrStore(message, true); !wasGiven {
+			warn(message)
+		}
+	}
+}
+
+// readClass reads the students and their hand-ins, which it unpacks beneath a scratch folder.
+func readClass(e *engine.Engine, request Request, scratch string) (*Grading, error) {
 	if isSameFile(request.Out, request.Download) {
 		return nil, fmt.Errorf("%s is the download itself; give --out another folder", request.Out)
 	}
@@ -31,11 +57,11 @@ func Prepare(e *engine.Engine, request Request) (*Grading, error) {
 	if err := g.openSheet(); err != nil {
 		return nil, err
 	}
-	if err := g.readStudents(); err != nil {
+	if err := g.readStudents(scratch); err != nil {
 		return nil, err
 	}
-	if err := g.readPolicy(); err != nil {
-		return nil, err
+	for _, s := range g.Class.Students {
+		g.notesAsRead = append(g.notesAsRead, slices.Clone(s.Notes))
 	}
 	return g, nil
 }
@@ -78,7 +104,7 @@ func (g *Grading) readRoster() ([]class.Person, []gradebook.Guess, error) {
 	return people, guesses, nil
 }
 
-func (g *Grading) readStudents() (err error) {
+func (g *Grading) readStudents(scratch string) (err error) {
 	options := handin.Options{Problems: g.Class.Problems, Skip: g.request.Out}
 	if options.Languages, err = g.engine.Languages(g.Class.Problems[0].Course); err != nil {
 		return err
@@ -87,7 +113,7 @@ func (g *Grading) readStudents() (err error) {
 	if options.Roster, guesses, err = g.readRoster(); err != nil {
 		return err
 	}
-	if options.Scratch, err = os.MkdirTemp(g.engine.Scratch(), "hand-ins-"); err != nil {
+	if options.Scratch, err = os.MkdirTemp(scratch, "hand-ins-"); err != nil {
 		return failure(err)
 	}
 	students, warnings, err := handin.Read(g.request.Download, options)
@@ -126,14 +152,24 @@ func (g *Grading) warn(warnings ...string) {
 	}
 }
 
-func (g *Grading) readPolicy() error {
-	path, err := g.findMarksFile()
-	if err != nil {
-		return err
+// readPolicyAgain replaces the class with a copy that has the notes of another policy, and is still to be marked.
+func (g *Grading) readPolicyAgain(marks marksFile) error {
+	copied := &class.Class{Problems: g.Class.Problems}
+	for i, s := range g.Class.Students {
+		student := *s
+		student.Notes = slices.Clone(g.notesAsRead[i])
+		student.Marks = slices.Clone(s.Marks)
+		copied.Students = append(copied.Students, &student)
 	}
+	g.Class = copied
+	return g.readPolicy(marks)
+}
+
+func (g *Grading) readPolicy(marks marksFile) (err error) {
+	g.marks = marks
 	rules := &policy.Policy{}
-	if path != "" {
-		if rules, err = policy.ReadMarksFile(path, g.knownProblems()); err != nil {
+	if marks.path != "" {
+		if rules, err = policy.ReadMarksFile(marks.path, g.knownProblems()); err != nil {
 			return err
 		}
 	}
@@ -160,25 +196,6 @@ func (g *Grading) knownProblems() []string {
 		ids = append(ids, p.ID)
 	}
 	return ids
-}
-
-// findMarksFile returns the file of deadlines and manual marks, or "" if there is none.
-func (g *Grading) findMarksFile() (string, error) {
-	if g.request.Marks != "" || g.request.Out == "" {
-		return g.request.Marks, nil
-	}
-	found := ""
-	for _, name := range []string{"marks.yaml", "marks.yml"} {
-		path := filepath.Join(g.request.Out, name)
-		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if found != "" {
-			return "", fmt.Errorf("%s has both marks.yaml and marks.yml; keep one", g.request.Out)
-		}
-		found = path
-	}
-	return found, nil
 }
 
 // readTimes reads the file of --times, or else Moodle's worksheet if there is a deadline.

@@ -64,7 +64,7 @@ func (w *work) key() string {
 // submission returns what is judged.
 func (w *work) submission() *submission.Submission { return w.copied.Renamed(w.stem) }
 
-// judgeAll sets each mark's Digest, Verdict and Judged, and counts what it had to judge.
+// judgeAll sets each mark's Digest, gives each work a result, and counts what it had to judge.
 func (g *Grading) judgeAll(ctx context.Context, afresh *class.Student, summary *Summary) error {
 	pending, err := g.findPending(ctx, afresh)
 	if err != nil {
@@ -81,10 +81,6 @@ func (g *Grading) judgeAll(ctx context.Context, afresh *class.Student, summary *
 	if err != nil {
 		return err
 	}
-	for _, s := range g.Class.Students {
-		g.setVerdicts(s)
-	}
-	g.Class.Result = g.load
 	summary.Judged = len(pending)
 	for _, w := range pending {
 		if w.rescored {
@@ -266,6 +262,10 @@ func (g *Grading) resultOf(w *work) (*result.Result, error) {
 		copied.Cases = slices.Clone(copied.Cases)
 		return &copied, nil
 	}
-	r, _, err := g.db.Result(g.Class.Problems[w.problem].ID, w.key())
+	r, under, err := g.db.Result(g.Class.Problems[w.problem].ID, w.key())
+	// "judge mark" reads results while "judge grade" may be replacing them.
+	if r != nil && under.Whole != w.Whole {
+		return nil, errUnfinished
+	}
 	return r, err
 }

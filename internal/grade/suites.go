@@ -45,16 +45,23 @@ func (g *Grading) recallTests(written []*problem.Problem) error {
 			}
 			continue
 		}
-		names, err := g.db.TestNames(p.ID, fingerprint.Whole)
-		if err != nil {
+		if g.Class.Problems[i], err = g.withKeptTests(p, fingerprint); err != nil {
 			return err
-		}
-		// If none is kept, or a new weight does not fit it, the problem stays a judge error.
-		if listed, err := p.WithTests(names); err == nil {
-			g.Class.Problems[i] = listed
 		}
 	}
 	return nil
+}
+
+// withKeptTests returns the problem as it is if no list is kept, or a new weight does not fit it.
+func (g *Grading) withKeptTests(p *problem.Problem, fingerprint problem.Fingerprint) (*problem.Problem, error) {
+	names, err := g.db.TestNames(p.ID, fingerprint.Whole)
+	if err != nil {
+		return p, err
+	}
+	if listed, err := p.WithTests(names); err == nil {
+		return listed, nil
+	}
+	return p, nil
 }
 
 // toolchainUse is a toolchain, as a result names it, on the problem with an index.

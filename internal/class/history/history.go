@@ -24,6 +24,8 @@ type Entry struct {
 	Reasons   string   `json:"reasons,omitempty"`
 	Toolchain string   `json:"toolchain,omitempty"`
 	Judge     string   `json:"judge"`
+	// Manual stands for what markers had given, so that a comment is a change too. It may be empty.
+	Manual string `json:"-"`
 	// Why says what changed since the entry before.
 	Why string `json:"why"`
 	// By names the marker who made the change. It is empty if no marker did.
@@ -75,6 +77,9 @@ func Explain(before, after Entry) string {
 	isMoot := after.Reasons == "" && len(causes) > 0 && (after.Judged == nil || *after.Judged == 0)
 	if before.Reasons != after.Reasons && !isMoot {
 		causes = append(causes, cmp.Or(after.Reasons, "no longer "+before.Reasons))
+	}
+	if len(causes) == 0 && before.Manual != after.Manual {
+		return "the marking by hand changed"
 	}
 	return cmp.Or(strings.Join(causes, "; "), "the adjustments changed")
 }

@@ -22,7 +22,7 @@ func MarkNode(mark manual.Mark) *yaml.Node {
 	putPoints(node, "score", mark.Score)
 	putPoints(node, "add", mark.Add)
 	if mark.Score != nil || mark.Add != nil {
-		put(node, "reason", textNode(mark.Reason))
+		put(node, "reason", wordsNode(mark.Reason))
 	}
 	rubric := &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle}
 	for _, name := range slices.Sorted(maps.Keys(mark.Rubric)) {
@@ -47,7 +47,7 @@ func MarkNode(mark manual.Mark) *yaml.Node {
 // SharedNode returns a shared mark as the mapping that stands under its name in the mistakes of a marks.yaml.
 func SharedNode(shared manual.Shared) *yaml.Node {
 	node := &yaml.Node{Kind: yaml.MappingNode}
-	put(node, "text", textNode(shared.Text))
+	put(node, "text", wordsNode(shared.Text))
 	putPoints(node, "add", shared.Add)
 	putText(node, "by", shared.By)
 	return node
@@ -59,7 +59,7 @@ func commentNode(comment manual.Comment) *yaml.Node {
 	if comment.Line > 0 {
 		put(node, "line", &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.Itoa(comment.Line)})
 	}
-	put(node, "text", textNode(comment.Text))
+	put(node, "text", wordsNode(comment.Text))
 	return node
 }
 
@@ -94,3 +94,6 @@ func textNode(s string) *yaml.Node {
 	}
 	return node
 }
+
+// wordsNode leaves out the space that readWords would.
+func wordsNode(s string) *yaml.Node { return textNode(strings.TrimSpace(s)) }

@@ -7,12 +7,13 @@ import (
 	"github.com/judge/judge/internal/util/sqlite"
 )
 
-const entryColumns = "student, problem, time, digest, whole, verdict, judged, score, reasons, toolchain, judge, why"
+const entryColumns = "student, problem, time, digest, whole, verdict, judged, score, reasons, toolchain, judge, why, " +
+	"manual, marker"
 
 func fields(e *history.Entry) []any {
 	return []any{
 		&e.Student, &e.Problem, &e.Time, &e.Digest, &e.Whole, &e.Verdict,
-		&e.Judged, &e.Score, &e.Reasons, &e.Toolchain, &e.Judge, &e.Why,
+		&e.Judged, &e.Score, &e.Reasons, &e.Toolchain, &e.Judge, &e.Why, &e.Manual, &e.By,
 	}
 }
 
@@ -20,6 +21,11 @@ func fields(e *history.Entry) []any {
 func (s *DB) History(student, problemID string) ([]history.Entry, error) {
 	const query = "SELECT " + entryColumns + " FROM marks WHERE student = ? AND problem = ? ORDER BY id"
 	return sqlite.All(s.db, scanEntry, query, student, problemID)
+}
+
+// AllHistory returns the states of every mark, the oldest first.
+func (s *DB) AllHistory() ([]history.Entry, error) {
+	return sqlite.All(s.db, scanEntry, "SELECT "+entryColumns+" FROM marks ORDER BY id")
 }
 
 func scanEntry(row sqlite.Row) (history.Entry, error) {
@@ -38,7 +44,7 @@ func (s *DB) Inherit(student, former string) error {
 
 // Append adds entries to the history, all or none.
 func (s *DB) Append(entries []history.Entry) error {
-	const statement = "INSERT INTO marks (" + entryColumns + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+	const statement = "INSERT INTO marks (" + entryColumns + ") VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
 	return s.db.Transact(func(tx *sql.Tx) error {
 		for _, e := range entries {
 			if _, err := tx.Exec(statement, fields(&e)...); err != nil {

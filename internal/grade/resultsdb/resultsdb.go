@@ -51,6 +51,15 @@ CREATE TABLE test_lists (
 	whole   TEXT NOT NULL, -- the problem's fingerprint before its tests were listed
 	names   TEXT NOT NULL  -- JSON: a list for each suite
 );
+`, `
+ALTER TABLE marks ADD COLUMN manual TEXT NOT NULL DEFAULT '';
+ALTER TABLE marks ADD COLUMN marker TEXT NOT NULL DEFAULT '';
+CREATE TABLE last_grading (
+	id        INTEGER PRIMARY KEY CHECK (id = 1),
+	serial    INTEGER NOT NULL, -- grows with each grading
+	record    TEXT NOT NULL,    -- JSON: what was graded, and with which files
+	published TEXT NOT NULL     -- stands for the marks.yaml that the folder's files were written from
+);
 `}
 
 // DB is an open database. It is safe for concurrent use.
