@@ -10,6 +10,7 @@ import (
 
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/casefile"
+	"github.com/judge/judge/internal/util/yamledit"
 )
 
 // filePairs returns the names and contents of the files that were left blank under writes.
@@ -47,7 +48,7 @@ func (f *fill) onOneLine() (string, error) {
 }
 
 // insertFiles returns the splices that fill in the blank files of the case that a mapping defines.
-func (d *document) insertFiles(f *fill, m mapping) (splices []splice, err error) {
+func (d *document) insertFiles(f *fill, m mapping) (splices []yamledit.Splice, err error) {
 	if len(f.BlankFiles) == 0 {
 		return nil, nil
 	}

@@ -8,6 +8,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/judge/judge/internal/problem/casefile"
+	"github.com/judge/judge/internal/util/yamledit"
 )
 
 // pair is a key of an answer, with the YAML of the key and its value.
@@ -63,7 +64,7 @@ func encodePairs(mapping *yaml.Node, oneLine bool) (pairs []pair, err error) {
 
 // insert returns the splices that add a case's answer. They follow the usual
 // layouts, and not all of YAML, so the result must be read back before it is trusted.
-func (d *document) insert(f *fill) (splices []splice, err error) {
+func (d *document) insert(f *fill) (splices []yamledit.Splice, err error) {
 	m, found := d.mappings[[2]int{f.Line, f.Column}]
 	if !found {
 		return nil, errors.New("the case has moved")
@@ -99,20 +100,20 @@ func (d *document) insert(f *fill) (splices []splice, err error) {
 	case len(pairs) == 0:
 		return splices, nil
 	case f.cautious && lastKey != nil:
-		at = d.offset(lastKey)
-		return append([]splice{{at, at, added + separator}}, splices...), nil
+		at = d.Offset(lastKey)
+		return append([]yamledit.Splice{insertion(at, added+separator)}, splices...), nil
 	case !isFlow:
 		at = d.blockEnd(m)
 		added = separator + added
 	default:
 		at = d.flowEnd(m)
-		if d.text[at-1] == ',' {
+		if d.Text[at-1] == ',' {
 			added = " " + added
 		} else if lastKey != nil {
 			added = separator + added
 		}
 	}
-	return append(splices, splice{at, at, added}), nil
+	return append(splices, insertion(at, added)), nil
 }
 
 // indent starts each later line with a separator, and leaves empty lines empty.
@@ -129,22 +130,22 @@ func indent(s, separator string) string {
 }
 
 // replaceBlank puts a pair in place of a key that has no value. A comment after the key stays on its line.
-func (d *document) replaceBlank(key *yaml.Node, written string) []splice {
-	from := d.offset(key)
+func (d *document) replaceBlank(key *yaml.Node, written string) []yamledit.Splice {
+	from := d.Offset(key)
 	end := d.lineEnd(key.Line)
 	to := from + len(key.Value)
 	if key.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 		to += len(`""`)
 	}
 	to = min(to, end)
-	if rest, isColon := strings.CutPrefix(strings.TrimLeft(d.text[to:end], " \t"), ":"); isColon {
+	if rest, isColon := strings.CutPrefix(strings.TrimLeft(d.Text[to:end], " \t"), ":"); isColon {
 		to = end - len(rest)
 	}
-	if rest := strings.TrimLeft(d.text[to:end], " \t"); !strings.HasPrefix(rest, "#") {
+	if rest := strings.TrimLeft(d.Text[to:end], " \t"); !strings.HasPrefix(rest, "#") {
 		to = end - len(rest)
 	}
 	first, _, _ := strings.Cut(written, "\n")
-	return []splice{{from, to, first}, {end, end, written[len(first):]}}
+	return []yamledit.Splice{{From: from, To: to, Text: first}, insertion(end, written[len(first):])}
 }
 
 // blockEnd returns the end of a block mapping's last line, short of the comments and empty lines before what follows.
@@ -165,20 +166,20 @@ func (d *document) blockEnd(m mapping) int {
 // flowEnd returns the end of the last thing inside a flow mapping's braces.
 func (d *document) flowEnd(m mapping) int {
 	depth := 0
-	end := d.offset(m.Node) + 1
-	for i := end - 1; i < len(d.text); i++ {
-		switch c := d.text[i]; {
+	end := d.Offset(m.Node) + 1
+	for i := end - 1; i < len(d.Text); i++ {
+		switch c := d.Text[i]; {
 		case isSpace(c):
 			continue
-		case c == '#' && i > 0 && isSpace(d.text[i-1]):
-			for i < len(d.text) && d.text[i] != '\n' && d.text[i] != '\r' {
+		case c == '#' && i > 0 && isSpace(d.Text[i-1]):
+			for i < len(d.Text) && d.Text[i] != '\n' && d.Text[i] != '\r' {
 				i++
 			}
 			continue
-		case (c == '"' || c == '\'') && strings.IndexByte("{[,:'", d.text[end-1]) >= 0:
+		case (c == '"' || c == '\'') && strings.IndexByte("{[,:'", d.Text[end-1]) >= 0:
 			// A doubled single quote reads as two strings in a row, which end at the same place.
-			for i++; i < len(d.text) && d.text[i] != c; i++ {
-				if c == '"' && d.text[i] == '\\' {
+			for i++; i < len(d.Text) && d.Text[i] != c; i++ {
+				if c == '"' && d.Text[i] == '\\' {
 					i++
 				}
 			}
@@ -190,9 +191,13 @@ func (d *document) flowEnd(m mapping) int {
 				return end
 			}
 		}
-		end = min(i+1, len(d.text))
+		end = min(i+1, len(d.Text))
 	}
 	return end
 }
 
 func isSpace(c byte) bool { return c == ' ' || c == '\t' || c == '\n' || c == '\r' }
+
+func insertion(at int, text string) yamledit.Splice {
+	return yamledit.Splice{From: at, To: at, Text: text}
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/casefile"
 	"github.com/judge/judge/internal/util/text"
+	"github.com/judge/judge/internal/util/yamledit"
 )
 
 // changes is the files to write, by their names in the course.
@@ -129,7 +130,7 @@ func (c *changes) acceptMost(ctx context.Context, batch []place) {
 // try accepts some more places, if the edited text loads as the problem with just those answers added.
 func (c *changes) try(more []place) error {
 	places := slices.Concat(c.accepted, more)
-	splices := map[string][]splice{}
+	splices := map[string][]yamledit.Splice{}
 	answered := map[*problem.Case]*problem.Case{}
 	inserted := map[spot]bool{}
 	for _, f := range slices.Concat(places...) {
@@ -148,7 +149,7 @@ func (c *changes) try(more []place) error {
 	}
 	edited := map[string][]byte{}
 	for name, d := range c.documents {
-		edited[name] = d.apply(splices[name])
+		edited[name] = d.Apply(splices[name])
 	}
 	reloaded, err := c.draft.With(edited)
 	if err != nil {
@@ -213,7 +214,7 @@ func (c *changes) write() error {
 		return err
 	}
 	for name, data := range c.edited {
-		original := c.documents[name].original
+		original := c.documents[name].Original
 		if bytes.Equal(data, original) {
 			continue
 		}

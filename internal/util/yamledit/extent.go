@@ -72,9 +72,12 @@ func (s *Source) scalarEnd(n *yaml.Node, at int) int {
 		}
 	}
 	if isBlockText(n) {
-		// Lines of spaces and tabs at its end are part of it, and empty ones are not.
+		// Lines of spaces and tabs at its end are part of it. So are empty ones, if it keeps them.
 		tail := s.Text[at : len(s.Text)-len(strings.TrimLeft(s.Text[at:], spaces))]
 		tail = tail[:strings.LastIndexAny(tail, "\r\n")+1]
+		if n.Value == "\n" || strings.HasSuffix(n.Value, "\n\n") {
+			return at + len(strings.TrimSuffix(strings.TrimSuffix(tail, "\n"), "\r"))
+		}
 		at += len(strings.TrimRight(tail, "\r\n"))
 	}
 	return at

@@ -113,6 +113,9 @@ func layOut(n *yaml.Node) {
 	if len(n.Value) > len("off") {
 		n.Style = 0
 	}
+	if strings.ContainsAny(n.Value, "\r\u0085\u2028\u2029") {
+		n.Style = yaml.DoubleQuotedStyle // so that these line ends are written as escapes
+	}
 	if n.Kind == yaml.ScalarNode {
 		return
 	}
@@ -132,7 +135,7 @@ func layOut(n *yaml.Node) {
 
 // quoteText puts every text of several lines in quotes, and so on one line.
 func quoteText(n *yaml.Node) {
-	if strings.ContainsAny(n.Value, "\n\r\u0085\u2028\u2029") {
+	if strings.Contains(n.Value, "\n") {
 		n.Style = yaml.DoubleQuotedStyle
 	}
 	for _, child := range n.Content {

@@ -20,9 +20,10 @@ type Source struct {
 	Text string
 	// Lines has the offset of each line's start, and then the text's length.
 	Lines []int
+	// Original is the file's contents.
+	Original []byte
 
-	original []byte
-	newline  string
+	newline string
 }
 
 // Splice replaces the text from one offset to another. Each "\n" in Text becomes the file's own line end.
@@ -33,7 +34,7 @@ type Splice struct {
 
 // NewSource takes the contents of a file.
 func NewSource(data []byte) (*Source, error) {
-	s := &Source{Text: string(text.StripBOM(data)), Lines: []int{0}, original: data, newline: "\n"}
+	s := &Source{Text: string(text.StripBOM(data)), Lines: []int{0}, Original: data, newline: "\n"}
 	if !bytes.Equal(s.Apply(nil), data) {
 		return nil, errors.New("the file is malformed UTF-16, so an edit would lose some of it; save it as UTF-8")
 	}
@@ -76,14 +77,14 @@ func (s *Source) Apply(splices []Splice) []byte {
 		done = max(done, splice.To)
 	}
 	edited = append(edited, s.Text[done:]...)
-	if text.IsUTF16(s.original) {
+	if text.IsUTF16(s.Original) {
 		order := unicode.LittleEndian
-		if s.original[0] == 0xfe {
+		if s.Original[0] == 0xfe {
 			order = unicode.BigEndian
 		}
 		// The encoder replaces what is malformed, so it has no error to give.
 		edited, _ = unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes(edited)
-	} else if bytes.HasPrefix(s.original, []byte(text.BOM)) {
+	} else if bytes.HasPrefix(s.Original, []byte(text.BOM)) {
 		edited = append([]byte(text.BOM), edited...)
 	}
 	return edited
