@@ -78,6 +78,8 @@ func newUserCommand(s *settings) *cobra.Command {
 		"disable student-1", false, u.byLogin(u.setDisabled(true)))
 	addCommand("enable NAME", "Let a disabled user in again",
 		"enable student-1", false, u.byLogin(u.setDisabled(false)))
+	addCommand("unbind NAME", "Forget a user's university account, and end their sessions and token",
+		"unbind student-1", false, u.byLogin(u.unbind))
 	return command
 }
 
@@ -197,6 +199,13 @@ func (u *userCommand) reset(user model.User) error {
 		return storageFailed(err)
 	}
 	return u.printChange("%s has a new password. Their sessions and API token have ended.", user, password, "")
+}
+
+func (u *userCommand) unbind(user model.User) error {
+	if err := u.db.Unbind(user.ID); err != nil {
+		return storageFailed(err)
+	}
+	return u.printChange("%s is unbound. Their sessions and API token have ended.", user, "", "")
 }
 
 func (u *userCommand) token(user model.User) error {

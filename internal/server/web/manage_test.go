@@ -80,7 +80,7 @@ func TestWithAProviderARosterGivesNoPasswords(t *testing.T) {
 	teacher := s.as("teacher")
 	preview, _ := teacher.send("/manage/roster", "preview", "true", "file:list.csv", "id,name\nab12,Student 1\n")
 	s.want(teacher.press(preview, "/manage/roster/confirm"), http.StatusOK, "Added 1 student", "!<code>", "!.csv")
-	must(s.Storage.UserByLogin("ab12"))
+	s.want(teacher.get("/manage/users"), http.StatusOK, "ab12", "/manage/sign-ins")
 	if _, err := s.Storage.Authenticate("ab12", ""); err == nil {
 		t.Error("the empty password opens the account")
 	}

@@ -20,7 +20,8 @@ type usersPage struct {
 	Query string
 	Total int
 	// StudentIDs has those of the enabled students among Users, with spaces between.
-	StudentIDs string
+	StudentIDs  string
+	HasProvider bool
 }
 
 func (v *visit) userList() error {
@@ -28,7 +29,7 @@ func (v *visit) userList() error {
 	if err != nil {
 		return err
 	}
-	body := usersPage{Query: strings.TrimSpace(v.r.FormValue("q")), Total: len(users)}
+	body := usersPage{Query: strings.TrimSpace(v.r.FormValue("q")), Total: len(users), HasProvider: v.Provider != nil}
 	body.Users = model.Search(users, body.Query)
 	isNoStudent := func(u model.User) bool { return u.Role != model.Student || u.Disabled }
 	body.StudentIDs = joinIDs(slices.DeleteFunc(slices.Clone(body.Users), isNoStudent))
