@@ -129,7 +129,7 @@ func (d *Download) Mark() {
 			key := manual.Key{Student: s.Key, Problem: d.class.Problems[i].ID}
 			works[i] = Work{Manual: d.Manual.Marks[key], Shared: d.Manual.SharedWith(key)}
 			if mark.Submission != nil {
-				attempt := Attempt{Time: exception.HandedIn, Verdict: mark.Verdict, Score: mark.Judged}
+				attempt := Attempt{Time: exception.timeOf(key.Problem), Verdict: mark.Verdict, Score: mark.Judged}
 				attempt.Digest = mark.Digest
 				works[i].Attempts = []Attempt{attempt}
 			}
@@ -154,13 +154,15 @@ func (d *Download) exceptionFor(s *class.Student, handedIn time.Time, worksheet 
 	if exception.HandedIn.IsZero() && !s.Origin.HandedIn.IsZero() {
 		exception.HandedIn = d.timeInDownload(s)
 	}
-	if exception.HandedIn.IsZero() {
+	if d.lacksTime(s, exception) {
 		// Canvas marks all late work as late, so its other work is known to be in time.
 		if s.Origin.Late {
 			s.Notes = append(s.Notes, "marked late, but the time is not known, so there is no penalty")
 		} else if s.Origin.Platform != class.Canvas {
 			s.Notes = append(s.Notes, "the time of the hand-in is not known, so there is no penalty")
 		}
+	}
+	if d.latestTime(exception).IsZero() {
 		return exception
 	}
 	own, note := worksheet.OwnDeadline(s)
@@ -174,10 +176,40 @@ func (d *Download) exceptionFor(s *class.Student, handedIn time.Time, worksheet 
 	case !own.IsZero():
 		exception.Deadline = own
 		s.Notes = append(s.Notes, note)
-	case worksheet.lacksDueDate(s) && exception.HandedIn.After(d.policy.End):
+	case worksheet.lacksDueDate(s) && d.latestTime(exception).After(d.policy.End):
 		s.Notes = append(s.Notes, "has no due date in Moodle's worksheet, so the class's deadline counts")
 	}
 	return exception
+}
+
+// timeOf returns when the work on a problem was handed in, or zero. A mark's own time goes before the student's.
+func (e Exception) timeOf(problemID string) time.Time {
+	for _, mark := range e.marks {
+		if mark.problem == problemID && !mark.handedIn.IsZero() {
+			return mark.handedIn
+		}
+	}
+	return e.HandedIn
+}
+
+// lacksTime reports whether any of a student's work has no time.
+func (d *Download) lacksTime(s *class.Student, exception Exception) bool {
+	for i, p := range d.class.Problems {
+		if s.Marks[i].Submission != nil && exception.timeOf(p.ID).IsZero() {
+			return true
+		}
+	}
+	return false
+}
+
+// latestTime is zero if no time is known for any problem.
+func (d *Download) latestTime(exception Exception) (latest time.Time) {
+	for _, p := range d.class.Problems {
+		if at := exception.timeOf(p.ID); at.After(latest) {
+			latest = at
+		}
+	}
+	return latest
 }
 
 // timeInDownload returns the moment that the time in a download's names stands for. Those names have no zone.

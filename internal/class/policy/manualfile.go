@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/judge/judge/internal/class/manual"
 	"github.com/judge/judge/internal/problem"
@@ -18,8 +19,10 @@ import (
 type listedMark struct {
 	manual.Mark
 	problem string
-	at      yamlnode.Node
-	fields  yamlnode.Fields
+	// handedIn is when the work on this one problem was handed in, or zero.
+	handedIn time.Time
+	at       yamlnode.Node
+	fields   yamlnode.Fields
 }
 
 func readProblemID(key yamlnode.Node, problems []string) string {
@@ -48,7 +51,8 @@ func readShared(n yamlnode.Node, problems []string) (all []manual.Shared) {
 }
 
 func (p *Policy) readManualMark(entry yamlnode.Entry, problems []string) listedMark {
-	fields := entry.Value.Fields("score", "add", "reason", "rubric", "comments", "mistakes", "hand_in", "by")
+	fields := entry.Value.Fields(
+		"score", "add", "reason", "rubric", "comments", "mistakes", "hand_in", "by", "handed_in")
 	mark := listedMark{at: entry.Key, fields: fields}
 	isAdjusted := fields.Has("score") || fields.Has("add")
 	if isAdjusted {
@@ -66,6 +70,10 @@ func (p *Policy) readManualMark(entry yamlnode.Entry, problems []string) listedM
 	}
 	mark.HandIn = fields.Get("hand_in").String()
 	mark.By = fields.Get("by").String()
+	mark.handedIn = p.readTime(fields.Get("handed_in"))
+	if !p.HasDeadline() {
+		fields.Forbid(needsDeadline, "handed_in")
+	}
 	if mark.Score != nil && mark.Add != nil || !isAdjusted && fields.Has("reason") {
 		fields.Failf("a mark needs exactly one of score and add, or else no reason")
 	}

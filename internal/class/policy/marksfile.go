@@ -9,6 +9,8 @@ import (
 	"github.com/judge/judge/internal/util/yamltime"
 )
 
+const needsDeadline = "has no effect, since the file sets no deadline"
+
 // ReadMarksFile reads a marks.yaml. Problems has the id of every problem that it may name.
 func ReadMarksFile(path string, problems []string) (*Policy, error) {
 	file, err := os.Open(path)
@@ -43,7 +45,7 @@ func (p *Policy) readException(entry yamlnode.Entry, problems []string) Exceptio
 		at:       entry.Key,
 	}
 	if !p.HasDeadline() {
-		fields.Forbid("has no effect, since the file sets no deadline", "extension", "deadline", "handed_in")
+		fields.Forbid(needsDeadline, "extension", "deadline", "handed_in")
 	}
 	if fields.Has("extension") {
 		fields.Forbid("cannot go with extension", "deadline")

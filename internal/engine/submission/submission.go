@@ -89,6 +89,11 @@ func FromFiles(name string, files []File) *Submission {
 	return s
 }
 
+// FromNames is FromFiles for files that are read only when they are needed. It leaves none of them out.
+func FromNames(name string, files []string, open func(file string) (io.ReadCloser, error)) *Submission {
+	return &Submission{Name: name, IsFolder: len(files) > 1, Files: files, open: open}
+}
+
 // folder leaves out links, which could point at the answers.
 func folder(files fs.FS, label string) (*Submission, error) {
 	open := func(name string) (io.ReadCloser, error) { return files.Open(name) }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/exportindex"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
@@ -58,6 +59,14 @@ type handIn struct {
 func Read(path string, options Options) (students []*class.Student, warnings []string, err error) {
 	r := &reader{Options: options, roster: newRoster(options.Roster)}
 	r.names = &nameDecoder{roster: r.roster, guessed: map[string]bool{}}
+	index, err := exportindex.Read(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	if index != nil {
+		students, err = r.readExport(path, index)
+		return students, r.warnings, err
+	}
 	defer func() {
 		for _, archive := range r.archives {
 			archive.Close()
