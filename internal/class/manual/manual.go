@@ -75,10 +75,12 @@ func (s Set) Clone() Set {
 }
 
 // SharedWith returns the shared marks that go to one student on one problem.
-func (s Set) SharedWith(key Key) (given []Shared) {
-	names := s.Marks[key].Mistakes
-	for _, shared := range s.Shared {
-		if shared.Problem == key.Problem && slices.Contains(names, shared.Name) {
+func (s Set) SharedWith(key Key) []Shared { return s.Marks[key].SharedAmong(s.Shared, key.Problem) }
+
+// SharedAmong returns those of an assignment's shared marks that go with this one, which is for some problem.
+func (m Mark) SharedAmong(all []Shared, problemID string) (given []Shared) {
+	for _, shared := range all {
+		if shared.Problem == problemID && slices.Contains(m.Mistakes, shared.Name) {
 			given = append(given, shared)
 		}
 	}

@@ -1,11 +1,13 @@
 package marking
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/engine/result"
 )
 
 // Masker hides a student's name and ids in what they wrote, and keeps the lines where they are. It leaves a name of
@@ -35,4 +37,26 @@ func Masker(s *class.Student) func(string) string {
 		return func(text string) string { return text }
 	}
 	return func(text string) string { return names.ReplaceAllLiteralString(text, "▒▒▒▒") }
+}
+
+// MaskView hides a student's name, and the name of their file, in what the compiler and their program said.
+func MaskView(s *class.Student, view result.View) result.View {
+	maskName := Masker(s)
+	file := path.Base(view.Submission)
+	mask := func(text string) string {
+		if suffix := path.Ext(file); len(suffix) > 1 {
+			text = strings.ReplaceAll(text, file, "file-1"+suffix)
+		}
+		return maskName(text)
+	}
+	view.Message = mask(view.Message)
+	view.Counterexample = nil
+	view.Cases = slices.Clone(view.Cases)
+	for i := range view.Cases {
+		c := &view.Cases[i]
+		for _, field := range []*string{&c.Message, &c.Trace, &c.Prints, &c.Diff} {
+			*field = mask(*field)
+		}
+	}
+	return view
 }

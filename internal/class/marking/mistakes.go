@@ -39,6 +39,9 @@ func (sheet *Sheet) Groups(column int, hidesNames bool) ([]*Group, error) {
 		view := r.View(true)
 		id := htmlreport.MistakeID(view)
 		if byID[id] == nil {
+			if hidesNames {
+				view = MaskView(s, view)
+			}
 			byID[id] = &Group{Mistake: htmlreport.DescribeMistake(w.Problem, view), ID: id}
 			groups = append(groups, byID[id])
 		}

@@ -78,35 +78,43 @@ type Conflict string
 
 func (c Conflict) Error() string { return string(c) }
 
-// Save gives some work a mark, unless it has changed since the marker saw it at some Version.
-func Save(book Book, alias, problemID, seen string, mark manual.Mark) error {
-	return book.Change(mark.By, func(now *Sheet, marks *manual.Set) error {
-		w, found := now.Find(alias, problemID)
+// CheckVersion returns a Conflict if some work has changed since a marker saw it at some Version.
+func (sheet *Sheet) CheckVersion(w Work, seen string) error {
+	present := sheet.Manual.Marks[w.Key()]
+	seenMark, seenHandIn, _ := strings.Cut(seen, " ")
+	switch {
+	case seenHandIn != w.Mark.HandIn:
+		return Conflict("Another hand-in has come to count since you opened this page, so nothing was saved. " +
+			"It is shown below. Check your marks against it, and save again.")
+	case seenMark != present.Version():
+		return Conflict(cmp.Or(present.By, "Someone") + " changed this mark while you had it open, so yours was not " +
+			"saved. The form has yours, filled up with theirs. Compare it with what is under “Saved”, and save again.")
+	}
+	return nil
+}
+
+// Save gives some work a mark, unless it has changed since the marker saw it at some Version. It returns what it saved.
+func Save(book Book, w Work, seen string, mark manual.Mark) (manual.Mark, error) {
+	err := book.Change(mark.By, func(now *Sheet, marks *manual.Set) error {
+		w, found := now.Find(Alias(w.Student), w.Problem.ID)
 		if !found {
 			return Refusal("This student or problem is no longer in the assignment.")
 		}
-		present := marks.Marks[w.Key()]
-		seenMark, seenHandIn, _ := strings.Cut(seen, " ")
-		switch {
-		case seenHandIn != w.Mark.HandIn:
-			return Conflict("Another hand-in has come to count since you opened this page, so nothing was saved. " +
-				"It is shown below. Check your marks against it, and save again.")
-		case seenMark != present.Version():
-			return Conflict(cmp.Or(present.By, "Someone") + " changed this mark while you had it open, so nothing " +
-				"was saved. What is saved now is under “Saved”. Check it against yours, and save again.")
+		if err := now.CheckVersion(w, seen); err != nil {
+			return err
 		}
 		if err := Check(mark, w.Problem); err != nil {
 			return err
 		}
-		mark.HandIn = w.Mark.HandIn
-		isGone := func(name string) bool { return findShared(marks, problemID, name) < 0 }
-		mark.Mistakes = slices.DeleteFunc(mark.Mistakes, isGone)
-		if len(mark.Mistakes) == 0 {
-			mark.Mistakes = nil
+		isGone := func(name string) bool { return findShared(marks, w.Problem.ID, name) < 0 }
+		if slices.ContainsFunc(mark.Mistakes, isGone) {
+			return errSharedChanged
 		}
+		mark.HandIn = w.Mark.HandIn
 		marks.Marks[w.Key()] = mark
 		return nil
 	})
+	return mark, err
 }
 
 // UsedComments returns the texts of the comments on a problem, the most used first.

@@ -19,6 +19,8 @@ type OwnMark struct {
 	Withheld bool
 	// Spent counts the attempts that a cap counts.
 	Spent int
+	// Mark has the reasons and the comments. It is zero if the score is Withheld.
+	Mark class.Mark
 }
 
 // WithholdsMarks reports whether students may not know their marks yet.
@@ -27,9 +29,10 @@ func (e *Event) WithholdsMarks(now time.Time) bool {
 }
 
 // OwnMark works out a student's mark by the policy that the gradebook follows. Own has their submissions to the
-// problem, as far as the reader may see them, and opened is when they opened it, if that is known.
+// problem, as far as the reader may see them, and opened is when they opened it, if that is known. Given has the manual
+// marks that they may see.
 func (e *Event) OwnMark(
-	u model.User, p *problem.Problem, own []model.Submission, opened time.Time, withheld bool,
+	u model.User, p *problem.Problem, own []model.Submission, opened time.Time, given model.ManualMarks, withheld bool,
 ) OwnMark {
 	terms := e.ForLogin(u.Login)
 	effort := Effort{Opened: opened}
@@ -44,10 +47,17 @@ func (e *Event) OwnMark(
 	}
 	slices.SortFunc(effort.Submissions, byTime)
 	student := &class.Student{Marks: make([]class.Mark, 1)}
-	outcomes := terms.Mark(student, []*problem.Problem{p}, []policy.Work{effort.Work()})
+	work := effort.Work()
+	work.Manual = given.Marks[model.MarkKey{User: u.ID, Problem: p.ID}]
+	work.Shared = work.Manual.SharedAmong(given.Shared, p.ID)
+	outcomes := terms.Mark(student, []*problem.Problem{p}, []policy.Work{work})
 	mark.Counted = effort.Submission(outcomes[0].Counted)
 	if !mark.Withheld {
 		mark.Score = student.Marks[0].Score
+		mark.Mark = student.Marks[0]
+		if mark.Counted != nil {
+			mark.Mark.Judged = mark.Counted.Score
+		}
 	}
 	return mark
 }

@@ -91,13 +91,16 @@ func TestCounted(t *testing.T) {
 		f.send(1, "a", -1, "AC", 100)
 		f.send(1, "a", 76, "AC", 100)
 		slices.Reverse(f.Submissions)
-		best := e.OwnMark(f.Users[0], problem.Plain("a"), f.Submissions, time.Time{}, false).Counted
+		best := e.OwnMark(f.Users[0], problem.Plain("a"), f.Submissions, time.Time{}, model.ManualMarks{},
+			false).Counted
 		e.LastCounts = true
-		last := e.OwnMark(f.Users[0], problem.Plain("a"), f.Submissions, time.Time{}, false).Counted
+		last := e.OwnMark(f.Users[0], problem.Plain("a"), f.Submissions, time.Time{}, model.ManualMarks{},
+			false).Counted
 		if best.ID != test.best || last.ID != test.last {
 			t.Errorf("%v: the best is %d and the last %d", test, best.ID, last.ID)
 		}
-		if s := e.OwnMark(f.Users[0], problem.Plain("a"), f.Submissions[:2], time.Time{}, false).Counted; s != nil {
+		if s := e.OwnMark(f.Users[0], problem.Plain("a"), f.Submissions[:2], time.Time{}, model.ManualMarks{},
+			false).Counted; s != nil {
 			t.Errorf("one out of time counts: %v", s)
 		}
 	}

@@ -3,9 +3,12 @@ package web
 import (
 	"fmt"
 	"html/template"
+	"math/big"
 	"net/url"
 	"time"
 
+	"github.com/judge/judge/internal/class/manual"
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/util/text"
 )
@@ -16,6 +19,9 @@ func templateFunctions() template.FuncMap {
 		"minutes": func(d time.Duration) int { return int(d.Minutes()) },
 		"seconds": func(milliseconds int64) float64 { return float64(milliseconds) / 1000 },
 		"pair":    func(a string, x any, b string, y any) map[string]any { return map[string]any{a: x, b: y} },
+		"clip":    text.Clip,
+		"exact":   manual.FormatPoints,
+		"signed":  func(points *big.Rat) string { return fmt.Sprintf("%+g", problem.Round(points)) },
 		"before":  attemptBefore,
 		"static":  func(name string) string { return "/static/" + name + "?v=" + staticFiles()[name].version },
 	}

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -79,6 +80,8 @@ type signedOutPage struct {
 	Next string
 	// Editor is nil unless it was the form of a problem.
 	Editor *editor
+	// Texts has the comments, reasons, questions and answers that were typed into any other form.
+	Texts []string
 }
 
 // postSignedOut answers a form that came with no session.
@@ -100,5 +103,9 @@ func (v *visit) postSignedOut(route route) (err error) {
 	if route.form == problemForm && v.r.PostForm.Has("source") {
 		body.Editor = &editor{Files: v.typedFiles(), Language: v.r.PostFormValue("shown")}
 	}
+	for _, name := range []string{"comment", "reason", "answer", "text"} {
+		body.Texts = append(body.Texts, v.r.PostForm[name]...)
+	}
+	body.Texts = slices.DeleteFunc(body.Texts, func(text string) bool { return text == "" })
 	return v.render(http.StatusForbidden, "signed-out", "Signed out", body)
 }

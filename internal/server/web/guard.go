@@ -25,6 +25,9 @@ const (
 
 // admit finds out who is asking. If they may not use the route, it redirects them or returns the error to show.
 func (v *visit) admit(route route) (admitted bool, err error) {
+	if v.localBook != nil {
+		return v.admitLocally(route)
+	}
 	to := route.audience
 	if to == programs {
 		scheme, token, _ := strings.Cut(v.r.Header.Get("Authorization"), " ")

@@ -82,6 +82,7 @@ hidden: [{input: HIDDEN, output: HIDDEN}]`, id))
 	r := must(storage.Open(s.data))
 	t.Cleanup(func() { must(0, r.Close()) })
 	roles := map[string]model.Role{"owner": model.Student, "other": model.Student, "teacher": model.Instructor}
+	roles["assistant"] = model.Assistant
 	for login, role := range roles {
 		account := &storage.Account{User: model.User{Login: login, Role: role}, Password: password}
 		must(0, r.AddUsers(account))

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -82,8 +83,12 @@ func (s *Server) Serve(ctx context.Context, l *Listener) error {
 			failed <- server.Serve(l.socket)
 		}
 	}()
+	var recording sync.WaitGroup
+	recording.Go(s.keepRecording)
+	defer recording.Wait()
 	select {
 	case err := <-failed:
+		close(s.closing)
 		return err
 	case <-ctx.Done():
 	}

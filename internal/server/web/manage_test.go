@@ -213,7 +213,7 @@ func TestUsersAreFoundByNameAndToldApart(t *testing.T) {
 	s.want(teacher.get("/submissions?user=one,+ELEVE"), http.StatusOK, "(ab12)", "(cd34)", "!Student 3")
 	s.want(teacher.get("/submissions?user=one"), http.StatusOK, "FILE-one", "!FILE-ab12", "Like it are", "(ab12)")
 	s.want(teacher.get("/submissions?user=nobody"), http.StatusNotFound, `value="nobody"`, "!FILE-")
-	s.want(teacher.get("/manage/users?q=eleve"), http.StatusOK, "2 of 6 users", "ab12", "!Student 3")
+	s.want(teacher.get("/manage/users?q=eleve"), http.StatusOK, "2 of 7 users", "ab12", "!Student 3")
 	s.want(s.as("owner").get("/submissions?user=eleve"), http.StatusOK, "!ab12")
 }
 

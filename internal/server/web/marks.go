@@ -31,6 +31,7 @@ func (v *visit) facts() (*contest.Event, contest.Facts, error) {
 func (v *visit) downloadMarks() error {
 	name := v.r.PathValue("download")
 	var write func(io.Writer, *class.Class) error
+	readClass := marks.Class
 	switch name {
 	case "grades.csv":
 		write = gradebook.WriteGrades
@@ -38,6 +39,7 @@ func (v *visit) downloadMarks() error {
 		write = htmlreport.WriteReport
 	case "feedback.zip":
 		write = marks.WriteFeedback
+		readClass = marks.ClassForStudents
 	default:
 		return errNotFound
 	}
@@ -45,7 +47,7 @@ func (v *visit) downloadMarks() error {
 	if err != nil {
 		return err
 	}
-	c, err := marks.Class(v.Storage, e, facts)
+	c, err := readClass(v.Storage, e, facts)
 	if err != nil {
 		return err
 	}

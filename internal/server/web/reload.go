@@ -7,6 +7,8 @@ var errScores = errors.New("the course was reloaded, but not all scores follow i
 
 // Reload reads the course again, and makes the scores follow it. If it has a fault, the one before stays.
 func (s *Server) Reload() error {
+	s.recordMarks()
+	defer s.recordMarks()
 	if err := s.Catalog.Reload(); err != nil {
 		s.Log.Error("the course was not reloaded", "error", err)
 		return err

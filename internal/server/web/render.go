@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"net/url"
 	"path"
+	"strings"
 	"sync"
 
 	"github.com/judge/judge/internal/class/htmlreport"
@@ -28,7 +29,7 @@ var templates = sync.OnceValue(func() *template.Template {
 
 // page is what the frame of every page needs. Body is the page's own.
 type page struct {
-	Title, Path       string
+	Title, Path, Home string
 	User              model.User
 	Staff, Instructor bool
 	FormToken         string
@@ -38,18 +39,19 @@ type page struct {
 	Error string
 	Typed url.Values
 	// Now is the server's time, in Unix milliseconds. Refresh makes a page without the script load again and again.
-	Now                int64
-	Refresh, HasEditor bool
-	Body               any
+	Now                           int64
+	Refresh, HasEditor, IsMarking bool
+	Body                          any
 }
 
 func (v *visit) render(status int, name, title string, body any) error {
 	var html bytes.Buffer
 	p := page{
-		Title: title, Path: v.r.URL.Path, Body: body,
+		Title: title, Path: v.r.URL.Path, Home: v.homePath(), Body: body,
 		User: v.user, Staff: v.isStaff(), Instructor: v.isInstructor(), FormToken: v.formToken(),
 		Once: rand.Text(), Now: v.now.UnixMilli(), Refresh: v.refresh, HasEditor: name == "problem",
 	}
+	p.IsMarking = strings.HasPrefix(p.Path, "/marking")
 	if v.refused != nil {
 		status = v.refused.status
 		p.Error = v.refused.message

@@ -43,7 +43,8 @@ func upload(path string, to audience, handle func(*visit) error, form string) ro
 }
 
 func routes() []route {
-	return slices.Concat(workRoutes(), accountRoutes(), manageRoutes(), termRoutes())
+	return slices.Concat(workRoutes(), accountRoutes(), manageRoutes(), termRoutes(),
+		markingRoutes(), courseMarkingRoutes())
 }
 
 // workRoutes are those for reading problems and handing in work.

@@ -50,6 +50,7 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 		"{event}":    {"homework", "exam", "fall", "icpc", "later", "practice"},
 		"{user}":     {fmt.Sprint(s.users["owner"].ID)},
 		"{image...}": {"problems/exam.yaml", "..%2fjudge.db"},
+		"{student}":  {alias("owner")},
 		"{download}": {"grades.csv", "report.html", "feedback.zip"},
 	}
 	must(0, s.Storage.OpenProblem(model.Opening{User: s.users["owner"].ID, Problem: "opened", Time: noon}, noon))
@@ -63,9 +64,18 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 	failed := s.judged("owner", "homework", result.JE)
 	values["{submission}"] = append(values["{submission}"], fmt.Sprint(rejudged), fmt.Sprint(failed))
 	s.judged("teacher", "practised", result.AC)
+	// The marks of homework are released, and those of the practice problems are not.
+	marker := s.as("assistant")
+	s.want(marker.mark("homework", "homework", "owner", "comment", "RELEASED-owner"), http.StatusSeeOther)
+	s.want(marker.mark("practice", "practised", "owner", "comment", "UNRELEASED", "points", "1", "reason",
+		"UNRELEASED"),
+		http.StatusSeeOther)
+	must(0, s.Storage.SetReleased("homework", true, noon))
+	asked := model.Regrade{MarkKey: model.MarkKey{User: s.users["owner"].ID, Problem: "homework"}, Text: "APPEAL"}
+	must(0, s.Storage.AskRegrade("homework", asked))
 	s.now = now
 	// These may be in no page of a student's, whatever it is about.
-	never := slices.Concat(unopened, []string{"HIDDEN", "argon2", "-teacher", s.course, s.data})
+	never := slices.Concat(unopened, []string{"HIDDEN", "UNRELEASED", "argon2", "-teacher", s.course, s.data})
 	queries := []string{
 		"", "?user=owner&verdict=WA&as=teacher&reveal=true", "?problem=unopened&translation=nl&language=go",
 	}
@@ -77,15 +87,18 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 			"nobody",
 			slices.Concat(never, []string{
 				"SOURCE-", "FILE-", "SMALLEST-", "TITLE-", "STATEMENT-", "SAMPLE-", "owner<", `"owner"`, "homework",
+				"RELEASED", "APPEAL",
 			}),
 			[]string{"Sign in"},
 		},
 		{
 			"other",
-			slices.Concat(never, opened, []string{"SOURCE-", "FILE-", "SMALLEST-"}),
+			slices.Concat(never, opened, []string{"SOURCE-", "FILE-", "SMALLEST-", "RELEASED", "APPEAL"}),
 			[]string{"STATEMENT-exam", "SAMPLE-icpc"},
 		},
-		{"owner", never, []string{"SOURCE-owner", "FILE-owner", "SMALLEST-owner", "STATEMENT-opened"}},
+		{"owner", never,
+			[]string{"SOURCE-owner", "FILE-owner", "SMALLEST-owner", "STATEMENT-opened", "RELEASED-owner"}},
+		{"assistant", []string{"argon2", s.data}, []string{"HIDDEN", "SOURCE-owner", "UNRELEASED", "APPEAL"}},
 		// The instructor proves that the walk would find each secret.
 		{
 			"teacher",
@@ -102,7 +115,8 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 			c := s.as(test.login)
 			for _, path := range expand(t, path, values) {
 				for _, query := range queries {
-					if method == http.MethodPost && test.login == "teacher" {
+					isAllowed := test.login == "teacher" || test.login == "assistant" && route.audience != instructors
+					if method == http.MethodPost && isAllowed {
 						continue // it would change what the others are to find
 					}
 					w := c.do(method, path+query,
@@ -121,7 +135,7 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 					sentToSignIn := strings.HasPrefix(w.Header().Get("Location"), "/sign-in?")
 					refused := w.Code == 401 || w.Code == 403 || sentToSignIn
 					mustRefuse := test.login == "nobody" && route.audience != anyone ||
-						test.login != "teacher" && strings.HasPrefix(path, "/manage")
+						!mayReach(test.login, method, path)
 					mustHide := test.login == "other" && strings.Contains(route.pattern, "{submission}")
 					hasScript := isShown("<script>alert") || isShown(`="javascript:`)
 					switch {
@@ -145,6 +159,19 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 			}
 		}
 	}
+}
+
+// mayReach says, apart from the routes' own audiences, who may use the pages of the staff.
+func mayReach(login, method, path string) bool {
+	changesRules := strings.HasSuffix(path, "/release") || strings.HasSuffix(path, "/divide")
+	readsMarks := method == http.MethodGet && strings.HasPrefix(path, "/manage/marks/")
+	switch {
+	case strings.HasPrefix(path, "/marking") && !changesRules || readsMarks:
+		return login == "teacher" || login == "assistant"
+	case strings.HasPrefix(path, "/marking") || strings.HasPrefix(path, "/manage"):
+		return login == "teacher"
+	}
+	return true
 }
 
 func TestEveryFormNeedsItsTokenAndItsOrigin(t *testing.T) {

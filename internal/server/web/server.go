@@ -8,8 +8,10 @@ import (
 	"sync"
 	"time"
 
+	"github.com/judge/judge/internal/class/marking"
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/server/catalog"
+	"github.com/judge/judge/internal/server/marks"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/signin"
 	"github.com/judge/judge/internal/server/storage"
@@ -55,6 +57,13 @@ type Server struct {
 	statements sync.Map
 	boards     sync.Map
 	answers    answers
+	books      *marks.Books
+	// markTables has the last table of marks of each event, and readings what each marker opened last.
+	markTables, readings sync.Map
+	// These are set only under "judge mark", which has no Storage, Catalog, Queue or books.
+	localBook   marking.Book
+	localMarker model.User
+	localSecret string
 	// trialJobs is a semaphore.
 	trialJobs chan struct{}
 	// closing ends the requests that wait for a verdict, so that a shutdown need not wait for them.
@@ -63,26 +72,33 @@ type Server struct {
 
 // New returns a server.
 func New(config Config) *Server {
-	s := &Server{Config: config, limits: newLimits(config.Rate, config.MaxUpload), closing: make(chan struct{})}
+	s := newServer(config, routes())
+	s.limits = newLimits(config.Rate, config.MaxUpload)
+	s.books = marks.NewBooks(config.Storage, config.Catalog, config.Now)
+	return s
+}
+
+func newServer(config Config, routes []route) *Server {
+	s := &Server{Config: config, closing: make(chan struct{})}
 	s.metrics = newMetrics(s)
 	if config.Trials != nil {
 		s.trialJobs = make(chan struct{}, config.Trials.Jobs())
 	}
 	mux := http.NewServeMux()
-	for _, route := range routes() {
+	for _, route := range routes {
 		mux.Handle(route.pattern, s.serve(route))
 	}
 	s.handler = http.NewCrossOriginProtection().Handler(mux)
 	return s
 }
 
-// policy allows the site's own style and script, and nothing inline.
-const policy = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; img-src 'self' data:; " +
-	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+// securityPolicy allows the site's own style and script, and nothing inline.
+const securityPolicy = "default-src 'none'; style-src 'self'; script-src 'self'; connect-src 'self'; " +
+	"img-src 'self' data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header := w.Header()
-	header.Set("Content-Security-Policy", policy)
+	header.Set("Content-Security-Policy", securityPolicy)
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("Cache-Control", "no-store")

@@ -3,7 +3,6 @@ package web
 import (
 	"time"
 
-	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/catalog"
 	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
@@ -16,6 +15,8 @@ type standing struct {
 	Points float64
 	// IsMarked is false for an instructor.
 	IsMarked bool
+	// IsReleased says that the mark has what markers gave.
+	IsReleased bool
 	// Attempts has the latest first.
 	Attempts []model.Submission
 	opened   time.Time
@@ -32,7 +33,7 @@ func (v *visit) standing(owner model.User, entry catalog.Entry) (*standing, erro
 	if v.standings[key] != nil {
 		return v.standings[key], nil
 	}
-	s := &standing{Points: problem.Round(entry.Points), IsMarked: owner.Role == model.Student}
+	s := &standing{Points: entry.Worth(), IsMarked: owner.Role == model.Student}
 	var err error
 	s.Attempts, _, err = v.submissions(storage.Filter{User: owner.ID, Problems: []string{entry.ID}})
 	if err != nil {
@@ -46,7 +47,12 @@ func (v *visit) standing(owner model.User, entry catalog.Entry) (*standing, erro
 		s.opened = opening.Time
 	}
 	withheld := !v.isStaff() && entry.Event.WithholdsMarks(v.now)
-	s.OwnMark = entry.Event.OwnMark(owner, entry.Problem, s.Attempts, s.opened, withheld)
+	given, err := v.releasedMarks(owner, entry.Event)
+	if err != nil {
+		return nil, err
+	}
+	s.IsReleased = given.isReleased
+	s.OwnMark = entry.Event.OwnMark(owner, entry.Problem, s.Attempts, s.opened, given.ManualMarks, withheld)
 	if v.standings == nil {
 		v.standings = map[standingKey]*standing{}
 	}

@@ -64,7 +64,9 @@ type submissionPage struct {
 	Outcome *outcome
 	// Standing is nil if the problem has left the course.
 	Standing *standing
-	Files    []sourceFile
+	// ByHand is nil unless this is the attempt that a marker read.
+	ByHand *ownMark
+	Files  []sourceFile
 	// Judgings is for instructors.
 	Judgings []model.Judging
 }
@@ -122,6 +124,11 @@ func (v *visit) submissionPage() (err error) {
 	entry, isInCourse := v.course.Entry(s.Problem)
 	if isInCourse {
 		if body.Standing, err = v.standing(body.Outcome.Attempt.Owner, entry); err != nil {
+			return err
+		}
+	}
+	if isInCourse && body.Standing.Counted != nil && body.Standing.Counted.ID == s.ID {
+		if body.ByHand, err = v.markedByHand(entry); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/judge/judge/internal/class/marking"
 	"github.com/judge/judge/internal/server/catalog"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/storage"
@@ -31,6 +32,7 @@ type visit struct {
 	// refresh says that the page waits for a result.
 	refresh   bool
 	standings map[standingKey]*standing
+	released  map[releasedKey]releasedMarks
 }
 
 // response notes its status.
@@ -62,7 +64,10 @@ var errNotFound error = &refusal{http.StatusNotFound, "There is nothing here, or
 func (s *Server) serve(route route) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		start := time.Now()
-		v := &visit{Server: s, w: &response{w, http.StatusOK}, r: r, course: s.Catalog.Get(), now: s.Now()}
+		v := &visit{Server: s, w: &response{w, http.StatusOK}, r: r, now: s.Now()}
+		if s.Catalog != nil {
+			v.course = s.Catalog.Get()
+		}
 		if err := v.pass(route); err != nil {
 			v.fail(err)
 		}
@@ -121,6 +126,12 @@ func (v *visit) explain(err error) *refusal {
 	if refused, ok := errors.AsType[storage.Refusal](err); ok {
 		return &refusal{http.StatusBadRequest, sentence(string(refused))}
 	}
+	if refused, ok := errors.AsType[marking.Refusal](err); ok {
+		return &refusal{http.StatusBadRequest, string(refused)}
+	}
+	if conflict, ok := errors.AsType[marking.Conflict](err); ok {
+		return &refusal{http.StatusConflict, string(conflict)}
+	}
 	if errors.Is(err, storage.ErrNotFound) {
 		return v.explain(errNotFound)
 	}
@@ -129,6 +140,9 @@ func (v *visit) explain(err error) *refusal {
 		return &refusal{http.StatusRequestEntityTooLarge, message}
 	}
 	v.Log.Error("request failed", "path", v.r.URL.Path, "error", err)
+	if v.localBook != nil {
+		return &refusal{http.StatusServiceUnavailable, "Nothing was saved: " + err.Error()}
+	}
 	const message = "The server could not do that, and nothing was saved. Try again, or tell your instructor."
 	return &refusal{http.StatusServiceUnavailable, message}
 }

@@ -21,6 +21,8 @@ type problemPage struct {
 	Problem   *shownProblem
 	Languages []*language.Language
 	Editor    *editor
+	// ByHand is nil until the user may see what a marker wrote.
+	ByHand *ownMark
 	// NoTrials says why there is no Run button, and Input is what the box for the user's own input has.
 	NoTrials, Input string
 	MaxUpload       int64
@@ -87,6 +89,9 @@ func (v *visit) showProblem(entry catalog.Entry, trial *outcome) (err error) {
 		return err
 	}
 	if body.Editor, err = v.openEditor(body.Problem, drafts, body.Standing.Attempts); err != nil {
+		return err
+	}
+	if body.ByHand, err = v.markedByHand(entry); err != nil {
 		return err
 	}
 	body.Input = body.Problem.Question
