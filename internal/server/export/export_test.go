@@ -265,7 +265,7 @@ func drawMark(random *rand.Rand, p *problem.Problem) manual.Mark {
 	case 1:
 		mark.Add, mark.Reason = big.NewRat(-3, 2), "two\nlines"
 	case 2:
-		mark.Comments = []manual.Comment{{File: "x.sh", Line: 1, Text: "{a: b}"}}
+		mark.Comments = []manual.Comment{{Text: "{a: b}"}}
 	}
 	if len(mark.Rubric) > 0 && random.IntN(3) == 0 {
 		mark.Rubric["dropped"] = big.NewRat(1, 1)
