@@ -7,7 +7,7 @@ import (
 )
 
 // ReadAssignment reads the keys of an assignment or a contest that bear on marks: timezone, start, end, duration,
-// students and counts. A fault is recorded on the file's nodes.
+// students, late and counts. A fault is recorded on the file's nodes.
 func ReadAssignment(fields yamlnode.Fields) Policy {
 	p := Policy{Zone: yamltime.Zone(fields.Get("timezone"))}
 	p.Start = p.readTime(fields.Get("start"))
@@ -20,12 +20,15 @@ func ReadAssignment(fields yamlnode.Fields) Policy {
 		p.End = p.after(p.Start, yamltime.Span(end, 0))
 	}
 	if !p.HasDeadline() {
-		fields.Forbid("has no effect, since there is no end", "students")
+		fields.Forbid("has no effect, since there is no end", "students", "late")
 	} else if !p.End.After(p.Start) {
 		end.Failf("the end must be after the start")
 	}
 	for _, entry := range fields.Get("students").Entries() {
 		p.Exceptions = append(p.Exceptions, p.readExtraTime(entry))
+	}
+	if fields.Has("late") {
+		p.Late = readLate(fields.Need("late"), "until")
 	}
 	p.LastCounts = fields.Get("counts").Choice("best", "last") == "last"
 	return p

@@ -73,13 +73,22 @@ func (p *Policy) after(from time.Time, span time.Duration) time.Time {
 type Terms struct {
 	// Deadline is the student's own. It is zero if there is none.
 	Deadline time.Time
+	// Closes is the last moment at which an attempt can count, late or not. It is zero if there is none.
+	Closes time.Time
 
 	policy *Policy
 }
 
 // For returns the terms of a student. One who has no exception is given the zero Exception.
 func (p *Policy) For(exception Exception) Terms {
-	return Terms{Deadline: cmp.Or(exception.Deadline, p.End), policy: p}
+	terms := Terms{Deadline: cmp.Or(exception.Deadline, p.End), policy: p}
+	switch {
+	case p.Late == nil:
+		terms.Closes = terms.Deadline
+	case p.Late.Until > 0:
+		terms.Closes = p.after(terms.Deadline, p.Late.Until)
+	}
+	return terms
 }
 
 // ForLogin returns the terms of a student of the web judge.
@@ -103,5 +112,16 @@ func (t Terms) Accepts(at time.Time) bool {
 	if at.Before(t.policy.Start) {
 		return false
 	}
-	return t.Deadline.IsZero() || t.policy.Late != nil || !at.After(t.Deadline)
+	return t.Closes.IsZero() || !at.After(t.Closes)
+}
+
+// Closes returns the last moment at which anyone's attempt can count. It is zero if there is none.
+func (p *Policy) Closes() time.Time {
+	last := p.For(Exception{}).Closes
+	for _, exception := range p.Exceptions {
+		if own := p.For(exception).Closes; own.After(last) {
+			last = own
+		}
+	}
+	return last
 }

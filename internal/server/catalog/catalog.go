@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/contest"
+	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/snapshot"
 )
 
@@ -27,7 +29,9 @@ type Catalog struct {
 // Entry is a problem with all that goes with it.
 type Entry struct {
 	*problem.Problem
+	// Event is the one of Uses whose rules apply. It is the first, unless At has chosen.
 	Event *contest.Event
+	Uses  contest.Uses
 	// Allowed has the languages that it may be solved in.
 	Allowed []*language.Language
 	Version string
@@ -35,6 +39,12 @@ type Entry struct {
 	Images []problem.Image
 	// missing is the runner or package without which the problem's tests could not be listed, if there is one.
 	missing *language.MissingError
+}
+
+// At returns the entry with the Event that a user's attempt at some time belongs to.
+func (e Entry) At(u model.User, at time.Time) Entry {
+	e.Event = e.Uses.At(u, at)
+	return e
 }
 
 // Lister finds the tests of a problem's suites, as Engine.ListCheckedTests does.
@@ -83,7 +93,8 @@ func Load(course *problem.Course, dataDir string, list Lister) (*Catalog, error)
 	for _, event := range c.Events {
 		for _, id := range event.Problems {
 			entry := c.entries[id]
-			entry.Event = event
+			entry.Uses = append(entry.Uses, event)
+			entry.Event = entry.Uses[0]
 			c.entries[id] = entry
 		}
 	}
@@ -126,7 +137,7 @@ func (e *Entry) addTests(frozen *problem.Problem, list Lister) (*problem.Problem
 	return listed, err
 }
 
-// Entry returns the problem with an id.
+// Entry returns the problem with an id. A problem may be in several events, so see Entry.At before using its Event.
 func (c *Catalog) Entry(id string) (entry Entry, found bool) {
 	entry, found = c.entries[id]
 	return entry, found

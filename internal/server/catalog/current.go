@@ -3,10 +3,12 @@ package catalog
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/snapshot"
 )
@@ -74,7 +76,9 @@ func (c *Current) Task(problemID string) (model.Task, bool) {
 	if !found {
 		return model.Task{}, false
 	}
-	task := model.Task{Version: entry.Version, Counterexample: entry.Event.Counterexamples}
+	// Each event shows a counterexample only if it allows them.
+	isWanted := slices.ContainsFunc(entry.Uses, func(e *contest.Event) bool { return e.Counterexamples })
+	task := model.Task{Version: entry.Version, Counterexample: isWanted}
 	if entry.missing != nil {
 		task.Obstacle = "The server cannot run this problem's tests: " + entry.missing.Error()
 	}

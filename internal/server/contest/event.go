@@ -5,6 +5,7 @@ package contest
 import (
 	"time"
 
+	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/server/model"
@@ -27,8 +28,12 @@ type Event struct {
 	// Description is Markdown, which students see from the start.
 	Description string
 	IsContest   bool
-	// Problems has ids. No problem is in two events.
+	// File is the path that it was read from, or "" for the practice problems.
+	File string
+	// Problems has ids. Two events may share a problem only if one is over before the other begins.
 	Problems []string
+	// Only has the folded logins of the students that it is for. If it is nil, it is for all.
+	Only map[string]bool
 
 	// Policy has the times, and the rules of a mark. Its Zone is also the one in which pages show times.
 	policy.Policy
@@ -57,16 +62,36 @@ func (e *Event) HasBegun(now time.Time) bool { return !now.Before(e.Start) }
 func (e *Event) EndFor(u model.User) time.Time { return e.ForLogin(u.Login).Deadline }
 
 // IsOpenTo reports whether a submission by a user at some time counts.
-func (e *Event) IsOpenTo(u model.User, at time.Time) bool { return e.ForLogin(u.Login).Accepts(at) }
+func (e *Event) IsOpenTo(u model.User, at time.Time) bool {
+	return e.IsFor(u) && e.ForLogin(u.Login).Accepts(at)
+}
 
-// IsOver reports whether it has ended for everyone. Only then is anything disclosed.
-func (e *Event) IsOver(now time.Time) bool {
-	for _, exception := range e.Exceptions {
-		if !now.After(exception.Deadline) {
-			return false
-		}
+// ClosesFor returns when a user's late hand-ins close, or without those their end. It is zero if there is none.
+func (e *Event) ClosesFor(u model.User) time.Time { return e.ForLogin(u.Login).Closes }
+
+// LatenessOf describes a student's attempt at some time, if it is late and yet can count. Else it returns nil.
+func (e *Event) LatenessOf(u model.User, at time.Time) *policy.Lateness {
+	if e.Late == nil || u.Role != model.Student || !e.IsFor(u) {
+		return nil
 	}
-	return !e.End.IsZero() && now.After(e.End)
+	return e.ForLogin(u.Login).Lateness(at)
+}
+
+// IsOver reports whether nobody can hand in any more, not even late. Only then is anything disclosed.
+func (e *Event) IsOver(now time.Time) bool {
+	if !now.After(e.End) {
+		return false
+	}
+	closes := e.Closes()
+	return !closes.IsZero() && now.After(closes)
+}
+
+// IsRunning reports whether it has begun, and is not over.
+func (e *Event) IsRunning(now time.Time) bool { return e.HasBegun(now) && !e.IsOver(now) }
+
+// IsFor reports whether a user may know of it. Staff may know of every event.
+func (e *Event) IsFor(u model.User) bool {
+	return e.Only == nil || u.Role.IsStaff() || e.Only[class.FoldID(u.Login)]
 }
 
 // JudgesSamplesInView reports whether students see only what the samples give.

@@ -53,12 +53,13 @@ func (effort Effort) Submission(attempt *policy.Attempt) *model.Submission {
 	return &effort.Submissions[i]
 }
 
-// Competitors sorts the facts by student and problem. It leaves out instructors and disabled users.
+// Competitors sorts the facts by student and problem. It leaves out staff, disabled users and the students that
+// the event is not for, and every attempt outside a student's own time.
 func (e *Event) Competitors(f Facts) []Competitor {
 	var competitors []Competitor
 	rows := make(map[int64]int, len(f.Users))
 	for _, u := range f.Users {
-		if u.Role == model.Student && !u.Disabled {
+		if u.Role == model.Student && !u.Disabled && e.IsFor(u) {
 			rows[u.ID] = len(competitors)
 			competitor := Competitor{User: u, Terms: e.ForLogin(u.Login), Efforts: make([]Effort, len(f.Problems))}
 			competitors = append(competitors, competitor)

@@ -1,8 +1,10 @@
 package contest
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -24,14 +26,54 @@ const PracticeID = "practice"
 // loader has what must be unique across the files.
 type loader struct {
 	problems map[string]*problem.Problem
-	// files has the file of each id in lower case, and owners that of each problem.
-	files, owners map[string]string
+	// files has the file of each id in lower case, and uses the events of each problem.
+	files map[string]string
+	uses  map[string][]*Event
+}
+
+// File is an event's file with its contents, which need not be on the disk yet.
+type File struct {
+	Path string
+	Data []byte
 }
 
 // Load reads assignments/*.yaml and contests/*.yaml beneath each folder that is not "", ordered by start.
 func Load(dirs []string, problems map[string]*problem.Problem) ([]*Event, error) {
-	l := loader{problems, map[string]string{}, map[string]string{}}
+	return LoadWith(dirs, problems, nil)
+}
+
+// LoadWith is Load as it would be if a file were written. That file is read last, so that a clash is its fault.
+func LoadWith(dirs []string, problems map[string]*problem.Problem, draft *File) ([]*Event, error) {
+	paths, err := findFiles(dirs)
+	if err != nil {
+		return nil, err
+	}
+	l := loader{problems, map[string]string{}, map[string][]*Event{}}
 	var events []*Event
+	for _, path := range paths {
+		if draft != nil && path == draft.Path {
+			continue
+		}
+		e, err := l.loadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		events = append(events, e)
+	}
+	if draft != nil {
+		e, err := l.load(draft.Path, bytes.NewReader(draft.Data))
+		if err != nil {
+			return nil, err
+		}
+		events = append(events, e)
+	}
+	slices.SortFunc(events, func(a, b *Event) int {
+		return cmp.Or(a.Start.Compare(b.Start), text.CompareNatural(a.ID, b.ID))
+	})
+	return events, nil
+}
+
+func findFiles(dirs []string) (paths []string, err error) {
 	for _, dir := range distinct(dirs) {
 		if err := checkStrays(dir); err != nil {
 			return nil, err
@@ -43,21 +85,13 @@ func Load(dirs []string, problems map[string]*problem.Problem) ([]*Event, error)
 			}
 			for _, entry := range entries {
 				name := entry.Name()
-				if !problem.IsYAML(name) || text.IsClutter(name) {
-					continue
+				if problem.IsYAML(name) && !text.IsClutter(name) {
+					paths = append(paths, filepath.Join(dir, folder, name))
 				}
-				e, err := l.load(filepath.Join(dir, folder, name), folder == contestsFolder)
-				if err != nil {
-					return nil, err
-				}
-				events = append(events, e)
 			}
 		}
 	}
-	slices.SortFunc(events, func(a, b *Event) int {
-		return cmp.Or(a.Start.Compare(b.Start), text.CompareNatural(a.ID, b.ID))
-	})
-	return events, nil
+	return paths, nil
 }
 
 // distinct names each folder once, since a course may be its own data folder.
@@ -77,32 +111,40 @@ func distinct(dirs []string) (kept []string) {
 	return kept
 }
 
-func (l loader) load(path string, isContest bool) (*Event, error) {
-	id := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	if cause := l.claim(id, path); cause != "" {
-		return nil, &yamlnode.Error{File: path, Cause: cause}
-	}
+func (l loader) loadFile(path string) (*Event, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	root, err := yamlnode.Parse(path, file)
+	return l.load(path, file)
+}
+
+func (l loader) load(path string, contents io.Reader) (*Event, error) {
+	id := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	if cause := l.claim(id, path); cause != "" {
+		return nil, &yamlnode.Error{File: path, Cause: cause}
+	}
+	root, err := yamlnode.Parse(path, contents)
 	if err != nil {
 		return nil, err
 	}
-	e := &Event{ID: id, IsContest: isContest}
-	l.read(e, root, path)
+	e := &Event{ID: id, File: path, IsContest: filepath.Base(filepath.Dir(path)) == contestsFolder}
+	l.read(e, root)
 	return e, root.Err()
+}
+
+func isWellFormed(id string) bool {
+	isOdd := func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+	}
+	return id != "" && !strings.ContainsFunc(id, isOdd)
 }
 
 // claim takes an id for a file, or says why it cannot have it.
 func (l loader) claim(id, path string) (cause string) {
-	isOdd := func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
-	}
 	switch key := strings.ToLower(id); {
-	case id == "" || strings.ContainsFunc(id, isOdd):
+	case !isWellFormed(id):
 		return "the file's name is part of an address, so it may have only letters, digits and - _ ."
 	case key == PracticeID:
 		return "the name " + PracticeID + " is kept for the problems that are in no assignment or contest; " +
@@ -115,7 +157,7 @@ func (l loader) claim(id, path string) (cause string) {
 	}
 }
 
-// UnknownStudents returns the logins with extra time that nobody has.
+// UnknownStudents returns the logins that its file names and nobody has.
 func (e *Event) UnknownStudents(users []model.User) (logins []string) {
 	known := map[string]bool{}
 	for _, u := range users {
@@ -126,6 +168,11 @@ func (e *Event) UnknownStudents(users []model.User) (logins []string) {
 			logins = append(logins, exception.ID)
 		}
 	}
+	for login := range e.Only {
+		if !known[login] {
+			logins = append(logins, login)
+		}
+	}
 	slices.Sort(logins)
-	return logins
+	return slices.Compact(logins)
 }

@@ -60,29 +60,39 @@ func TestLoad(t *testing.T) {
 func TestLoadRefuses(t *testing.T) {
 	const a, timed = "problems: [a]\n", "problems: [a]\nstart: 2027-01-15 14:00Z\nduration: 1h\n"
 	for content, want := range map[string]string{
-		"format: 2\nnovelty: 1":                              "x.yaml:1: this judge reads format 1",
-		"title: X":                                           "x.yaml:1: the key \"problems\" is missing",
-		"problems: []":                                       "at least one",
-		"problems: [c]":                                      "no problem \"c\"",
-		"problems: [a, a]":                                   "listed twice",
-		a + "atempts: 1":                                     "x.yaml:2: unknown key",
-		a + "attempts: 0":                                    "1 or more",
-		a + "end: 2027-01-15 14:00":                          "has no zone",
-		a + "duration: 1h":                                   "\"start\" is missing",
-		a + "practice: true":                                 "no effect",
-		a + "students: {s: {extra: 1h}}":                     "no effect",
-		a + "scoreboard: icpc":                               "needs a start",
-		timed + "end: 2027-01-16 14:00Z":                     "cannot go with",
-		timed + "freeze: 5m":                                 "x.yaml:4: \"freeze\" has no effect",
-		timed + "scoreboard: icpc\nfreeze: 2h":               "longer than",
-		timed + "scoreboard: icpc\ncounts: last":             "first accepted",
-		timed + "scoreboard: falling\ncounts: best":          "last attempt",
-		timed + "scoreboard: falling\ncounterexamples: true": "hidden cases",
-		timed + "feedback: verdict\ncounterexamples: true":   "would tell more",
-		timed + "students: {s: {}}":                          "exactly one",
-		timed + "students: {s: {end: 2027-01-15 14:30Z}}":    "must be after",
-		timed + "students: {s: {extra: 1h}, S: {extra: 2h}}": "listed twice",
-		strings.Replace(timed, "1h", "0m", 1):                "after the start",
+		"format: 2\nnovelty: 1":                  "x.yaml:1: this judge reads format 1",
+		"title: X":                               "x.yaml:1: the key \"problems\" is missing",
+		"problems: []":                           "at least one",
+		"problems: [c]":                          "no problem \"c\"",
+		"problems: [a, a]":                       "listed twice",
+		a + "atempts: 1":                         "x.yaml:2: unknown key",
+		a + "attempts: 0":                        "1 or more",
+		a + "end: 2027-01-15 14:00":              "has no zone",
+		a + "duration: 1h":                       "\"start\" is missing",
+		a + "practice: true":                     "no effect",
+		a + "students: {s: {extra: 1h}}":         "no effect",
+		a + "late: {penalty: 1%}":                "no effect",
+		timed + "late: {until: 1d}":              "penalty",
+		timed + "late: {penalty: 1%, until: 0d}": "above 0",
+		timed + "late: {penalty: 1%, until: 1h, grace: 2h}": "before their grace",
+		timed + "late: {penalty: 1%}\npractice: true":       "never open",
+		timed + "late: {penalty: 1%}\nscoreboard: icpc":     "cannot go with",
+		timed + "late: {penalty: 1%}\nscoreboard: falling":  "cannot go with",
+		timed + "only: []":                                                      "at least one login",
+		timed + "only: [s, S]":                                                  "listed twice",
+		timed + "only: [s]\nstudents: {t: {extra: 1h}}":                         "not among",
+		a + "scoreboard: icpc":                                                  "needs a start",
+		timed + "end: 2027-01-16 14:00Z":                                        "cannot go with",
+		timed + "freeze: 5m":                                                    "x.yaml:4: \"freeze\" has no effect",
+		timed + "scoreboard: icpc\nfreeze: 2h":                                  "longer than",
+		timed + "scoreboard: icpc\ncounts: last":                                "first accepted",
+		timed + "scoreboard: falling\ncounts: best":                             "last attempt",
+		timed + "scoreboard: falling\ncounterexamples: true":                    "hidden cases",
+		timed + "feedback: verdict\ncounterexamples: true":                      "would tell more",
+		timed + "students: {s: {}}":                                             "exactly one",
+		timed + "students: {s: {end: 2027-01-15 14:30Z}}":                       "must be after",
+		timed + "students: {s: {extra: 1h}, S: {extra: 2h}}":                    "listed twice",
+		strings.Replace(timed, "1h", "0m", 1):                                   "after the start",
 		strings.Replace(timed, "[a]", "[unsampled]", 1) + "scoreboard: falling": "no samples",
 		strings.Replace(timed, "[a]", "[scored]", 1) + "scoreboard: falling":    "gives scores",
 	} {
@@ -136,5 +146,27 @@ func TestAFileThatWouldNotBeReadIsRefused(t *testing.T) {
 				t.Error(err)
 			}
 		})
+	}
+}
+
+func TestAProblemIsSharedOnlyOnceItsEventIsOver(t *testing.T) {
+	const first = "problems: [a]\nstart: 2027-01-01 12:00Z\n"
+	for keys, want := range map[string]string{
+		"duration: 2d": "",
+		"duration: 3d": "until 2027-01-04 12:00",
+		"duration: 1d\nlate: {penalty: 1%, until: 1d}":                             "",
+		"duration: 1d\nlate: {penalty: 1%, until: 1d}\nstudents: {s: {extra: 1d}}": "until 2027-01-04 12:00",
+		"duration: 1d\nlate: {penalty: 1%}":                                        "never stops",
+		"":                                                                         "never stops",
+	} {
+		for _, name := range []string{"a", "z"} {
+			_, err := load(t, map[string]string{
+				"assignments/" + name + ".yaml": first + keys,
+				"assignments/resit.yaml":        "problems: [a]\nstart: 2027-01-04 12:00Z",
+			})
+			if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+				t.Errorf("%q: got %v, want %q", keys, err, want)
+			}
+		}
 	}
 }

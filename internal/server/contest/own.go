@@ -17,6 +17,8 @@ type OwnMark struct {
 	// Score is the one in the gradebook. It is nil if that has none yet, or if it is Withheld.
 	Score    *float64
 	Withheld bool
+	// Penalty is the one of the mark's reasons that is about lateness, or "".
+	Penalty string
 	// Spent counts the attempts that a cap counts.
 	Spent int
 	// Mark has the reasons and the comments. It is zero if the score is Withheld.
@@ -57,6 +59,10 @@ func (e *Event) OwnMark(
 		mark.Mark = student.Marks[0]
 		if mark.Counted != nil {
 			mark.Mark.Judged = mark.Counted.Score
+			late := terms.Lateness(mark.Counted.Time)
+			if late != nil && slices.Contains(mark.Mark.Reasons, late.String()) {
+				mark.Penalty = late.String()
+			}
 		}
 	}
 	return mark
@@ -67,15 +73,25 @@ type Bearing struct {
 	// Brief is a few words for a list, and Sentence gives the reason.
 	Brief, Sentence string
 	Counts          bool
+	// Late is nil unless the attempt was late, and yet can count.
+	Late *policy.Lateness
 }
 
 // BearingOf says whether one of a user's submissions counts, and why.
 func (e *Event) BearingOf(s model.Submission, u model.User, mark OwnMark) Bearing {
+	bearing := e.whetherItCounts(s, u, mark)
+	bearing.Late = e.LatenessOf(u, s.Time)
+	return bearing
+}
+
+func (e *Event) whetherItCounts(s model.Submission, u model.User, mark OwnMark) Bearing {
 	const doesNotCount = "does not count"
 	isCounted := mark.Counted != nil && mark.Counted.ID == s.ID
 	switch {
 	case u.Role != model.Student:
 		return Bearing{Brief: doesNotCount, Sentence: "Only students get marks."}
+	case !e.IsFor(u):
+		return Bearing{Brief: doesNotCount, Sentence: "The assignment is for other students."}
 	case s.Time.Before(e.Start):
 		return Bearing{Brief: doesNotCount, Sentence: "This attempt was made before the start, so it does not count."}
 	case !e.IsOpenTo(u, s.Time):
@@ -92,6 +108,9 @@ func (e *Event) BearingOf(s model.Submission, u model.User, mark OwnMark) Bearin
 		return Bearing{Brief: "counts", Sentence: "This is the attempt that counts.", Counts: true}
 	case e.LastCounts:
 		return Bearing{Brief: doesNotCount, Sentence: "A later attempt counts in place of this one."}
+	case e.LatenessOf(u, s.Time) != nil:
+		return Bearing{Brief: doesNotCount,
+			Sentence: "After the late penalty, another attempt is at least as good, and counts in place of this one."}
 	}
 	return Bearing{Brief: doesNotCount,
 		Sentence: "Another attempt is at least as good, and counts in place of this one."}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/text"
@@ -20,7 +21,15 @@ const (
 	defaultPenalty = 20 * time.Minute
 )
 
-func (l loader) read(e *Event, root yamlnode.Node, path string) {
+// Keys returns those that an event's file may have.
+func Keys() []string {
+	return []string{
+		"format", "title", "description", "problems", "timezone", "start", "end", "duration", "late", "only",
+		"students", "practice", "attempts", "counts", "feedback", "counterexamples", "scoreboard", "freeze", "penalty",
+	}
+}
+
+func (l loader) read(e *Event, root yamlnode.Node) {
 	// The format comes first, since a newer one may have other keys.
 	for _, entry := range root.Entries() {
 		if entry.Key.String() == "format" && entry.Value.String() != formatVersion {
@@ -28,38 +37,64 @@ func (l loader) read(e *Event, root yamlnode.Node, path string) {
 				formatVersion, entry.Value.String())
 		}
 	}
-	fields := root.Fields("format", "title", "description", "problems", "timezone", "start", "end", "duration",
-		"students", "practice", "attempts", "counts", "feedback", "counterexamples", "scoreboard", "freeze", "penalty")
+	fields := root.Fields(Keys()...)
 	e.Title = cmp.Or(strings.TrimSpace(fields.Get("title").String()), e.ID)
 	e.Description = fields.Get("description").String()
 	e.readTimes(fields)
 	e.readBoard(fields)
 	e.readAttempts(fields)
 	e.readFeedback(fields)
-	l.readProblems(e, fields, path)
+	e.readAudience(fields)
+	l.readProblems(e, fields)
 }
 
-func (l loader) readProblems(e *Event, fields yamlnode.Fields, path string) {
+// readAudience reads the key that limits an event to some students.
+func (e *Event) readAudience(fields yamlnode.Fields) {
+	if !fields.Has("only") {
+		return
+	}
+	e.Only = map[string]bool{}
+	for _, n := range fields.Need("only").List() {
+		login := class.FoldID(n.String())
+		if e.Only[login] {
+			n.Failf("%q is listed twice; the case of a login does not matter", login)
+		}
+		e.Only[login] = true
+	}
+	if len(e.Only) == 0 {
+		fields.Get("only").Failf("list at least one login, or leave only out for the whole class")
+	}
+	for _, entry := range fields.Get("students").Entries() {
+		if !e.Only[class.FoldID(entry.Key.String())] {
+			entry.Key.Failf("%q has extra time, but is not among the students in only", entry.Key.String())
+		}
+	}
+}
+
+func (l loader) readProblems(e *Event, fields yamlnode.Fields) {
 	listed := fields.Need("problems").List()
 	if len(listed) == 0 {
 		fields.Get("problems").Failf("list at least one problem")
 	}
 	for _, n := range listed {
 		id := n.String()
-		switch p := l.problems[id]; {
+		p := l.problems[id]
+		rival := slices.IndexFunc(l.uses[id], e.overlaps)
+		switch {
 		case p == nil:
 			n.Failf("the course has no problem %q%s", id, text.Suggest(id, slices.Sorted(maps.Keys(l.problems))))
-		case l.owners[id] == path:
+		case slices.Contains(e.Problems, id):
 			n.Failf("%s is listed twice", id)
-		case l.owners[id] != "":
-			n.Failf("%s is in %s too; a problem is in at most one assignment or contest", id, l.owners[id])
+		case rival >= 0:
+			other := l.uses[id][rival]
+			n.Failf("%s is in %s too; %s", id, other.File, explainOverlap(e, other))
 		case e.Board == Falling && givesScores(p):
 			n.Failf("%s has a checker that gives scores, and a falling score knows only right and wrong", id)
 		case e.Board == Falling && !hasSamples(p):
 			n.Failf("%s has no samples, and a falling score shows only those until the end", id)
 		}
 		e.Problems = append(e.Problems, id)
-		l.owners[id] = path
+		l.uses[id] = append(l.uses[id], e)
 	}
 }
 
@@ -76,7 +111,12 @@ func (e *Event) readTimes(fields yamlnode.Fields) {
 		fields.Forbid("has no effect, since there is no end", "practice")
 	}
 	e.Practice = fields.Get("practice").Bool()
+	if e.Practice && e.takesLateWorkForEver() {
+		fields.Forbid("would never open, since late has no until", "practice")
+	}
 }
+
+func (e *Event) takesLateWorkForEver() bool { return e.Late != nil && e.Late.Until == 0 }
 
 func (e *Event) hasBothTimes() bool { return !e.Start.IsZero() && !e.End.IsZero() }
 
@@ -88,6 +128,9 @@ func (e *Event) readBoard(fields yamlnode.Fields) {
 	}
 	if (e.Board == ICPC || e.Board == Falling) && !e.hasBothTimes() {
 		board.Failf("this scoreboard needs a start, and an end or a duration")
+	}
+	if e.Board == ICPC || e.Board == Falling {
+		fields.Forbid("cannot go with scoreboard: "+string(e.Board)+", which has its own rule for time", "late")
 	}
 	if e.Board != ICPC {
 		fields.Forbid("has no effect without scoreboard: icpc", "freeze", "penalty")
@@ -123,6 +166,10 @@ func (e *Event) readAttempts(fields yamlnode.Fields) {
 func (e *Event) readFeedback(fields yamlnode.Fields) {
 	e.VerdictAlone = fields.Get("feedback").Choice("full", "verdict") == "verdict"
 	e.Counterexamples = fields.Get("counterexamples").Bool()
+	if e.VerdictAlone && e.takesLateWorkForEver() {
+		e.Warnings = append(e.Warnings, fields.Get("feedback").Position()+
+			": late has no until, so this is never over, and students never see more than their verdicts")
+	}
 	switch {
 	case e.Counterexamples && e.VerdictAlone:
 		fields.Forbid("would tell more than feedback: verdict allows", "counterexamples")

@@ -32,7 +32,7 @@ func (v *visit) mayRead(entry catalog.Entry) (bool, error) {
 	switch {
 	case v.isStaff():
 		return true, nil
-	case !e.HasBegun(v.now):
+	case !e.HasBegun(v.now) || !e.IsFor(v.user):
 		return false, nil
 	case e.Board == contest.Falling && !e.IsOver(v.now):
 		opening, err := v.opening(entry, v.user)
@@ -41,11 +41,23 @@ func (v *visit) mayRead(entry catalog.Entry) (bool, error) {
 	return true, nil
 }
 
+// problem returns one that the user may read, in the event that an attempt of theirs would belong to now.
 func (v *visit) problem(id string) (catalog.Entry, error) {
 	entry, found := v.course.Entry(id)
 	if !found {
 		return entry, errNotFound
 	}
+	return v.ifReadable(entry.At(v.user, v.now))
+}
+
+// problemIn returns one of an event's problems in that event, even if it has been used again since.
+func (v *visit) problemIn(e *contest.Event, id string) (catalog.Entry, error) {
+	entry, _ := v.course.Entry(id)
+	entry.Event = e
+	return v.ifReadable(entry)
+}
+
+func (v *visit) ifReadable(entry catalog.Entry) (catalog.Entry, error) {
 	readable, err := v.mayRead(entry)
 	if err != nil {
 		return catalog.Entry{}, err
@@ -60,10 +72,12 @@ func (v *visit) problem(id string) (catalog.Entry, error) {
 func (v *visit) readable() (entries []catalog.Entry, err error) {
 	for _, event := range v.course.Events {
 		for _, id := range event.Problems {
-			if entry, err := v.problem(id); err == nil {
-				entries = append(entries, entry)
-			} else if !errors.Is(err, errNotFound) {
+			entry, err := v.problem(id)
+			if err != nil && !errors.Is(err, errNotFound) {
 				return nil, err
+			}
+			if entry.Event == event {
+				entries = append(entries, entry)
 			}
 		}
 	}
@@ -71,29 +85,44 @@ func (v *visit) readable() (entries []catalog.Entry, err error) {
 }
 
 // maySubmit returns the cap on the user's attempts at a readable problem, or why they cannot submit.
-func (v *visit) maySubmit(e *contest.Event) (storage.Cap, error) {
+func (v *visit) maySubmit(entry catalog.Entry) (storage.Cap, error) {
+	e := entry.Event
+	isPractice := e.Practice && e.IsOver(v.now)
 	switch {
-	case v.isStaff() || e.Practice && e.IsOver(v.now):
+	case v.isStaff() || isPractice && !entry.Uses.AnyRunning(v.now):
 		return storage.Cap{}, nil
+	case isPractice:
+		// It would get a friend round the cap and the feedback rules of a resit.
+		return storage.Cap{}, refusef(http.StatusForbidden,
+			"Practice on this problem is paused while other students are being marked on it.")
 	case e.IsOpenTo(v.user, v.now):
 		return storage.Cap{Attempts: e.Attempts, Since: e.Start}, nil
 	case e.Practice:
 		return storage.Cap{}, refusef(http.StatusForbidden,
-			"%s ended at %s. Practice opens once it has ended for everyone.", e.Title, when(e, e.EndFor(v.user)))
+			"%s ended at %s. Practice opens once it has ended for everyone.", e.Title, when(e, e.ClosesFor(v.user)))
 	}
 	return storage.Cap{}, refusef(http.StatusForbidden,
-		"%s ended at %s, and takes no more submissions.", e.Title, when(e, e.EndFor(v.user)))
+		"%s ended at %s, and takes no more submissions.", e.Title, when(e, e.ClosesFor(v.user)))
 }
 
 // removed has the rules for a problem that has left the course, whose own are no longer known.
 var removed = &contest.Event{Board: contest.Falling, VerdictAlone: true}
 
-// rulesFor returns the event of a problem that the user has submitted to.
-func (v *visit) rulesFor(problemID string) (*contest.Event, error) {
-	if _, found := v.course.Entry(problemID); !found {
+// rulesFor returns the event that a submission belongs to, if the user may read its problem there.
+func (v *visit) rulesFor(s model.Submission) (*contest.Event, error) {
+	entry, found := v.course.Entry(s.Problem)
+	if !found {
 		return removed, nil
 	}
-	entry, err := v.problem(problemID)
+	owner := v.user
+	var err error
+	if s.User != owner.ID && len(entry.Uses) > 1 {
+		owner, err = v.Storage.User(s.User)
+		if err != nil {
+			return nil, err
+		}
+	}
+	entry, err = v.ifReadable(entry.At(owner, s.Time))
 	return entry.Event, err
 }
 
@@ -112,7 +141,7 @@ func (v *visit) submission(id int64) (model.Submission, *contest.Event, error) {
 	if s.User != v.user.ID && !v.isStaff() {
 		return model.Submission{}, nil, errNotFound
 	}
-	rules, err := v.rulesFor(s.Problem)
+	rules, err := v.rulesFor(s)
 	if err != nil {
 		return model.Submission{}, nil, err
 	}
@@ -137,21 +166,40 @@ func (v *visit) submissions(filter storage.Filter) (visible []model.Submission, 
 	if err != nil {
 		return nil, 0, err
 	}
-	rules := map[string]*contest.Event{}
-	for _, s := range all {
-		if _, known := rules[s.Problem]; !known {
-			if rules[s.Problem], err = v.rulesFor(s.Problem); err != nil && !errors.Is(err, errNotFound) {
-				return nil, 0, err
-			}
-		}
-		if rules[s.Problem] != nil {
-			visible = append(visible, v.preview(s, rules[s.Problem]))
-		}
-	}
 	if len(all) > 0 && len(all) == filter.Limit {
 		oldest = all[len(all)-1].ID
 	}
-	return visible, oldest, nil
+	if v.isStaff() {
+		return all, oldest, nil
+	}
+	visible, err = v.previews(all)
+	return visible, oldest, err
+}
+
+// previews returns what a student may see of their own submissions.
+func (v *visit) previews(own []model.Submission) (visible []model.Submission, err error) {
+	type use struct {
+		problem string
+		event   *contest.Event
+	}
+	// Whether a problem may be read can take a query, so it is asked once.
+	rules := map[use]*contest.Event{}
+	for _, s := range own {
+		key := use{problem: s.Problem}
+		if entry, found := v.course.Entry(s.Problem); found {
+			key.event = entry.Uses.At(v.user, s.Time)
+		}
+		if _, known := rules[key]; !known {
+			rules[key], err = v.rulesFor(s)
+			if err != nil && !errors.Is(err, errNotFound) {
+				return nil, err
+			}
+		}
+		if rules[key] != nil {
+			visible = append(visible, v.preview(s, rules[key]))
+		}
+	}
+	return visible, nil
 }
 
 // view returns what the user may see of a result, or nil until there is one.

@@ -3,10 +3,13 @@ package web
 import (
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
+	"time"
 
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/catalog"
+	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -17,11 +20,20 @@ func (v *visit) apiProblems() error {
 	}
 	problems := []map[string]any{}
 	for _, entry := range entries {
-		problems = append(problems, map[string]any{
+		described := map[string]any{
 			"id": entry.ID, "title": entry.Title, "points": problem.Round(entry.Points), "event": entry.Event.ID,
-		})
+		}
+		problems = append(problems, v.withLateness(described, entry.Event, v.now))
 	}
 	return v.sendJSON(http.StatusOK, map[string]any{"problems": problems})
+}
+
+// withLateness adds "late" to an answer, if the user's attempt at some time is late and yet can count.
+func (v *visit) withLateness(answer map[string]any, e *contest.Event, at time.Time) map[string]any {
+	if lateness := e.LatenessOf(v.user, at); lateness != nil {
+		answer["late"] = map[string]any{"seconds": math.Ceil(lateness.By.Seconds()), "percent_off": lateness.PercentOff}
+	}
+	return answer
 }
 
 // longestKey bounds an Idempotency-Key.
@@ -67,7 +79,11 @@ func (v *visit) apiSubmit() error {
 			"That Idempotency-Key belongs to submission %d, of another problem. Nothing was saved.", id)
 	}
 	v.w.Header().Set("Location", fmt.Sprint("/api/v1/submissions/", id))
-	return v.sendJSON(http.StatusAccepted, map[string]any{"id": id})
+	answer := map[string]any{"id": id}
+	if err == nil {
+		answer = v.withLateness(answer, entry.Uses.At(v.user, saved.Time), saved.Time)
+	}
+	return v.sendJSON(http.StatusAccepted, answer)
 }
 
 func (v *visit) apiSubmission() error {
@@ -79,7 +95,6 @@ func (v *visit) apiSubmission() error {
 	if err != nil {
 		return err
 	}
-	return v.sendJSON(http.StatusOK, map[string]any{
-		"id": s.ID, "problem": s.Problem, "time": s.Time.UTC(), "status": s.Status, "result": view,
-	})
+	answer := map[string]any{"id": s.ID, "problem": s.Problem, "time": s.Time.UTC(), "status": s.Status, "result": view}
+	return v.sendJSON(http.StatusOK, v.withLateness(answer, rules, s.Time))
 }

@@ -17,9 +17,13 @@ import (
 type eventTimes struct {
 	Event                 *contest.Event
 	Begun, Open, HasTimes bool
-	// End is the user's own. Left is the time until that, or until the start.
-	End  time.Time
-	Left time.Duration
+	// End is the user's own, and Closes is when their late hand-ins close. Left is the time until the start, or until
+	// the next of these.
+	End, Closes time.Time
+	Left        time.Duration
+	// IsLate says that the end has passed, and late work is still taken. PercentOff is what an attempt now would lose.
+	IsLate     bool
+	PercentOff float64
 }
 
 // eventCard is an event as one user sees it. A template takes its problems from here, never from Event.
@@ -38,9 +42,18 @@ type problemLine struct {
 func (v *visit) times(e *contest.Event) eventTimes {
 	t := eventTimes{Event: e, Begun: e.HasBegun(v.now), Open: e.IsOpenTo(v.user, v.now), End: e.EndFor(v.user)}
 	t.HasTimes = !e.Start.IsZero() || !t.End.IsZero()
-	if !t.Begun {
+	terms := e.ForLogin(v.user.Login)
+	t.Closes = terms.Closes
+	if lateness := terms.Lateness(v.now); lateness != nil {
+		t.IsLate = true
+		t.PercentOff = lateness.PercentOff
+	}
+	switch {
+	case !t.Begun:
 		t.Left = e.Start.Sub(v.now)
-	} else if t.Open && !t.End.IsZero() {
+	case t.IsLate && !t.Closes.IsZero():
+		t.Left = t.Closes.Sub(v.now)
+	case t.Open && !t.IsLate && !t.End.IsZero():
 		t.Left = t.End.Sub(v.now)
 	}
 	return t
@@ -53,7 +66,7 @@ func (v *visit) card(e *contest.Event) (eventCard, error) {
 	}
 	for _, id := range e.Problems {
 		line := problemLine{Points: v.course.Problems[id].Worth()}
-		entry, err := v.problem(id)
+		entry, err := v.problemIn(e, id)
 		if err == nil {
 			line.ID = id
 			line.Title = entry.Title
@@ -70,6 +83,9 @@ func (v *visit) card(e *contest.Event) (eventCard, error) {
 func (v *visit) home() error {
 	var current, past []eventCard
 	for _, e := range v.course.Events {
+		if !e.IsFor(v.user) {
+			continue
+		}
 		c, err := v.card(e)
 		if err != nil {
 			return err
@@ -92,7 +108,7 @@ type eventPage struct {
 }
 
 func (v *visit) event() (*contest.Event, error) {
-	if e := v.course.Event(v.r.PathValue("event")); e != nil {
+	if e := v.course.Event(v.r.PathValue("event")); e != nil && e.IsFor(v.user) {
 		return e, nil
 	}
 	return nil, errNotFound

@@ -40,6 +40,7 @@ func (v *visit) list(s model.Submission, owners map[int64]model.User) (l listed,
 		l.Bearing = contest.Bearing{Brief: "does not count", Sentence: "Its problem has left the course."}
 		return l, err
 	}
+	entry = entry.At(l.Owner, s.Time)
 	l.Title = entry.Title
 	l.Event = entry.Event
 	l.NeedsRejudge = v.isStaff() && s.Status == model.Done && entry.IsOutOfDate(s)

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"time"
 
 	"github.com/judge/judge/internal/server/catalog"
@@ -17,28 +18,32 @@ type standing struct {
 	IsMarked bool
 	// IsReleased says that the mark has what markers gave.
 	IsReleased bool
-	// Attempts has the latest first.
+	// Attempts has those that belong to the event, the latest first.
 	Attempts []model.Submission
-	opened   time.Time
+	// ever has those of the problem's other events too.
+	ever   []model.Submission
+	opened time.Time
 }
 
 type standingKey struct {
 	user    int64
 	problem string
+	event   *contest.Event
 }
 
 // standing is read once a request. Only an instructor may ask for another user's.
 func (v *visit) standing(owner model.User, entry catalog.Entry) (*standing, error) {
-	key := standingKey{owner.ID, entry.ID}
+	key := standingKey{owner.ID, entry.ID, entry.Event}
 	if v.standings[key] != nil {
 		return v.standings[key], nil
 	}
 	s := &standing{Points: entry.Worth(), IsMarked: owner.Role == model.Student}
 	var err error
-	s.Attempts, _, err = v.submissions(storage.Filter{User: owner.ID, Problems: []string{entry.ID}})
+	s.ever, _, err = v.submissions(storage.Filter{User: owner.ID, Problems: []string{entry.ID}})
 	if err != nil {
 		return nil, err
 	}
+	s.Attempts = belongingTo(entry, owner, s.ever)
 	opening, err := v.opening(entry, owner)
 	if err != nil {
 		return nil, err
@@ -58,4 +63,10 @@ func (v *visit) standing(owner model.User, entry catalog.Entry) (*standing, erro
 	}
 	v.standings[key] = s
 	return s, nil
+}
+
+// belongingTo returns those of a user's attempts at a problem that belong to the entry's event.
+func belongingTo(entry catalog.Entry, owner model.User, attempts []model.Submission) []model.Submission {
+	belongsElsewhere := func(s model.Submission) bool { return entry.Uses.At(owner, s.Time) != entry.Event }
+	return slices.DeleteFunc(slices.Clone(attempts), belongsElsewhere)
 }

@@ -123,6 +123,7 @@ func (v *visit) submissionPage() (err error) {
 	v.refresh = body.Outcome.View == nil
 	entry, isInCourse := v.course.Entry(s.Problem)
 	if isInCourse {
+		entry.Event = rules
 		if body.Standing, err = v.standing(body.Outcome.Attempt.Owner, entry); err != nil {
 			return err
 		}

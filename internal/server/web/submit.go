@@ -54,7 +54,7 @@ func (v *visit) submit(entry catalog.Entry, sent sentFiles, key string) (int64, 
 	if !errors.Is(err, storage.ErrNotFound) {
 		return earlier, err
 	}
-	limit, err := v.maySubmit(entry.Event)
+	limit, err := v.maySubmit(entry)
 	if err != nil {
 		return 0, err
 	}

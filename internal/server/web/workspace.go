@@ -80,7 +80,7 @@ func (v *visit) showProblem(entry catalog.Entry, trial *outcome) (err error) {
 	if err != nil {
 		return err
 	}
-	l, err := v.pageLanguage(entry, drafts, body.Standing.Attempts)
+	l, err := v.pageLanguage(entry, drafts, body.Standing.ever)
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (v *visit) showProblem(entry catalog.Entry, trial *outcome) (err error) {
 	if body.Problem, err = v.statement(entry, l); err != nil {
 		return err
 	}
-	if body.Editor, err = v.openEditor(body.Problem, drafts, body.Standing.Attempts); err != nil {
+	if body.Editor, err = v.openEditor(body.Problem, drafts, body.Standing.ever); err != nil {
 		return err
 	}
 	if body.ByHand, err = v.markedByHand(entry); err != nil {
@@ -153,7 +153,7 @@ func (v *visit) panel(entry catalog.Entry, trial *outcome) (p panel, err error) 
 	if p.Standing, err = v.standing(v.user, entry); err != nil {
 		return p, err
 	}
-	limit, err := v.maySubmit(e)
+	limit, err := v.maySubmit(entry)
 	if err != nil {
 		p.Closed = err.Error()
 	} else if limit.Attempts > 0 {
@@ -183,12 +183,19 @@ func (v *visit) shownAttempt(entry catalog.Entry) (*outcome, error) {
 	if len(own) == 0 {
 		return nil, err
 	}
-	id := own[0].ID
+	var id int64
+	// An attempt from an earlier assignment would be taken for one that counts in this.
+	if current := belongingTo(entry, v.user, own); len(current) > 0 {
+		id = current[0].ID
+	}
 	for _, field := range []string{"edit", "attempt"} {
 		named := findAttempt(own, v.r.FormValue(field))
 		if named != nil {
 			id = named.ID
 		}
+	}
+	if id == 0 {
+		return nil, nil
 	}
 	s, rules, err := v.awaitSubmission(id)
 	if err != nil {
