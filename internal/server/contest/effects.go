@@ -1,0 +1,115 @@
+package contest
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/text"
+)
+
+// Change is an edit of an event, with what is needed to tell what it would do.
+type Change struct {
+	// Before is nil if the event is new.
+	Before, After *Event
+	// Events is every event after the change.
+	Events []*Event
+	// FactsBefore and FactsAfter are those of Before and After.
+	FactsBefore, FactsAfter Facts
+}
+
+// Effects says what the change would do at once that an instructor may not expect, and cannot wholly take back.
+func (c Change) Effects(now time.Time) []string {
+	return slices.Concat(c.effectsOnSecrets(now), c.effectsOnMarks())
+}
+
+func (c Change) effectsOnSecrets(now time.Time) (effects []string) {
+	before, after := c.Before, c.After
+	if before == nil {
+		return nil
+	}
+	add := func(applies bool, effect string) {
+		if applies {
+			effects = append(effects, effect)
+		}
+	}
+	wasFrozen := !before.visibility(now, false).frozenFrom.IsZero()
+	frozenFrom := after.visibility(now, false).frozenFrom
+	thaws := frozenFrom.IsZero() || frozenFrom.After(before.End.Add(-before.Freeze))
+	add(!before.HasBegun(now) && after.HasBegun(now), "It begins at once, and students can read its problems.")
+	add(before.HasBegun(now) && !after.HasBegun(now), "It has begun already. Its problems are hidden again.")
+	add(before.IsOver(now) && !after.IsOver(now),
+		"It is over, and opens again. Students may have seen what was kept from them until the end.")
+	add(!before.IsOver(now) && after.IsOver(now), "It is over at once, and takes no more work.")
+	add(wasFrozen && thaws, "The scoreboard is frozen, and would show verdicts that it now hides.")
+	add(before.HasBegun(now) && before.WithholdsMarks(now) && !after.WithholdsMarks(now),
+		"Students would see the results that are now kept from them.")
+	for _, id := range before.Problems {
+		isHeld := slices.ContainsFunc(c.Events, func(e *Event) bool { return slices.Contains(e.Problems, id) })
+		add(!isHeld, id+" would be in no assignment, and so open to every student for practice.")
+	}
+	return effects
+}
+
+// countedWork is the attempts that can count in an event, and what they earn before manual marks.
+type countedWork struct {
+	attempts map[int64]bool
+	// earned has no entry for what earns 0.
+	earned map[earner]float64
+}
+
+type earner struct{ login, problem string }
+
+func (e *Event) countedWork(f Facts) countedWork {
+	w := countedWork{map[int64]bool{}, map[earner]float64{}}
+	if e == nil {
+		return w
+	}
+	for _, c := range e.Competitors(f) {
+		for i, effort := range c.Efforts {
+			for _, s := range effort.Submissions {
+				w.attempts[s.ID] = true
+			}
+			p := f.Problems[i]
+			if score := e.scoredCell(c.Terms, effort.Work(), problem.Round(p.Points)).Score; score != 0 {
+				w.earned[earner{c.User.Login, p.ID}] = score
+			}
+		}
+	}
+	return w
+}
+
+func (w countedWork) attemptsNotIn(other countedWork) (count int) {
+	for id := range w.attempts {
+		if !other.attempts[id] {
+			count++
+		}
+	}
+	return count
+}
+
+func (c Change) effectsOnMarks() (effects []string) {
+	before := c.Before.countedWork(c.FactsBefore)
+	after := c.After.countedWork(c.FactsAfter)
+	if count := after.attemptsNotIn(before); count > 0 {
+		effects = append(effects, text.Count(count, "earlier attempt")+", such as practice, would start to count.")
+	}
+	if count := before.attemptsNotIn(after); count > 0 {
+		effects = append(effects, text.Count(count, "attempt")+" would no longer count.")
+	}
+	moved := map[string]bool{}
+	for _, earned := range []map[earner]float64{before.earned, after.earned} {
+		for who := range earned {
+			if before.earned[who] != after.earned[who] {
+				moved[who.login] = true
+			}
+		}
+	}
+	if len(moved) > 0 {
+		logins := text.Clip(strings.Join(slices.Sorted(maps.Keys(moved)), ", "), 200)
+		effects = append(effects, "The marks of "+text.Count(len(moved), "student")+" would change: "+logins+".")
+	}
+	return effects
+}
