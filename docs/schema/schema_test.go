@@ -19,6 +19,7 @@ import (
 	"github.com/judge/judge/docs/schema"
 	"github.com/judge/judge/internal/language/custom"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/server/contest"
 )
 
 func must[T any](v T, err error) T {
@@ -124,6 +125,14 @@ func TestKeysAreTheLoaders(t *testing.T) {
 	}
 }
 
+func TestAnAssignmentsKeysAreTheLoaders(t *testing.T) {
+	properties := document("assignment")["properties"].(map[string]any)
+	loaders := slices.Sorted(slices.Values(contest.Keys()))
+	if diff := cmp.Diff(loaders, slices.Sorted(maps.Keys(properties))); diff != "" {
+		t.Errorf("(-loader +schema):\n%s", diff)
+	}
+}
+
 func TestChoicesAreTheLoaders(t *testing.T) {
 	at := func(node any, path ...string) []string {
 		for _, key := range path {
@@ -179,7 +188,7 @@ func TestTheManualsExamplesAreValid(t *testing.T) {
 	example := regexp.MustCompile("(?s)```yaml\n(.*?)```")
 	examples := map[string]string{
 		"problems": "spec", "assignments": "spec", "checkers": "spec", "languages": "languages",
-		"classes": "spec",
+		"classes": "spec", "contests": "assignment", "term": "assignment",
 	}
 	for page, kind := range examples {
 		examples := example.FindAllStringSubmatch(string(must(os.ReadFile("../"+page+".md"))), -1)
@@ -213,6 +222,8 @@ func TestWrongFilesAreInvalid(t *testing.T) {
 		"cases": {"name: a", "- {retruns: 1}", "- {returns: 1, raises: {}}", "- {raises: oops}",
 			"- {input: {path: a}}", "- {weight: heavy}", "- {exit: 256}", "- {exit: failure}", "- {writes: [a.txt]}",
 			"- {steps: []}", "- {steps: [{args: [1]}]}", "- {steps: [{new: A, call: b}]}"},
+		"assignment": {"title: T", "{problems: [a], late: {until: 1d}}", "{problems: [a], late: {penalty: 10}}",
+			"{problems: [a], only: []}", "{problems: [a], end: soon}", "{problems: [a], students: {s: {}}}"},
 		"languages": {"ruby: {run: [ruby]}", "cpp: {flags: -O2}", "ruby: {suffixes: [rb], run: [ruby], canary: x}"},
 	} {
 		validate := validator(t, kind)
