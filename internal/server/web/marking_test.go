@@ -192,6 +192,7 @@ func TestTheTableSaysWhoseMarksMoved(t *testing.T) {
 	s.want(teacher.get("/marking/homework"), http.StatusOK, "!Marks that moved")
 	mended := must(s.Storage.Judgings(id))[0]
 	mended.Round = 2
+	mended.Result.Verdict = ""
 	mended.Result.Cases[1].Verdict = result.AC
 	mended.Result.Conclude(s.Catalog.Get().Problems["homework"])
 	must(s.Storage.Finish(mended))
@@ -258,7 +259,7 @@ func TestARegradeIsAskedAndAnswered(t *testing.T) {
 	s.want(marker.mark("essay", "essay", "owner", answer...), http.StatusSeeOther)
 	s.want(marker.mark("essay", "essay", "owner", answer...), http.StatusConflict, "has answered")
 	s.want(s.as("owner").get("/events/essay/marks"), http.StatusOK, "WHY SO LOW", "You are right.", "106")
-	s.want(marker.get("/marking/essay"), http.StatusOK, "!regrade")
+	s.want(marker.get("/marking/essay"), http.StatusOK, "!regrade request", "!regrade asked")
 }
 
 func TestNamesCanBeHidden(t *testing.T) {
