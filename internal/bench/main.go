@@ -79,7 +79,7 @@ func (b *bench) run(only *regexp.Regexp) (err error) {
 		{"binary", b.trivialBinary}, {"python", b.trivialPython}, {"edit", b.editedSource}, {"cpp", b.cppSource},
 		{"cases", b.moreCases}, {"output", b.moreOutput}, {"jobs", b.twoJobs}, {"busy", b.busyMachine},
 		{"suites", b.suites}, {"numpy", b.numpyCase}, {"class", b.classes}, {"serve", b.server},
-		{"trials", b.trials},
+		{"trials", b.trials}, {"marks", b.tableOfMarks},
 	} {
 		if only.MatchString(part.name) {
 			if err := part.run(); err != nil {
@@ -107,10 +107,14 @@ func (b *bench) race(contenders ...func() error) ([]time.Duration, error) {
 	}
 	medians := make([]time.Duration, len(contenders))
 	for i := range times {
-		slices.Sort(times[i])
-		medians[i] = times[i][len(times[i])/2]
+		medians[i] = median(times[i])
 	}
 	return medians, nil
+}
+
+func median(times []time.Duration) time.Duration {
+	slices.Sort(times)
+	return times[len(times)/2]
 }
 
 // reportTime prints a row. A target of 0 is none.
