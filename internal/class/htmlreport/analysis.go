@@ -123,7 +123,7 @@ func (a *analysis) conclude() error {
 	}
 	slices.SortStableFunc(a.Identical, func(x, y *work) int { return len(y.Cells) - len(x.Cells) })
 
-	mistakes := slices.DeleteFunc(a.outcomes, func(m *Mistake) bool { return m.Verdict == result.AC })
+	mistakes := slices.DeleteFunc(a.outcomes, func(m *Mistake) bool { return m.Verdict.IsSuccess() })
 	slices.SortStableFunc(mistakes, func(x, y *Mistake) int { return len(y.Cells) - len(x.Cells) })
 	cut := min(len(mistakes), explainedMistakes)
 	a.Mistakes, a.Rarer = mistakes[:cut], mistakes[cut:]

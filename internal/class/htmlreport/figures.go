@@ -14,7 +14,7 @@ type problemFigures struct{ figures.Figures }
 func (f *problemFigures) add(m *class.Mark) {
 	f.Add(figures.Entry{
 		Submitted: m.Submission != nil,
-		Judged:    m.Verdict != result.JE,
+		Judged:    m.Verdict != result.JE && m.Verdict != result.HandedIn,
 		Correct:   m.Verdict == result.AC,
 		Score:     m.Score,
 	})

@@ -85,7 +85,7 @@ func loadView(c *class.Class, s *class.Student, index int, reveal bool) (result.
 	return r.View(reveal), nil
 }
 
-func failed(v result.Verdict) bool { return v != result.AC && v != result.Skip }
+func failed(v result.Verdict) bool { return !v.IsSuccess() && v != result.Skip }
 
 func displayName(s *class.Student) string { return cmp.Or(s.Name, s.ID, s.Key) }
 

@@ -51,7 +51,7 @@ func (e *Event) scoredCell(terms policy.Terms, work policy.Work, points float64)
 	switch {
 	case isJudged && counted.Verdict == result.AC:
 		c.State = Solved
-	case c.Pending > 0:
+	case c.Pending > 0 || isJudged && counted.Verdict == result.HandedIn:
 		c.State = Pending
 	case c.Score > 0:
 		c.State = Partial
@@ -74,7 +74,7 @@ func (e *Event) icpcCell(work policy.Work, p *problem.Problem) Cell {
 			if len(p.Suites) > 0 && !attempt.Free {
 				c.Attempts++
 			}
-		case "":
+		case "", result.HandedIn:
 			c.Pending++
 		case result.AC:
 			c.State = Solved

@@ -113,7 +113,7 @@ func (v *visit) submissionList() error {
 		return err
 	}
 	body := submissionList{Query: v.r.Form, Verdicts: []result.Verdict{
-		result.AC, result.WA, result.TLE, result.MLE, result.OLE, result.RE, result.CE, result.JE,
+		result.AC, result.WA, result.TLE, result.MLE, result.OLE, result.RE, result.CE, result.JE, result.HandedIn,
 	}}
 	if body.Problems, err = v.readable(); err != nil {
 		return err

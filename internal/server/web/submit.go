@@ -97,7 +97,7 @@ func (v *visit) checkSize(entry catalog.Entry, files []submission.File) error {
 	// Most of a notebook is its outputs, which the limit on source does not count.
 	isNotebook := func(file submission.File) bool { return notebook.HasSuffix(file.Name) }
 	sourceSize := sizeOf(slices.DeleteFunc(slices.Clone(files), isNotebook))
-	if sourceSize > 4*entry.Limits.Source+sourceRoom && !isProgram(files) {
+	if sourceSize > 4*entry.Limits.Source+sourceRoom && !isProgram(files) && !entry.RubricOnly {
 		return refusef(http.StatusRequestEntityTooLarge,
 			"That is far beyond this problem's limit of %s of source.", text.Size(entry.Limits.Source))
 	}
@@ -152,6 +152,7 @@ func (v *visit) readProblemForm() (entry catalog.Entry, sent sentFiles, err erro
 	case len(sent.files) == 0:
 		sent.language = l.ID
 		sent.files, err = v.editorSubmission(l)
+	case entry.RubricOnly: // a marker reads them, so they may be in any language, or in none
 	case len(sent.files) == 1 && !isProgram(sent.files) && mayBeIn(l, sent.files[0].Name):
 		sent.language = l.ID
 	default: // their names tell, whatever the menu was left at
