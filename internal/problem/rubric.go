@@ -32,6 +32,9 @@ func (p *Problem) RubricPoints() float64 {
 
 // Worth returns what a mark is out of: the points of the cases, and those of the rubric.
 func (p *Problem) Worth() float64 {
+	if len(p.Rubric) == 0 {
+		return Round(p.Points)
+	}
 	return Round(new(big.Rat).Add(Exact(Round(p.Points)), Exact(p.RubricPoints())))
 }
 

@@ -232,9 +232,18 @@ func (p *Problem) ScoreCredits(credits []Credit) (float64, []GroupScore) {
 
 // Round rounds half up to two decimals.
 func Round(points *big.Rat) float64 {
+	// A table of marks rounds many thousands of scores, and most have two decimals already.
+	if isHundredths(points) {
+		return float64(points.Num().Int64()) / float64(points.Denom().Int64())
+	}
 	rounded, _ := new(big.Rat).SetString(points.FloatString(2))
 	f, _ := rounded.Float64()
 	return f
+}
+
+func isHundredths(points *big.Rat) bool {
+	const exactBits = 53 // of a float64
+	return points.Num().BitLen() <= exactBits && points.Denom().IsInt64() && 100%points.Denom().Int64() == 0
 }
 
 // RoundOutOf rounds a score as Round does, except that less than the full points never becomes the full points.
@@ -248,6 +257,9 @@ func RoundOutOf(score, full *big.Rat) float64 {
 
 // Exact returns the decimal that a score from Round stands for, so that sums and shares of it have no error.
 func Exact(score float64) *big.Rat {
+	if whole := int32(score); float64(whole) == score {
+		return new(big.Rat).SetInt64(int64(whole))
+	}
 	exact, _ := new(big.Rat).SetString(text.Number(score))
 	return exact
 }

@@ -41,7 +41,7 @@ func readByHand(p *problem.Problem, work Work, counted *Attempt) byHand {
 	unmarked := hand.readRubric(p)
 	isRead := !hand.IsZero() && hand.IsFor(counted.HandIn())
 	// Where there is no work, there is nothing to give points to, unless a marker has begun to.
-	needsRubric := hand.Score == nil && (counted != nil || len(hand.Rubric) > 0)
+	needsRubric := hand.Score == nil && (counted != nil || len(unmarked) < len(p.Rubric))
 	switch {
 	case needsRubric && len(unmarked) > 0:
 		hand.state = manual.Unmarked
@@ -87,6 +87,9 @@ func (h *byHand) readRubric(p *problem.Problem) (unmarked []string) {
 func (h byHand) adjust(score exactScore) exactScore {
 	if h.Score != nil {
 		return exactScore{final: h.Score, beforePenalty: h.Score, reasons: []string{"set by hand: " + h.Reason}}
+	}
+	if h.Add == nil && len(h.shared) == 0 {
+		return score
 	}
 	sum := new(big.Rat)
 	add := func(points *big.Rat, reason string) {

@@ -29,9 +29,9 @@ type Sheet struct {
 	users map[string]model.User
 	keys  map[int64]string
 	// counted has the submission behind each HandIn.
-	counted map[string]model.Submission
+	counted map[string]*model.Submission
 	// progress has how far each mark's submissions have come.
-	progress map[model.MarkKey]progress
+	progress map[model.MarkKey]*progress
 }
 
 // progress tells the history what has happened to a student's submissions to one problem.
@@ -49,7 +49,7 @@ func newSheet(db *storage.DB, e *contest.Event, f contest.Facts, given model.Man
 	sheet := &Sheet{
 		Event: e, db: db, facts: f,
 		users: map[string]model.User{}, keys: map[int64]string{},
-		counted: map[string]model.Submission{}, progress: map[model.MarkKey]progress{},
+		counted: map[string]*model.Submission{}, progress: map[model.MarkKey]*progress{},
 	}
 	sheet.Title = e.Title
 	sheet.Class = &class.Class{Problems: f.Problems, Result: sheet.result}
@@ -61,17 +61,7 @@ func newSheet(db *storage.DB, e *contest.Event, f contest.Facts, given model.Man
 	for stored, mark := range given.Marks {
 		sheet.Manual.Marks[sheet.KeyOf(stored)] = mark
 	}
-	for i := range f.Submissions {
-		s := &f.Submissions[i]
-		stored := model.MarkKey{User: s.User, Problem: s.Problem}
-		soFar := sheet.progress[stored]
-		soFar.rejudges += s.Round - 1
-		if s.ID > soFar.latest {
-			soFar.latest = s.ID
-			soFar.latestTime = s.Time
-		}
-		sheet.progress[stored] = soFar
-	}
+	sheet.followProgress(f)
 	for _, competitor := range e.Competitors(f) {
 		sheet.Students = append(sheet.Students, sheet.student(competitor))
 	}
@@ -79,6 +69,27 @@ func newSheet(db *storage.DB, e *contest.Event, f contest.Facts, given model.Man
 		return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), strings.Compare(a.Key, b.Key))
 	})
 	return sheet
+}
+
+func (sheet *Sheet) followProgress(f contest.Facts) {
+	// Each submission finds its student's row by number, which is quicker than by user and problem together.
+	rows := make(map[int64][]progress, len(f.Users))
+	for _, u := range f.Users {
+		row := make([]progress, len(f.Problems))
+		rows[u.ID] = row
+		for column, p := range f.Problems {
+			sheet.progress[model.MarkKey{User: u.ID, Problem: p.ID}] = &row[column]
+		}
+	}
+	for i := range f.Submissions {
+		s := &f.Submissions[i]
+		soFar := &rows[s.User][sheet.Column(s.Problem)]
+		soFar.rejudges += s.Round - 1
+		if s.ID > soFar.latest {
+			soFar.latest = s.ID
+			soFar.latestTime = s.Time
+		}
+	}
 }
 
 // KeyOf turns the database's key of a mark into the sheet's.
@@ -93,8 +104,10 @@ func (sheet *Sheet) StoredKey(key manual.Key) model.MarkKey {
 
 // Counted returns the submission behind a mark.
 func (sheet *Sheet) Counted(mark class.Mark) (s model.Submission, found bool) {
-	s, found = sheet.counted[mark.HandIn]
-	return s, found
+	if counted := sheet.counted[mark.HandIn]; counted != nil {
+		return *counted, true
+	}
+	return s, false
 }
 
 func (sheet *Sheet) student(competitor contest.Competitor) *class.Student {
@@ -120,7 +133,7 @@ func (sheet *Sheet) student(competitor contest.Competitor) *class.Student {
 			mark.Judged = new(0.0)
 			continue
 		}
-		sheet.counted[mark.HandIn] = *counted
+		sheet.counted[mark.HandIn] = counted
 		mark.Language = counted.Language
 		mark.Verdict = cmp.Or(counted.Verdict, result.JE)
 		mark.Judged = counted.Score
@@ -130,9 +143,7 @@ func (sheet *Sheet) student(competitor contest.Competitor) *class.Student {
 		s.Notes = append(s.Notes, problems[i].ID+": "+explainWait(outcome))
 		if outcome.Awaited.Pending {
 			mark.Pending = "Your work is still to be judged."
-			waiting := sheet.progress[stored]
-			waiting.isWaiting = true
-			sheet.progress[stored] = waiting
+			sheet.progress[stored].isWaiting = true
 		} else {
 			mark.Pending = "The judge failed on one of your attempts, which is not your fault."
 		}
