@@ -11,11 +11,11 @@ import (
 
 func newSchemaCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "schema [spec|cases|languages|assignment]",
+		Use:   "schema [spec|cases|languages|assignment|marks]",
 		Short: "Print a JSON Schema, for editors to complete and check files",
 		Long: `Print the JSON Schema of a spec (the default), of a list of cases in cases/, of
-languages.yaml, or of an assignment or a contest. An editor with the YAML language
-server uses it for a file that starts with a line such as
+languages.yaml, of an assignment or a contest, or of marks.yaml. An editor with the
+YAML language server uses it for a file that starts with a line such as
 
   # yaml-language-server: $schema=../.judge/spec.schema.json
 

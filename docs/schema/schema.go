@@ -13,7 +13,7 @@ import (
 var files embed.FS
 
 // Kinds returns the kinds of file that have a schema.
-func Kinds() []string { return []string{"spec", "cases", "languages", "assignment"} }
+func Kinds() []string { return []string{"spec", "cases", "languages", "assignment", "marks"} }
 
 // FileName returns the name under which a kind's schema is published.
 func FileName(kind string) string { return kind + ".schema.json" }

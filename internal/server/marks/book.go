@@ -9,7 +9,9 @@ import (
 	"github.com/judge/judge/internal/class/manual"
 	"github.com/judge/judge/internal/class/marking"
 	"github.com/judge/judge/internal/engine/submission"
+	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/catalog"
+	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/storage"
 )
@@ -29,6 +31,8 @@ type Books struct {
 type keptSheet struct {
 	*Sheet
 	revision int64
+	problems map[string]*problem.Problem
+	given    model.ManualMarks
 	latest   map[model.MarkKey]model.MarkState
 }
 
@@ -82,28 +86,57 @@ func (b *Book) refresh() (*keptSheet, error) {
 	if kept != nil && kept.revision == revision && kept.Event == e {
 		return kept, nil
 	}
-	fresh := &keptSheet{revision: revision}
+	fresh := &keptSheet{revision: revision, problems: course.Problems}
 	if kept != nil {
 		fresh.latest = kept.latest
 	} else if fresh.latest, err = b.readLatest(); err != nil {
 		return nil, err
 	}
-	facts, err := Gather(b.db, e, course.Problems)
+	changed, err := b.markAgain(e, kept, fresh)
 	if err != nil {
 		return nil, err
 	}
-	given, err := b.db.ManualMarks(b.event)
-	if err != nil {
-		return nil, err
-	}
-	fresh.Sheet = newSheet(b.db, e, facts, given)
-	states := fresh.compareWith(fresh.latest, b.now())
+	states := changed.compareWith(fresh.latest, b.now())
 	if err := b.db.SaveMarkStates(b.event, states); err != nil {
 		return nil, err
 	}
 	fresh.remember(states)
 	b.kept[b.event] = fresh
 	return fresh, nil
+}
+
+// fewStudents is how many it is quicker to read one by one, than to read the class.
+const fewStudents = 50
+
+// markAgain sets the fresh sheet, and returns one with the students whose marks may differ from the kept sheet's.
+// Most changes are a few students' new attempts, and the rest of a large class is then left as it was.
+func (b *Book) markAgain(e *contest.Event, kept, fresh *keptSheet) (changed *Sheet, err error) {
+	var users []int64
+	isPartial := false
+	if kept != nil && kept.Event == e {
+		if users, isPartial, err = b.db.Submitters(kept.revision); err != nil {
+			return nil, err
+		}
+	}
+	if isPartial && len(users) <= fewStudents {
+		facts, err := gatherFor(b.db, e, fresh.problems, users)
+		if err != nil {
+			return nil, err
+		}
+		fresh.given = kept.given
+		changed = newSheet(b.db, e, facts, fresh.given)
+		fresh.Sheet = kept.updated(changed)
+		return changed, nil
+	}
+	facts, err := Gather(b.db, e, fresh.problems)
+	if err != nil {
+		return nil, err
+	}
+	if fresh.given, err = b.db.ManualMarks(b.event); err != nil {
+		return nil, err
+	}
+	fresh.Sheet = newSheet(b.db, e, facts, fresh.given)
+	return fresh.Sheet, nil
 }
 
 func (b *Book) readLatest() (map[model.MarkKey]model.MarkState, error) {
@@ -159,13 +192,9 @@ func (b *Book) Change(marker string, edit func(*marking.Sheet, *manual.Set) erro
 	for _, key := range kept.Manual.Changed(edited) {
 		changed.Marks[kept.StoredKey(key)] = edited.Marks[key]
 	}
-	states := kept.statesAfter(changed, marker, b.now())
-	for _, state := range states {
-		// What a verdict that is still to come does to the mark is entered when it has come.
-		if kept.progress[state.MarkKey].isWaiting {
-			state.Latest = kept.latest[state.MarkKey].Latest
-			state.Rejudges = kept.latest[state.MarkKey].Rejudges
-		}
+	states, err := b.statesAfter(kept, changed, marker)
+	if err != nil {
+		return err
 	}
 	if err := b.db.SaveManualMarks(b.event, changed, states); err != nil {
 		return err

@@ -18,12 +18,21 @@ import (
 // Class returns every enabled student with their marks, the manual ones included. Files and results stay in the
 // database until they are read.
 func Class(db *storage.DB, e *contest.Event, f contest.Facts) (*class.Class, error) {
+	sheet, err := SheetWithFiles(db, e, f)
+	if err != nil {
+		return nil, err
+	}
+	return sheet.Class, nil
+}
+
+// SheetWithFiles is Class, with the manual marks and the submissions that stand behind it.
+func SheetWithFiles(db *storage.DB, e *contest.Event, f contest.Facts) (*Sheet, error) {
 	given, err := db.ManualMarks(e.ID)
 	if err != nil {
 		return nil, err
 	}
 	sheet := newSheet(db, e, f, given)
-	return sheet.Class, sheet.attachAll()
+	return sheet, sheet.attachAll()
 }
 
 // ClassForStudents is Class without the manual marks, until those are released.

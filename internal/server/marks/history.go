@@ -3,13 +3,13 @@ package marks
 import (
 	"cmp"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/history"
 	"github.com/judge/judge/internal/class/manual"
-	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
 )
 
@@ -105,33 +105,33 @@ func explain(before, after history.Entry, isRejudged, hasNewAttempt bool) string
 }
 
 // statesAfter returns an entry for each mark that a marker is about to change.
-func (sheet *Sheet) statesAfter(changed model.ManualMarks, marker string, now time.Time) (states []*model.MarkState) {
-	// Only the students concerned are marked again, and on the same submissions as before.
-	facts := contest.Facts{Problems: sheet.facts.Problems, Openings: sheet.facts.Openings}
-	isConcerned := map[int64]bool{}
+func (b *Book) statesAfter(kept *keptSheet, changed model.ManualMarks, marker string) ([]*model.MarkState, error) {
+	var users []int64
 	for key := range changed.Marks {
-		isConcerned[key.User] = true
+		users = append(users, key.User)
 	}
-	for _, u := range sheet.facts.Users {
-		if isConcerned[u.ID] {
-			facts.Users = append(facts.Users, u)
-		}
+	slices.Sort(users)
+	facts, err := gatherFor(b.db, kept.Event, kept.problems, slices.Compact(users))
+	if err != nil {
+		return nil, err
 	}
-	for _, s := range sheet.facts.Submissions {
-		if isConcerned[s.User] {
-			facts.Submissions = append(facts.Submissions, s)
-		}
-	}
-	after := newSheet(sheet.db, sheet.Event, facts, changed)
+	after := newSheet(b.db, kept.Event, facts, changed)
+	var states []*model.MarkState
 	for _, s := range after.Students {
 		for i := range s.Marks {
-			state := after.stateOf(s, i, formatTime(now))
-			if _, isChanged := changed.Marks[state.MarkKey]; isChanged {
-				state.Why = "marked by hand"
-				state.By = marker
-				states = append(states, &state)
+			state := after.stateOf(s, i, formatTime(b.now()))
+			if _, isChanged := changed.Marks[state.MarkKey]; !isChanged {
+				continue
 			}
+			state.Why = "marked by hand"
+			state.By = marker
+			// What a verdict that is still to come does to the mark is entered when it has come.
+			if after.progress[state.MarkKey].isWaiting {
+				state.Latest = kept.latest[state.MarkKey].Latest
+				state.Rejudges = kept.latest[state.MarkKey].Rejudges
+			}
+			states = append(states, &state)
 		}
 	}
-	return states
+	return states, nil
 }

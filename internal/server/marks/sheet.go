@@ -3,6 +3,7 @@ package marks
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -23,8 +24,7 @@ type Sheet struct {
 	marking.Sheet
 	Event *contest.Event
 
-	db    *storage.DB
-	facts contest.Facts
+	db *storage.DB
 	// users has everyone by the Key that they have in a class, and keys the reverse.
 	users map[string]model.User
 	keys  map[int64]string
@@ -47,7 +47,7 @@ type progress struct {
 // newSheet marks every student. It reads neither files nor results, and so is quick.
 func newSheet(db *storage.DB, e *contest.Event, f contest.Facts, given model.ManualMarks) *Sheet {
 	sheet := &Sheet{
-		Event: e, db: db, facts: f,
+		Event: e, db: db,
 		users: map[string]model.User{}, keys: map[int64]string{},
 		counted: map[string]*model.Submission{}, progress: map[model.MarkKey]*progress{},
 	}
@@ -59,7 +59,9 @@ func newSheet(db *storage.DB, e *contest.Event, f contest.Facts, given model.Man
 	}
 	sheet.Manual = manual.Set{Marks: map[manual.Key]manual.Mark{}, Shared: given.Shared}
 	for stored, mark := range given.Marks {
-		sheet.Manual.Marks[sheet.KeyOf(stored)] = mark
+		if _, isOnSheet := sheet.keys[stored.User]; isOnSheet {
+			sheet.Manual.Marks[sheet.KeyOf(stored)] = mark
+		}
 	}
 	sheet.followProgress(f)
 	for _, competitor := range e.Competitors(f) {
@@ -90,6 +92,23 @@ func (sheet *Sheet) followProgress(f contest.Facts) {
 			soFar.latestTime = s.Time
 		}
 	}
+}
+
+// updated returns a copy of the sheet in which some students are as they are on a newer sheet of those alone.
+func (sheet *Sheet) updated(part *Sheet) *Sheet {
+	whole := *sheet
+	whole.Class = &class.Class{Problems: sheet.Problems, Students: slices.Clone(sheet.Students), Result: whole.result}
+	for _, newer := range part.Students {
+		row := slices.IndexFunc(whole.Students, func(s *class.Student) bool { return s.Key == newer.Key })
+		if row >= 0 {
+			whole.Students[row] = newer
+		}
+	}
+	whole.counted = maps.Clone(sheet.counted)
+	maps.Copy(whole.counted, part.counted)
+	whole.progress = maps.Clone(sheet.progress)
+	maps.Copy(whole.progress, part.progress)
+	return &whole
 }
 
 // KeyOf turns the database's key of a mark into the sheet's.
@@ -133,7 +152,7 @@ func (sheet *Sheet) student(competitor contest.Competitor) *class.Student {
 			mark.Judged = new(0.0)
 			continue
 		}
-		sheet.counted[mark.HandIn] = counted
+		sheet.counted[mark.HandIn] = new(*counted) // a copy, so that the other attempts can be let go
 		mark.Language = counted.Language
 		mark.Verdict = cmp.Or(counted.Verdict, result.JE)
 		mark.Judged = counted.Score

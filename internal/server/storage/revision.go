@@ -13,8 +13,11 @@ import (
 // The database counts the changes that bear on marks and standings, whichever process makes them. Each submission has
 // the number of its own latest change, so that only what is new need be read again.
 const revisionTables = `
-CREATE TABLE revision (number INTEGER NOT NULL);
-INSERT INTO revision VALUES (0);
+CREATE TABLE revision (
+	number INTEGER NOT NULL,
+	other  INTEGER NOT NULL -- the number of the latest change that was not to a submission
+);
+INSERT INTO revision VALUES (0, 0);
 ALTER TABLE submissions ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX submissions_by_revision ON submissions (revision);
 CREATE TRIGGER submissions_insert AFTER INSERT ON submissions BEGIN ` + reviseSubmission + ` END;
@@ -26,12 +29,23 @@ CREATE TRIGGER openings_insert AFTER INSERT ON openings BEGIN ` + revise + ` END
 `
 
 const (
-	revise           = "UPDATE revision SET number = number + 1;"
-	reviseSubmission = revise + "UPDATE submissions SET revision = (SELECT number FROM revision) WHERE id = NEW.id;"
+	revise           = "UPDATE revision SET number = number + 1, other = number + 1;"
+	reviseSubmission = `UPDATE revision SET number = number + 1;
+		UPDATE submissions SET revision = (SELECT number FROM revision) WHERE id = NEW.id;`
 )
 
 // Revision returns a number that grows with every change to users, submissions, openings or marking.
 func (r *DB) Revision() (int64, error) { return first(r, column[int64], "SELECT number FROM revision") }
+
+// Submitters returns the users whose submissions have changed since a revision. IsAll says that nothing else has.
+func (r *DB) Submitters(since int64) (users []int64, isAll bool, err error) {
+	const query = "SELECT DISTINCT user FROM submissions INDEXED BY submissions_by_revision WHERE revision > ?"
+	if users, err = sqlite.All(r.reading, column[int64], query, since); err != nil {
+		return nil, false, err
+	}
+	isAll, err = first(r, column[bool], "SELECT other <= ? FROM revision", since)
+	return users, isAll, err
+}
 
 // writeRevised is a durable write that counts as a change.
 func (r *DB) writeRevised(work func(*sql.Tx) error) error {

@@ -14,7 +14,7 @@ func withOneUser(t *testing.T) (*DB, *Account) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { r.Close() })
-	account := &Account{model.User{Login: "student-1", Role: model.Student}, "the old password"}
+	account := &Account{User: model.User{Login: "student-1", Role: model.Student}, Password: "the old password"}
 	if err := r.AddUsers(account); err != nil {
 		t.Fatal(err)
 	}

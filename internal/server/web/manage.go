@@ -41,7 +41,7 @@ func (v *visit) manage() (err error) {
 		body.Warnings = append(body.Warnings, e.Warnings...)
 		if unknown := e.UnknownStudents(users); len(unknown) > 0 {
 			logins := strings.Join(unknown, ", ")
-			warning := fmt.Sprintf("%s gives extra time to logins that nobody has: %s.", e.Title, logins)
+			warning := fmt.Sprintf("%s names logins that nobody has: %s.", e.Title, logins)
 			body.Warnings = append(body.Warnings, warning)
 		}
 	}

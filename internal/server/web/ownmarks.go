@@ -105,7 +105,7 @@ func (v *visit) ownMarks(e *contest.Event) (all []ownMark, err error) {
 		return nil, errNotFound
 	}
 	for _, id := range e.Problems {
-		entry, err := v.problem(id)
+		entry, err := v.problemIn(e, id)
 		if errors.Is(err, errNotFound) {
 			continue
 		}
