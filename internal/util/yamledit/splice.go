@@ -16,6 +16,19 @@ type editor struct {
 	*Source
 	// quotesText writes text of several lines in quotes, and not as a block.
 	quotesText bool
+	// step is how far the file indents a mapping within another.
+	step int
+}
+
+// indentStep returns the step of the first mapping that is indented under a key, or the usual one.
+func indentStep(root *yaml.Node) int {
+	for entry := range slices.Chunk(root.Content, 2) {
+		key, value := entry[0], entry[1]
+		if hasEntries(value) && !isFlow(value) {
+			return max(2, value.Content[0].Column-key.Column)
+		}
+	}
+	return 2
 }
 
 // splice sets a key of a mapping, or removes it if the value is nil.
@@ -59,8 +72,20 @@ func (e editor) add(mapping *yaml.Node, key string, value *yaml.Node) (Splice, e
 	}
 	indent := mapping.Content[0].Column - 1
 	written, err := e.write(entry, indent)
-	at := e.lineEnd(e.entryEnd(mapping, last))
+	at := e.afterDeeperComments(e.lineEnd(e.entryEnd(mapping, last)), indent)
 	return Splice{at, at, newLine(indent) + written}, err
+}
+
+// afterDeeperComments goes from the end of a line past the comments that are indented further than a key.
+// They belong to the entry above them.
+func (e editor) afterDeeperComments(at, indent int) int {
+	for {
+		next := len(e.Text) - len(strings.TrimLeft(e.Text[at:], spaces))
+		if !strings.HasPrefix(e.Text[next:], "#") || next-e.lineStart(next) <= indent {
+			return at
+		}
+		at = e.lineEnd(next)
+	}
 }
 
 // addInline adds an entry between braces. If the last one has a line to itself, so has the new one.
@@ -179,7 +204,7 @@ func (e editor) write(n *yaml.Node, indent int) (string, error) {
 	}
 	var out strings.Builder
 	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
+	encoder.SetIndent(e.step)
 	if err := errors.Join(encoder.Encode(n), encoder.Close()); err != nil {
 		return "", err
 	}

@@ -159,29 +159,61 @@ func differences(path []string, written, wanted *yaml.Node) (changes []change) {
 	return changes
 }
 
-// apply makes the changes one by one, since each moves the text after it.
-func apply(data []byte, changes []change, quotesText bool) ([]byte, error) {
+// apply makes the changes in rounds, since parsing the file again for each would be slow.
+func apply(data []byte, changes []change, quotesText bool) (edited []byte, err error) {
+	for len(changes) > 0 && err == nil {
+		data, changes, err = applyRound(data, changes, quotesText)
+	}
+	return data, err
+}
+
+// applyRound makes the changes whose places in the text are apart, and returns the others.
+func applyRound(data []byte, changes []change, quotesText bool) (edited []byte, left []change, err error) {
+	source, err := NewSource(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	root, err := parse(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	e := editor{source, quotesText, indentStep(root)}
+	var splices []Splice
+	var placed []placedSplice
 	for _, c := range changes {
-		source, err := NewSource(data)
-		if err != nil {
-			return nil, err
-		}
-		mapping, err := parse(data)
-		if err != nil {
-			return nil, err
-		}
+		mapping := root
 		last := len(c.path) - 1
 		for _, key := range c.path[:last] {
 			mapping = yamlnode.Get(mapping, key)
 			if !hasEntries(mapping) {
-				return nil, errors.New("an earlier change went wrong")
+				return nil, nil, errors.New("an earlier change went wrong")
 			}
 		}
-		splice, err := editor{source, quotesText}.splice(mapping, c.path[last], c.value)
+		splice, err := e.splice(mapping, c.path[last], c.value)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		data = source.Apply([]Splice{splice})
+		next := placedSplice{splice, mapping}
+		if slices.ContainsFunc(placed, next.clashesWith) {
+			left = append(left, c)
+			continue
+		}
+		placed = append(placed, next)
+		splices = append(splices, splice)
 	}
-	return data, nil
+	return source.Apply(splices), left, nil
+}
+
+// placedSplice is a splice with the mapping that it changes.
+type placedSplice struct {
+	Splice
+	mapping *yaml.Node
+}
+
+// clashesWith reports whether two splices touch. New keys of one mapping do not clash: they follow each other.
+func (a placedSplice) clashesWith(b placedSplice) bool {
+	if a.mapping == b.mapping && a.From == a.To && b.From == b.To {
+		return false
+	}
+	return a.From <= b.To && b.From <= a.To
 }

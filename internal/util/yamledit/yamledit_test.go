@@ -1,6 +1,7 @@
 package yamledit_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -37,6 +38,8 @@ func TestEdits(t *testing.T) {
 		{"no last line end", "a: 1", "b", 2, "a: 1\nb: 2"},
 		{"a blank value", "a: # c\nb: 1\n", "a.x", 1, "a: {x: 1} # c\nb: 1\n"},
 		{"deep indents", "a:\n    x: 1 # c\n\n# b\nb: 1\n", "a.y", 2, "a:\n    x: 1 # c\n    y: 2\n\n# b\nb: 1\n"},
+		{"a comment ends an entry", "a:\n  x: 1\n  # x\n# z\n", "b", 2, "a:\n  x: 1\n  # x\nb: 2\n# z\n"},
+		{"the file's step", "a:\n    x: 1\n", "b.c.d", 2, "a:\n    x: 1\nb:\n    c: {d: 2}\n"},
 		{"CRLF and BOM", "\ufeffa: é # c\r\n", "b", "x\ny\n", "\ufeffa: é # c\r\nb: |\r\n  x\r\n  y\r\n"},
 		{"UTF-16", "\xff\xfea\x00:\x00 \x001\x00", "a", 2, "\xff\xfea\x00:\x00 \x002\x00"},
 		{"digits stay text", "a: 1\n", "007", "1", "a: 1\n\"007\": \"1\"\n"},
@@ -76,6 +79,27 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%q: got %v, want an error with %q", test.file, err, test.want)
 		}
 	}
+}
+
+func TestManyChangesAtOnceReadBack(t *testing.T) {
+	keys := rapid.SampledFrom([]string{"p", "q", "r", "s"})
+	mappings := rapid.MapOfN(keys, rapid.MapOfN(keys, rapid.IntRange(1, 2), 1, 4), 1, 4)
+	files := rapid.SampledFrom([]string{
+		"a:\n  p:\n    p: 1\n    q: 1\n  q: {p: 1, q: 1, r: 1}\n  s:\n    r: 1\n# kept\n",
+		"a: {\n  p: {p: 1},\n  q: {q: 1, s: 1} # c\n  }\n# kept\n",
+		"a: {p: {p: 1, q: 1}, r: {r: 1}} # kept",
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		want := mappings.Draw(t, "wanted")
+		edited, err := edit(files.Draw(t, "file"), "a", want)
+		var read map[string]map[string]map[string]int
+		if err := errors.Join(err, yaml.Unmarshal([]byte(edited), &read)); err != nil {
+			t.Fatal(err)
+		}
+		if !cmp.Equal(want, read["a"]) || !strings.Contains(edited, "# kept") || strings.Count(edited, "# c") > 1 {
+			t.Fatalf("got %q", edited)
+		}
+	})
 }
 
 func TestAnyTextReadsBack(t *testing.T) {
