@@ -25,18 +25,22 @@ func (u *userCommand) enrol(roster string) (err error) {
 			}
 		}()
 	}
-	enrol := marks.Enrol
-	if u.noPasswords {
-		enrol = marks.EnrolWithoutPasswords
-	}
-	added, present, warnings, err := enrol(u.db, roster)
+	plan, err := marks.PlanEnrolment(u.db, roster)
 	if err != nil {
 		return err
 	}
-	for _, warning := range warnings {
+	added, err := plan.Save(u.db, !u.noPasswords)
+	if err != nil {
+		return fmt.Errorf("%s: %w", roster, err)
+	}
+	present := len(plan.Present)
+	for _, warning := range plan.Warnings {
 		fmt.Fprintln(os.Stderr, "judge:", text.Line(warning))
 	}
 	fmt.Fprintf(os.Stderr, "Added %s; %d had an account already.\n", text.Count(len(added), "student"), present)
+	if count := len(plan.Aliases); count > 0 {
+		fmt.Fprintf(os.Stderr, "Gave %s more ids, such as an e-mail address.\n", text.Count(count, "account"))
+	}
 	hasPasswords = len(added) > 0 && !u.noPasswords
 	if hasPasswords && (u.out != "" || !u.json) {
 		if err := marks.WritePasswords(out, added); err != nil {

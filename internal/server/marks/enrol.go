@@ -16,10 +16,17 @@ const maxNewAccounts = 5000
 
 // Enrolment is what importing a roster would do.
 type Enrolment struct {
-	New     []NewStudent
+	Additions
 	Present []PresentStudent
 	// Warnings say what had to be guessed in the roster.
 	Warnings []string
+}
+
+// Additions is what a roster adds to the database.
+type Additions struct {
+	New []NewStudent
+	// Aliases has the ids that accounts lack, such as an e-mail address to sign in with, by the user's ID.
+	Aliases map[int64][]string
 }
 
 // NewStudent is someone on a roster who has no account.
@@ -49,6 +56,7 @@ func PlanEnrolment(db *storage.DB, rosterPath string) (Enrolment, error) {
 		return Enrolment{}, err
 	}
 	plan := Enrolment{Warnings: warnings}
+	plan.Aliases = map[int64][]string{}
 	known := index(users, roster)
 	for _, p := range roster {
 		// A platform's own number may be another student's id, and Moodle's changes with each assignment.
@@ -60,6 +68,9 @@ func PlanEnrolment(db *storage.DB, rosterPath string) (Enrolment, error) {
 		}
 		if account, found := known.find(p); found {
 			plan.Present = append(plan.Present, PresentStudent{Row: p, Account: account})
+			if ids := known.claimIDs(account, p); len(ids) > 0 {
+				plan.Aliases[account.ID] = append(plan.Aliases[account.ID], ids...)
+			}
 			continue
 		}
 		student := NewStudent{Login: p.ID, Name: p.Name, Aliases: p.Aliases}
@@ -78,44 +89,22 @@ func errTooMany() error {
 	return storage.Refusal(fmt.Sprintf("more than the limit of %d new students; split it", maxNewAccounts))
 }
 
-// AddStudents gives each student an account. After an error, nobody has been added.
-func AddStudents(db *storage.DB, students []NewStudent, withPasswords bool) (added []*storage.Account, err error) {
-	if len(students) > maxNewAccounts {
+// Save gives each new student an account, and adds the aliases. After an error, nothing has been added.
+func (a Additions) Save(db *storage.DB, withPasswords bool) (added []*storage.Account, err error) {
+	if len(a.New) > maxNewAccounts {
 		return nil, errTooMany()
 	}
-	for _, student := range students {
+	for _, student := range a.New {
 		account := &storage.Account{User: student.user(), NoPassword: !withPasswords}
 		if withPasswords {
 			account.Password = storage.NewPassword()
 		}
 		added = append(added, account)
 	}
-	if err := db.AddUsers(added...); err != nil {
+	if err := db.AddRoster(added, a.Aliases); err != nil {
 		return nil, err
 	}
 	return added, nil
-}
-
-// Enrol is PlanEnrolment and AddStudents in one step. Present counts the students who had an account already.
-func Enrol(db *storage.DB, rosterPath string) (added []*storage.Account, present int, warnings []string, err error) {
-	return enrol(db, rosterPath, true)
-}
-
-// EnrolWithoutPasswords is Enrol for students who sign in through a provider.
-func EnrolWithoutPasswords(db *storage.DB, rosterPath string) ([]*storage.Account, int, []string, error) {
-	return enrol(db, rosterPath, false)
-}
-
-func enrol(db *storage.DB, rosterPath string, withPasswords bool) ([]*storage.Account, int, []string, error) {
-	plan, err := PlanEnrolment(db, rosterPath)
-	if err != nil {
-		return nil, 0, nil, err
-	}
-	added, err := AddStudents(db, plan.New, withPasswords)
-	if err != nil {
-		return nil, 0, nil, fmt.Errorf("%s: %w", rosterPath, err)
-	}
-	return added, len(plan.Present), plan.Warnings, nil
 }
 
 // accounts finds users by their folded ids.
@@ -123,15 +112,29 @@ type accounts struct {
 	logins map[string]model.User
 	// others has, under each of their ids, the users whose login is no row's own id.
 	others map[string][]model.User
+	// taken has every id of an account, and shared those that several rows of the roster have.
+	taken, shared map[string]bool
 }
 
 func index(users []model.User, roster []class.Person) accounts {
 	a := accounts{logins: map[string]model.User{}, others: map[string][]model.User{}}
+	a.taken = map[string]bool{}
+	a.shared = map[string]bool{}
 	listed := map[string]bool{}
-	for _, p := range roster {
+	rowOf := map[string]int{}
+	for row, p := range roster {
 		listed[model.Fold(p.ID)] = true
+		for _, id := range append([]string{p.ID}, p.Aliases...) {
+			if earlier, isSeen := rowOf[model.Fold(id)]; isSeen && earlier != row {
+				a.shared[model.Fold(id)] = true
+			}
+			rowOf[model.Fold(id)] = row
+		}
 	}
 	for _, u := range users {
+		for _, id := range append([]string{u.Login}, u.Aliases...) {
+			a.taken[model.Fold(id)] = true
+		}
 		a.logins[model.Fold(u.Login)] = u
 		if !listed[model.Fold(u.Login)] {
 			for _, id := range append([]string{u.Login}, u.Aliases...) {
@@ -158,6 +161,23 @@ func (a accounts) find(p class.Person) (user model.User, found bool) {
 		}
 	}
 	return model.User{}, false
+}
+
+// claimIDs returns the ids of a roster's row that its account is to get. An id can let its owner sign in, so staff get
+// none, and nobody gets one that someone else has too.
+func (a accounts) claimIDs(account model.User, p class.Person) (ids []string) {
+	if account.Role.IsStaff() {
+		return nil
+	}
+	for _, id := range append([]string{p.ID}, p.Aliases...) {
+		folded := model.Fold(id)
+		isLasting := id != p.Listing.Number && !gradebook.IsRowNumber(id)
+		if isLasting && !a.taken[folded] && !a.shared[folded] {
+			a.taken[folded] = true
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // sharesOnlyARowNumber reports whether a user, whose login is a person's id, is plainly someone else. That happens when

@@ -8,7 +8,7 @@ import (
 func TestASecondSectionGetsItsOwnAccounts(t *testing.T) {
 	t.Parallel()
 	c := newCourse(t, "Number,Name,Username\n1,Student A,aa\n")
-	added, present, _, err := Enrol(c.db, c.file("Number,Name,Username\n1,Student B,bb\n2,Student A,aa\n"))
+	added, present, err := enrol(c.db, c.file("Number,Name,Username\n1,Student B,bb\n2,Student A,aa\n"))
 	if err != nil || present != 1 || len(added) != 1 || added[0].Login != "bb" {
 		t.Error(added, present, err)
 	}
@@ -17,13 +17,13 @@ func TestASecondSectionGetsItsOwnAccounts(t *testing.T) {
 func TestARowNumberThatIsAnothersLoginIsRefused(t *testing.T) {
 	t.Parallel()
 	c := newCourse(t, "ID,Name,Username\n1,Student A,aa\n")
-	_, _, _, err := Enrol(c.db, c.file("ID,Name,Username\n1,Student B,bb\n"))
+	_, _, err := enrol(c.db, c.file("ID,Name,Username\n1,Student B,bb\n"))
 	if err == nil || !strings.Contains(err.Error(), `"Student B" has the id 1, which is the login of "Student A"`) {
 		t.Error(err)
 	}
 	// The same student, under another name or another heading, has an account.
 	for _, roster := range []string{"ID,Name,Username\n1,A. Student,aa\n", "Number,Name,Username\n1,Student A,aa\n"} {
-		if _, present, _, err := Enrol(c.db, c.file(roster)); err != nil || present != 1 {
+		if _, present, err := enrol(c.db, c.file(roster)); err != nil || present != 1 {
 			t.Error(roster, present, err)
 		}
 	}

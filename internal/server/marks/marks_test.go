@@ -38,7 +38,7 @@ func newCourse(t *testing.T, roster string) course {
 	c := course{t, r, &contest.Event{Problems: []string{"a"}, Policy: rules}}
 	c.check(err)
 	t.Cleanup(func() { r.Close() })
-	_, _, _, err = Enrol(r, c.file(roster))
+	_, _, err = enrol(r, c.file(roster))
 	c.check(err)
 	return c
 }
@@ -181,7 +181,7 @@ func TestFill(t *testing.T) {
 func TestEnrolAddsOnlyTheNew(t *testing.T) {
 	c := newCourse(t, "id,name,email\ns1,A,a@example.edu\ns2,B,shared@example.edu\ns3,C,\n")
 	roster := c.file("id,name,username,email\na@example.edu,A,,\ns4,=1+1,,shared@example.edu\n77,C,S3,\n")
-	added, present, _, err := Enrol(c.db, roster)
+	added, present, err := enrol(c.db, roster)
 	if err != nil || present != 2 || len(added) != 1 {
 		t.Fatal(added, present, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,7 +38,10 @@ func CheckUser(u model.User) error {
 }
 
 // AddUsers adds all the accounts, or none, and sets their IDs.
-func (r *DB) AddUsers(accounts ...*Account) error {
+func (r *DB) AddUsers(accounts ...*Account) error { return r.AddRoster(accounts, nil) }
+
+// AddRoster is AddUsers that also gives more aliases to the users with some IDs.
+func (r *DB) AddRoster(accounts []*Account, moreAliases map[int64][]string) error {
 	hashes := make([]string, len(accounts))
 	for i, a := range accounts {
 		a.Login = strings.TrimSpace(a.Login)
@@ -69,8 +73,30 @@ func (r *DB) AddUsers(accounts ...*Account) error {
 				return err
 			}
 		}
-		return nil
+		return addAliases(tx, moreAliases)
 	})
+}
+
+func addAliases(tx *sql.Tx, moreAliases map[int64][]string) error {
+	for id, more := range moreAliases {
+		user, err := scanUser(tx.QueryRow(selectUsers+"WHERE id = ?", id))
+		if errors.Is(err, sql.ErrNoRows) {
+			return refusef("there is no user with the number %d", id)
+		}
+		if err != nil {
+			return err
+		}
+		for _, alias := range more {
+			if !slices.Contains(user.Aliases, alias) {
+				user.Aliases = append(user.Aliases, alias)
+			}
+		}
+		aliases, _ := json.Marshal(user.Aliases) // it holds only strings
+		if _, err := tx.Exec("UPDATE users SET aliases = ? WHERE id = ?", string(aliases), id); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 const selectUsers = "SELECT id, login, name, role, aliases, disabled FROM users "

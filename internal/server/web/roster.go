@@ -12,7 +12,7 @@ import (
 
 type rosterPage struct {
 	marks.Enrolment
-	// Students has the new ones as JSON, for the form that adds them. So exactly those who were shown are added.
+	// Students has the Additions as JSON, for the form that saves them. So exactly what was shown is added.
 	Students      string
 	GivesPassword bool
 }
@@ -31,9 +31,9 @@ func (v *visit) importRoster() error {
 		return err
 	}
 	if !v.r.PostForm.Has("preview") {
-		return v.addStudents(plan.New, passwordsPage{Present: len(plan.Present), Warnings: plan.Warnings})
+		return v.addStudents(plan.Additions, passwordsPage{Present: len(plan.Present), Warnings: plan.Warnings})
 	}
-	students, err := json.Marshal(plan.New)
+	students, err := json.Marshal(plan.Additions)
 	if err != nil {
 		return err
 	}
@@ -48,11 +48,11 @@ func (v *visit) importRoster() error {
 
 // confirmRoster adds the students of a preview.
 func (v *visit) confirmRoster() error {
-	var students []marks.NewStudent
-	if err := json.Unmarshal([]byte(v.r.PostFormValue("students")), &students); err != nil {
+	var additions marks.Additions
+	if err := json.Unmarshal([]byte(v.r.PostFormValue("students")), &additions); err != nil {
 		return refusef(http.StatusBadRequest, "The list of students cannot be read. Choose the roster again.")
 	}
-	err := v.addStudents(students, passwordsPage{})
+	err := v.addStudents(additions, passwordsPage{})
 	if refused, ok := errors.AsType[storage.Refusal](err); ok {
 		return refusef(http.StatusConflict,
 			"Nobody was added: %s. Choose the roster again, to see who is new.", refused)
@@ -61,8 +61,9 @@ func (v *visit) confirmRoster() error {
 }
 
 // addStudents gives no passwords where students sign in through a provider.
-func (v *visit) addStudents(students []marks.NewStudent, body passwordsPage) (err error) {
-	body.Accounts, err = marks.AddStudents(v.Storage, students, v.Provider == nil)
+func (v *visit) addStudents(additions marks.Additions, body passwordsPage) (err error) {
+	body.GotIDs = len(additions.Aliases)
+	body.Accounts, err = additions.Save(v.Storage, v.Provider == nil)
 	if err != nil {
 		return err
 	}

@@ -46,10 +46,10 @@ func nameAndLogin(u model.User) string {
 
 type passwordsPage struct {
 	Accounts []*storage.Account
-	// Present counts those on a roster who had an account already.
-	Present  int
-	Warnings []string
-	File     template.URL
+	// Present counts those on a roster who had an account already, and GotIDs those of them who got more ids.
+	Present, GotIDs int
+	Warnings        []string
+	File            template.URL
 }
 
 func (v *visit) showPasswords(body passwordsPage) error {
