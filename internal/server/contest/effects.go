@@ -6,7 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/policy"
+	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -18,6 +20,8 @@ type Change struct {
 	Events []*Event
 	// FactsBefore and FactsAfter are those of Before and After.
 	FactsBefore, FactsAfter Facts
+	// Given has the event's manual marks.
+	Given model.ManualMarks
 }
 
 // Effects says what the change would do at once that an instructor may not expect, and cannot wholly take back.
@@ -53,32 +57,53 @@ func (c Change) effectsOnSecrets(now time.Time) (effects []string) {
 	return effects
 }
 
-// countedWork is the attempts that can count in an event, and what they earn before manual marks.
+// countedWork is the attempts that can count in an event, and what they earn.
 type countedWork struct {
 	attempts map[int64]bool
-	// earned has no entry for what earns 0.
-	earned map[earner]float64
+	// earned has no entry for a score of 0.
+	earned map[earner]earning
 }
 
 type earner struct{ login, problem string }
 
-func (e *Event) countedWork(f Facts) countedWork {
-	w := countedWork{map[int64]bool{}, map[earner]float64{}}
+// earning is a score. While there is none yet, it is what the score will follow from.
+type earning struct {
+	score      float64
+	attempt    int64
+	percentOff float64
+}
+
+func (e *Event) countedWork(f Facts, given model.ManualMarks) countedWork {
+	w := countedWork{map[int64]bool{}, map[earner]earning{}}
 	if e == nil {
 		return w
 	}
 	for _, c := range e.Competitors(f) {
-		for i, effort := range c.Efforts {
-			for _, s := range effort.Submissions {
+		student := &class.Student{Marks: make([]class.Mark, len(f.Problems))}
+		for i, outcome := range c.Mark(student, f.Problems, given) {
+			for _, s := range c.Efforts[i].Submissions {
 				w.attempts[s.ID] = true
 			}
-			p := f.Problems[i]
-			if score := e.scoredCell(c.Terms, effort.Work(), problem.Round(p.Points)).Score; score != 0 {
-				w.earned[earner{c.User.Login, p.ID}] = score
+			if earned := earningOf(c.Terms, student.Marks[i], outcome); earned != (earning{}) {
+				w.earned[earner{c.User.Login, f.Problems[i].ID}] = earned
 			}
 		}
 	}
 	return w
+}
+
+func earningOf(terms policy.Terms, mark class.Mark, outcome policy.Outcome) earning {
+	if mark.Score != nil {
+		return earning{score: *mark.Score}
+	}
+	if outcome.Counted == nil {
+		return earning{}
+	}
+	earned := earning{score: outcome.Earned, attempt: outcome.Counted.ID}
+	if late := terms.Lateness(outcome.Counted.Time); late != nil {
+		earned.percentOff = late.PercentOff
+	}
+	return earned
 }
 
 func (w countedWork) attemptsNotIn(other countedWork) (count int) {
@@ -91,8 +116,8 @@ func (w countedWork) attemptsNotIn(other countedWork) (count int) {
 }
 
 func (c Change) effectsOnMarks() (effects []string) {
-	before := c.Before.countedWork(c.FactsBefore)
-	after := c.After.countedWork(c.FactsAfter)
+	before := c.Before.countedWork(c.FactsBefore, c.Given)
+	after := c.After.countedWork(c.FactsAfter, c.Given)
 	if count := after.attemptsNotIn(before); count > 0 {
 		effects = append(effects, text.Count(count, "earlier attempt")+", such as practice, would start to count.")
 	}
@@ -100,7 +125,7 @@ func (c Change) effectsOnMarks() (effects []string) {
 		effects = append(effects, text.Count(count, "attempt")+" would no longer count.")
 	}
 	moved := map[string]bool{}
-	for _, earned := range []map[earner]float64{before.earned, after.earned} {
+	for _, earned := range []map[earner]earning{before.earned, after.earned} {
 		for who := range earned {
 			if before.earned[who] != after.earned[who] {
 				moved[who.login] = true

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/model"
@@ -25,6 +26,15 @@ type Competitor struct {
 	Efforts []Effort
 }
 
+// Mark sets the marks and totals of the competitor's student, who has a mark for each of the problems.
+func (c Competitor) Mark(s *class.Student, problems []*problem.Problem, given model.ManualMarks) []policy.Outcome {
+	works := make([]policy.Work, len(problems))
+	for i, effort := range c.Efforts {
+		works[i] = effort.markedWork(given, model.MarkKey{User: c.User.ID, Problem: problems[i].ID})
+	}
+	return c.Terms.Mark(s, problems, works)
+}
+
 // Effort is what one competitor did on one problem, within their own time.
 type Effort struct {
 	// Submissions has the earliest first.
@@ -41,6 +51,14 @@ func (effort Effort) Work() policy.Work {
 			ID: s.ID, Time: s.Time, Verdict: s.Verdict, Score: s.Score, Free: s.Free, Pending: s.Status != model.Done,
 		}
 	}
+	return work
+}
+
+// markedWork is Work, with what markers gave under some key.
+func (effort Effort) markedWork(given model.ManualMarks, key model.MarkKey) policy.Work {
+	work := effort.Work()
+	work.Manual = given.Marks[key]
+	work.Shared = work.Manual.SharedAmong(given.Shared, key.Problem)
 	return work
 }
 

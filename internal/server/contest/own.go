@@ -49,10 +49,8 @@ func (e *Event) OwnMark(
 	}
 	slices.SortFunc(effort.Submissions, byTime)
 	student := &class.Student{Marks: make([]class.Mark, 1)}
-	work := effort.Work()
-	work.Manual = given.Marks[model.MarkKey{User: u.ID, Problem: p.ID}]
-	work.Shared = work.Manual.SharedAmong(given.Shared, p.ID)
-	outcomes := terms.Mark(student, []*problem.Problem{p}, []policy.Work{work})
+	competitor := Competitor{User: u, Terms: terms, Efforts: []Effort{effort}}
+	outcomes := competitor.Mark(student, []*problem.Problem{p}, given)
 	mark.Counted = effort.Submission(outcomes[0].Counted)
 	if !mark.Withheld {
 		mark.Score = student.Marks[0].Score

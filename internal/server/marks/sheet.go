@@ -40,7 +40,7 @@ type progress struct {
 	latest     int64
 	latestTime time.Time
 	rejudges   int
-	// isWaiting says that a submission that could change the mark is still to be judged.
+	// isWaiting says that a submission is still to be judged. Even one that cannot change the score may come to count.
 	isWaiting bool
 }
 
@@ -65,7 +65,7 @@ func newSheet(db *storage.DB, e *contest.Event, f contest.Facts, given model.Man
 	}
 	sheet.followProgress(f)
 	for _, competitor := range e.Competitors(f) {
-		sheet.Students = append(sheet.Students, sheet.student(competitor))
+		sheet.Students = append(sheet.Students, sheet.student(competitor, given))
 	}
 	slices.SortFunc(sheet.Students, func(a, b *class.Student) int {
 		return cmp.Or(strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), strings.Compare(a.Key, b.Key))
@@ -129,7 +129,7 @@ func (sheet *Sheet) Counted(mark class.Mark) (s model.Submission, found bool) {
 	return s, false
 }
 
-func (sheet *Sheet) student(competitor contest.Competitor) *class.Student {
+func (sheet *Sheet) student(competitor contest.Competitor, given model.ManualMarks) *class.Student {
 	user := competitor.User
 	problems := sheet.Problems
 	s := &class.Student{
@@ -137,16 +137,10 @@ func (sheet *Sheet) student(competitor contest.Competitor) *class.Student {
 		Key:    sheet.keys[user.ID],
 		Marks:  make([]class.Mark, len(problems)),
 	}
-	works := make([]policy.Work, len(problems))
-	for i, effort := range competitor.Efforts {
-		key := manual.Key{Student: s.Key, Problem: problems[i].ID}
-		works[i] = effort.Work()
-		works[i].Manual = sheet.Manual.Marks[key]
-		works[i].Shared = sheet.Manual.SharedWith(key)
-	}
-	for i, outcome := range competitor.Terms.Mark(s, problems, works) {
+	for i, outcome := range competitor.Mark(s, problems, given) {
 		mark := &s.Marks[i]
 		stored := model.MarkKey{User: user.ID, Problem: problems[i].ID}
+		sheet.progress[stored].isWaiting = slices.ContainsFunc(competitor.Efforts[i].Submissions, isUnjudged)
 		counted := competitor.Efforts[i].Submission(outcome.Counted)
 		if counted == nil {
 			mark.Judged = new(0.0)
@@ -162,13 +156,14 @@ func (sheet *Sheet) student(competitor contest.Competitor) *class.Student {
 		s.Notes = append(s.Notes, problems[i].ID+": "+explainWait(outcome))
 		if outcome.Awaited.Pending {
 			mark.Pending = "Your work is still to be judged."
-			sheet.progress[stored].isWaiting = true
 		} else {
 			mark.Pending = "The judge failed on one of your attempts, which is not your fault."
 		}
 	}
 	return s
 }
+
+func isUnjudged(s model.Submission) bool { return s.Status != model.Done }
 
 // explainWait says why a mark has no score yet.
 func explainWait(outcome policy.Outcome) string {

@@ -209,6 +209,10 @@ func (v *visit) confirm(change contest.Change) (err error) {
 	if err != nil {
 		return err
 	}
+	change.Given, err = v.Storage.ManualMarks(change.After.ID)
+	if err != nil {
+		return err
+	}
 	effects := change.Effects(v.now)
 	if unknown := newlyUnknown(change); len(unknown) > 0 {
 		effects = append(effects, "Nobody has these logins: "+text.Clip(strings.Join(unknown, ", "), 200)+".")

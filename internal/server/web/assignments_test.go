@@ -207,3 +207,21 @@ func TestLengtheningAsksFirst(t *testing.T) {
 	s.want(teacher.sendForm(page, "settings", homeworkForm), http.StatusSeeOther)
 	s.want(s.as("owner").get("/events/homework"), http.StatusOK, "16:00", "data-mark>100<")
 }
+
+func TestAChangeThatMovesOnlyRubricPointsAsksFirst(t *testing.T) {
+	s := newMarkedSite(t)
+	s.write("assignments/essay.yaml",
+		"{problems: [essay], start: 2027-03-01 11:00Z, end: 2027-03-01 11:30Z, late: {penalty: 10%, until: 1d}}")
+	must(0, s.Reload())
+	s.judged("owner", "essay", result.WA) // late, and worth nothing to the judge
+	s.judged("other", "essay", result.WA)
+	const form = "/manage/assignments/essay"
+	teacher := s.as("teacher")
+	harsher := func() *httptest.ResponseRecorder {
+		return teacher.sendForm(teacher.get(form), "settings", form, "late.penalty", "50%")
+	}
+	s.want(harsher(), statusUnconfirmed, "would change: other, owner")
+	teacher.mark("essay", "essay", "owner", "rubric.style", "8")
+	teacher.mark("essay", "essay", "other", "adjust", "score", "points", "5", "reason", "Agreed.")
+	s.want(harsher(), statusUnconfirmed, "1 student would change: owner")
+}
