@@ -88,7 +88,7 @@ func (sheet *Sheet) CheckVersion(w Work, seen string) error {
 			"It is shown below. Check your marks against it, and save again.")
 	case seenMark != present.Version():
 		return Conflict(cmp.Or(present.By, "Someone") + " changed this mark while you had it open, so yours was not " +
-			"saved. The form has yours, filled up with theirs. Compare it with what is under “Saved”, and save again.")
+			"saved. The form has their changes, with yours on top. Compare it with “Saved”, and save again.")
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/judge/judge/internal/class/manual"
 	"github.com/judge/judge/internal/class/marking"
@@ -18,7 +19,7 @@ import (
 
 // markForm has the fields of the marking form, as text.
 type markForm struct {
-	// Version is what the marker is shown, by marking.Sheet.Version.
+	// Version is what the marker is shown: marking.Sheet.Version, then shownSeparator, and the form's fingerprints.
 	Version string
 	Rubric  []rubricField
 	// Replaces says that Points is the score, and not added to it.
@@ -76,6 +77,7 @@ func savedForm(d *desk, w marking.Work, files []string) markForm {
 		form.Comments = append(form.Comments, field)
 	}
 	form.Shared = sharedFields(d, w, mark.Mistakes)
+	form.Version += shownSeparator + strings.Join(form.fingerprints(), " ")
 	return form
 }
 
@@ -123,28 +125,6 @@ func (v *visit) typedForm(d *desk, w marking.Work, files []string) markForm {
 		}
 	}
 	return form
-}
-
-// merge adds what another marker has saved meanwhile, where the user gave nothing. Saving again then loses only
-// what the two of them disagree on, which the page shows side by side.
-func (form *markForm) merge(saved markForm) {
-	form.Version = saved.Version
-	for i := range form.Rubric {
-		form.Rubric[i].Given = cmp.Or(form.Rubric[i].Given, saved.Rubric[i].Given)
-	}
-	if form.Points == "" && form.Reason == "" {
-		form.Replaces = saved.Replaces
-		form.Points = saved.Points
-		form.Reason = saved.Reason
-	}
-	for _, comment := range saved.Comments {
-		if !slices.Contains(form.Comments, comment) {
-			form.Comments = append(form.Comments, comment)
-		}
-	}
-	for i := range form.Shared {
-		form.Shared[i].IsGiven = form.Shared[i].IsGiven || saved.Shared[i].IsGiven
-	}
 }
 
 // mark reads the form's numbers.
@@ -213,7 +193,7 @@ func (v *visit) saveMark() error {
 		return err
 	}
 	// A conflict comes before any fault in the form, whose files and lines may be those of another hand-in.
-	seen := v.r.PostFormValue("version")
+	seen, _, _ := strings.Cut(v.r.PostFormValue("version"), shownSeparator)
 	if err := d.CheckVersion(w, seen); err != nil {
 		return err
 	}

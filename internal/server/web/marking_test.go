@@ -131,6 +131,21 @@ func TestTwoMarkersDoNotOverwriteEachOther(t *testing.T) {
 		"<b>109</b> marked by hand, by teacher")
 }
 
+func TestAConflictKeepsTheChangesOfBothMarkers(t *testing.T) {
+	s := newMarkedSite(t)
+	s.judged("owner", "essay", result.AC)
+	path := workPath("essay", "essay", "owner")
+	slow, quick := s.as("teacher"), s.as("assistant")
+	quick.mark("essay", "essay", "owner", "rubric.style", "3", "comment", "FIRST", "comment", "SECOND")
+	seen := fieldIn(slow.get("%s", path), "version")
+	quick.mark("essay", "essay", "owner", "rubric.style", "4", "comment", "SECOND", "comment", "THEIRS")
+
+	refused := slow.do(http.MethodPost, path, "version", seen, "rubric.style", "3", "comment", "FIRST",
+		"points", "1", "reason", "MINE")
+	s.want(refused, http.StatusConflict, `value="4"`, `!value="3"`, "MINE", "THEIRS</textarea>",
+		"!FIRST</textarea>", "!SECOND</textarea>")
+}
+
 func TestANewHandInInheritsNoMark(t *testing.T) {
 	s := newMarkedSite(t)
 	s.judged("owner", "essay", result.WA)
