@@ -99,12 +99,17 @@ func (c *submitCommand) run(ctx context.Context, problem, path string) error {
 	if c.samples {
 		return c.try(ctx, server, form)
 	}
-	id, err := server.Submit(ctx, form)
-	switch {
-	case err != nil:
+	sent, err := server.Submit(ctx, form)
+	if err != nil {
 		return serverFailed(err)
+	}
+	if sent.Late != nil {
+		fmt.Fprintf(os.Stderr, "This work is %s. The judge's score does not include that.\n", sent.Late)
+	}
+	id := sent.ID
+	switch {
 	case c.noWait && c.json:
-		return printJSON(apiclient.State{ID: id, Problem: problem, Status: "queued"})
+		return printJSON(apiclient.State{ID: id, Problem: problem, Status: "queued", Late: sent.Late})
 	case c.noWait:
 		_, err := fmt.Printf("Submission %d is in.\n", id)
 		return judgeFailed(err)

@@ -60,7 +60,7 @@ func TestWaitGivesUp(t *testing.T) {
 func TestSubmitNeverTriesTwice(t *testing.T) {
 	for _, failure := range []any{0, 503, "{}"} {
 		if id, err := serve(t, failure, `{"id": 1}`).Submit(t.Context(), &Form{body: []byte("x")}); err == nil {
-			t.Errorf("%v: got %d", failure, id)
+			t.Errorf("%v: got %v", failure, id)
 		}
 	}
 }

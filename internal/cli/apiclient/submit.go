@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/util/text"
@@ -61,16 +62,16 @@ func NewForm(problem, language string, s *submission.Submission) (*Form, error) 
 	return &Form{body.Bytes(), form.FormDataContentType()}, nil
 }
 
-// Submit returns the new submission's id. It never tries twice, since that could take two attempts.
-func (c *Client) Submit(ctx context.Context, form *Form) (int64, error) {
+// Submit returns the new submission's ID and Late. It never tries twice, since that could take two attempts.
+func (c *Client) Submit(ctx context.Context, form *Form) (State, error) {
 	ctx, cancel := context.WithTimeout(ctx, uploadTimeout)
 	defer cancel()
-	var reply struct{ ID int64 }
+	var reply State
 	err := c.call(ctx, c.server.JoinPath(submissionsRoute), form, &reply)
 	if err == nil && reply.ID <= 0 {
 		err = c.notAJudgeError()
 	}
-	return reply.ID, err
+	return reply, err
 }
 
 // Try has the server run the samples, which is no attempt.
@@ -91,6 +92,18 @@ type State struct {
 	Problem string       `json:"problem"`
 	Status  string       `json:"status"`
 	Result  *result.View `json:"result"`
+	// Late is nil unless it was late, and yet can count.
+	Late *Late `json:"late,omitempty"`
+}
+
+// Late is how late a submission was, and how much of its score that costs.
+type Late struct {
+	Seconds    int64   `json:"seconds"`
+	PercentOff float64 `json:"percent_off"`
+}
+
+func (l Late) String() string {
+	return policy.Lateness{By: time.Duration(l.Seconds) * time.Second, PercentOff: l.PercentOff}.String()
 }
 
 // Wait returns a submission once it has its result. It keeps trying through a restart of the server,

@@ -31,7 +31,8 @@ func (v *visit) apiProblems() error {
 // withLateness adds "late" to an answer, if the user's attempt at some time is late and yet can count.
 func (v *visit) withLateness(answer map[string]any, e *contest.Event, at time.Time) map[string]any {
 	if lateness := e.LatenessOf(v.user, at); lateness != nil {
-		answer["late"] = map[string]any{"seconds": math.Ceil(lateness.By.Seconds()), "percent_off": lateness.PercentOff}
+		seconds := int64(math.Ceil(lateness.By.Seconds()))
+		answer["late"] = map[string]any{"seconds": seconds, "percent_off": lateness.PercentOff}
 	}
 	return answer
 }
