@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -107,6 +108,7 @@ func checkReleasedServer(t *testing.T, dir string) {
 	for _, event := range []string{"week-1", "sprint"} {
 		path := "/manage/marks/" + event + "/grades.csv"
 		checkBytesKept(t, path, readFixture(t, dir, "answers/"+event+".csv"), teacher.get(t, path))
+		checkMarkingPages(t, teacher, event)
 	}
 	// Submission 8 has two files.
 	for path, source := range map[string]string{
@@ -118,6 +120,22 @@ func checkReleasedServer(t *testing.T, dir string) {
 	// Submission 5 was rejudged, and its page gives the problem's version for each judging.
 	if count := bytes.Count(teacher.get(t, "/submissions/5"), []byte("072c9e9640")); count != 2 {
 		t.Errorf("submission 5 shows %d judgings, want 2", count)
+	}
+}
+
+// checkMarkingPages opens an event's table of marks, and each page of work or mistakes that it links to.
+func checkMarkingPages(t *testing.T, marker *siteVisitor, event string) {
+	t.Helper()
+	table := marker.get(t, "/marking/"+event)
+	links := regexp.MustCompile(`href="(/marking/[^"]*/(work/\w+|mistakes))"`).FindAllSubmatch(table, -1)
+	if len(links) == 0 {
+		t.Errorf("the table of %s links to no work:\n%s", event, table)
+	}
+	for _, link := range links {
+		page := marker.get(t, string(link[1]))
+		if string(link[2]) != "mistakes" && !bytes.Contains(page, []byte("first graded")) {
+			t.Errorf("%s has no history", link[1])
+		}
 	}
 }
 

@@ -120,11 +120,14 @@ func newServer(t *testing.T) server {
 }
 
 // start returns the server with a new database, and an assignment that has some rules.
-func (s server) start(t *testing.T, rules string) *server {
+func (s server) start(t *testing.T, rules string, moreFiles ...map[string]string) *server {
 	s.t = t
 	dir := t.TempDir()
 	testenv.WriteTree(t, dir, courseFiles)
 	testenv.WriteTree(t, dir, map[string]string{"assignments/week.yaml": "problems: [tidy, double, essay]\n" + rules})
+	for _, files := range moreFiles {
+		testenv.WriteTree(t, dir, files)
+	}
 	course, err := problem.OpenCourse(dir)
 	check(t, err)
 	data := t.TempDir()
@@ -301,6 +304,32 @@ func TestGradeGivesTheServersGrades(t *testing.T) {
 	} {
 		if !strings.Contains(all, phrase) {
 			t.Errorf("no class had %q, so the seeds no longer cover it", phrase)
+		}
+	}
+}
+
+func TestAnAssignmentAndItsResitAreExportedApart(t *testing.T) {
+	const resit = `problems: [tidy, double, essay]
+only: [ab12, zoë, "007", "null"]
+start: 2027-12-01 09:00Z
+end: 2027-12-02 09:00Z
+late: {penalty: 25%, per: 1h, until: 15m}
+`
+	s := newServer(t).start(t, endRules+"late: {penalty: 10%, until: 1d}",
+		map[string]string{"assignments/resit.yaml": resit})
+	random := rand.New(rand.NewPCG(1, 0))
+	for _, s.event = range s.course.Events {
+		s.fill(random)
+	}
+	for id, phrase := range map[string]string{"week": "10% off", "resit": "25% off"} {
+		s.event = s.course.Event(id)
+		dir, summary := s.export()
+		want := s.grades()
+		if len(summary.Warnings) > 0 || !strings.Contains(want, phrase) || (summary.Students == 4) != (id == "resit") {
+			t.Errorf("%s gave %+v, and should have %q in:\n%s", id, summary, phrase, want)
+		}
+		if diff := cmp.Diff(want, s.grade(s.request(dir))); diff != "" {
+			t.Errorf("grades.csv of %s (-server +grade):\n%s", id, diff)
 		}
 	}
 }
