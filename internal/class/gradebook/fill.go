@@ -56,6 +56,7 @@ func (s *Sheet) FillWith(w io.Writer, c *class.Class, options FillOptions) (Fill
 
 	var zeroed []string
 	records := [][]string{s.header}
+	var unmarked []string
 	next := 0 // the index of the next row that is a student's
 	for _, r := range s.rows {
 		if next == len(s.members) || s.members[next].line != r.line {
@@ -80,6 +81,9 @@ func (s *Sheet) FillWith(w io.Writer, c *class.Class, options FillOptions) (Fill
 			filled.Unfinished = append(filled.Unfinished, student)
 		case total == nil && student.Doubt != "":
 			cells, warning = nil, "is left out: "+text.Line(student.Doubt)
+		case total == nil && slices.ContainsFunc(student.Notes, policy.IsUnmarkedNote):
+			cells = nil
+			unmarked = append(unmarked, label(m.Person))
 		case total == nil:
 			cells, warning = nil, "has no total, so the row is left out"
 		case strings.EqualFold(r.get(s.grade), "EX"):
@@ -107,6 +111,10 @@ func (s *Sheet) FillWith(w io.Writer, c *class.Class, options FillOptions) (Fill
 	if len(zeroed) > 0 {
 		warnings = append(warnings, "Canvas lists group work under one member, "+
 			"so check these, who get 0 for no hand-in: "+strings.Join(zeroed, "; "))
+	}
+	if len(unmarked) > 0 {
+		warnings = append(warnings, "The rows of these, who wait for a marker, are left out: "+
+			strings.Join(unmarked, "; "))
 	}
 	filled.Warnings = warnings
 	if s.hasBOM {

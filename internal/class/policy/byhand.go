@@ -2,6 +2,7 @@ package policy
 
 import (
 	"fmt"
+	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -27,6 +28,14 @@ type byHand struct {
 // AwaitsMarker is the Pending of a mark that lacks only what a person gives.
 const AwaitsMarker = "A part of it is marked by hand, and is still to come."
 
+const notYetMarked = "not yet marked for "
+
+// IsUnmarkedNote reports whether one of a student's notes only says that a rubric is still to be marked.
+func IsUnmarkedNote(note string) bool {
+	_, afterProblem, _ := strings.Cut(note, ": ")
+	return strings.HasPrefix(afterProblem, notYetMarked)
+}
+
 func readByHand(p *problem.Problem, work Work, counted *Attempt) byHand {
 	if !work.Manual.IsFor(counted.HandIn()) && !work.Manual.IsBlank() {
 		return outdated(p, work)
@@ -46,7 +55,7 @@ func readByHand(p *problem.Problem, work Work, counted *Attempt) byHand {
 	case needsRubric && len(unmarked) > 0:
 		hand.state = manual.Unmarked
 		hand.pending = AwaitsMarker
-		hand.note = "not yet marked for " + strings.Join(unmarked, ", ") + ", so there is no score"
+		hand.note = notYetMarked + strings.Join(unmarked, ", ") + ", so there is no score"
 	case isRead:
 		hand.state = manual.Marked
 	case counted != nil:
@@ -66,12 +75,37 @@ func outdated(p *problem.Problem, work Work) byHand {
 	return byHand{state: manual.Outdated, pending: AwaitsMarker, note: changed + "there is no score; mark it again"}
 }
 
+// FitRubric returns the rubric points of a mark that still count. The others are for an item that has since been
+// removed or made smaller, and misfits says so of each.
+func FitRubric(p *problem.Problem, mark manual.Mark) (fitting map[string]*big.Rat, misfits []string) {
+	if len(mark.Rubric) == 0 {
+		return nil, nil
+	}
+	fitting = map[string]*big.Rat{}
+	for _, name := range slices.Sorted(maps.Keys(mark.Rubric)) {
+		given := mark.Rubric[name]
+		i := slices.IndexFunc(p.Rubric, func(item problem.RubricItem) bool { return item.Name == name })
+		switch {
+		case i < 0:
+			const format = "%s was given %v, and is no longer in the rubric"
+			misfits = append(misfits, fmt.Sprintf(format, name, problem.Round(given)))
+		case given.Cmp(p.Rubric[i].Points) > 0:
+			most := problem.Round(p.Rubric[i].Points)
+			const format = "%s was given %v, and is now worth %v; mark it again"
+			misfits = append(misfits, fmt.Sprintf(format, name, problem.Round(given), most))
+		default:
+			fitting[name] = given
+		}
+	}
+	return fitting, misfits
+}
+
 // readRubric adds up the items that are marked, and returns the names of the others.
 func (h *byHand) readRubric(p *problem.Problem) (unmarked []string) {
+	fitting, _ := FitRubric(p, h.Mark)
 	for _, item := range p.Rubric {
-		given := h.Rubric[item.Name]
-		// An item that has since been made smaller must be marked again.
-		if given == nil || given.Cmp(item.Points) > 0 {
+		given := fitting[item.Name]
+		if given == nil {
 			unmarked = append(unmarked, item.Name)
 			continue
 		}

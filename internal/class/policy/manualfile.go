@@ -93,9 +93,13 @@ func readAdjustment(n yamlnode.Node) *big.Rat {
 	return points
 }
 
-// readRubricPoints leaves out an item that is blank, which is still to be marked.
+// readRubricPoints leaves out an item that is null, which is still to be marked.
 func readRubricPoints(n yamlnode.Node) (rubric map[string]*big.Rat) {
 	for _, item := range n.Entries() {
+		if item.Value.IsBlank() && manual.ParsePoints(item.Key.String()) != nil {
+			item.Key.Failf("%s is no item; within braces a comma ends a value, so write 4.5 and not 4,5",
+				item.Key.String())
+		}
 		if item.Value.IsNull() {
 			continue
 		}

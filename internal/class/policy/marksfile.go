@@ -72,6 +72,6 @@ func readShare(n yamlnode.Node) *big.Rat {
 			return share
 		}
 	}
-	n.Expected("a percentage from 0% to 100%")
+	n.Expected("a percentage from 0% to 100%, with its % sign")
 	return whole
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/fatih/color"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/util/text"
 )
@@ -135,10 +136,11 @@ func (t *Terminal) Class(c *class.Class) {
 }
 
 // studentNotes prints each student's notes. A whole class may be matched by name, so those students share one line.
+// Work that waits for a marker is counted after the summary, and needs no line of its own.
 func (t *Terminal) studentNotes(c *class.Class) {
 	var byName []string
 	for _, s := range c.Students {
-		notes := slices.Clone(s.Notes)
+		notes := slices.DeleteFunc(slices.Clone(s.Notes), policy.IsUnmarkedNote)
 		if i := slices.Index(notes, class.MatchedByName); i >= 0 {
 			byName = append(byName, who(s.Name, s.ID))
 			notes = slices.Delete(notes, i, i+1)

@@ -277,6 +277,13 @@ func drawMark(random *rand.Rand, p *problem.Problem) manual.Mark {
 	return mark
 }
 
+const droppedItem = "dropped was given 1, and is no longer in the rubric"
+
+// onlyDroppedItems reports whether an export warns of nothing but the item that drawMark gives and no rubric has.
+func onlyDroppedItems(summary Summary) bool {
+	return !slices.ContainsFunc(summary.Warnings, func(w string) bool { return !strings.HasSuffix(w, droppedItem) })
+}
+
 func TestGradeGivesTheServersGrades(t *testing.T) {
 	shared := newServer(t)
 	all := ""
@@ -288,11 +295,11 @@ func TestGradeGivesTheServersGrades(t *testing.T) {
 			s.fill(random)
 			check(t, s.db.SetDisabled(pick(random, s.users...).ID, true))
 			dir, summary := s.export()
-			if len(summary.Warnings) > 0 {
+			if !onlyDroppedItems(summary) {
 				t.Errorf("warnings: %q", summary.Warnings)
 			}
 			want := s.grades()
-			all += want
+			all += want + strings.Join(summary.Warnings, "\n")
 			if diff := cmp.Diff(want, s.grade(s.request(dir))); diff != "" {
 				t.Errorf("grades.csv (-server +grade):\n%s", diff)
 			}
@@ -300,7 +307,7 @@ func TestGradeGivesTheServersGrades(t *testing.T) {
 	}
 	for _, phrase := range []string{
 		"late by 0h01m", "late by 24h01m", "40% off", "set by hand", "-0.25 by hand", "Names, and layout",
-		"mark it again", "its comments are left out", "not yet marked", "is more than its",
+		"mark it again", "its comments are left out", "not yet marked", "is more than its", droppedItem,
 	} {
 		if !strings.Contains(all, phrase) {
 			t.Errorf("no class had %q, so the seeds no longer cover it", phrase)
@@ -325,7 +332,7 @@ late: {penalty: 25%, per: 1h, until: 15m}
 		s.event = s.course.Event(id)
 		dir, summary := s.export()
 		want := s.grades()
-		if len(summary.Warnings) > 0 || !strings.Contains(want, phrase) || (summary.Students == 4) != (id == "resit") {
+		if !onlyDroppedItems(summary) || !strings.Contains(want, phrase) || (summary.Students == 4) != (id == "resit") {
 			t.Errorf("%s gave %+v, and should have %q in:\n%s", id, summary, phrase, want)
 		}
 		if diff := cmp.Diff(want, s.grade(s.request(dir))); diff != "" {

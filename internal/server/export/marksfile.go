@@ -1,7 +1,6 @@
 package export
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/judge/judge/internal/class"
@@ -37,14 +36,11 @@ func (x *exporter) manualMark(s *class.Student, index int) manual.Mark {
 		given.HandIn = (&policy.Attempt{Digest: mark.Digest}).HandIn()
 	}
 	// The web judge passes over what no longer fits the rubric or the shared marks, where a file would be refused.
-	rubric := map[string]*big.Rat{}
-	for _, item := range p.Rubric {
-		points := given.Rubric[item.Name]
-		if points != nil && points.Cmp(item.Points) <= 0 {
-			rubric[item.Name] = points
-		}
+	var misfits []string
+	given.Rubric, misfits = policy.FitRubric(p, given)
+	for _, misfit := range misfits {
+		x.warnf("%s, %s: points are left out: %s", s.ID, p.ID, misfit)
 	}
-	given.Rubric = rubric
 	given.Mistakes = nil
 	for _, shared := range x.sheet.Manual.SharedWith(key) {
 		given.Mistakes = append(given.Mistakes, shared.Name)

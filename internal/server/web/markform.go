@@ -197,6 +197,9 @@ func (v *visit) saveMark() error {
 	if err := d.CheckVersion(w, seen); err != nil {
 		return err
 	}
+	if adjust := v.r.PostFormValue("adjust"); adjust != "" && adjust != "add" && adjust != "score" {
+		return refusef(http.StatusBadRequest, "Choose whether to add the points, or to set the score.")
+	}
 	files, err := d.files(w)
 	if err != nil {
 		return err

@@ -100,6 +100,7 @@ func TestAFaultyMarkComesBackAsItWasTyped(t *testing.T) {
 	for cause, fields := range map[string][]string{
 		"takes from 0 to 10":     {"rubric.style", "11"},
 		"not a number of points": {"rubric.style", "1,000"},
+		"Choose whether to add":  {"adjust", "set", "points", "25", "reason", "Fine."},
 		"needs a reason":         {"points", "5"},
 		"no points to go with":   {"reason", "Late."},
 		"from 0 to 110":          {"adjust", "score", "points", "111", "reason", "Fine."},
@@ -110,6 +111,18 @@ func TestAFaultyMarkComesBackAsItWasTyped(t *testing.T) {
 		s.want(answer, http.StatusBadRequest, cause, "TYPED")
 	}
 	s.wantGrades("essay", "owner,owner,,,")
+}
+
+func TestAnItemThatWasMadeSmallerIsMarkedAgain(t *testing.T) {
+	s := newMarkedSite(t)
+	s.judged("owner", "essay", result.AC)
+	marker := s.as("assistant")
+	marker.mark("essay", "essay", "owner", "rubric.style", "4")
+	s.write("problems/essay.yaml",
+		"{rubric: [{name: style, points: 3}], samples: [{input: a, output: b}], hidden: [{input: c, output: d}]}")
+	must(0, s.Reload())
+	s.wantGrades("essay", "owner,owner,,,")
+	s.want(marker.get("%s", workPath("essay", "essay", "owner")), http.StatusOK, "was given 4, and is now worth 3")
 }
 
 func TestTwoMarkersDoNotOverwriteEachOther(t *testing.T) {

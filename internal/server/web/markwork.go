@@ -13,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/class/htmlreport"
 	"github.com/judge/judge/internal/class/manual"
 	"github.com/judge/judge/internal/class/marking"
+	"github.com/judge/judge/internal/class/policy"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/server/model"
 )
@@ -87,8 +88,9 @@ func (v *visit) markWork() error {
 	if err := v.showCourse(body); err != nil {
 		return err
 	}
+	_, body.Notes = policy.FitRubric(w.Problem, body.Saved)
 	if !d.HidesNames {
-		body.Notes = w.Student.Notes
+		body.Notes = append(body.Notes, w.Student.Notes...)
 	}
 	body.Reader = v.otherReader(d.Path(w))
 	v.readings.Store(v.user.Login, reading{path: d.Path(w), since: v.now})
