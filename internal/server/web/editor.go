@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"path"
@@ -23,6 +24,9 @@ const editorFiles, editorBytes = 40, 1 << 20
 
 // typedField is where the script says when a draft was typed, since it may have had to wait for the server.
 const typedField = "typed"
+
+// documentName is that of a text which is typed for a marker to read.
+const documentName = "answer.txt"
 
 // editor is the files that a problem's page opens with.
 type editor struct {
@@ -60,6 +64,10 @@ func usualName(l *language.Language) string {
 
 // editorSubmission returns the editor's files as a submission in a language.
 func (v *visit) editorSubmission(l *language.Language) ([]submission.File, error) {
+	entry, err := v.problem(v.r.PathValue("problem"))
+	if err != nil {
+		return nil, err
+	}
 	typed := v.typedFiles()
 	isBlank := func(file model.DraftFile) bool { return strings.TrimSpace(file.Text) == "" }
 	if !slices.ContainsFunc(typed, func(file model.DraftFile) bool { return !isBlank(file) }) || l.IsBuilt() {
@@ -70,7 +78,9 @@ func (v *visit) editorSubmission(l *language.Language) ([]submission.File, error
 	for _, file := range typed {
 		name := file.Name
 		// Without the script, the menu can be set to another language than the file was named for.
-		if len(typed) == 1 && !l.Owns(name) {
+		if len(typed) == 1 && entry.AsksForDocument() {
+			name = cmp.Or(name, documentName)
+		} else if len(typed) == 1 && !l.Owns(name) {
 			name = usualName(l)
 		}
 		if name == "" {
@@ -168,7 +178,9 @@ func (v *visit) openEditor(s *shownProblem, drafts []model.Draft, own []model.Su
 	}
 	if len(e.Files) == 0 {
 		e.Files = s.Skeleton
-		e.Origin = strings.TrimSpace(e.Origin + " This is the starter.")
+		if !s.IsDocument {
+			e.Origin = strings.TrimSpace(e.Origin + " This is the starter.")
+		}
 	}
 	if v.r.URL.Query().Has("add") {
 		e.Files = append(slices.Clone(e.Files), model.DraftFile{})

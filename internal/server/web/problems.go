@@ -35,6 +35,8 @@ type shownProblem struct {
 	// Question is the first sample as the user would type it, if the problem TakesQuestions.
 	Question                 string
 	TakesQuestions, HasCalls bool
+	// IsDocument says that the editor is for plain text. Language then serves only to keep its draft under.
+	IsDocument bool
 }
 
 type statementKey struct {
@@ -64,6 +66,7 @@ func (v *visit) statement(entry catalog.Entry, l *language.Language) (*shownProb
 		return nil, err
 	}
 	s.Skeleton = skeleton(entry.Problem, words, l)
+	s.IsDocument = entry.AsksForDocument()
 	s.HasCalls = entry.HasCalls()
 	s.TakesQuestions = entry.TakesQuestions()
 	if s.TakesQuestions {

@@ -13,6 +13,9 @@ import (
 
 // starterDownload returns a problem's starter as one file, which is a zip if there are several.
 func starterDownload(p *problem.Problem, words problem.Translation, l *language.Language) (language.File, error) {
+	if p.AsksForDocument() {
+		return language.File{}, nil
+	}
 	files, _ := starter.Files(p, words, l) // a language with no starter gets no link
 	if len(files) == 0 {
 		return language.File{}, nil
@@ -37,6 +40,9 @@ func starterDownload(p *problem.Problem, words problem.Translation, l *language.
 
 // skeleton returns the files that the editor starts with. There is always one, which may be empty.
 func skeleton(p *problem.Problem, words problem.Translation, l *language.Language) []model.DraftFile {
+	if p.AsksForDocument() {
+		return []model.DraftFile{{Name: documentName}}
+	}
 	words.Statement = "Write your solution here."
 	files, err := starter.Files(p, words, l)
 	var sources []model.DraftFile

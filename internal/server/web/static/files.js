@@ -10,6 +10,9 @@ const files = (() => {
   const bar = document.createElement("div");
   bar.className = "tabs";
   holder.before(bar);
+  // A document is typed as in any other box, with no line numbers, indenting or further files.
+  const isDocument = "document" in holder.dataset;
+  const assist = (file) => isDocument || typing.assist(boxOf(file));
 
   const all = () => [...holder.children];
   const nameOf = (file) => file.querySelector("input");
@@ -28,7 +31,7 @@ const files = (() => {
   function drawBar() {
     const tabs = all().map((file, i) => {
       const name = nameOf(file).value || "(no name)";
-      boxOf(file).setAttribute("aria-label", `Source of ${name}`);
+      boxOf(file).setAttribute("aria-label", `${isDocument ? "Text" : "Source"} of ${name}`);
       const tab = button(name, () => {
         show(file);
         bar.children[i].focus();
@@ -40,6 +43,7 @@ const files = (() => {
     if (tabs.length > 1) actions.push(button("Remove this file", removeCurrent));
     actions.forEach((action) => (action.className = "link"));
     bar.replaceChildren(...tabs, ...actions);
+    bar.hidden = isDocument && tabs.length === 1;
   }
 
   function show(chosen) {
@@ -52,7 +56,7 @@ const files = (() => {
     nameOf(file).value = name;
     boxOf(file).value = text;
     holder.append(file);
-    typing.assist(boxOf(file));
+    assist(file);
     return file;
   }
 
@@ -97,7 +101,7 @@ const files = (() => {
     typing.showLine(boxOf(file), number);
   }
 
-  all().forEach((file) => typing.assist(boxOf(file)));
+  all().forEach(assist);
   show(all()[0]);
   holder.addEventListener("input", (event) => {
     if (event.target.name === "name") drawBar();
