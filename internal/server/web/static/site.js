@@ -92,7 +92,7 @@ const site = (() => {
   document.querySelectorAll("[data-clock]").forEach(run);
   new ResizeObserver(admitKeyboard).observe(document.body);
   document.addEventListener("submit", (event) => {
-    const question = event.target.dataset.confirm;
+    const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
     if (question && !confirm(question)) event.preventDefault();
   });
   // The browser may bring a page back as it was, with a mark that is out of date, or to its next user.
