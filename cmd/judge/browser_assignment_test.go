@@ -25,9 +25,6 @@ func TestAnAssignmentIsSetInChromium(t *testing.T) {
 		teacher.await(fmt.Sprintf(pick, end.Format("2006-01-02T15:04")), "T")
 		return end.Format("2006-01-02 15:04")
 	}
-	tick := func(selector string) {
-		teacher.await(fmt.Sprintf(`document.querySelector(%q).checked = true`, selector), "true")
-	}
 
 	teacher.open("/manage/assignments/new")
 	teacher.signIn("admin", regexp.MustCompile(`with the password (\S+)`).FindStringSubmatch(server.said())[1])
@@ -35,7 +32,7 @@ func TestAnAssignmentIsSetInChromium(t *testing.T) {
 	teacher.fill("title", "Week 1")
 	teacher.fill("'late.penalty'", "10%")
 	teacher.fill("'late.until'", "soon")
-	tick("[value=fraction-points]")
+	teacher.tick("[value=fraction-points]")
 	pickEnd(time.Hour)
 	teacher.follow("Make the assignment")
 	teacher.see(`Nothing was saved(?s).*until: soon`)
@@ -48,7 +45,7 @@ func TestAnAssignmentIsSetInChromium(t *testing.T) {
 	teacher.follow("Save")
 	teacher.see("It is over at once")
 	end := pickEnd(-time.Hour)
-	tick("[name=confirmed]")
+	teacher.tick("[name=confirmed]")
 	teacher.look("assignment")
 	teacher.follow("Save")
 	teacher.see("It is saved")

@@ -134,7 +134,7 @@ func TestAClassInChromium(t *testing.T) {
 	if !strings.Contains(marks, "student-1,s1,500,500") {
 		t.Errorf("the marks are:\n%s", marks)
 	}
-	feedback := teacher.fetchFeedback("week-1")
+	feedback := teacher.fetchFeedback("week-1", "verdict AC")
 	teacher.open("/manage/marks/week-1/report.html")
 	teacher.look("report")
 	teacher.press("500")
@@ -145,8 +145,8 @@ func TestAClassInChromium(t *testing.T) {
 	student.look("feedback")
 }
 
-// fetchFeedback saves the first feedback page of an event that has an accepted attempt, and returns its path.
-func (b *browser) fetchFeedback(event string) string {
+// fetchFeedback saves the first feedback page of an event that has some text, and returns its path.
+func (b *browser) fetchFeedback(event, text string) string {
 	encoded := b.evaluate(`fetch("/manage/marks/` + event + `/feedback.zip").then(answer => answer.arrayBuffer())
 		.then(data => btoa(Array.from(new Uint8Array(data), byte => String.fromCharCode(byte)).join("")))`)
 	data, _ := base64.StdEncoding.DecodeString(encoded) // what is damaged is no zip
@@ -156,10 +156,10 @@ func (b *browser) fetchFeedback(event string) string {
 	}
 	for _, file := range archive.File {
 		page, _ := fs.ReadFile(archive, file.Name) // a folder has no contents
-		if bytes.Contains(page, []byte("verdict AC")) {
+		if bytes.Contains(page, []byte(text)) {
 			return filepath.Join(writeFiles(b.t, map[string]string{"feedback.html": string(page)}), "feedback.html")
 		}
 	}
-	b.t.Fatal("no feedback page has an accepted attempt")
+	b.t.Fatalf("no feedback page has %q", text)
 	return ""
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -139,11 +138,7 @@ func nextUserGetsNoDraft(s *student) {
 }
 
 func loopWorksWithNoScript(s *student) {
-	setScripts := func(isOn bool) {
-		params := emulation.SetScriptExecutionDisabledParams{Value: !isOn}
-		command(s.browser, emulation.SetScriptExecutionDisabled, params)
-	}
-	setScripts(false)
+	s.setScripts(false)
 	s.reload()
 	s.write(wrongFares)
 	s.evaluate(`document.getElementById("language").value = "javascript"`)
@@ -161,9 +156,9 @@ func loopWorksWithNoScript(s *student) {
 	s.loseSession()
 	s.follow("Submit")
 	s.see("You are signed out")
-	setScripts(true) // for axe
+	s.setScripts(true) // for axe
 	s.look("signed-out")
-	setScripts(false)
+	s.setScripts(false)
 	s.resumeSession()
 	s.follow("Take this code back")
 	s.seeSource(rightFares)

@@ -18,9 +18,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
-	"github.com/chromedp/chromedp"
 
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/storage"
@@ -179,10 +177,6 @@ func (s *student) resumeSession() {
 	cookie := network.SetCookieParams{Name: "judge_session", Value: s.room.newSession(s.t, s.id), URL: s.site}
 	command(s.browser, network.SetCookie, cookie)
 }
-
-func (s *student) loseSession() { command(s.browser, network.ClearBrowserCookies, cdp.Empty{}) }
-
-func (s *student) reload() { s.do(chromedp.Reload()) }
 
 // assign makes the student's problem an assignment for the next hour, with some more keys, and opens its page again.
 func (s *student) assign(keys string) {

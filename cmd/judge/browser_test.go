@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -96,6 +97,14 @@ func command[P, R any](b *browser, name cdp.Command[P, R], params P) {
 func (b *browser) open(path string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate(b.site + path))
+}
+
+func (b *browser) reload() { b.do(chromedp.Reload()) }
+
+func (b *browser) loseSession() { command(b, network.ClearBrowserCookies, cdp.Empty{}) }
+
+func (b *browser) setScripts(areOn bool) {
+	command(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !areOn})
 }
 
 func (b *browser) evaluate(script string) string {
