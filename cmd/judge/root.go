@@ -81,7 +81,7 @@ Exit status: 0 accepted, 1 not accepted, 2 wrong usage or an invalid spec,
 	group("Writing problems:",
 		newNewCommand(s), newAnswersCommand(s), newVerifyCommand(s), newAuditCommand(s),
 		newPackCommand(s), newImportCommand(s), newSchemaCommand())
-	group("Teaching a class:", newGradeCommand(s), newMarkCommand(s), newAutograderCommand(s))
+	group("Teaching a class:", newGradeCommand(s), newMarkCommand(s), newSimilarCommand(s), newAutograderCommand(s))
 	group("Running the web judge:",
 		newServeCommand(s), newWorkerCommand(s), newUserCommand(s), newExportCommand(s), newBackupCommand(s))
 	return root

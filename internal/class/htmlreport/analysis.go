@@ -27,6 +27,7 @@ type analysis struct {
 	Mistakes, Rarer []*Mistake
 	Suspects        []caseCount
 	Identical       []*work
+	Alike           Alike
 
 	class       *class.Class
 	index       int
@@ -114,7 +115,10 @@ func (a *analysis) newWork(digest string, view result.View) *work {
 	return w
 }
 
-func (a *analysis) conclude() error {
+func (a *analysis) conclude() (err error) {
+	if a.Alike, err = findAlike(a.class, a.index); err != nil {
+		return err
+	}
 	a.findSuspects()
 	for _, w := range a.works {
 		if len(w.Cells) > 1 {

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/class/similar"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language/highlight"
 	"github.com/judge/judge/internal/problem"
@@ -54,6 +55,8 @@ func Templates() *template.Template {
 		"style":      func() template.CSS { return template.CSS(style) },
 		"script":     func() template.JS { return template.JS(script) },
 		"policy":     sync.OnceValue(Policy),
+		"caution":    func() string { return similar.Caution },
+		"tooShort":   func() string { return similar.TooShort },
 		"howToRun":   func() string { return result.PasteAdvice },
 	}).ParseFS(templateFiles, "assets/*.html"))
 }

@@ -3,9 +3,7 @@ package highlight
 import (
 	"html"
 	"html/template"
-	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -46,30 +44,12 @@ var wordColours = sync.OnceValue(func() map[tokens.Dialect]map[string]colour {
 	return all
 })
 
-// dialects has the dialect for each id, alias and suffix of a built-in language.
-var dialects = sync.OnceValue(func() map[string]tokens.Dialect {
-	all := map[string]tokens.Dialect{}
-	for _, l := range builtin.Languages() {
-		for _, name := range slices.Concat([]string{l.ID}, l.Aliases, l.Suffixes, l.Companions) {
-			// The first language keeps a name, so a header is C++, which has all the words of C.
-			if all[name] == "" {
-				all[name] = tokens.Dialect(l.ID)
-			}
-		}
-	}
-	return all
-})
-
 // Source colours code in a language. It stays plain unless that is a built-in one.
-func Source(language, source string) Text { return colourSource(dialects()[language], source) }
+func Source(language, source string) Text { return File("", language, source) }
 
 // File colours a file by its suffix. One with no suffix is taken to be in the submission's language.
 func File(name, language, source string) Text {
-	suffix := strings.ToLower(path.Ext(name))
-	if suffix == "" {
-		return Source(language, source)
-	}
-	return colourSource(dialects()[suffix], source)
+	return colourSource(builtin.Dialect(name, language), source)
 }
 
 func colourSource(dialect tokens.Dialect, source string) Text {

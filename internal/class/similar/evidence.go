@@ -1,0 +1,131 @@
+package similar
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/judge/judge/internal/engine/result"
+)
+
+// Evidence is what there is to say of one pair, beside its score.
+type Evidence struct {
+	Pair
+	FilesA, FilesB []File
+	Parts          []Part
+	// Oddities are phrases, such as: the comment “chek the bounds”.
+	Oddities []string
+	// WrongAnswers names the cases on which both give one wrong answer that hardly anyone else gives.
+	WrongAnswers []string
+}
+
+// Evidence looks at one pair. What only its cluster has counts as rare. It is not safe for concurrent use.
+func (c *Comparison) Evidence(pair Pair, clusters []Cluster) (e Evidence, err error) {
+	e.Pair = pair
+	if e.FilesA, err = c.Works[pair.A].Files(); err != nil {
+		return e, err
+	}
+	if e.FilesB, err = c.Works[pair.B].Files(); err != nil {
+		return e, err
+	}
+	few := c.few(pair, clusters)
+	if len(e.FilesA) > 0 && len(e.FilesB) > 0 {
+		a, b := read(e.FilesA, c.given.names), read(e.FilesB, c.given.names)
+		e.Parts = c.parts(a, b, e.FilesA, e.FilesB)
+		e.Oddities = c.sharedOddities(findOddities(e.FilesA, a), findOddities(e.FilesB, b), few)
+	}
+	e.WrongAnswers, err = c.sharedWrongAnswers(pair, few)
+	return e, err
+}
+
+// few returns how many works may have something for it to be rare.
+func (c *Comparison) few(pair Pair, clusters []Cluster) int {
+	const largest = 6
+	few := 2 + len(c.Works)/200
+	for _, cluster := range clusters {
+		if slices.Contains(cluster, pair.A) && slices.Contains(cluster, pair.B) {
+			few = max(few, min(len(cluster), largest))
+		}
+	}
+	return few
+}
+
+// wrongAnswer is one case's name, with a key that stands for the case and for what the program answered.
+type wrongAnswer struct {
+	name string
+	key  uint64
+}
+
+func (c *Comparison) wrongAnswersOf(work int) (answers []wrongAnswer, err error) {
+	if c.Works[work].Result == nil {
+		return nil, nil
+	}
+	r, err := c.Works[work].Result()
+	if err != nil {
+		return nil, err
+	}
+	for i, judged := range r.Cases {
+		if judged.Verdict == result.WA && judged.Diff+judged.Message != "" {
+			answer := cmp.Or(judged.Diff, judged.Message)
+			answers = append(answers, wrongAnswer{judged.Name, mix(hashText(answer), uint64(i))})
+		}
+	}
+	return answers, nil
+}
+
+func (c *Comparison) sharedWrongAnswers(pair Pair, mostHolders int) (cases []string, err error) {
+	a, err := c.wrongAnswersOf(pair.A)
+	if err != nil {
+		return nil, err
+	}
+	b, err := c.wrongAnswersOf(pair.B)
+	if err != nil {
+		return nil, err
+	}
+	for _, answer := range a {
+		if !slices.Contains(b, answer) {
+			continue
+		}
+		if err := c.countAnswers(); err != nil {
+			return nil, err
+		}
+		if c.answers[answer.key] <= mostHolders {
+			cases = append(cases, answer.name)
+		}
+	}
+	return cases, nil
+}
+
+// countAnswers reads the whole class's results, the first time that they are needed.
+func (c *Comparison) countAnswers() error {
+	if c.answers != nil {
+		return nil
+	}
+	counts := map[uint64]int{}
+	for work := range c.Works {
+		answers, err := c.wrongAnswersOf(work)
+		if err != nil {
+			return err
+		}
+		for _, answer := range answers {
+			counts[answer.key]++
+		}
+	}
+	c.answers = counts
+	return nil
+}
+
+// HasShared reports whether a program, such as an earlier attempt, has nearly all the code that a pair shares.
+func (c *Comparison) HasShared(pair Pair, files []File) bool {
+	const nearlyAll = 0.8
+	if len(files) == 0 {
+		return false
+	}
+	p := read(files, c.given.names)
+	a, b := c.profiles[pair.A].prints, c.profiles[pair.B].prints
+	inBoth := slices.DeleteFunc(slices.Clone(a), func(id int32) bool {
+		_, isInB := slices.BinarySearch(b, id)
+		return !isInB
+	})
+	whole := c.shared(inBoth, inBoth)
+	return whole > 0 && c.shared(inBoth, c.idsOf(fingerprints(p.words), p.dialect())) >= nearlyAll*whole
+}
