@@ -34,6 +34,8 @@ func markingRoutes() []route {
 		post(workForm, staff, (*visit).saveMark, workForm),
 		get(workForm+"/files/{file}", staff, (*visit).markedFile),
 		get(mistakesForm, staff, (*visit).mistakes),
+		get("/marking/{event}/{problem}/similar", staff, (*visit).similarList),
+		get("/marking/{event}/{problem}/similar/{student}/{other}", staff, (*visit).similarPair),
 		post(mistakesForm, staff, (*visit).changeShared, mistakesForm),
 	}
 }

@@ -327,6 +327,7 @@ func TestOnlyItsOwnUserCanDriveJudgeMark(t *testing.T) {
 
 	values := map[string][]string{
 		"{$}": {""}, "{name}": {"site.css"}, "{problem}": {"essay"}, "{file}": {"0"}, "{student}": {alias("owner")},
+		"{other}": {alias("other")},
 		"{event}": {"essay", secret[:len(secret)-1]}, "{user}": {"1"}, "{image...}": {"a"}, "{submission}": {"1"},
 		"{download}": {"grades.csv"},
 	}

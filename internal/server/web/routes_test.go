@@ -50,7 +50,7 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 		"{event}":    {"homework", "exam", "fall", "icpc", "later", "practice"},
 		"{user}":     {fmt.Sprint(s.users["owner"].ID)},
 		"{image...}": {"problems/exam.yaml", "..%2fjudge.db"},
-		"{student}":  {alias("owner")},
+		"{student}":  {alias("owner")}, "{other}": {alias("other")},
 		"{download}": {"grades.csv", "report.html", "feedback.zip"},
 	}
 	must(0, s.Storage.OpenProblem(model.Opening{User: s.users["owner"].ID, Problem: "opened", Time: noon}, noon))
