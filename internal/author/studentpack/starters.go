@@ -20,7 +20,7 @@ func (k *Pack) addStarters(p *problem.Problem, allowed []*language.Language) err
 			return err
 		}
 	}
-	if p.RubricOnly && len(p.Starters) == 0 && len(p.Languages) == 0 && !p.HasCalls() {
+	if p.AsksForDocument() {
 		return nil // nothing says that it asks for a program
 	}
 	for _, l := range allowed {

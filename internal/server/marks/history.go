@@ -62,6 +62,9 @@ func follow(last, state model.MarkState, hasHistory bool) *model.MarkState {
 	switch {
 	case !hasHistory:
 		state.Why = history.First
+		if state.Digest == manual.NoHandIn {
+			state.Why = "no hand-in yet"
+		}
 		return new(state)
 	case !history.IsSameState(last.Entry, state.Entry):
 		state.Why = explain(last.Entry, state.Entry, isRejudged, hasNewAttempt)

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/history"
@@ -90,11 +91,19 @@ func (v *visit) markWork() error {
 	}
 	_, body.Notes = policy.FitRubric(w.Problem, body.Saved)
 	if !d.HidesNames {
-		body.Notes = append(body.Notes, w.Student.Notes...)
+		body.Notes = append(body.Notes, d.notesOn(w)...)
 	}
 	body.Reader = v.otherReader(d.Path(w))
 	v.readings.Store(v.user.Login, reading{path: d.Path(w), since: v.now})
 	return v.render(http.StatusOK, "mark", d.Name(w.Student)+": "+w.Problem.Title, body)
+}
+
+// notesOn returns the notes on a student, apart from those on their other problems.
+func (d *desk) notesOn(w marking.Work) []string {
+	return slices.DeleteFunc(slices.Clone(w.Student.Notes), func(note string) bool {
+		problemID, _, _ := strings.Cut(note, ": ")
+		return problemID != w.Problem.ID && d.Column(problemID) >= 0
+	})
 }
 
 func (d *desk) files(w marking.Work) ([]submission.File, error) {

@@ -150,7 +150,9 @@ func (v *visit) readProblemForm() (entry catalog.Entry, sent sentFiles, err erro
 	}
 	switch {
 	case len(sent.files) == 0:
-		sent.language = l.ID
+		if !entry.AsksForDocument() {
+			sent.language = l.ID
+		}
 		sent.files, err = v.editorSubmission(l)
 	case entry.RubricOnly: // a marker reads them, so they may be in any language, or in none
 	case len(sent.files) == 1 && !isProgram(sent.files) && mayBeIn(l, sent.files[0].Name):
