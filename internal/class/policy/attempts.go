@@ -22,6 +22,8 @@ type Attempt struct {
 	Free bool
 	// Pending says that it is still to be judged, perhaps for a second time.
 	Pending bool
+	// Challenged says that it fell to a challenge in a match.
+	Challenged bool
 	// Digest stands for its files. It is empty on the web judge, where the ID stands for them.
 	Digest string
 }

@@ -111,6 +111,8 @@ func (t Terms) baseScore(points float64, work Work, attempt *Attempt) (score flo
 	switch {
 	case !t.policy.Falls:
 		return attempt.score(), ""
+	case attempt.Challenged:
+		return 0, "it fell to a challenge"
 	case attempt.Verdict == result.AC:
 		took := t.Took(work, attempt)
 		return t.fallenScore(points, took), "falling score, after " + Clock(took)

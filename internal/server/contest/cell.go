@@ -19,6 +19,8 @@ const (
 	Solved  CellState = "solved"
 	Partial CellState = "partial"
 	Failed  CellState = "failed"
+	// Challenged is a solution that fell to a challenge.
+	Challenged CellState = "challenged"
 )
 
 // Cell is one competitor on one problem.
@@ -49,6 +51,8 @@ func (e *Event) scoredCell(terms policy.Terms, work policy.Work, points float64)
 		c.Time = terms.Took(work, counted)
 	}
 	switch {
+	case isJudged && counted.Challenged:
+		c.State = Challenged
 	case isJudged && counted.Verdict == result.AC:
 		c.State = Solved
 	case c.Pending > 0 || isJudged && counted.Verdict == result.HandedIn:

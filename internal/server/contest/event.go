@@ -50,6 +50,8 @@ type Event struct {
 	Board Board
 	// Freeze is how long before End an ICPC board stops showing verdicts, and Penalty what a rejected attempt costs.
 	Freeze, Penalty time.Duration
+	// Challenge is the length of a match's challenge phase, and Intermission that of the pause before it.
+	Challenge, Intermission time.Duration
 }
 
 // HasBoard reports whether there is a scoreboard.
@@ -77,13 +79,13 @@ func (e *Event) LatenessOf(u model.User, at time.Time) *policy.Lateness {
 	return e.ForLogin(u.Login).Lateness(at)
 }
 
-// IsOver reports whether nobody can hand in any more, not even late. Only then is anything disclosed.
+// IsOver reports whether nobody can hand in any more, not even late, or challenge. Only then is anything disclosed.
 func (e *Event) IsOver(now time.Time) bool {
 	if !now.After(e.End) {
 		return false
 	}
 	closes := e.Closes()
-	return !closes.IsZero() && now.After(closes)
+	return !closes.IsZero() && now.After(closes.Add(e.Intermission+e.Challenge))
 }
 
 // IsRunning reports whether it has begun, and is not over.
@@ -118,7 +120,7 @@ func (e *Event) Preview(s model.Submission, now time.Time) model.Submission {
 		s.Score = nil // the judge's is not the one that counts
 	}
 	if e.JudgesSamplesInView(now) {
-		s.Verdict = s.SampleVerdict
+		s = onSamplesAlone(s)
 		s.SamplesOnly = true
 		// A hidden case can decide whether it took an attempt, too.
 		s.Free = s.Free && (s.Verdict == result.CE || s.Verdict == result.JE)
@@ -126,6 +128,17 @@ func (e *Event) Preview(s model.Submission, now time.Time) model.Submission {
 	if e.VerdictAlone && !e.IsOver(now) {
 		s.Score = nil
 		s.SampleVerdict = ""
+	}
+	return s
+}
+
+// onSamplesAlone takes from a submission what the system tests said. All may know of a challenge that it fell to.
+func onSamplesAlone(s model.Submission) model.Submission {
+	s.Verdict = s.SampleVerdict
+	s.Untested = false
+	if s.Fell != model.ToChallenge {
+		s.Fell = model.Stands
+		s.FellTo = 0
 	}
 	return s
 }

@@ -17,6 +17,7 @@ type Facts struct {
 	Users       []model.User
 	Submissions []model.Submission
 	Openings    []model.Opening
+	Challenges  []model.Challenge
 }
 
 // Competitor is a student who is ranked and marked, with an Effort for each problem.
@@ -48,7 +49,8 @@ func (effort Effort) Work() policy.Work {
 	work := policy.Work{Opened: effort.Opened, Attempts: make([]policy.Attempt, len(effort.Submissions))}
 	for i, s := range effort.Submissions {
 		work.Attempts[i] = policy.Attempt{
-			ID: s.ID, Time: s.Time, Verdict: s.Verdict, Score: s.Score, Free: s.Free, Pending: s.Status != model.Done,
+			ID: s.ID, Time: s.Time, Verdict: s.Verdict, Score: s.Score, Free: s.Free,
+			Pending: s.Status != model.Done || s.Untested, Challenged: s.Fell == model.ToChallenge,
 		}
 	}
 	return work

@@ -26,6 +26,7 @@ func Keys() []string {
 	return []string{
 		"format", "title", "description", "problems", "timezone", "start", "end", "duration", "late", "only",
 		"students", "practice", "attempts", "counts", "feedback", "counterexamples", "scoreboard", "freeze", "penalty",
+		"challenge", "intermission",
 	}
 }
 
@@ -42,6 +43,7 @@ func (l loader) read(e *Event, root yamlnode.Node) {
 	e.Description = fields.Get("description").String()
 	e.readTimes(fields)
 	e.readBoard(fields)
+	e.readChallenge(fields)
 	e.readAttempts(fields)
 	e.readFeedback(fields)
 	e.readAudience(fields)
@@ -92,6 +94,8 @@ func (l loader) readProblems(e *Event, fields yamlnode.Fields) {
 			n.Failf("%s has a checker that gives scores, and a falling score knows only right and wrong", id)
 		case e.Board == Falling && !hasSamples(p):
 			n.Failf("%s has no samples, and a falling score shows only those until the end", id)
+		case e.IsMatch():
+			e.checkChallengeable(p, n)
 		}
 		e.Problems = append(e.Problems, id)
 		l.uses[id] = append(l.uses[id], e)

@@ -29,6 +29,8 @@ type Row struct {
 	Score float64
 	// Penalty is in minutes, and 0 except on an ICPC board.
 	Solved, Penalty int
+	// Challenges are those that the competitor made in a match. Their points are in Score.
+	Challenges Challenges
 }
 
 // Figures is a problem's five figures, in words.
@@ -49,8 +51,12 @@ func (e *Event) Standings(f Facts, now time.Time, inFull bool) Standings {
 	for i, p := range f.Problems {
 		columns[i] = column{problem: p, value: problem.Round(p.Points)}
 	}
+	challenges := countChallenges(f.Challenges, now)
 	for _, c := range e.Competitors(f) {
-		s.Rows = append(s.Rows, e.row(c, v, columns))
+		row := e.row(c, v, columns)
+		row.Challenges = challenges[c.User.ID]
+		row.Score = policy.Total(row.Score, row.Challenges.Points())
+		s.Rows = append(s.Rows, row)
 	}
 	for _, c := range columns {
 		s.Figures = append(s.Figures, e.figures(c))
@@ -123,7 +129,8 @@ type column struct {
 
 func (c *column) add(cell *Cell, submitted bool) {
 	entry := figures.Entry{Submitted: submitted, Correct: cell.State == Solved}
-	if entry.Correct || cell.Score > 0 || cell.State == Failed || cell.State == Pending && cell.Attempts > 0 {
+	isDown := cell.State == Failed || cell.State == Challenged
+	if entry.Correct || cell.Score > 0 || isDown || cell.State == Pending && cell.Attempts > 0 {
 		entry.Judged = true
 		entry.Score = &cell.Score
 	}

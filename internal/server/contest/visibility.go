@@ -41,7 +41,7 @@ func (v visibility) limit(effort Effort, points float64) Effort {
 	for i := range effort.Submissions {
 		s := &effort.Submissions[i]
 		if v.samplesOnly {
-			s.Verdict = s.SampleVerdict
+			*s = onSamplesAlone(*s)
 			s.Score = nil
 			// A hidden case can decide whether it took an attempt, too.
 			s.Free = s.SampleVerdict == result.CE

@@ -54,6 +54,11 @@ func complete(
 			facts.Openings = append(facts.Openings, openings...)
 		}
 	}
+	if e.IsMatch() {
+		if facts.Challenges, err = db.ChallengeSummaries(e.ID); err != nil {
+			return contest.Facts{}, err
+		}
+	}
 	facts.Users, err = db.Users()
 	return facts, err
 }

@@ -41,6 +41,11 @@ type Submission struct {
 	Version string
 	// OutOfDate says that the problem has since been edited in a way that can change the verdicts.
 	OutOfDate bool
+	// Fell says that it failed on the input of the challenge FellTo. Verdict and Score are then those of a failure.
+	Fell   Fall
+	FellTo int64
+	// Untested says that it is accepted, but has yet to be run on some successful challenge.
+	Untested bool
 	// SamplesOnly is set in a copy whose Verdict has been replaced by that of the samples.
 	SamplesOnly bool
 }

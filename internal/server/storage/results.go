@@ -81,6 +81,9 @@ func (r *DB) Result(s model.Submission) (*result.Result, error) {
 	const query = `SELECT submission, round, time, worker, version, coalesce(rescored, result) FROM results
 		WHERE submission = ? AND round <= ? ORDER BY round DESC LIMIT 1`
 	j, err := first(r, scanJudging, query, s.ID, round)
+	if err == nil && s.Fell != model.Stands {
+		addFall(j.Result, s)
+	}
 	return j.Result, err
 }
 

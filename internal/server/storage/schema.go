@@ -76,4 +76,5 @@ CREATE TABLE drafts (
 	files    TEXT NOT NULL, -- JSON: a name and a text for each
 	PRIMARY KEY (user, problem, language)
 );
-`, resultColumns + identityTables + revisionTables + manualTables + markHistoryTable + regradeTable}
+`, resultColumns + identityTables + revisionTables + manualTables + markHistoryTable + regradeTable +
+	challengeTables + juryTables + revealTables}

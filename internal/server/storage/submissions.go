@@ -15,12 +15,20 @@ import (
 )
 
 const selectSubmissions = `SELECT id, user, problem, name, language, time, status, round,
-	verdict, sample_verdict, score, free, version, out_of_date FROM submissions `
+	verdict, sample_verdict, score, free, version, out_of_date,
+	fell, fell_verdict, fell_to, ` + isUntested + " FROM submissions "
 
 func scanSubmission(row sqlite.Row) (s model.Submission, err error) {
 	var milliseconds int64
+	var fellVerdict result.Verdict
 	err = row.Scan(&s.ID, &s.User, &s.Problem, &s.Name, &s.Language, &milliseconds, &s.Status, &s.Round,
-		&s.Verdict, &s.SampleVerdict, &s.Score, &s.Free, &s.Version, &s.OutOfDate)
+		&s.Verdict, &s.SampleVerdict, &s.Score, &s.Free, &s.Version, &s.OutOfDate,
+		&s.Fell, &fellVerdict, &s.FellTo, &s.Untested)
+	if s.Fell != model.Stands {
+		s.Verdict = fellVerdict
+		s.Score = new(0.0)
+		s.Free = false
+	}
 	s.Time = time.UnixMilli(milliseconds)
 	return s, err
 }

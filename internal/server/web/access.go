@@ -34,7 +34,7 @@ func (v *visit) mayRead(entry catalog.Entry) (bool, error) {
 		return true, nil
 	case !e.HasBegun(v.now) || !e.IsFor(v.user):
 		return false, nil
-	case e.Board == contest.Falling && !e.IsOver(v.now):
+	case e.Board == contest.Falling && !e.IsOver(v.now) && !e.ShowsSolutions(v.now):
 		opening, err := v.opening(entry, v.user)
 		return opening != nil, err
 	}

@@ -55,3 +55,5 @@ func (v *visit) board(e *contest.Event, inFull bool) (*board, error) {
 	kept.until = time.Now().Add(boardLife * time.Since(start))
 	return kept.board, nil
 }
+
+func boardRoutes() []route { return nil }

@@ -1,0 +1,3 @@
+package web
+
+func juryRoutes() []route { return nil }
