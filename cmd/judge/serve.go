@@ -68,7 +68,7 @@ SIGHUP reads the course again.`,
 	flags.StringVar(&c.queue.Listen, "workers-addr", "", "take other machines' workers on this `address`")
 	flags.BoolVar(&c.noWorker, "no-local-worker", false, "leave all judging to judge worker")
 	flags.BoolVar(&c.example, "example-contest", false,
-		"start a 75-minute contest on the three bundled TopCoder problems")
+		"start a match with a challenge phase, on the three bundled TopCoder problems")
 	flags.BoolVar(&c.trust, "trust-submissions", false,
 		"judge even where submissions can read the answers and your files")
 	flags.BoolVarP(&c.verbose, "verbose", "v", false, "log every request")

@@ -60,6 +60,12 @@ func (c *serveCommand) serve(ctx context.Context, course *problem.Course, e *eng
 	for _, warning := range site.Catalog.Get().Warnings {
 		site.Log.Warn(warning)
 	}
+	for _, event := range site.Catalog.Get().Events {
+		if event.IsMatch() && !event.IsOver(time.Now()) && site.Trials == nil {
+			return fmt.Errorf("%s has challenges, which the server runs itself; give --trial-jobs 1 or more",
+				event.File)
+		}
+	}
 	c.queue.Storage = site.Storage
 	c.queue.Task = site.Catalog.Task
 	c.queue.Repair = site.Catalog.Repair

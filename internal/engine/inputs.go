@@ -23,7 +23,18 @@ func (e *Engine) OpenInputs(ctx context.Context, p *problem.Problem) (*Inputs, e
 	if err != nil {
 		return nil, err
 	}
-	in := &Inputs{generator: generator}
+	in, err := e.OpenValidators(ctx, p)
+	if err != nil {
+		generator.close()
+		return nil, err
+	}
+	in.generator = generator
+	return in, nil
+}
+
+// OpenValidators builds a problem's validators alone. The result cannot Generate.
+func (e *Engine) OpenValidators(ctx context.Context, p *problem.Problem) (*Inputs, error) {
+	in := &Inputs{}
 	for _, spec := range p.Validators {
 		validator, err := e.buildTool(ctx, p, spec, "validator")
 		if err != nil {
@@ -37,7 +48,9 @@ func (e *Engine) OpenInputs(ctx context.Context, p *problem.Problem) (*Inputs, e
 
 // Close ends the programs' sandboxes.
 func (in *Inputs) Close() {
-	in.generator.close()
+	if in.generator != nil {
+		in.generator.close()
+	}
 	for _, validator := range in.validators {
 		validator.close()
 	}
@@ -77,7 +90,16 @@ func (in *Inputs) Generate(ctx context.Context, seed uint32, size int) (string, 
 	return readObserved(printed.contents())
 }
 
-// Validate returns a *UsageError if a validator does not accept a case's input.
+// InvalidInput is a *UsageError that says that a validator does not accept an input.
+type InvalidInput struct {
+	error
+	// Said is what the validator printed.
+	Said string
+}
+
+func (e *InvalidInput) Unwrap() error { return e.error }
+
+// Validate returns an *InvalidInput if a validator does not accept a case's input.
 func (in *Inputs) Validate(ctx context.Context, c *problem.Case) error {
 	for _, validator := range in.validators {
 		if err := validator.validate(ctx, c); err != nil {

@@ -67,7 +67,8 @@ func (t *tool) validate(ctx context.Context, c *problem.Case) error {
 	case usage.Signal != 0 || usage.ExitCode != valid: // a failed assertion is how many validators say no
 		cause := fmt.Sprintf("%s: the validator %s does not accept the input of %s (only exit status %d does)",
 			c.Position, t.spec.Name, c.Name, valid)
-		return usageErrorf("%s", strings.TrimSpace(cause+"\n"+text.Clip(t.tidy(said.String()), shownPrints)))
+		words := text.Clip(t.tidy(said.String()), shownPrints)
+		return &InvalidInput{error: usageErrorf("%s", strings.TrimSpace(cause+"\n"+words)), Said: words}
 	}
 	return nil
 }

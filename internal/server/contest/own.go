@@ -94,6 +94,9 @@ func (e *Event) whetherItCounts(s model.Submission, u model.User, mark OwnMark) 
 		return Bearing{Brief: doesNotCount, Sentence: "This attempt was made before the start, so it does not count."}
 	case !e.IsOpenTo(u, s.Time):
 		return Bearing{Brief: doesNotCount, Sentence: "This attempt was made after the end, so it does not count."}
+	case s.Fell == model.ToChallenge:
+		return Bearing{Brief: "fell to a challenge", Counts: isCounted,
+			Sentence: "This solution failed on another competitor's input, and has lost its points."}
 	case s.Status != model.Done:
 		return Bearing{Brief: "may count", Sentence: "Whether this attempt counts depends on its result."}
 	case s.Free:

@@ -29,7 +29,7 @@ CREATE INDEX challenges_by_submission ON challenges (submission);
 ALTER TABLE submissions ADD COLUMN fell TEXT NOT NULL DEFAULT ''; -- to a challenge, or to one as a system test
 ALTER TABLE submissions ADD COLUMN fell_verdict TEXT NOT NULL DEFAULT '';
 ALTER TABLE submissions ADD COLUMN fell_to INTEGER NOT NULL DEFAULT 0; -- the challenge
-ALTER TABLE submissions ADD COLUMN must_pass INTEGER NOT NULL DEFAULT 0; -- the latest successful challenge on its problem
+ALTER TABLE submissions ADD COLUMN must_pass INTEGER NOT NULL DEFAULT 0; -- the latest success on its problem
 ALTER TABLE submissions ADD COLUMN passed INTEGER NOT NULL DEFAULT 0; -- the latest that it has passed, with all before
 CREATE INDEX submissions_untested ON submissions (id) WHERE ` + isUntested + `;
 CREATE TRIGGER submissions_rejudge AFTER UPDATE OF round ON submissions WHEN NEW.must_pass > 0 BEGIN

@@ -105,6 +105,9 @@ type eventPage struct {
 	// Board is nil if the user may see none. InFull says that it has what students do not see yet.
 	Board  *board
 	InFull bool
+	// Summary is nil unless it is a match that is over.
+	Summary       *contest.Summary
+	IsChallenging bool
 }
 
 func (v *visit) event() (*contest.Event, error) {
@@ -130,6 +133,10 @@ func (v *visit) eventPage() (err error) {
 		if body.Board, err = v.board(e, body.InFull); err != nil {
 			return err
 		}
+	}
+	body.IsChallenging = e.PhaseAt(v.now) == contest.Challenging
+	if body.Summary, err = v.matchSummary(e); err != nil {
+		return err
 	}
 	return v.render(http.StatusOK, "event", e.Title, body)
 }

@@ -83,9 +83,14 @@ func (s *Server) Serve(ctx context.Context, l *Listener) error {
 			failed <- server.Serve(l.socket)
 		}
 	}()
-	var recording sync.WaitGroup
-	recording.Go(s.keepRecording)
-	defer recording.Wait()
+	var background sync.WaitGroup
+	defer background.Wait()
+	background.Go(s.keepRecording)
+	if s.referee != nil {
+		testing, stopTesting := context.WithCancel(ctx)
+		defer stopTesting()
+		background.Go(func() { s.referee.Run(testing) })
+	}
 	select {
 	case err := <-failed:
 		close(s.closing)

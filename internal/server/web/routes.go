@@ -44,7 +44,7 @@ func upload(path string, to audience, handle func(*visit) error, form string) ro
 
 func routes() []route {
 	return slices.Concat(workRoutes(), accountRoutes(), manageRoutes(), termRoutes(),
-		markingRoutes(), courseMarkingRoutes(), boardRoutes(), juryRoutes())
+		markingRoutes(), courseMarkingRoutes(), boardRoutes(), juryRoutes(), matchRoutes())
 }
 
 // workRoutes are those for reading problems and handing in work.

@@ -13,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/server/catalog"
 	"github.com/judge/judge/internal/server/marks"
 	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/server/referee"
 	"github.com/judge/judge/internal/server/signin"
 	"github.com/judge/judge/internal/server/storage"
 )
@@ -58,6 +59,9 @@ type Server struct {
 	boards     sync.Map
 	answers    answers
 	books      *marks.Books
+	// referee is nil on a server that runs no programs. summaries has a *keptSummary for each match.
+	referee   *referee.Referee
+	summaries sync.Map
 	// markTables has the last table of marks of each event, and readings what each marker opened last.
 	markTables, readings sync.Map
 	// These are set only under "judge mark", which has no Storage, Catalog, Queue or books.
@@ -74,6 +78,9 @@ type Server struct {
 func New(config Config) *Server {
 	s := newServer(config, routes())
 	s.limits = newLimits(config.Rate, config.MaxUpload)
+	if config.Trials != nil {
+		s.referee = referee.New(config.Trials, config.Storage, config.Catalog, config.Log)
+	}
 	s.books = marks.NewBooks(config.Storage, config.Catalog, config.Now)
 	return s
 }

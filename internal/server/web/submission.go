@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -113,6 +114,12 @@ func newSourceFile(file submission.File) sourceFile {
 
 func (v *visit) submissionPage() (err error) {
 	s, rules, err := v.awaitSubmission(v.submissionID())
+	if errors.Is(err, errNotFound) {
+		// Another competitor's solution has a page of its own, with nothing of its result.
+		if other, err := v.solution(v.submissionID()); err == nil {
+			return v.redirect(other.Path())
+		}
+	}
 	if err != nil {
 		return err
 	}

@@ -53,20 +53,26 @@ func (v *visit) trial(entry catalog.Entry, sent sentFiles, question *problem.Cas
 		// The browser drops this request at a second click, which then waits for its answer.
 		ctx = context.WithoutCancel(ctx)
 	}
-	ctx, cancel := context.WithTimeout(ctx, trialTime)
+	ctx, cancel := v.limitRun(ctx)
 	defer cancel()
-	go func() {
-		select {
-		case <-v.closing:
-			cancel()
-		case <-ctx.Done():
-		}
-	}()
 	view, err := runTrial(ctx, v.Trials, entry.Problem, sent, question)
 	if ctx.Err() != nil {
 		return view, refusef(http.StatusServiceUnavailable, "The run was stopped before its end. It cost no attempt.")
 	}
 	return view, err
+}
+
+// limitRun ends a context after trialTime, or when the server closes.
+func (s *Server) limitRun(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithTimeout(ctx, trialTime)
+	go func() {
+		select {
+		case <-s.closing:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, cancel
 }
 
 func runTrial(
