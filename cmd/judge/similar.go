@@ -45,6 +45,10 @@ Nothing is run, no mark changes, and nothing leaves this machine.`,
 			if !(c.least >= 0 && c.least <= 1) {
 				return fmt.Errorf("--min-score is from 0 to 1, not %v", c.least)
 			}
+			suffix := strings.ToLower(filepath.Ext(c.page))
+			if c.page != "" && suffix != ".html" && suffix != ".htm" {
+				return fmt.Errorf("%s: --out names a page, so it must end in .html", c.page)
+			}
 			p, err := s.loadProblem(args[0])
 			if err != nil {
 				return err
@@ -107,9 +111,12 @@ func (c *similarCommand) readWorks(e *engine.Engine, p *problem.Problem, downloa
 	}
 	works := similar.WorksOf(grading.Class, 0)
 	for _, archive := range c.archives {
-		archived, err := similar.ReadArchive(archive)
+		archived, hadDownload, err := similar.ReadArchive(archive, download)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("--archive %w", err)
+		}
+		if hadDownload {
+			warn(fmt.Sprintf("%s is left out of the archive %s, since it is the hand-ins", download, archive))
 		}
 		works = append(works, archived...)
 	}
@@ -117,9 +124,6 @@ func (c *similarCommand) readWorks(e *engine.Engine, p *problem.Problem, downloa
 }
 
 func (c *similarCommand) writePage(p *problem.Problem, findings *similar.Findings) error {
-	if suffix := strings.ToLower(filepath.Ext(c.page)); suffix != ".html" && suffix != ".htm" {
-		return fmt.Errorf("%s: --out names a page, so it must end in .html", c.page)
-	}
 	var page bytes.Buffer
 	if err := htmlreport.WriteSimilar(&page, p, findings); err != nil {
 		return judgeFailed(err)

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/engine/result"
@@ -42,7 +43,7 @@ func AddResults(c *class.Class, out string) (unjudged int, err error) {
 // readResults returns the results on one problem, by the digest of the hand-in.
 func readResults(path, problemID string) (map[string]*result.Result, error) {
 	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		return nil, fmt.Errorf("%s has no %s, so judge grade did not write it", filepath.Dir(path), resultsFile)
 	}
 	if err != nil {

@@ -3,6 +3,7 @@ package similar
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -17,42 +18,61 @@ import (
 const mostArchived, archiveRoom = 50_000, 256 << 20
 
 // ReadArchive returns a work for each source file in a folder or a zip, at any depth, and in the zips within it.
-func ReadArchive(path string) ([]Work, error) {
+// It leaves out the download that is being compared, where each student would match their own work, and says if it did.
+func ReadArchive(path, download string) (works []Work, hadDownload bool, err error) {
 	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, false, fmt.Errorf("%s: there is no such folder or zip", path)
+	} else if err != nil {
+		return nil, false, err
 	}
 	a := &archive{room: archiveRoom}
+	a.download, _ = os.Stat(download) // if it is not there, it is not in the archive
 	name := filepath.Base(filepath.Clean(path))
-	if info.IsDir() {
+	switch {
+	case os.SameFile(info, a.download):
+		err = errors.New("it is the hand-ins themselves")
+	case info.IsDir():
 		err = a.addFolder(os.DirFS(path), name, 0)
-	} else {
+	default:
 		err = a.addFile(os.DirFS(filepath.Dir(path)), name, name, 0)
 	}
+	if err == nil && len(a.works) == 0 {
+		err = errors.New("it has no source in a built-in language")
+	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, false, fmt.Errorf("%s: %w", path, err)
 	}
-	if len(a.works) == 0 {
-		return nil, fmt.Errorf("%s: it has no source in a built-in language", path)
-	}
-	return a.works, nil
+	return a.works, a.hadDownload, nil
 }
 
 type archive struct {
-	works []Work
-	room  int64
+	works       []Work
+	room        int64
+	download    fs.FileInfo
+	hadDownload bool
+}
+
+func (a *archive) isDownload(entry fs.DirEntry) bool {
+	info, err := entry.Info()
+	return err == nil && os.SameFile(info, a.download)
 }
 
 // addFolder names each work by its path beneath a label. Depth counts the zips that the folder is in.
 func (a *archive) addFolder(folder fs.FS, label string, depth int) error {
 	return fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
-		isClutter := err == nil && name != "." && text.IsClutter(entry.Name())
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case isClutter && entry.IsDir():
+		}
+		isLeftOut := name != "." && text.IsClutter(entry.Name())
+		if a.isDownload(entry) {
+			a.hadDownload = true
+			isLeftOut = true
+		}
+		switch {
+		case isLeftOut && entry.IsDir():
 			return fs.SkipDir
-		case isClutter || !entry.Type().IsRegular():
+		case isLeftOut || !entry.Type().IsRegular():
 			return nil
 		}
 		return a.addFile(folder, name, label+"/"+name, depth)
@@ -65,9 +85,13 @@ func (a *archive) addFile(folder fs.FS, name, label string, depth int) error {
 	if !isZip && !IsSource(name) {
 		return nil
 	}
+	// One student's damaged upload, which is a zip in the download, must not spoil the archive.
+	isInUpload := depth == deepest
 	data, err := a.read(folder, name)
-	if err != nil {
-		return err
+	if err != nil && isInUpload && a.room >= 0 {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
 	}
 	if isZip {
 		inner, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))

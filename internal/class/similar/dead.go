@@ -42,9 +42,12 @@ func newPruning(sources []*source) *pruning {
 			}
 		}
 		for _, st := range s.statements {
-			if s.isBoilerplate(st) || s.neverRuns(st) {
+			if s.isBoilerplate(st) {
 				p.remove(file, st)
 			}
+		}
+		for _, st := range s.unreachable() {
+			p.remove(file, st)
 		}
 	}
 	return p
@@ -81,10 +84,14 @@ type definition struct {
 // prune keeps every function if called is nil.
 func (p *pruning) prune(called map[string]bool) {
 	definitions := map[string][]definition{}
+	functions := p.functionNames()
 	var names []string
 	for file, s := range p.sources {
 		for _, st := range s.statements {
 			at := s.assigned(st)
+			if at >= 0 && s.callsAny(st, functions) {
+				continue // "unused = solve()" must not hide all that solve does
+			}
 			if at < 0 && called != nil {
 				at = s.definedFunction(st)
 			}
@@ -105,6 +112,27 @@ func (p *pruning) prune(called map[string]bool) {
 			return
 		}
 	}
+}
+
+func (p *pruning) functionNames() map[string]bool {
+	names := map[string]bool{}
+	for _, s := range p.sources {
+		for _, st := range s.statements {
+			if at := s.definedFunction(st); at >= 0 {
+				names[s.text(at)] = true
+			}
+		}
+	}
+	return names
+}
+
+func (s *source) callsAny(st statement, functions map[string]bool) bool {
+	for i := st.start; i < st.head; i++ {
+		if s.text(i+1) == "(" && functions[s.text(i)] {
+			return true
+		}
+	}
+	return false
 }
 
 // removeIfUnused removes a name's definitions if it occurs nowhere else.
@@ -137,14 +165,23 @@ var assignments = []string{"=", "+=", "-=", "*=", "/=", "%=", "++", "--"}
 
 // assigned returns the place of the variable that a statement does nothing but declare or assign, or -1.
 func (s *source) assigned(st statement) int {
-	if st.end != st.head {
+	first := s.text(st.start)
+	switch {
+	case st.end != st.head:
 		return -1
+	case (first == "++" || first == "--") && s.isName(st.start+1) && s.text(st.start+2) == ";":
+		return st.start + 1
+	case (first == "self" || first == "this") && s.isName(st.start+2) && s.text(st.start+3) == "=":
+		return st.start + 2
 	}
 	for i := st.start; i < st.head; i++ {
 		text := s.text(i)
 		isLast := i == st.head-1 && text == ";"
+		// As in "count: int = 0" and "count := 0", but not in "if found: stop()".
+		isPythonName := s.dialect == tokens.Python && i == st.start+1
+		isAnnotated := text == ":" && (isPythonName || first == "let" || s.text(i+1) == "=")
 		switch {
-		case slices.Contains(assignments, text), isLast && i-st.start > 1, text == ":" && s.text(i+1) == "=":
+		case slices.Contains(assignments, text), isLast && i-st.start > 1, isAnnotated:
 			if s.isName(i - 1) {
 				return i - 1
 			}
@@ -169,28 +206,4 @@ func (s *source) isBoilerplate(st statement) bool {
 		return s.text(st.start+1) == "=" && st.head-st.start <= 4
 	}
 	return s.tokens[st.start].Kind == tokens.Text && st.head == st.start+1
-}
-
-// neverRuns reports whether a statement is an if or a while on a constant that is not plainly true.
-func (s *source) neverRuns(st statement) bool {
-	if first := s.text(st.start); first != "if" && first != "while" {
-		return false
-	}
-	var condition []string
-	depth := 0
-	for i := st.start + 1; i < st.head; i++ {
-		text := s.text(i)
-		depth += nesting(text)
-		if text == "{" || text == ":" || text == ")" && depth == 0 &&
-			s.tokens[min(i+1, st.head-1)].Kind == tokens.Name {
-			break
-		}
-		if s.tokens[i].Kind == tokens.Name && !strings.EqualFold(text, "false") {
-			return false
-		}
-		if nesting(text) == 0 {
-			condition = append(condition, text)
-		}
-	}
-	return len(condition) > 0 && !slices.Equal(condition, []string{"1"})
 }

@@ -1,10 +1,12 @@
 package similar
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/language/tokens"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // Evidence is what there is to say of one pair, beside its score.
@@ -16,6 +18,8 @@ type Evidence struct {
 	Oddities []string
 	// WrongAnswers names the cases on which both give one wrong answer that hardly anyone else gives.
 	WrongAnswers []string
+	// WrongAnswer is what was expected and what both gave on the first of those, as one short line.
+	WrongAnswer string
 }
 
 // Evidence looks at one pair. What only its cluster has counts as rare. It is not safe for concurrent use.
@@ -31,10 +35,31 @@ func (c *Comparison) Evidence(pair Pair, clusters []Cluster) (e Evidence, err er
 	if len(e.FilesA) > 0 && len(e.FilesB) > 0 {
 		a, b := read(e.FilesA, c.given.names), read(e.FilesB, c.given.names)
 		e.Parts = c.parts(a, b, e.FilesA, e.FilesB)
-		e.Oddities = c.sharedOddities(findOddities(e.FilesA, a), findOddities(e.FilesB, b), few)
+		oddities := c.sharedOddities(findOddities(e.FilesA, a), findOddities(e.FilesB, b), few)
+		e.Oddities = append(sameness(e, a, b), oddities...)
 	}
-	e.WrongAnswers, err = c.sharedWrongAnswers(pair, few)
+	answers, err := c.sharedWrongAnswers(pair, few)
+	for _, answer := range answers {
+		e.WrongAnswers = append(e.WrongAnswers, answer.name)
+	}
+	if len(answers) > 0 {
+		e.WrongAnswer = text.Clip(strings.Join(strings.Fields(answers[0].diff), " "), 120)
+	}
 	return e, err
+}
+
+// sameness has a phrase if two programs are the same throughout, which their score does not tell.
+func sameness(e Evidence, a, b *program) []string {
+	hasSameTokens := func(x, y *source) bool {
+		return slices.EqualFunc(x.tokens, y.tokens, func(p, q tokens.Token) bool { return p.Text == q.Text })
+	}
+	switch {
+	case slices.EqualFunc(e.FilesA, e.FilesB, func(x, y File) bool { return x.Text == y.Text }):
+		return []string{"the same text throughout"}
+	case slices.EqualFunc(a.sources, b.sources, hasSameTokens):
+		return []string{"the same text throughout, but for comments and layout"}
+	}
+	return nil
 }
 
 // few returns how many works may have something for it to be rare.
@@ -49,10 +74,10 @@ func (c *Comparison) few(pair Pair, clusters []Cluster) int {
 	return few
 }
 
-// wrongAnswer is one case's name, with a key that stands for the case and for what the program answered.
+// wrongAnswer is one case's name and diff, with a key that stands for the case and for what the program answered.
 type wrongAnswer struct {
-	name string
-	key  uint64
+	name, diff string
+	key        uint64
 }
 
 func (c *Comparison) wrongAnswersOf(work int) (answers []wrongAnswer, err error) {
@@ -63,16 +88,17 @@ func (c *Comparison) wrongAnswersOf(work int) (answers []wrongAnswer, err error)
 	if err != nil {
 		return nil, err
 	}
-	for i, judged := range r.Cases {
-		if judged.Verdict == result.WA && judged.Diff+judged.Message != "" {
-			answer := cmp.Or(judged.Diff, judged.Message)
-			answers = append(answers, wrongAnswer{judged.Name, mix(hashText(answer), uint64(i))})
+	for _, judged := range r.Cases {
+		// A message alone will not do, since a checker says the same of many different answers.
+		if judged.Verdict == result.WA && judged.Diff != "" {
+			key := mix(hashText(judged.Name), hashText(judged.Diff))
+			answers = append(answers, wrongAnswer{judged.Name, judged.Diff, key})
 		}
 	}
 	return answers, nil
 }
 
-func (c *Comparison) sharedWrongAnswers(pair Pair, mostHolders int) (cases []string, err error) {
+func (c *Comparison) sharedWrongAnswers(pair Pair, mostHolders int) (shared []wrongAnswer, err error) {
 	a, err := c.wrongAnswersOf(pair.A)
 	if err != nil {
 		return nil, err
@@ -89,10 +115,10 @@ func (c *Comparison) sharedWrongAnswers(pair Pair, mostHolders int) (cases []str
 			return nil, err
 		}
 		if c.answers[answer.key] <= mostHolders {
-			cases = append(cases, answer.name)
+			shared = append(shared, answer)
 		}
 	}
-	return cases, nil
+	return shared, nil
 }
 
 // countAnswers reads the whole class's results, the first time that they are needed.

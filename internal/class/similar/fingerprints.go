@@ -33,12 +33,13 @@ func fingerprints(words []word) []uint64 {
 // bridges returns the fingerprints that a program would have without any one of its statements, or any few in a row.
 // With them a copy still has all of its original, whatever was put in between the lines.
 func (p *program) bridges() (all []uint64) {
-	const mostSkipped = 3
+	// mostStatements bounds the time and the memory. No student writes that many by hand.
+	const mostSkipped, mostStatements = 3, 10_000
 	endOf := map[int]int{}
 	for _, st := range slices.Backward(p.statements) {
 		endOf[st[0]] = st[1]
 	}
-	for _, st := range p.statements {
+	for _, st := range p.statements[:min(len(p.statements), mostStatements)] {
 		if p.words[st[0]].startsPiece {
 			continue
 		}

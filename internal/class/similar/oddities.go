@@ -14,7 +14,7 @@ import (
 type oddity struct{ kind, text string }
 
 // The kinds of oddity, the most telling first.
-var oddityKinds = []string{aComment, aWord, aString, aName, aNumber}
+var oddityKinds = []string{aComment, aString, aWord, aName, aNumber}
 
 const aComment, aWord, aString, aName, aNumber = "comment", "word", "string", "name", "number"
 
@@ -53,7 +53,7 @@ func findOddities(files []File, p *program) (found []oddity) {
 				addProse(aString, piece, shortestString)
 			case kind == tokens.Number:
 				add(aNumber, piece, shortestNumber)
-			case kind == tokens.Name && p.own[piece]:
+			case kind == tokens.Name && p.own[piece] && !isEntry(piece, nil):
 				add(aName, piece, shortestWord)
 			}
 		})

@@ -15,11 +15,7 @@ func (c *Comparison) Pairs(least float64) (pairs []Pair) {
 	isListed := map[[2]int]bool{}
 	for a := range c.Works {
 		if least <= 0 {
-			for b := a + 1; b < len(c.Works); b++ {
-				if c.mayPair(a, b) {
-					pairs = append(pairs, c.Pair(a, b))
-				}
-			}
+			pairs = append(pairs, c.allPairsOf(a)...)
 			continue
 		}
 		for _, b := range search.closestTo(a) {
@@ -34,8 +30,22 @@ func (c *Comparison) Pairs(least float64) (pairs []Pair) {
 	return pairs
 }
 
+// allPairsOf pairs a student's work with those of the students after them, and with the archive.
+func (c *Comparison) allPairsOf(a int) (pairs []Pair) {
+	if c.Works[a].IsArchived {
+		return nil
+	}
+	for b, other := range c.Works {
+		if (b > a || other.IsArchived) && c.mayPair(a, b) {
+			pairs = append(pairs, c.Pair(a, b))
+		}
+	}
+	return pairs
+}
+
 func (c *Comparison) mayPair(a, b int) bool {
-	return a != b && (!c.Works[a].IsArchived || !c.Works[b].IsArchived)
+	haveSource := c.profiles[a].dialect != "" && c.profiles[b].dialect != ""
+	return a != b && haveSource && (!c.Works[a].IsArchived || !c.Works[b].IsArchived)
 }
 
 type closestSearch struct {

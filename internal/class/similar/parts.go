@@ -24,8 +24,9 @@ type match struct{ a, b, length int }
 
 // findMatches returns runs that do not overlap, in the order of the first program. Longer ones win.
 func findMatches(a, b []word) (kept []match) {
-	// This bounds the time on a program that repeats itself.
-	const mostPlaces = 20
+	// These bound the time on a program that repeats itself. No match starts more than mostOverlap words before the
+	// end of another.
+	const mostPlaces, mostOverlap = 20, 50
 	places := map[uint64][]int{}
 	for start := range b {
 		if run := runFrom(b, start, shapeRun); len(run) == shapeRun && len(places[shapeHash(run)]) < mostPlaces {
@@ -35,11 +36,16 @@ func findMatches(a, b []word) (kept []match) {
 	var all []match
 	// reached has, for each distance between the two places, how far the last match at that distance went.
 	reached := map[int]int{}
+	furthest := 0
 	for i := range a {
+		if i+mostOverlap < furthest {
+			continue
+		}
 		for _, j := range places[shapeHash(runFrom(a, i, shapeRun))] {
 			if i >= reached[i-j] {
 				m := extend(a, b, i, j)
 				reached[i-j] = i + m.length
+				furthest = max(furthest, i+m.length)
 				all = append(all, m)
 			}
 		}

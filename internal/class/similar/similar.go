@@ -62,18 +62,20 @@ type profile struct {
 	// covered also has those of its bridges that another work has as fingerprints.
 	covered []int32
 	weight  float64
+	// doubt is added to the weight that a score is out of, so that a match of a line or two never scores high.
+	doubt   float64
 	dialect tokens.Dialect
 }
 
 // LeastScore is the score from which a pair is worth a look, unless the user sets another.
 const LeastScore = 0.5
 
-const (
-	// doubt is added to the weight that a score is out of, so that a match of a line or two never scores high.
-	doubt = 25
-	// tooLight is the weight below which even an exact copy does not score well above LeastScore.
-	tooLight = 2 * doubt
-)
+// doubtAmong returns the doubt for a language in which some number of programs are written. A few cannot show what is
+// commonplace: the only two in Java share all its usual first lines.
+func doubtAmong(programs int) float64 {
+	const leastDoubt, enoughPrograms = 25, 8
+	return leastDoubt * max(1, enoughPrograms/float64(max(programs, 2)))
+}
 
 // Compare reads all the works.
 func Compare(works []Work, given *Given) (*Comparison, error) {
@@ -193,18 +195,22 @@ func (c *Comparison) weigh() {
 		dialect := c.profiles[holders[0]].dialect
 		c.weights[id] = float32(min(rarity(students, inClass[dialect]), rarity(len(holders), inAll[dialect])))
 	}
-	var weights []float64
+	judged, tooLight := 0, 0
 	for i := range c.profiles {
 		own := &c.profiles[i]
 		own.weight = c.shared(own.prints, own.prints)
+		own.doubt = doubtAmong(inAll[own.dialect])
 		if own.dialect == "" {
 			c.Skipped = append(c.Skipped, i)
 		} else if !c.Works[i].IsArchived {
-			weights = append(weights, own.weight)
+			judged++
+			// Below this, even an exact copy does not score well above LeastScore.
+			if own.weight < 2*own.doubt {
+				tooLight++
+			}
 		}
 	}
-	slices.Sort(weights)
-	c.IsTooShort = len(weights) > 1 && weights[len(weights)/2] < tooLight
+	c.IsTooShort = judged > 1 && tooLight > judged/2
 }
 
 // shared returns the weight of the fingerprints that are in both of two sorted lists.
@@ -227,7 +233,7 @@ func (c *Comparison) shared(a, b []int32) (weight float64) {
 // foundIn returns how much of one work is in another.
 func (c *Comparison) foundIn(work, other int) float64 {
 	own := c.profiles[work]
-	return c.shared(own.prints, c.profiles[other].covered) / (own.weight + doubt)
+	return c.shared(own.prints, c.profiles[other].covered) / (own.weight + own.doubt)
 }
 
 // Pair scores two works by the one that is more wholly in the other, so that nothing is gained by adding to a copy.

@@ -13,7 +13,11 @@ import (
 // much of what students hand in does not compile.
 
 // statement is a range of tokens. Those from head to end are its block, which has statements of its own.
-type statement struct{ start, head, end int }
+// Depth counts the blocks that it is in.
+type statement struct{ start, head, end, depth int }
+
+// deepestBlock bounds the time on a program that nests without end. A deeper statement is taken to have no block.
+const deepestBlock = 24
 
 // source is one file, split up.
 type source struct {
@@ -66,12 +70,22 @@ func nesting(text string) int {
 	return 0
 }
 
+// closeBlock ends the statement in some place before a token.
+func (s *source) closeBlock(place, end int) {
+	if place != noStatement && s.statements[place].depth < deepestBlock {
+		s.statements[place].end = end
+	}
+}
+
+// noStatement stands for the brace of a value, such as an object with methods, among the blocks that are open.
+const noStatement = -1
+
 func (s *source) findByIndentation(lines []string) {
 	type openBlock struct{ statement, indent int }
 	var open []openBlock
 	closeFrom := func(indent, at int) {
 		for len(open) > 0 && open[len(open)-1].indent >= indent {
-			s.statements[open[len(open)-1].statement].end = at
+			s.closeBlock(open[len(open)-1].statement, at)
 			open = open[:len(open)-1]
 		}
 	}
@@ -83,10 +97,10 @@ func (s *source) findByIndentation(lines []string) {
 			closeFrom(indent, start)
 		}
 		head := s.endOfPythonStatement(start)
+		s.statements = append(s.statements, statement{start, head, head, len(open)})
 		if s.text(head-1) == ":" {
-			open = append(open, openBlock{len(s.statements), indent})
+			open = append(open, openBlock{len(s.statements) - 1, indent})
 		}
-		s.statements = append(s.statements, statement{start, head, head})
 		start = head
 	}
 	closeFrom(0, len(s.tokens))
@@ -114,35 +128,58 @@ func (s *source) findByBraces() {
 		if s.text(start) == "}" {
 			start++
 			if len(open) > 0 {
-				s.statements[open[len(open)-1]].end = start
+				s.closeBlock(open[len(open)-1], start)
 				open = open[:len(open)-1]
 			}
 			continue
 		}
 		head := s.endOfBracedStatement(start)
+		s.statements = append(s.statements, statement{start, head, head, len(open)})
 		if s.text(head-1) == "{" {
-			open = append(open, len(s.statements))
+			open = append(open, slices.Repeat([]int{noStatement}, s.openBraces(start, head-1))...)
+			open = append(open, len(s.statements)-1)
 		}
-		s.statements = append(s.statements, statement{start, head, head})
 		start = head
 	}
+}
+
+// openBraces counts those that some tokens open and do not close.
+func (s *source) openBraces(start, end int) (count int) {
+	for i := start; i < end; i++ {
+		switch s.text(i) {
+		case "{", "${":
+			count++
+		case "}":
+			count = max(0, count-1)
+		}
+	}
+	return count
 }
 
 // opensBlock has the words that begin a statement in which a brace opens a block, even after an equals sign.
 var opensBlock = []string{"if", "else", "for", "while", "switch", "match", "case"}
 
 // endOfBracedStatement returns the place after a statement's semicolon, or after the brace that opens its block.
+// The body of a function that is a value or an argument is a block too, and what follows it is another statement.
 func (s *source) endOfBracedStatement(start int) int {
 	isControl := slices.Contains(opensBlock, s.text(start))
 	// In Go, the head of a loop has semicolons and no brackets.
 	keepsSemicolons := isControl && s.dialect == tokens.Go
+	// In JavaScript, the body of an if or a loop may be on the next line with no braces.
+	awaitsBody := isControl && s.dialect == tokens.JavaScript
 	depth := 0
-	isValue := false
+	isValue, isGoFunction := false, false
 	for i := start; i < len(s.tokens); i++ {
-		text := s.text(i)
-		if depth <= 0 {
+		text, before := s.text(i), s.text(i-1)
+		isGoFunction = isGoFunction || text == "func" && s.dialect == tokens.Go
+		if text == "{" && (isGoFunction || before == ")" || before == "=>" || before == "->") {
+			return i + 1
+		}
+		if depth == 0 {
+			isBody := awaitsBody && i > start && (before == ")" || before == "else" && text != "if")
+			awaitsBody = awaitsBody && !isBody
 			switch {
-			case i > start && (text == "}" || s.endsWithLine(start, i)):
+			case i > start && (text == "}" || !isBody && s.endsWithLine(start, i)):
 				return i
 			case text == "{" && !isValue, text == ";" && !keepsSemicolons:
 				return i + 1
@@ -150,7 +187,7 @@ func (s *source) endOfBracedStatement(start int) int {
 				isValue = true
 			}
 		}
-		depth += nesting(text)
+		depth = max(0, depth+nesting(text))
 	}
 	return len(s.tokens)
 }
@@ -171,7 +208,7 @@ func (s *source) endsWithLine(start, i int) bool {
 
 // definedFunction returns the place of the name of the function or class that a statement defines, or -1.
 func (s *source) definedFunction(st statement) int {
-	if st.end == st.head {
+	if st.end == st.head || !s.isBalanced(st.start, st.head-1) {
 		return -1
 	}
 	depth := 0
@@ -180,6 +217,8 @@ func (s *source) definedFunction(st statement) int {
 		depth += nesting(text)
 		switch {
 		case depth > 0:
+		case text == "=" && s.isName(i-1) && s.startsFunction(i+1):
+			return i - 1
 		case slices.Contains(opensBlock, text) || text == "." || text == "=" || text == "with" || text == "except":
 			return -1
 		case s.isName(i) && (s.text(i-1) == "class" || s.text(i+1) == "(" && s.text(i-1) != "@"):
@@ -189,4 +228,19 @@ func (s *source) definedFunction(st statement) int {
 		}
 	}
 	return -1
+}
+
+// isBalanced reports whether some tokens close as many brackets as they open.
+func (s *source) isBalanced(start, end int) bool {
+	depth := 0
+	for i := start; i < end; i++ {
+		depth += nesting(s.text(i))
+	}
+	return depth == 0
+}
+
+// startsFunction reports whether a value that ends in a block is a function of JavaScript.
+func (s *source) startsFunction(i int) bool {
+	return s.dialect == tokens.JavaScript &&
+		(slices.Contains([]string{"(", "function", "async"}, s.text(i)) || s.text(i+1) == "=>")
 }

@@ -41,14 +41,35 @@ func mix(hash, value uint64) uint64 { return bits.RotateLeft64((hash^value)*1099
 // isLayout reports whether a token can be added or dropped with no change to what the program does.
 func (s *source) isLayout(i int) bool {
 	switch s.text(i) {
-	case ";", "{", "}", `\`, "public", "private", "protected", "static", "final", "const", "let", "var", "std":
+	case ";", "{", "}", `\`, "public", "private", "protected", "static", "final", "const", "let", "var", "std", "pub":
 		return true
 	case "::":
 		return s.text(i-1) == "std"
-	case ",":
-		return nesting(s.text(i+1)) < 0
+	case ",": // in Rust, an arm of a match has either braces or a comma
+		return nesting(s.text(i+1)) < 0 || s.dialect == tokens.Rust
+	case "this":
+		return s.text(i+1) == "." || s.text(i+1) == "->"
+	case ".", "->":
+		return s.text(i-1) == "this"
 	}
 	return false
+}
+
+// groupings flags the round brackets that are not those of a call. Any number of them can be put around a value.
+func (s *source) groupings() []bool {
+	isGrouping := make([]bool, len(s.tokens))
+	var open []int
+	for i, token := range s.tokens {
+		switch {
+		case token.Text == "(":
+			isGrouping[i] = !s.isName(i-1) || token.StartsLine
+			open = append(open, i)
+		case token.Text == ")" && len(open) > 0:
+			isGrouping[i] = isGrouping[open[len(open)-1]]
+			open = open[:len(open)-1]
+		}
+	}
+	return isGrouping
 }
 
 // ownNames returns the names that the author chose. The others belong to the language or its library, and cannot be
@@ -147,14 +168,15 @@ func (p *program) addWords(file int, dead []bool) {
 	}
 	// wordsBefore counts the words before each token, and before the end.
 	wordsBefore := make([]int, len(s.tokens)+1)
+	isGrouping := s.groupings()
 	startsPiece := false
-	for i, token := range s.tokens {
+	for i := range s.tokens {
 		wordsBefore[i] = len(p.words)
 		startsPiece = startsPiece || isBoundary[i]
-		if dead[i] || s.isLayout(i) {
+		if dead[i] || isGrouping[i] || s.isLayout(i) {
 			continue
 		}
-		w := p.wordFor(token)
+		w := p.wordFor(s, i)
 		w.startsPiece = startsPiece
 		w.file = file
 		p.words = append(p.words, w)
@@ -168,10 +190,18 @@ func (p *program) addWords(file int, dead []bool) {
 	}
 }
 
-func (p *program) wordFor(token tokens.Token) word {
+// isOwn reports whether a token is a name of the author's. A variable named out does not make System.out one.
+func (p *program) isOwn(s *source, i int) bool {
+	owner := s.text(i - 2)
+	isOfLibrary := s.text(i-1) == "." && s.isName(i-2) && unicode.IsUpper(rune(owner[0])) && !p.own[owner]
+	return s.isName(i) && p.own[s.text(i)] && !isOfLibrary
+}
+
+func (p *program) wordFor(s *source, i int) word {
+	token := s.tokens[i]
 	w := word{line: token.Line, shape: uint64(token.Kind)}
 	switch {
-	case token.Kind == tokens.Name && p.own[token.Text], token.Kind == tokens.Lifetime:
+	case p.isOwn(s, i), token.Kind == tokens.Lifetime:
 		w.name = hashText(token.Text)
 	case token.Kind == tokens.Text:
 		w.exact = hashText(contents(token.Text))

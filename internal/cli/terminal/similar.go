@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -31,6 +32,7 @@ type AlikePair struct {
 	Parts        []similar.Part `json:"parts,omitempty"`
 	Oddities     []string       `json:"oddities,omitempty"`
 	WrongAnswers []string       `json:"wrong_answers,omitempty"`
+	WrongAnswer  string         `json:"wrong_answer,omitempty"`
 }
 
 // NewAlike returns findings as JSON has them.
@@ -53,6 +55,7 @@ func NewAlike(f *similar.Findings) Alike {
 		alike.Pairs[i].Parts = evidence.Parts
 		alike.Pairs[i].Oddities = evidence.Oddities
 		alike.Pairs[i].WrongAnswers = evidence.WrongAnswers
+		alike.Pairs[i].WrongAnswer = evidence.WrongAnswer
 	}
 	for _, cluster := range f.Clusters {
 		alike.Clusters = append(alike.Clusters, names(cluster))
@@ -60,26 +63,23 @@ func NewAlike(f *similar.Findings) Alike {
 	return alike
 }
 
-// Similar lists the pairs that are alike, the best first.
+// Similar lists the pairs that are alike, the best first. Those without evidence are listed only if least is 0.
 func (t *Terminal) Similar(f *similar.Findings, least float64) {
-	// Beyond these, a pair takes one line.
-	const pairsInFull, shownParts = 20, 4
-	for i, pair := range f.Pairs {
-		labels := f.Labels([]int{pair.A, pair.B})
-		score := t.paint(fmt.Sprintf("%.2f", pair.Score), color.Bold)
-		t.printf("%s  %s and %s\n", score, text.Line(labels[0]), text.Line(labels[1]))
-		if i >= min(pairsInFull, len(f.Explained)) {
-			continue
-		}
-		evidence := f.Explained[i]
-		if len(evidence.Parts) > 0 {
-			t.printf("      lines %s\n", describeParts(evidence, shownParts))
-		}
-		if len(evidence.WrongAnswers) > 0 {
-			t.printf("      the same rare wrong answer on %s\n", text.Line(result.NameCases(evidence.WrongAnswers)))
-		}
-		for _, oddity := range evidence.Oddities {
-			t.printf("      both have %s\n", text.Line(oddity))
+	// The warning comes again at the end, since either end of a long list may be all that is read.
+	if f.IsTooShort && len(f.Pairs) > 0 {
+		t.Warning(similar.TooShort)
+	}
+	for _, evidence := range f.Explained {
+		t.pair(f, evidence.Pair)
+		t.evidence(evidence)
+	}
+	others := f.Pairs[len(f.Explained):]
+	if len(others) > 0 && least > 0 {
+		t.printf("And %s, which --json lists.\n", text.Count(len(others), "more pair"))
+	} else if len(others) > 0 {
+		t.printf("And %s, listed without evidence:\n", text.Count(len(others), "more pair"))
+		for _, pair := range others {
+			t.pair(f, pair)
 		}
 	}
 	if len(f.Pairs) > 0 {
@@ -94,6 +94,10 @@ func (t *Terminal) Similar(f *similar.Findings, least float64) {
 	if f.IsTooShort {
 		t.Warning(similar.TooShort)
 	}
+	if f.Compared() < 2 {
+		t.Warning("There is nothing to compare: fewer than two hand-ins have source for this problem.")
+		return
+	}
 	t.printf("%s among %s, with a score of %v or more.\n",
 		text.Count(len(f.Pairs), "pair"), text.Count(f.Compared(), "program"), least)
 	if len(f.Pairs) > 0 {
@@ -101,7 +105,46 @@ func (t *Terminal) Similar(f *similar.Findings, least float64) {
 	}
 }
 
-func describeParts(e similar.Evidence, most int) string {
+func (t *Terminal) pair(f *similar.Findings, pair similar.Pair) {
+	score := t.paint(fmt.Sprintf("%.2f", pair.Score), color.Bold)
+	t.printf("%s  %s and %s\n", score, text.Line(f.Works[pair.A].Label()), text.Line(f.Works[pair.B].Label()))
+}
+
+func (t *Terminal) evidence(e similar.Evidence) {
+	if len(e.Parts) > 0 {
+		t.printf("      %s\n", describeParts(e))
+	}
+	if len(e.WrongAnswers) > 0 {
+		t.printf("      the same rare wrong answer on %s (%s)\n",
+			text.Line(result.NameCases(e.WrongAnswers)), text.Line(e.WrongAnswer))
+	}
+	for _, oddity := range e.Oddities {
+		t.printf("      both have %s\n", text.Line(oddity))
+	}
+}
+
+// joinParts makes one part of those that follow each other in both programs.
+func joinParts(parts []similar.Part) (joined []similar.Part) {
+	const mostLinesBetween = 2
+	follows := func(first, second similar.Span) bool {
+		between := second.First - first.Last - 1
+		return first.Place == second.Place && between >= -1 && between <= mostLinesBetween
+	}
+	for _, part := range parts {
+		last := len(joined) - 1
+		if last >= 0 && follows(joined[last].A, part.A) && follows(joined[last].B, part.B) {
+			joined[last].A.Last = part.A.Last
+			joined[last].B.Last = part.B.Last
+		} else {
+			joined = append(joined, part)
+		}
+	}
+	return joined
+}
+
+// describeParts says how many lines of the first program are in shared parts, and names the largest parts.
+func describeParts(e similar.Evidence) string {
+	const most = 4
 	describe := func(span similar.Span, files []similar.File) string {
 		lines := fmt.Sprintf("%d-%d", span.First, span.Last)
 		if span.First == span.Last {
@@ -112,12 +155,25 @@ func describeParts(e similar.Evidence, most int) string {
 		}
 		return lines
 	}
+	joined := joinParts(e.Parts)
+	sharedLines := map[[2]int]bool{}
+	for _, part := range joined {
+		for line := part.A.First; line <= part.A.Last; line++ {
+			sharedLines[[2]int{part.A.Place, line}] = true
+		}
+	}
+	allLines := 0
+	for _, file := range e.FilesA {
+		allLines += strings.Count(strings.TrimSuffix(file.Text, "\n"), "\n") + 1
+	}
+	length := func(part similar.Part) int { return part.A.Last - part.A.First }
+	slices.SortStableFunc(joined, func(x, y similar.Part) int { return length(y) - length(x) })
 	var parts []string
-	for _, part := range e.Parts[:min(len(e.Parts), most)] {
+	for _, part := range joined[:min(len(joined), most)] {
 		parts = append(parts, describe(part.A, e.FilesA)+" like "+describe(part.B, e.FilesB))
 	}
-	if len(e.Parts) > most {
-		parts = append(parts, "and "+text.Count(len(e.Parts)-most, "more part"))
+	if len(joined) > most {
+		parts = append(parts, "and "+text.Count(len(joined)-most, "smaller part"))
 	}
-	return strings.Join(parts, ", ")
+	return fmt.Sprintf("%d of %s: %s", len(sharedLines), text.Count(allLines, "line"), strings.Join(parts, ", "))
 }
