@@ -25,6 +25,8 @@ type Config struct {
 	Languages []*language.Language
 	// Hide lists more folders that no sandbox may read, even if they lie within a toolchain's.
 	Hide []string
+	// FreshOnly gives every case a process of its own, also where it could share one.
+	FreshOnly bool
 }
 
 // Engine judges submissions. It is safe for concurrent use.
@@ -34,6 +36,7 @@ type Engine struct {
 	languages []*language.Language
 	slots     chan struct{}
 	hide      []string
+	freshOnly bool
 
 	courses    memo[*problem.Course, []*language.Language]
 	toolchains memo[any, language.Toolchain]
@@ -55,6 +58,7 @@ func New(config Config) (*Engine, error) {
 	}
 	slots := make(chan struct{}, cmp.Or(config.Jobs, runtime.GOMAXPROCS(0)))
 	e := &Engine{store: store, host: host, languages: config.Languages, slots: slots, hide: config.Hide}
+	e.freshOnly = config.FreshOnly
 	e.canaries.life = canaryLife
 	return e, nil
 }

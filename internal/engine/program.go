@@ -45,6 +45,8 @@ type program struct {
 	checker, interactor *tool
 	// unbuffered is nil unless the program buffers its prints: see recoverPrints.
 	unbuffered *sandbox.Pool
+	// shared is nil unless cases can share a process.
+	shared *sharedPool
 	// unbuilt is the outcome of every case of a program that could not be linked. It then has no build and no pool.
 	unbuilt *result.Case
 }
@@ -69,10 +71,11 @@ func (e *Engine) newProgram(
 	if p.WritesFiles() {
 		config.Env = append(slices.Clone(config.Env), language.FinishFiles)
 	}
+	pool := e.host.NewPool(config)
 	return &program{
 		engine: e, problem: p, language: l, args: plan.Run.Commands[0], build: build,
-		pool: e.host.NewPool(config), renamer: e.renamer(plan, build.Dir), limits: limits,
-		unbuffered: e.unbufferedPool(config),
+		pool: pool, renamer: e.renamer(plan, build.Dir), limits: limits,
+		unbuffered: e.unbufferedPool(config), shared: e.newSharedPool(p, plan, pool),
 	}
 }
 
@@ -96,6 +99,9 @@ func (p *program) close() {
 	if p.unbuffered != nil {
 		p.unbuffered.Close()
 	}
+	if p.shared != nil {
+		p.shared.close()
+	}
 	p.pool.Close()
 	p.build.Release()
 	for _, t := range []*tool{p.checker, p.interactor} {
@@ -106,7 +112,7 @@ func (p *program) close() {
 }
 
 // judge gives one case its result, which is JE if the judge fails.
-// If set, onRun sees the run before it is decided, and may complete the case.
+// If set, onRun sees the run before it is decided, and may complete the case. It may be called for two runs.
 func (p *program) judge(ctx context.Context, c *problem.Case, onRun func(*run) error) result.Case {
 	if p.unbuilt != nil {
 		return *p.unbuilt
@@ -160,6 +166,9 @@ func (p *program) attempt(ctx context.Context, c *problem.Case, onRun func(*run)
 		return result.Case{}, err
 	}
 	defer release()
+	if outcome, passed := p.attemptShared(ctx, c, onRun); passed {
+		return outcome, nil
+	}
 	r, err := p.measureUnharmed(ctx, c)
 	if err != nil {
 		return result.Case{}, err

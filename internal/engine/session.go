@@ -85,6 +85,7 @@ func (s *Session) Answer(ctx context.Context, question *problem.Case) (*problem.
 func (s *Session) AnswerGap(ctx context.Context, gap problem.Gap) (*problem.Case, result.Case) {
 	c, p := *gap.Case, s.program
 	outcome := p.judge(ctx, &c, func(r *run) error {
+		c = *gap.Case
 		if r.stdout.size > largestObserved || r.reply.size > largestObserved {
 			return fmt.Errorf("the answer is larger than the limit of %s", text.Size(largestObserved))
 		}

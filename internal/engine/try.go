@@ -47,6 +47,7 @@ func (p *program) try(ctx context.Context, question *problem.Case) result.Case {
 	c := *question
 	var printed string
 	outcome := p.judge(ctx, &c, func(r *run) error {
+		c = *question
 		observed, err := p.observe(&c, r)
 		p.expect(&c, observed)
 		errorOutput := text.Ends(p.renamer.Replace(r.stderr.String()), shownPrints)

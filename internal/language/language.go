@@ -106,6 +106,8 @@ type Plan struct {
 	Run Stage
 	// Server, if set, forks the runs: see the sandbox's protocol.
 	Server []string
+	// Shared, if set, is a command in the stage Run that follows many cases' calls: see SharedReady.
+	Shared []string
 	// Names gives the student's name for each path in Files that has another.
 	Names map[string]string
 	// Fallbacks give plans to try in turn when this one does not compile. Their own Fallbacks are not tried.

@@ -117,6 +117,8 @@ type Case struct {
 	Detail
 	// Summary stands in for Detail where that is hidden. It is made only of the judge's and the spec's words.
 	Summary string `json:"summary,omitempty"`
+	// Shared says that it passed in a process that other cases ran in too. It is not stored.
+	Shared bool `json:"-"`
 }
 
 // Counterexample is a small input on which a submission fails. No hidden case has it.

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bytes"
+	"io"
 	"slices"
 	"time"
 )
@@ -18,6 +19,10 @@ type Laps struct {
 	// OnLap gets the rest of the line, and what the lap used. All that the lap printed has been written by then.
 	// It returns the time for the next lap, or false to stop the command.
 	OnLap func(line []byte, used Lap) (next Allowance, goOn bool)
+	// Answer, if set, gives what the command gets after OnLap, in place of the byte.
+	Answer func() []byte
+	// Others, if set, gets the lines that lack the Prefix.
+	Others io.Writer
 }
 
 // Allowance is an amount of time, counted as Limits counts it.
@@ -30,6 +35,8 @@ type Lap struct {
 	Usage
 	// Charged is the part of its time that counts against an Allowance.
 	Charged Allowance
+	// WroteFiles says that the work folder is not as it was when the box was opened.
+	WroteFiles bool
 }
 
 // maxLapReport bounds what a command may write to descriptor 3 in one lap. That is the runner's report and not the
@@ -72,10 +79,14 @@ func (r *run) serveLaps() error {
 	said := &r.streams.laps.said
 	for r.watch.breaches == 0 && bytes.IndexByte(said.Bytes(), '\n') >= 0 {
 		line, _ := said.ReadBytes('\n') // there is one
+		var err error
 		if rest, isLap := bytes.CutPrefix(line, []byte(r.command.Laps.Prefix)); isLap {
-			if err := r.endLap(rest); err != nil {
-				return err
-			}
+			err = r.endLap(rest)
+		} else if r.command.Laps.Others != nil {
+			_, err = r.command.Laps.Others.Write(line)
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -98,7 +109,11 @@ func (r *run) endLap(line []byte) error {
 		return nil
 	}
 	answer := r.streams.laps.answer
-	answer.pending = append(answer.pending, '\n')
+	if r.command.Laps.Answer != nil {
+		answer.pending = append(answer.pending, r.command.Laps.Answer()...)
+	} else {
+		answer.pending = append(answer.pending, '\n')
+	}
 	return answer.feed()
 }
 
@@ -112,10 +127,13 @@ func (r *run) measureLap() Lap {
 		r.checkCgroup()
 	}
 	elapsed := time.Since(w.start)
-	used := Lap{Usage: Usage{CPU: w.lapCPU(), Wall: elapsed, Memory: w.lapMemory}}
+	used := Lap{Usage: Usage{CPU: w.lapCPU(), Wall: elapsed, Memory: w.lapMemory}, WroteFiles: r.work.touched()}
 	used.Charged = Allowance{CPU: used.CPU, Wall: max(0, elapsed-r.waiting())}
 	if used.Charged.CPU > w.allowed.CPU {
 		w.breaches |= OverCPU
+	}
+	if r.streams.stdinWasRead() {
+		w.breaches |= ReadStdin
 	}
 	if w.allowed.Wall <= 0 {
 		w.breaches |= OverWall
