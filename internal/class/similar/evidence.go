@@ -33,7 +33,7 @@ func (c *Comparison) Evidence(pair Pair, clusters []Cluster) (e Evidence, err er
 	}
 	few := c.few(pair, clusters)
 	if len(e.FilesA) > 0 && len(e.FilesB) > 0 {
-		a, b := read(e.FilesA, c.given.names), read(e.FilesB, c.given.names)
+		a, b := read(e.FilesA), read(e.FilesB)
 		e.Parts = c.parts(a, b, e.FilesA, e.FilesB)
 		oddities := c.sharedOddities(findOddities(e.FilesA, a), findOddities(e.FilesB, b), few)
 		e.Oddities = append(sameness(e, a, b), oddities...)
@@ -146,7 +146,7 @@ func (c *Comparison) HasShared(pair Pair, files []File) bool {
 	if len(files) == 0 {
 		return false
 	}
-	p := read(files, c.given.names)
+	p := read(files)
 	a, b := c.profiles[pair.A].prints, c.profiles[pair.B].prints
 	inBoth := slices.DeleteFunc(slices.Clone(a), func(id int32) bool {
 		_, isInB := slices.BinarySearch(b, id)

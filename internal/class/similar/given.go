@@ -63,7 +63,7 @@ func (g *Given) addFile(file File) {
 	files := []File{file}
 	whole := readWhole(files)
 	// What is left of it in a hand-in depends on which of its variables the student uses.
-	for _, p := range []*program{whole, read(files, nil)} {
+	for _, p := range []*program{whole, read(files)} {
 		for _, fingerprint := range fingerprints(p.words) {
 			g.prints[fingerprint] = true
 		}

@@ -57,11 +57,12 @@ type Comparison struct {
 
 // profile is what is kept of one work.
 type profile struct {
-	// prints has the numbers of its fingerprints, sorted.
-	prints []int32
+	// prints has the numbers of its fingerprints, sorted. called has those without the functions that nothing calls.
+	prints, called []int32
 	// covered also has those of its bridges that another work has as fingerprints.
 	covered []int32
-	weight  float64
+	// These are the weights of prints and of called.
+	weight, calledWeight float64
 	// doubt is added to the weight that a score is out of, so that a match of a line or two never scores high.
 	doubt   float64
 	dialect tokens.Dialect
@@ -83,10 +84,12 @@ func Compare(works []Work, given *Given) (*Comparison, error) {
 	c.profiles = make([]profile, len(works))
 	// The works are read twice, since most bridges lead nowhere, and which ones is known only after the first round.
 	err := c.readAll(func(work int, files []File, p *program) func() {
+		// Leaving functions out can change which names are the author's, and so gives fingerprints of its own.
+		called := given.without(fingerprints(p.calledPart(given.names).words))
 		prints := given.without(fingerprints(p.words))
 		oddities := findOddities(files, p)
 		return func() {
-			c.add(work, prints, p.dialect())
+			c.add(work, prints, called, p.dialect())
 			for _, odd := range oddities {
 				c.oddities[odd.key()]++
 			}
@@ -98,7 +101,7 @@ func Compare(works []Work, given *Given) (*Comparison, error) {
 	c.weigh()
 	return c, c.readAll(func(work int, _ []File, p *program) func() {
 		own := &c.profiles[work]
-		covered := append(c.idsOf(p.bridges(), own.dialect), own.prints...)
+		covered := slices.Concat(c.idsOf(p.bridges(), own.dialect), own.prints, own.called)
 		slices.Sort(covered)
 		return func() { own.covered = slices.Clone(slices.Compact(covered)) }
 	})
@@ -115,7 +118,7 @@ func (c *Comparison) readAll(study func(work int, files []File, p *program) (kee
 		case len(files) == 0:
 			return func() {}
 		}
-		return study(i, files, read(files, c.given.names))
+		return study(i, files, read(files))
 	}
 	parallel.Each(context.Background(), len(c.Works), runtime.GOMAXPROCS(0), readWork, func(_ int, keep func()) bool {
 		keep()
@@ -149,19 +152,22 @@ func keyOf(fingerprint uint64, dialect tokens.Dialect) uint64 {
 	return fingerprint ^ hashText(string(dialect))
 }
 
-func (c *Comparison) add(work int, prints []uint64, dialect tokens.Dialect) {
-	own := profile{dialect: dialect, prints: make([]int32, len(prints))}
-	for i, fingerprint := range prints {
+func (c *Comparison) add(work int, prints, called []uint64, dialect tokens.Dialect) {
+	for _, fingerprint := range slices.Concat(prints, called) {
 		id, isKnown := c.ids[keyOf(fingerprint, dialect)]
 		if !isKnown {
 			id = int32(len(c.holders))
 			c.ids[keyOf(fingerprint, dialect)] = id
 			c.holders = append(c.holders, nil)
 		}
-		c.holders[id] = append(c.holders[id], int32(work))
-		own.prints[i] = id
+		if holders := c.holders[id]; len(holders) == 0 || holders[len(holders)-1] != int32(work) {
+			c.holders[id] = append(holders, int32(work))
+		}
 	}
-	slices.Sort(own.prints)
+	own := profile{dialect: dialect, prints: c.idsOf(prints, dialect), called: c.idsOf(called, dialect)}
+	if slices.Equal(own.called, own.prints) {
+		own.called = own.prints // as in most programs, so one list will do
+	}
 	c.profiles[work] = own
 }
 
@@ -199,6 +205,7 @@ func (c *Comparison) weigh() {
 	for i := range c.profiles {
 		own := &c.profiles[i]
 		own.weight = c.shared(own.prints, own.prints)
+		own.calledWeight = c.shared(own.called, own.called)
 		own.doubt = doubtAmong(inAll[own.dialect])
 		if own.dialect == "" {
 			c.Skipped = append(c.Skipped, i)
@@ -233,7 +240,10 @@ func (c *Comparison) shared(a, b []int32) (weight float64) {
 // foundIn returns how much of one work is in another.
 func (c *Comparison) foundIn(work, other int) float64 {
 	own := c.profiles[work]
-	return c.shared(own.prints, c.profiles[other].covered) / (own.weight + own.doubt)
+	covered := c.profiles[other].covered
+	whole := c.shared(own.prints, covered) / (own.weight + own.doubt)
+	// A function that nothing calls may be padding, or a part of a library.
+	return max(whole, c.shared(own.called, covered)/(own.calledWeight+own.doubt))
 }
 
 // Pair scores two works by the one that is more wholly in the other, so that nothing is gained by adding to a copy.

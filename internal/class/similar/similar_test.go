@@ -179,3 +179,19 @@ func TestAWorkWithNoSourceIsInNoPair(t *testing.T) {
 		t.Errorf("%v are skipped, and there are %d pairs", c.Skipped, len(c.Pairs(0)))
 	}
 }
+
+func TestALibraryIsComparedThoughItsMainCallsLittleOfIt(t *testing.T) {
+	independent := loadSolutions(t, tokens.Python).independent
+	library := "class Library:\n    def unused(self):\n"
+	for line := range strings.Lines(pythonProgram(t)) {
+		library += "        " + line
+	}
+	works := []Work{
+		newWork("original", library+"\n"+textOf(independent[0]), tokens.Python),
+		newWork("copy", library+"\n"+textOf(independent[1]), tokens.Python),
+	}
+	c := compare(t, append(works, independent[2:]...))
+	if best := c.Pairs(0)[0]; best.A != 0 || best.B != 1 || best.Score < 0.4 {
+		t.Errorf("the best pair is %+v", best)
+	}
+}

@@ -129,10 +129,15 @@ type program struct {
 	statements [][2]int
 }
 
-// read leaves out dead code. Called has the folded names that the judge may call.
-func read(files []File, called map[string]bool) *program {
+// read leaves out dead code, but keeps every function: only the tests may call a library's.
+func read(files []File) *program {
 	sources := splitAll(files)
-	return newProgram(sources, findDead(sources, called))
+	return newProgram(sources, findDead(sources, nil))
+}
+
+// calledPart also leaves out the functions that nothing calls. Called has the folded names that the judge may call.
+func (p *program) calledPart(called map[string]bool) *program {
+	return newProgram(p.sources, findDead(p.sources, called))
 }
 
 // readWhole keeps the variables and functions that nothing uses.

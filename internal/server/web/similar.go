@@ -177,6 +177,8 @@ func (p similarPairPage) Lead() string {
 	}
 	lead := second.Time.Sub(first.Time)
 	switch {
+	case lead < time.Second:
+		return ""
 	case lead >= 48*time.Hour:
 		return text.Count(int(lead.Hours()/24), "day")
 	case lead >= 2*time.Hour:
