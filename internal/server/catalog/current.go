@@ -35,10 +35,18 @@ func (c *Current) Get() *Catalog { return c.catalog.Load() }
 
 // Reload reads the course again. If that has a fault, the catalog stays as it was.
 func (c *Current) Reload() error {
+	return c.ReloadIf(func(_, _ *Catalog) error { return nil })
+}
+
+// ReloadIf is Reload, with a check that can refuse the new catalog before anyone sees it.
+func (c *Current) ReloadIf(check func(before, after *Catalog) error) error {
 	c.loading.Lock()
 	defer c.loading.Unlock()
 	loaded, err := Load(c.course, c.dataDir, c.list)
 	if err != nil {
+		return err
+	}
+	if err := check(c.Get(), loaded); err != nil {
 		return err
 	}
 	c.catalog.Store(loaded)

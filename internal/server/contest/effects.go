@@ -14,10 +14,12 @@ import (
 
 // Change is an edit of an event, with what is needed to tell what it would do.
 type Change struct {
-	// Before is nil if the event is new.
+	// Before is nil if the event is new, and After if its file is gone.
 	Before, After *Event
 	// Events is every event after the change.
 	Events []*Event
+	// Removed has the problems that leave the course with the change.
+	Removed []string
 	// FactsBefore and FactsAfter are those of Before and After.
 	FactsBefore, FactsAfter Facts
 	// Given has the event's manual marks.
@@ -26,12 +28,12 @@ type Change struct {
 
 // Effects says what the change would do at once that an instructor may not expect, and cannot wholly take back.
 func (c Change) Effects(now time.Time) []string {
-	return slices.Concat(c.effectsOnSecrets(now), c.effectsOnMarks())
+	return slices.Concat(c.effectsOnSecrets(now), c.effectsOnProblems(), c.effectsOnMarks())
 }
 
 func (c Change) effectsOnSecrets(now time.Time) (effects []string) {
 	before, after := c.Before, c.After
-	if before == nil {
+	if before == nil || after == nil {
 		return nil
 	}
 	add := func(applies bool, effect string) {
@@ -39,20 +41,33 @@ func (c Change) effectsOnSecrets(now time.Time) (effects []string) {
 			effects = append(effects, effect)
 		}
 	}
-	wasFrozen := !before.visibility(now, false).frozenFrom.IsZero()
-	frozenFrom := after.visibility(now, false).frozenFrom
-	thaws := frozenFrom.IsZero() || frozenFrom.After(before.End.Add(-before.Freeze))
+	seenBefore := before.studentsVisibility(now, c.FactsBefore.Reveal)
+	seenAfter := after.studentsVisibility(now, c.FactsAfter.Reveal)
+	thaws := !seenAfter.isFrozen() || seenAfter.frozenFrom.After(seenBefore.frozenFrom)
 	add(!before.HasBegun(now) && after.HasBegun(now), "It begins at once, and students can read its problems.")
 	add(before.HasBegun(now) && !after.HasBegun(now), "It has begun already. Its problems are hidden again.")
 	add(before.IsOver(now) && !after.IsOver(now),
 		"It is over, and opens again. Students may have seen what was kept from them until the end.")
 	add(!before.IsOver(now) && after.IsOver(now), "It is over at once, and takes no more work.")
-	add(wasFrozen && thaws, "The scoreboard is frozen, and would show verdicts that it now hides.")
+	add(seenBefore.isFrozen() && thaws, "The scoreboard is frozen, and would show verdicts that it now hides.")
 	add(before.HasBegun(now) && before.WithholdsMarks(now) && !after.WithholdsMarks(now),
 		"Students would see the results that are now kept from them.")
-	for _, id := range before.Problems {
+	add(before.HoldsFreeze && after.HoldsFreeze && !before.Closes().Equal(after.Closes()) &&
+		(c.FactsBefore.Reveal.IsDone || len(c.FactsBefore.Reveal.Shown) > 0),
+		"The scoreboard would be frozen again, and its reveal would start anew.")
+	add(!before.IsPublic && after.IsPublic, "Anyone could see its scoreboard, with the students' names.")
+	return effects
+}
+
+func (c Change) effectsOnProblems() (effects []string) {
+	if c.Before == nil {
+		return nil
+	}
+	for _, id := range c.Before.Problems {
 		isHeld := slices.ContainsFunc(c.Events, func(e *Event) bool { return slices.Contains(e.Problems, id) })
-		add(!isHeld, id+" would be in no assignment, and so open to every student for practice.")
+		if !isHeld && !slices.Contains(c.Removed, id) {
+			effects = append(effects, id+" would be in no assignment, and so open to every student for practice.")
+		}
 	}
 	return effects
 }

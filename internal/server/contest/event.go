@@ -50,6 +50,10 @@ type Event struct {
 	Board Board
 	// Freeze is how long before End an ICPC board stops showing verdicts, and Penalty what a rejected attempt costs.
 	Freeze, Penalty time.Duration
+	// HoldsFreeze keeps the board frozen after the end, until the organiser reveals it.
+	HoldsFreeze bool
+	// IsPublic shows the students' board to anyone, with no sign-in.
+	IsPublic bool
 	// Challenge is the length of a match's challenge phase, and Intermission that of the pause before it.
 	Challenge, Intermission time.Duration
 }

@@ -18,6 +18,7 @@ type Facts struct {
 	Submissions []model.Submission
 	Openings    []model.Opening
 	Challenges  []model.Challenge
+	Reveal      model.Reveal
 }
 
 // Competitor is a student who is ranked and marked, with an Effort for each problem.

@@ -26,7 +26,7 @@ func Keys() []string {
 	return []string{
 		"format", "title", "description", "problems", "timezone", "start", "end", "duration", "late", "only",
 		"students", "practice", "attempts", "counts", "feedback", "counterexamples", "scoreboard", "freeze", "penalty",
-		"challenge", "intermission",
+		"challenge", "intermission", "reveal", "public",
 	}
 }
 
@@ -136,14 +136,22 @@ func (e *Event) readBoard(fields yamlnode.Fields) {
 	if e.Board == ICPC || e.Board == Falling {
 		fields.Forbid("cannot go with scoreboard: "+string(e.Board)+", which has its own rule for time", "late")
 	}
+	e.IsPublic = fields.Get("public").Bool()
+	if e.IsPublic && !e.HasBoard() {
+		fields.Forbid("has no effect without a scoreboard", "public")
+	}
 	if e.Board != ICPC {
-		fields.Forbid("has no effect without scoreboard: icpc", "freeze", "penalty")
+		fields.Forbid("has no effect without scoreboard: icpc", "freeze", "penalty", "reveal")
 		return
 	}
 	e.Freeze = yamltime.Span(fields.Get("freeze"), 0)
 	e.Penalty = yamltime.Span(fields.Get("penalty"), defaultPenalty)
 	if e.Freeze > e.End.Sub(e.Start) {
 		fields.Get("freeze").Failf("the freeze is longer than the contest")
+	}
+	e.HoldsFreeze = fields.Get("reveal").Bool()
+	if e.HoldsFreeze && e.Freeze == 0 {
+		fields.Forbid("has no effect without freeze", "reveal")
 	}
 }
 

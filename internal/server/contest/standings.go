@@ -17,8 +17,13 @@ type Standings struct {
 	// Frozen says that late verdicts are kept back. Provisional says that the scores go by
 	// the samples on a falling board, or leave out partial scores on a board by points.
 	Frozen, Provisional bool
-	Rows                []Row
-	Figures             []Figures
+	// ShowsMore says that this board is in full, and that the students' keeps something back. StudentsFrozen says that
+	// theirs is frozen.
+	ShowsMore, StudentsFrozen bool
+	// HasUntested says that some cell IsUntested.
+	HasUntested bool
+	Rows        []Row
+	Figures     []Figures
 }
 
 // Row is one competitor, with a cell for each problem.
@@ -45,8 +50,12 @@ func (e *Event) Standings(f Facts, now time.Time, inFull bool) Standings {
 	if !inFull && !e.HasBegun(now) {
 		return Standings{}
 	}
-	v := e.visibility(now, inFull)
-	s := Standings{Frozen: !v.frozenFrom.IsZero(), Provisional: v.samplesOnly || v.noScores && e.Board != ICPC}
+	v := e.studentsVisibility(now, f.Reveal)
+	s := Standings{Frozen: v.isFrozen(), Provisional: v.samplesOnly || v.noScores && e.Board != ICPC}
+	if inFull {
+		s = Standings{ShowsMore: s.Frozen || s.Provisional, StudentsFrozen: s.Frozen}
+		v = visibility{now: now}
+	}
 	columns := make([]column, len(f.Problems))
 	for i, p := range f.Problems {
 		columns[i] = column{problem: p, value: problem.Round(p.Points)}
@@ -59,6 +68,8 @@ func (e *Event) Standings(f Facts, now time.Time, inFull bool) Standings {
 		s.Rows = append(s.Rows, row)
 	}
 	for _, c := range columns {
+		c.markFirst()
+		s.HasUntested = s.HasUntested || c.hasUntested
 		s.Figures = append(s.Figures, e.figures(c))
 	}
 	if !inFull && !e.HasBoard() {
@@ -74,13 +85,9 @@ func (e *Event) row(c Competitor, v visibility, columns []column) Row {
 	for i := range columns {
 		column := &columns[i]
 		cell := &row.Cells[i]
-		work := v.limit(c.Efforts[i], column.value).Work()
-		if e.Board == ICPC {
-			*cell = e.icpcCell(work, column.problem)
-		} else {
-			*cell = e.scoredCell(c.Terms, work, column.value)
-		}
-		column.add(cell, len(work.Attempts) > 0)
+		effort := v.limit(c.Efforts[i], column.value)
+		*cell = e.cell(c.Terms, effort, v, column)
+		column.add(cell, len(effort.Submissions) > 0)
 		row.Score = policy.Total(row.Score, cell.Score)
 		if cell.State == Solved {
 			row.Solved++
@@ -125,16 +132,47 @@ type column struct {
 	value   float64
 	// best is the quickest of those with the high score, if that is above 0.
 	best *Cell
+	// earliest has those that were solved first, all at one moment.
+	earliest []*Cell
+	// pendingSince is the time of the earliest attempt that may yet solve the problem for someone, or zero.
+	pendingSince time.Time
+	hasUntested  bool
+}
+
+// noteOrder keeps what markFirst needs.
+func (c *column) noteOrder(cell *Cell) {
+	if cell.State != Solved {
+		if cell.Pending > 0 && (c.pendingSince.IsZero() || cell.pendingSince.Before(c.pendingSince)) {
+			c.pendingSince = cell.pendingSince
+		}
+		return
+	}
+	switch {
+	case c.earliest == nil || cell.sent.Before(c.earliest[0].sent):
+		c.earliest = []*Cell{cell}
+	case cell.sent.Equal(c.earliest[0].sent):
+		c.earliest = append(c.earliest, cell)
+	}
+}
+
+// markFirst marks whoever solved the problem first, once that is certain.
+func (c *column) markFirst() {
+	for _, cell := range c.earliest {
+		cell.IsFirst = !cell.IsUntested && (c.pendingSince.IsZero() || !c.pendingSince.Before(cell.sent))
+	}
 }
 
 func (c *column) add(cell *Cell, submitted bool) {
 	entry := figures.Entry{Submitted: submitted, Correct: cell.State == Solved}
 	isDown := cell.State == Failed || cell.State == Challenged
-	if entry.Correct || cell.Score > 0 || isDown || cell.State == Pending && cell.Attempts > 0 {
+	isOpen := cell.State == Pending || cell.State == HandedIn
+	if entry.Correct || cell.Score > 0 || isDown || isOpen && cell.Attempts > 0 {
 		entry.Judged = true
 		entry.Score = &cell.Score
 	}
 	c.Add(entry)
+	c.noteOrder(cell)
+	c.hasUntested = c.hasUntested || cell.IsUntested
 	if cell.Score > 0 && (c.best == nil || cell.beats(c.best)) {
 		c.best = cell
 	}

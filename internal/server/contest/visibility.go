@@ -13,22 +13,51 @@ import (
 type visibility struct {
 	now time.Time
 	// frozenFrom is zero unless verdicts are kept back.
-	frozenFrom            time.Time
+	frozenFrom time.Time
+	// revealed has the cells that the freeze no longer covers.
+	revealed              map[model.BoardCell]bool
 	samplesOnly, noScores bool
 }
 
-func (e *Event) visibility(now time.Time, inFull bool) visibility {
+// Stage is all that the clock decides about a scoreboard. Within one stage, a board changes only with its facts.
+type Stage struct {
+	phase          Phase
+	freezeHasBegun bool
+}
+
+// Stage returns the stage at some time.
+func (e *Event) Stage(now time.Time) Stage { return Stage{e.PhaseAt(now), e.freezeHasBegun(now)} }
+
+func (e *Event) freezeHasBegun(now time.Time) bool {
+	return e.Board == ICPC && e.Freeze > 0 && !now.Before(e.End.Add(-e.Freeze))
+}
+
+// studentsVisibility is that of everyone but the staff.
+func (e *Event) studentsVisibility(now time.Time, reveal model.Reveal) visibility {
 	v := visibility{now: now}
-	if inFull || e.IsOver(now) {
-		return v
+	isOver := e.IsOver(now)
+	awaitsReveal := e.HoldsFreeze && !reveal.IsDone
+	if e.freezeHasBegun(now) && (!isOver || awaitsReveal) {
+		v.frozenFrom = e.End.Add(-e.Freeze)
 	}
-	freezesAt := e.End.Add(-e.Freeze)
-	if e.Board == ICPC && e.Freeze > 0 && !now.Before(freezesAt) {
-		v.frozenFrom = freezesAt
+	if isOver {
+		v.revealed = map[model.BoardCell]bool{}
+		for _, cell := range reveal.Shown {
+			v.revealed[cell] = true
+		}
+		return v
 	}
 	v.samplesOnly = e.JudgesSamplesInView(now)
 	v.noScores = e.VerdictAlone
 	return v
+}
+
+func (v visibility) isFrozen() bool { return !v.frozenFrom.IsZero() }
+
+// holds reports whether the freeze keeps back a submission's verdict.
+func (v visibility) holds(s model.Submission) bool {
+	cell := model.BoardCell{User: s.User, Problem: s.Problem}
+	return v.isFrozen() && !s.Time.Before(v.frozenFrom) && !v.revealed[cell]
 }
 
 // limit removes from an effort, in place, what may not be known. Points is what the problem is worth.
@@ -46,7 +75,7 @@ func (v visibility) limit(effort Effort, points float64) Effort {
 			// A hidden case can decide whether it took an attempt, too.
 			s.Free = s.SampleVerdict == result.CE
 		}
-		if !v.frozenFrom.IsZero() && !s.Time.Before(v.frozenFrom) {
+		if v.holds(*s) {
 			s.Verdict = ""
 			s.Score = nil
 			s.Free = false

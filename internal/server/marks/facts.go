@@ -59,6 +59,11 @@ func complete(
 			return contest.Facts{}, err
 		}
 	}
+	if e.HoldsFreeze {
+		if facts.Reveal, err = db.Reveal(e.ID, e.Closes()); err != nil {
+			return contest.Facts{}, err
+		}
+	}
 	facts.Users, err = db.Users()
 	return facts, err
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -10,6 +11,7 @@ import (
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/catalog"
 	"github.com/judge/judge/internal/server/contest"
+	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -98,4 +100,80 @@ func (v *visit) apiSubmission() error {
 	}
 	answer := map[string]any{"id": s.ID, "problem": s.Problem, "time": s.Time.UTC(), "status": s.Status, "result": view}
 	return v.sendJSON(http.StatusOK, v.withLateness(answer, rules, s.Time))
+}
+
+// apiOpen starts the user's clock for a problem of a falling contest. A second call changes nothing.
+func (v *visit) apiOpen() error {
+	entry, found := v.course.Entry(v.r.PathValue("problem"))
+	if !found {
+		return errNotFound
+	}
+	entry = entry.At(v.user, v.now)
+	e := entry.Event
+	if e.Board != contest.Falling || !e.IsOpenTo(v.user, v.now) {
+		return v.whyNotOpened(entry)
+	}
+	err := v.Storage.OpenProblem(model.Opening{User: v.user.ID, Problem: entry.ID, Time: v.now}, e.Start)
+	if err != nil {
+		return err
+	}
+	opening, err := v.opening(entry, v.user)
+	if err != nil {
+		return err
+	}
+	answer := map[string]any{"id": entry.ID, "title": entry.Title, "event": e.ID}
+	if opening != nil {
+		answer["opened"] = opening.Time.UTC()
+	}
+	return v.sendJSON(http.StatusOK, answer)
+}
+
+// whyNotOpened gives a reason only to someone who may know of the problem.
+func (v *visit) whyNotOpened(entry catalog.Entry) error {
+	if _, err := v.ifReadable(entry); err != nil {
+		return err
+	}
+	if entry.Event.Board != contest.Falling {
+		return refusef(http.StatusConflict, "This problem is in no falling contest, so it need not be opened.")
+	}
+	return refusef(http.StatusForbidden, "%s takes no work from you now.", entry.Event.Title)
+}
+
+func (v *visit) apiScoreboard() error {
+	e, err := v.eventWithBoard()
+	if err != nil {
+		return err
+	}
+	b, err := v.currentBoard(boardKey{e, v.ownView()})
+	if err != nil {
+		return err
+	}
+	answer, err := b.json()
+	if err != nil {
+		return err
+	}
+	return v.sendShared(answer)
+}
+
+// scoreboardJSON has in "total" what the board ranks by: the points, or on an ICPC board the problems solved.
+func scoreboardJSON(e *contest.Event, s contest.Standings) ([]byte, error) {
+	rows := []map[string]any{}
+	for _, row := range s.Rows {
+		described := map[string]any{
+			"rank": row.Rank, "login": row.User.Login, "name": row.User.Name, "total": row.Score, "solved": row.Solved,
+		}
+		if e.Board == contest.ICPC {
+			described["total"] = row.Solved
+			described["penalty"] = row.Penalty
+		}
+		if e.IsMatch() {
+			described["challenges"] = map[string]int{
+				"succeeded": row.Challenges.Succeeded, "failed": row.Challenges.Failed,
+			}
+		}
+		rows = append(rows, described)
+	}
+	answer := map[string]any{"rows": rows, "frozen": s.Frozen, "provisional": s.Provisional || s.HasUntested}
+	data, err := json.Marshal(answer)
+	return append(data, '\n'), err
 }

@@ -1,59 +1,134 @@
 package web
 
 import (
-	"bytes"
+	"fmt"
 	"html/template"
-	"sync"
+	"net/http"
+	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/server/contest"
-	"github.com/judge/judge/internal/server/marks"
 )
 
-// A scoreboard is cached for boardLife times as long as it took to make. So scoreboards
-// never take more than a small part of the server's time, however many people watch them.
-const boardLife = 20
+func boardRoutes() []route {
+	return []route{
+		get("/events/{event}/board", users, (*visit).boardRegion),
+		get("/events/{event}/public", anyone, (*visit).publicBoardPage),
+		get("/events/{event}/public/board", anyone, (*visit).publicBoardRegion),
+		get(revealForm, instructors, (*visit).revealPage),
+		post(revealForm, instructors, (*visit).revealStep, revealForm),
+		post(revealForm+"/all", instructors, (*visit).revealAll, revealForm),
+		get("/api/v1/events/{event}/scoreboard", programs, (*visit).apiScoreboard),
+		post("/api/v1/problems/{problem}/open", programs, (*visit).apiOpen, ""),
+	}
+}
 
-// board is a scoreboard, the same for all who see it. Its rows name no problem.
+// boardView says whom a scoreboard is for.
+type boardView int
+
+const (
+	studentsView boardView = iota
+	fullView
+	publicView
+)
+
+// board is a scoreboard within a page.
 type board struct {
-	Frozen, Provisional bool
-	Figures             []contest.Figures
-	Rows                template.HTML
+	*sharedBoard
+	// IsBehind says that it lacks the latest changes.
+	IsBehind bool
 }
 
-type boardKey struct {
-	event  *contest.Event
-	inFull bool
-}
-
-type keptBoard struct {
-	sync.Mutex
-	*board
-	until time.Time
+// PartsFor returns the region with a user's own row marked. It is in parts, so that a large one is not copied.
+func (b *board) PartsFor(user int64) []template.HTML {
+	rowStart := fmt.Sprintf(`<tr data-user="%d"`, user)
+	above, below, found := strings.Cut(b.html, rowStart)
+	if !found {
+		return []template.HTML{template.HTML(b.html)}
+	}
+	return []template.HTML{template.HTML(above), template.HTML(rowStart + ` aria-current="true"`), template.HTML(below)}
 }
 
 func (v *visit) board(e *contest.Event, inFull bool) (*board, error) {
-	stored, _ := v.boards.LoadOrStore(boardKey{e, inFull}, &keptBoard{})
-	kept := stored.(*keptBoard)
-	kept.Lock()
-	defer kept.Unlock()
-	start := time.Now()
-	if start.Before(kept.until) {
-		return kept.board, nil
+	if inFull {
+		return v.quickBoard(boardKey{e, fullView})
 	}
-	facts, err := marks.Gather(v.Storage, e, v.course.Problems)
-	if err != nil {
-		return nil, err
-	}
-	standings := e.Standings(facts, v.now, inFull)
-	var rows bytes.Buffer
-	data := map[string]any{"Board": e.Board, "Rows": standings.Rows}
-	if err := templates().ExecuteTemplate(&rows, "board-rows", data); err != nil {
-		return nil, err
-	}
-	kept.board = &board{standings.Frozen, standings.Provisional, standings.Figures, template.HTML(rows.String())}
-	kept.until = time.Now().Add(boardLife * time.Since(start))
-	return kept.board, nil
+	return v.quickBoard(boardKey{e, studentsView})
 }
 
-func boardRoutes() []route { return nil }
+// ownView is the view of a user who is signed in.
+func (v *visit) ownView() boardView {
+	if v.isStaff() && v.r.FormValue("as") != "student" {
+		return fullView
+	}
+	return studentsView
+}
+
+func (v *visit) eventWithBoard() (*contest.Event, error) {
+	e, err := v.event()
+	if err == nil && !e.HasBoard() {
+		return nil, refusef(http.StatusNotFound, "%s has no scoreboard.", e.Title)
+	}
+	return e, err
+}
+
+func (v *visit) boardRegion() error {
+	e, err := v.eventWithBoard()
+	if err != nil {
+		return err
+	}
+	return v.sendRegion(boardKey{e, v.ownView()})
+}
+
+func (v *visit) sendRegion(key boardKey) error {
+	b, err := v.currentBoard(key)
+	if err != nil {
+		return err
+	}
+	return v.sendShared(b.region())
+}
+
+// publicEvent answers alike for an event that is not public and for one that is not there.
+func (v *visit) publicEvent() (*contest.Event, error) {
+	if e := v.course.Event(v.r.PathValue("event")); e != nil && e.IsPublic {
+		return e, nil
+	}
+	return nil, errNotFound
+}
+
+type publicBoardPage struct {
+	// Times are the event's own, with nobody's extra time.
+	Times eventTimes
+	Board *board
+}
+
+func (v *visit) publicBoardPage() error {
+	e, err := v.publicEvent()
+	if err != nil {
+		return err
+	}
+	body := publicBoardPage{Times: timesForAll(e, v.now)}
+	if body.Board, err = v.quickBoard(boardKey{e, publicView}); err != nil {
+		return err
+	}
+	return v.render(http.StatusOK, "public-board", e.Title, body)
+}
+
+func timesForAll(e *contest.Event, now time.Time) eventTimes {
+	t := eventTimes{Event: e, Begun: e.HasBegun(now), End: e.End, HasTimes: !e.Start.IsZero() || !e.End.IsZero()}
+	t.Open = t.Begun && now.Before(e.End)
+	if !t.Begun {
+		t.Left = e.Start.Sub(now)
+	} else if t.Open {
+		t.Left = e.End.Sub(now)
+	}
+	return t
+}
+
+func (v *visit) publicBoardRegion() error {
+	e, err := v.publicEvent()
+	if err != nil {
+		return err
+	}
+	return v.sendRegion(boardKey{e, publicView})
+}

@@ -67,7 +67,10 @@ func (v *visit) outOfDate(problemIDs []string) (found []outOfDate, err error) {
 }
 
 func (v *visit) reloadCourse() error {
-	err := v.Reload()
+	err := v.reloadIf(v.askAbout)
+	if errors.Is(err, errUnconfirmed) {
+		return err
+	}
 	if errors.Is(err, errScores) {
 		return refusef(http.StatusServiceUnavailable, "%s The log says why. Reload it again.", sentence(err.Error()))
 	}

@@ -45,6 +45,7 @@ func TestEveryRouteKeepsItsSecrets(t *testing.T) {
 func walk(t *testing.T, now time.Time, unopened, opened []string) {
 	t.Parallel()
 	s := newSite(t)
+	s.makeBoardsPublic()
 	values := map[string][]string{
 		"{$}": {""}, "{name}": {"site.css", "site.js", "..%2fjudge.db"}, "{problem}": problemIDs, "{file}": {"0", "1"},
 		"{event}":    {"homework", "exam", "fall", "icpc", "later", "practice"},
@@ -89,7 +90,7 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 				"SOURCE-", "FILE-", "SMALLEST-", "TITLE-", "STATEMENT-", "SAMPLE-", "owner<", `"owner"`, "homework",
 				"RELEASED", "APPEAL",
 			}),
-			[]string{"Sign in"},
+			[]string{"Sign in", "Competitor "},
 		},
 		{
 			"other",
@@ -118,6 +119,9 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 					isAllowed := test.login == "teacher" || test.login == "assistant" && route.audience != instructors
 					if method == http.MethodPost && isAllowed {
 						continue // it would change what the others are to find
+					}
+					if method == http.MethodPost && strings.HasSuffix(path, "opened/open") && test.login != "nobody" {
+						continue // a competitor may open a problem, and then knows it
 					}
 					w := c.do(method, path+query,
 						"problem", "unopened", "place", "-1", "submission", "1", "file:a.py", "print()")
@@ -159,6 +163,88 @@ func walk(t *testing.T, now time.Time, unopened, opened []string) {
 			}
 		}
 	}
+}
+
+// makeBoardsPublic gives every contest a public view, and holds the freeze of the one that has it until a reveal.
+func (s *site) makeBoardsPublic() {
+	for name, keys := range map[string]string{
+		"icpc": "public: true\nreveal: true\n", "fall": "public: true\n",
+	} {
+		name = "contests/" + name
+		s.write(name+".yaml", keys+events[name]+"\nstart: 2027-03-01 11:00Z\nend: 2027-03-01 13:00Z\n")
+	}
+	s.write("contests/later.yaml",
+		"{problems: [embargoed], description: embargoed, start: 2027-03-02 11:00Z, duration: 1h, public: true}")
+	must(0, s.Reload())
+}
+
+// Two sites differ only in a verdict that is frozen. Every route must give others the same on both, to the byte.
+func TestNoRouteGivesAwayWhatIsFrozen(t *testing.T) {
+	t.Parallel()
+	var sites []*site
+	for _, verdict := range []result.Verdict{result.AC, result.WA} {
+		s := newSite(t)
+		s.makeBoardsPublic()
+		s.judged("owner", "icpc", verdict)
+		s.now = noon.Add(time.Minute)
+		s.judged("other", "icpc", result.AC) // which is the first to solve on only one of them
+		sites = append(sites, s)
+	}
+	telling := func(login string) (paths []string) {
+		first, second := sites[0].readAll(login), sites[1].readAll(login)
+		for path := range first {
+			if first[path] != second[path] {
+				paths = append(paths, path)
+			}
+		}
+		slices.Sort(paths)
+		return paths
+	}
+	for _, stage := range []string{"during the freeze", "after the end", "with the other's cell revealed"} {
+		for _, s := range sites {
+			if stage != "during the freeze" {
+				s.now = noon.Add(2 * time.Hour)
+			}
+			if stage == "with the other's cell revealed" {
+				cell := model.BoardCell{User: s.users["other"].ID, Problem: "icpc"}
+				must(0, s.Storage.RevealCell("icpc", noon.Add(time.Hour), 0, cell))
+			}
+		}
+		for _, login := range []string{"nobody", "other"} {
+			if paths := telling(login); paths != nil {
+				t.Errorf("%s, %s can tell the verdict from %v", stage, login, paths)
+			}
+		}
+	}
+	// This proves that the walk would find a difference.
+	for _, s := range sites {
+		s.want(s.as("teacher").do(http.MethodPost, "/manage/reveal/icpc/all"), http.StatusSeeOther)
+	}
+	if paths := telling("nobody"); !slices.Equal(paths, []string{"/events/icpc/public", "/events/icpc/public/board"}) {
+		t.Errorf("after the reveal, anyone can tell the verdict from %v", paths)
+	}
+	if paths := telling("other"); !slices.Contains(paths, "/api/v1/events/icpc/scoreboard") {
+		t.Errorf("after the reveal, a student can tell the verdict from %v", paths)
+	}
+}
+
+// readAll returns the answer of every GET route about the contest icpc, without what differs between any two sites.
+func (s *site) readAll(login string) map[string]string {
+	varying := regexp.MustCompile(`name="(once|csrf)" value="\w+"|data-user="\d+"|Competitor \d+`)
+	values := strings.NewReplacer("{$}", "", "{event}", "icpc", "{problem}", "icpc")
+	answers := map[string]string{}
+	c := s.as(login)
+	s.boards.Clear()
+	for _, route := range routes() {
+		path, isGet := strings.CutPrefix(route.pattern, "GET ")
+		if !isGet || path == "/metrics" {
+			continue // the metrics have timings
+		}
+		path = placeholder.ReplaceAllString(values.Replace(path), "1")
+		w := c.get("%s", path)
+		answers[path] = fmt.Sprint(w.Code, varying.ReplaceAllString(w.Body.String(), ""))
+	}
+	return answers
 }
 
 // mayReach says, apart from the routes' own audiences, who may use the pages of the staff.
