@@ -79,7 +79,7 @@ func (b *bench) run(only *regexp.Regexp) (err error) {
 		{"binary", b.trivialBinary}, {"python", b.trivialPython}, {"edit", b.editedSource}, {"cpp", b.cppSource},
 		{"cases", b.moreCases}, {"output", b.moreOutput}, {"jobs", b.twoJobs}, {"busy", b.busyMachine},
 		{"suites", b.suites}, {"numpy", b.numpyCase}, {"class", b.classes}, {"serve", b.server},
-		{"trials", b.trials}, {"marks", b.tableOfMarks}, {"similar", b.similar},
+		{"trials", b.trials}, {"marks", b.tableOfMarks}, {"boards", b.openBoards}, {"similar", b.similar},
 	} {
 		if only.MatchString(part.name) {
 			if err := part.run(); err != nil {
