@@ -28,11 +28,22 @@ import (
 //go:embed testdata
 var testdata embed.FS
 
-// engines has a function for each level that makes its engine once.
+// engines has a function for each level that makes its engine once. Those of freshEngines share no process.
 var (
-	engines = map[sandbox.Level]func() (*engine.Engine, error){}
-	opened  sync.Map
+	engines      = map[sandbox.Level]func() (*engine.Engine, error){}
+	freshEngines = map[sandbox.Level]func() (*engine.Engine, error){}
+	opened       sync.Map
 )
+
+func openOnce(config engine.Config) func() (*engine.Engine, error) {
+	return sync.OnceValues(func() (*engine.Engine, error) {
+		e, err := engine.New(config)
+		if err == nil {
+			opened.Store(e, e)
+		}
+		return e, err
+	})
+}
 
 func TestMain(m *testing.M) {
 	if filepath.Base(os.Args[0]) == "program" {
@@ -40,13 +51,8 @@ func TestMain(m *testing.M) {
 		return
 	}
 	for _, level := range append(sandbox.Levels(), "") {
-		engines[level] = sync.OnceValues(func() (*engine.Engine, error) {
-			e, err := engine.New(engine.Config{Isolation: level, Jobs: 4})
-			if err == nil {
-				opened.Store(level, e)
-			}
-			return e, err
-		})
+		engines[level] = openOnce(engine.Config{Isolation: level, Jobs: 4})
+		freshEngines[level] = openOnce(engine.Config{Isolation: level, Jobs: 4, FreshOnly: true})
 	}
 	os.Exit(testenv.Run(m, func() {
 		for _, e := range opened.Range {
@@ -120,13 +126,43 @@ func needLanguage(t *testing.T, e *engine.Engine, id string) *language.Language 
 	return l
 }
 
+// judge gives a submission's result. If any case passed in a shared process, it judges them all in fresh ones too, and
+// the verdicts must agree.
 func judge(t *testing.T, e *engine.Engine, p *problem.Problem, s *submission.Submission) *result.Result {
 	t.Helper()
 	r := need[*result.Result](t)(e.Judge(t.Context(), p, s, engine.Options{}))
 	if r.MissingToolchain {
 		testenv.Lacking(t, r.Message)
 	}
+	if countShared(r) > 0 {
+		compareWithFresh(t, e, p, s, r)
+	}
 	return r
+}
+
+// countShared returns how many cases passed in a shared process.
+func countShared(r *result.Result) (count int) {
+	for _, c := range r.Cases {
+		if c.Shared {
+			count++
+		}
+	}
+	return count
+}
+
+func compareWithFresh(t *testing.T, e *engine.Engine, p *problem.Problem, s *submission.Submission, r *result.Result) {
+	t.Helper()
+	freshEngine := need[*engine.Engine](t)(freshEngines[e.Host().Level()]())
+	fresh := need[*result.Result](t)(freshEngine.Judge(t.Context(), p, s, engine.Options{}))
+	if countShared(fresh) > 0 {
+		t.Error("an engine with FreshOnly shared a process")
+	}
+	for i, c := range r.Cases {
+		if want := fresh.Cases[i].Verdict; c.Verdict != want {
+			t.Errorf("the case %s gets %s where processes are shared, and %s in a fresh one:\n%s",
+				c.Name, c.Verdict, want, shown(p, fresh, true))
+		}
+	}
 }
 
 // shown is what judge run prints.
