@@ -23,7 +23,9 @@ type Catalog struct {
 	Events []*contest.Event
 	// Warnings are for instructors, and name the problems that cannot be judged and the images that cannot be shown.
 	Warnings []string
-	entries  map[string]Entry
+	// Reloads counts the catalogs that this process had before it.
+	Reloads int
+	entries map[string]Entry
 }
 
 // Entry is a problem with all that goes with it.

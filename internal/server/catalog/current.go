@@ -49,6 +49,7 @@ func (c *Current) ReloadIf(check func(before, after *Catalog) error) error {
 	if err := check(c.Get(), loaded); err != nil {
 		return err
 	}
+	loaded.Reloads = c.Get().Reloads + 1
 	c.catalog.Store(loaded)
 	c.Prune()
 	return nil

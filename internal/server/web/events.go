@@ -11,6 +11,7 @@ import (
 	"github.com/judge/judge/internal/server/contest"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/util/markdown"
+	"github.com/judge/judge/internal/util/text"
 )
 
 // eventTimes is an event's times for one user.
@@ -24,12 +25,52 @@ type eventTimes struct {
 	// IsLate says that the end has passed, and late work is still taken. PercentOff is what an attempt now would lose.
 	IsLate     bool
 	PercentOff float64
+	Phase      contest.Phase
+	// Next is nil except in a match, once the user's coding is over and until the match is. Left is then the time
+	// until Next.At.
+	Next *nextPhase
+}
+
+// nextPhase says what a match is waiting for, as in "Intermission · challenges start" at some time.
+type nextPhase struct {
+	Now, Then string
+	At        time.Time
+}
+
+func matchPhase(e *contest.Event, phase contest.Phase) *nextPhase {
+	switch phase {
+	case contest.Coding: // others have extra time
+		return &nextPhase{"Your coding is over", "challenges start", e.ChallengeStart()}
+	case contest.Intermission:
+		return &nextPhase{"Intermission", "challenges start", e.ChallengeStart()}
+	case contest.Challenging:
+		return &nextPhase{"Challenge phase", "ends", e.ChallengeEnd()}
+	}
+	return nil
+}
+
+// IsCoding reports whether this is the coding phase of a match, for the user.
+func (t eventTimes) IsCoding() bool { return t.Event.IsMatch() && t.Open }
+
+// span writes the length of a phase.
+func span(d time.Duration) string {
+	if d%time.Minute == 0 {
+		return text.Count(int(d.Minutes()), "minute")
+	}
+	return text.Count(int(d.Seconds()), "second")
+}
+
+// challengePoints is what a challenge earns or costs, for the rules on a page.
+func challengePoints() map[string]int {
+	return map[string]int{"Gain": contest.ChallengeGain, "Cost": contest.ChallengeCost}
 }
 
 // eventCard is an event as one user sees it. A template takes its problems from here, never from Event.
 type eventCard struct {
 	eventTimes
 	Problems []problemLine
+	// News is set on the home page and the event's own.
+	News eventNews
 }
 
 // problemLine has no ID, Title or Standing until the user may know them.
@@ -48,7 +89,13 @@ func (v *visit) times(e *contest.Event) eventTimes {
 		t.IsLate = true
 		t.PercentOff = lateness.PercentOff
 	}
+	t.Phase = e.PhaseAt(v.now)
+	if e.IsMatch() && !t.Open {
+		t.Next = matchPhase(e, t.Phase)
+	}
 	switch {
+	case t.Next != nil:
+		t.Left = t.Next.At.Sub(v.now)
 	case !t.Begun:
 		t.Left = e.Start.Sub(v.now)
 	case t.IsLate && !t.Closes.IsZero():
@@ -81,6 +128,13 @@ func (v *visit) card(e *contest.Event) (eventCard, error) {
 }
 
 func (v *visit) home() error {
+	if err := v.followChanges(0); err != nil {
+		return err
+	}
+	clarifications, err := v.clarifications()
+	if err != nil {
+		return err
+	}
 	var current, past []eventCard
 	for _, e := range v.course.Events {
 		if !e.IsFor(v.user) {
@@ -90,6 +144,7 @@ func (v *visit) home() error {
 		if err != nil {
 			return err
 		}
+		c.News = v.newsOf(e, clarifications).latest(v.now)
 		if e.IsOver(v.now) {
 			past = append([]eventCard{c}, past...)
 		} else {
@@ -122,8 +177,14 @@ func (v *visit) eventPage() (err error) {
 	if err != nil {
 		return err
 	}
+	if err := v.followChanges(0); err != nil {
+		return err
+	}
 	body := eventPage{InFull: v.isStaff() && v.r.FormValue("as") != "student"}
 	if body.Card, err = v.card(e); err != nil {
+		return err
+	}
+	if body.Card.News, err = v.news(e); err != nil {
 		return err
 	}
 	if body.Card.Begun || v.isStaff() {
@@ -155,5 +216,6 @@ func (v *visit) openProblem() error {
 	if err := v.Storage.OpenProblem(opening, e.Start); err != nil {
 		return err
 	}
+	v.openPages.wake(func(p *openPage) bool { return p.user == v.user.ID }) // it may have clarifications
 	return v.redirect("/problems/" + url.PathEscape(e.Problems[place]))
 }

@@ -100,6 +100,9 @@ func (v *visit) filter() (f storage.Filter, similar []model.User, err error) {
 }
 
 func (v *visit) submissionList() error {
+	if err := v.followChanges(0); err != nil {
+		return err
+	}
 	filter, similar, err := v.filter()
 	if err != nil {
 		// The form stays, with what was typed, above a list of none.

@@ -54,8 +54,8 @@ func (l *rateLimiter) giveBack(key string, tokens int) {
 
 type limits struct {
 	// A submission costs one token of submissions, and one token of kibibytes for each KiB that it stores.
-	submissions, kibibytes *rateLimiter
-	trials, drafts         *rateLimiter
+	submissions, kibibytes    *rateLimiter
+	trials, drafts, questions *rateLimiter
 	// The tightest is for one login from one address, so that a stranger cannot lock a student out.
 	// A whole class may share an address.
 	guessesAtLoginFromAddress, guessesAtLogin, guessesFromAddress *rateLimiter
@@ -73,6 +73,7 @@ func newLimits(rate int, maxUpload int64) limits {
 		submissions:               newRateLimiter(rate, time.Minute/time.Duration(rate)),
 		trials:                    newRateLimiter(rate, time.Minute/time.Duration(rate)),
 		drafts:                    newRateLimiter(60, 500*time.Millisecond),
+		questions:                 newRateLimiter(5, time.Minute),
 		guessesAtLoginFromAddress: newRateLimiter(5, time.Minute),
 		guessesAtLogin:            newRateLimiter(50, 20*time.Second),
 		guessesFromAddress:        newRateLimiter(300, 2*time.Second),

@@ -24,7 +24,10 @@ import (
 var assets embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(htmlreport.Templates().Funcs(templateFunctions()).ParseFS(assets, "templates/*.html"))
+	functions := templateFunctions()
+	functions["challengePoints"] = challengePoints
+	functions["span"] = span
+	return template.Must(htmlreport.Templates().Funcs(functions).ParseFS(assets, "templates/*.html"))
 })
 
 // page is what the frame of every page needs. Body is the page's own.
@@ -35,6 +38,9 @@ type page struct {
 	FormToken         string
 	// Once is new for each page: see once.go.
 	Once string
+	// Changes is the query with which the page waits for a change, and Waiting counts the questions for the jury.
+	Changes string
+	Waiting int
 	// Error is why a form has come back, and Typed has its fields.
 	Error string
 	Typed url.Values
@@ -51,6 +57,8 @@ func (v *visit) render(status int, name, title string, body any) error {
 		User: v.user, Staff: v.isStaff(), Instructor: v.isInstructor(), FormToken: v.formToken(),
 		Once: rand.Text(), Now: v.now.UnixMilli(), Refresh: v.refresh, HasEditor: name == "problem",
 	}
+	p.Changes = v.liveQuery.Encode()
+	p.Waiting = v.countWaiting()
 	p.IsMarking = strings.HasPrefix(p.Path, "/marking")
 	if v.refused != nil {
 		status = v.refused.status

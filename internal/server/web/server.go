@@ -58,6 +58,7 @@ type Server struct {
 	statements sync.Map
 	boards     sync.Map
 	answers    answers
+	openPages  openPages
 	books      *marks.Books
 	// referee is nil on a server that runs no programs. summaries has a *keptSummary for each match.
 	referee   *referee.Referee
@@ -70,7 +71,7 @@ type Server struct {
 	localSecret string
 	// trialJobs is a semaphore.
 	trialJobs chan struct{}
-	// closing ends the requests that wait for a verdict, so that a shutdown need not wait for them.
+	// closing ends the requests that wait for a verdict or a change, so that a shutdown need not wait for them.
 	closing chan struct{}
 }
 

@@ -113,6 +113,9 @@ func newSourceFile(file submission.File) sourceFile {
 }
 
 func (v *visit) submissionPage() (err error) {
+	if err := v.followChanges(v.submissionID()); err != nil {
+		return err
+	}
 	s, rules, err := v.awaitSubmission(v.submissionID())
 	if errors.Is(err, errNotFound) {
 		// Another competitor's solution has a page of its own, with nothing of its result.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -30,7 +31,9 @@ type visit struct {
 	// refused is why a form is being shown again, or nil.
 	refused *refusal
 	// refresh says that the page waits for a result.
-	refresh   bool
+	refresh bool
+	// liveQuery is what the page sends to wait for a change: see live.go.
+	liveQuery url.Values
 	standings map[standingKey]*standing
 	released  map[releasedKey]releasedMarks
 }

@@ -44,6 +44,7 @@ type panel struct {
 	// Outcome is nil before the first attempt.
 	Outcome *outcome
 	History []listed
+	News    eventNews
 }
 
 func problemAddress(entry catalog.Entry, query url.Values) string {
@@ -72,6 +73,9 @@ func (v *visit) problemPage() error {
 
 // showProblem shows the result of a trial if there is one, and else that of an attempt.
 func (v *visit) showProblem(entry catalog.Entry, trial *outcome) (err error) {
+	if err := v.followChanges(0); err != nil {
+		return err
+	}
 	body := problemPage{NoTrials: v.whyNoTrials(entry), MaxUpload: v.MaxUpload}
 	if body.panel, err = v.panel(entry, trial); err != nil {
 		return err
@@ -146,10 +150,18 @@ func (v *visit) panel(entry catalog.Entry, trial *outcome) (p panel, err error) 
 		if p.Outcome, err = v.shownAttempt(entry); err != nil {
 			return p, err
 		}
+		// The course may have been reloaded meanwhile.
+		if entry, err = v.problem(entry.ID); err != nil {
+			return p, err
+		}
 	}
 	e := entry.Event
 	p.Times = v.times(e)
 	p.Uncounted = !p.Times.Open
+	if p.News, err = v.news(e); err != nil {
+		return p, err
+	}
+	p.News.Problem = entry.ID
 	if p.Standing, err = v.standing(v.user, entry); err != nil {
 		return p, err
 	}

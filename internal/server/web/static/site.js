@@ -1,4 +1,4 @@
-// Every page works without this script. It keeps results and clocks up to date, and has what the other scripts share.
+// Every page works without this script. It runs the clocks, and has what the other scripts share.
 /* exported site */
 "use strict";
 
@@ -8,42 +8,63 @@ const site = (() => {
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
-  function markOwnRow(region) {
-    region.querySelector(`tr[data-user="${region.dataset.me}"]`)?.classList.add("me");
+  function untilInView() {
+    if (!document.hidden) return Promise.resolve();
+    return new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
   }
 
-  // follow replaces a region with its newer self, for as long as that has data-live.
-  async function follow(region) {
-    let shown = region.outerHTML;
-    markOwnRow(region);
-    while ("live" in region.dataset) {
-      await pause(Number(region.dataset.every ?? 50));
-      if (document.hidden && region.dataset.every) continue;
-      try {
-        const response = await fetch(region.dataset.live || location.href);
-        const newer = parse(await response.text()).getElementById(region.id);
-        if (!newer && response.status < 500 && response.status !== 429) return; // signed out, or no longer there
-        if (newer.outerHTML === shown) continue;
-        shown = newer.outerHTML;
-        replace(region, newer);
-        region = newer;
-      } catch {
-        await pause(2000); // the server is restarting, or the network is away
+  // served has each region as the server sent it, before a script or the user changed anything in it.
+  const served = new WeakMap();
+  const isSame = (region, newer) => served.get(region) === newer.outerHTML;
+
+  const TICKS = "[type=checkbox], [type=radio]";
+  const fields = (element) => [...element.querySelectorAll("textarea, select, input:not([type=hidden])")];
+
+  function isEdited(field) {
+    if (field.matches(TICKS)) return field.checked !== field.defaultChecked;
+    if (!field.matches("select")) return field.value !== field.defaultValue;
+    return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+  }
+
+  // keepEdits moves the fields that the user has changed into the newer region.
+  function keepEdits(region, newer) {
+    const key = (field) => [field.form?.getAttribute("action"), field.name, field.matches(TICKS) && field.value].join();
+    for (const field of fields(region).filter(isEdited)) {
+      const twin = fields(newer).find((other) => key(other) === key(field));
+      if (!twin?.matches("select")) {
+        twin?.replaceWith(field);
+      } else if ([...twin.options].some((option) => option.value === field.value)) {
+        twin.value = field.value; // its options may be newer
       }
     }
   }
 
-  // replace keeps the keyboard's place, and how far a table is scrolled.
+  // findAgain returns a function that finds the focused element's twin in a newer region, even if rows have moved.
+  function findAgain(region) {
+    const focusable = "a, button, select, textarea, input:not([type=hidden]), summary, [tabindex]";
+    const stops = (element) => [element, ...element.querySelectorAll(focusable)];
+    const key = (stop) => [stop.tagName, stop.getAttribute("href"), stop.name, stop.matches("button") && stop.value];
+    const focused = document.activeElement;
+    if (!region.contains(focused)) return () => null;
+    const alike = (element) => stops(element).filter((stop) => key(stop).join() === key(focused).join());
+    const place = alike(region).indexOf(focused);
+    // If it has gone, the keyboard stays on the region. Its neighbour might be a button that does something else.
+    return (newer) => alike(newer)[place] ?? Object.assign(newer, { tabIndex: -1 });
+  }
+
+  // replace keeps the keyboard's place, what was typed, and how far each box is scrolled.
   function replace(region, newer) {
-    const stops = (element) => [element, ...element.querySelectorAll("a, button, select, [tabindex]")];
-    const focused = stops(region).indexOf(document.activeElement);
-    const scrolled = [...region.querySelectorAll(".scroll")].map((box) => box.scrollLeft);
+    const boxes = (element) => [element, ...element.querySelectorAll(".scroll")];
+    const scrolled = boxes(region).map((box) => [box.scrollLeft, box.scrollTop]);
+    const findFocused = findAgain(region);
+    served.set(newer, newer.outerHTML);
+    keepEdits(region, newer);
     region.replaceWith(newer);
-    markOwnRow(newer);
-    newer.querySelectorAll(".scroll").forEach((box, i) => (box.scrollLeft = scrolled[i] ?? 0));
+    boxes(newer).forEach((box, i) => box.scrollTo(...(scrolled[i] ?? [0, 0])));
     admitKeyboard();
-    stops(newer)[focused]?.focus({ preventScroll: true });
+    findFocused(newer)?.focus({ preventScroll: true });
     newer.querySelectorAll("[data-clock]").forEach(run);
+    newer.dispatchEvent(new Event("replaced", { bubbles: true }));
   }
 
   // Not every browser lets the keyboard reach a box that scrolls.
@@ -67,9 +88,8 @@ const site = (() => {
         clock.textContent = `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
       } else {
         clearInterval(ticking);
-        // A page with an editor cancels this, and brings itself up to date.
-        const shouldReload = document.dispatchEvent(new Event("timeup", { cancelable: true }));
-        if (shouldReload) location.reload();
+        clock.textContent = "0:00:00";
+        document.dispatchEvent(new Event("timeup"));
       }
     }, 1000);
   }
@@ -88,7 +108,9 @@ const site = (() => {
   }
 
   if (document.body.dataset.user) dropOthersEdits();
-  document.querySelectorAll("[data-live]").forEach(follow);
+  for (const region of document.querySelectorAll("[data-live], [data-attempt]")) {
+    served.set(region, region.outerHTML);
+  }
   document.querySelectorAll("[data-clock]").forEach(run);
   new ResizeObserver(admitKeyboard).observe(document.body);
   document.addEventListener("submit", (event) => {
@@ -100,5 +122,7 @@ const site = (() => {
     if (event.persisted) location.reload();
   });
 
-  return { pause, parse, replace, ownEdits };
+  const hasEdits = () => fields(document).some(isEdited);
+
+  return { pause, parse, untilInView, isSame, replace, hasEdits, ownEdits };
 })();

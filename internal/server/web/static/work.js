@@ -1,5 +1,5 @@
 // Runs and submits without leaving the page, so that the editor keeps its place and its undo.
-/* global site, files, draft */
+/* global site, live, files, draft */
 "use strict";
 
 (() => {
@@ -78,6 +78,8 @@
   async function follow(address, ownTurn) {
     while (address) {
       try {
+        await site.untilInView(); // a hidden page must not hold one of the browser's few connections
+        const stamp = live.stamp();
         const response = await fetch(address);
         const page = site.parse(await response.text());
         const isPassing = response.status >= 500 || response.status === 429;
@@ -86,6 +88,7 @@
           return;
         }
         address = page.getElementById("result").dataset.follow;
+        if (!address && live.stamp() !== stamp) live.refresh(); // this answer may be the older one
         if (turn === ownTurn) {
           showVerdict(page);
         } else {
@@ -95,6 +98,18 @@
         await site.pause(2000); // the server is restarting, or the network is away
       }
     }
+  }
+
+  // catchUp follows a change that this page did not make: a new end, a rejudge, a challenge or an announcement.
+  async function catchUp() {
+    const result = byId("result");
+    const page = await live.fetchPage(`${form.dataset.path}/panel?attempt=${result.dataset.attempt ?? ""}`);
+    show(page, [...STANDING, "news-link", "clarifications"]);
+    // A run's result stays, and one that is waiting for its verdict is followed already.
+    const isSettled = result.isConnected && result.dataset.attempt && !result.dataset.follow;
+    if (!isSettled || site.isSame(result, page.getElementById("result"))) return;
+    show(page, ["result"]);
+    follow(byId("result").dataset.follow, turn);
   }
 
   function complain(words, ...more) {
@@ -209,7 +224,9 @@
     byId("announcer").textContent = ""; // or the same verdict again would not be read out
     if (button.id === "submit") draft.adopt();
     draft.save();
+    const stamp = live.stamp();
     await send(button);
+    if (live.stamp() !== stamp) live.refresh(); // the answer may be older than what the page has learnt meanwhile
     button.textContent = label;
     isBusy = false;
   });
@@ -243,11 +260,7 @@
     form.elements.file.setCustomValidity(isTooLarge ? "This is larger than the server takes." : "");
   });
 
-  document.addEventListener("timeup", (event) => {
-    event.preventDefault();
-    follow(`${form.dataset.path}/panel`, null); // the result stays
-  });
-
+  live.onChange(catchUp);
   linkPlaces();
   follow(byId("result").dataset.follow, turn);
 })();
