@@ -14,8 +14,13 @@ import (
 	"github.com/judge/judge/internal/language"
 )
 
+const driverFolder = "{program}/judge_driver/"
+
 //go:embed driver/*.cjs
 var driver embed.FS
+
+//go:embed driver/shared/*.cjs
+var sharedDriver embed.FS
 
 // manifest tells the driver about a submission. Its paths are within the folder of source.
 type manifest struct {
@@ -84,16 +89,28 @@ func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, e
 		return nil, err
 	}
 	t.addCommands(plan, job, "build.cjs", "run.cjs")
+	if p.HasCalls() {
+		return plan, addSharedDriver(plan, m)
+	}
 	return plan, nil
+}
+
+// addSharedDriver lets a plan's cases share a process, which has the flags of a fresh one.
+func addSharedDriver(plan *language.Plan, m manifest) error {
+	run := plan.Run.Commands[0]
+	// Only the realms run the submission, so Node's own has no need to compile strings.
+	plan.Shared = slices.Concat(run[:len(run)-1], []string{
+		"--experimental-vm-modules", "--disallow-code-generation-from-strings", driverFolder + "shared/run.cjs",
+	})
+	return addDriver(plan, sharedDriver, m)
 }
 
 // addCommands makes a plan build with one script of the driver, and run with another.
 func (t *toolchain) addCommands(plan *language.Plan, job language.Job, buildScript, runScript string) {
-	const folder = "{program}/judge_driver/"
 	node := []string{t.executable}
 	flags := append([]string{"--no-warnings", "--no-global-search-paths", "--v8-pool-size=1"}, job.Flags...)
-	build := slices.Concat(node, flags, []string{"--experimental-vm-modules", folder + buildScript})
-	run := slices.Concat(node, memoryFlags(job.Problem.Limits.Memory), flags, []string{folder + runScript})
+	build := slices.Concat(node, flags, []string{"--experimental-vm-modules", driverFolder + buildScript})
+	run := slices.Concat(node, memoryFlags(job.Problem.Limits.Memory), flags, []string{driverFolder + runScript})
 	plan.Build = language.Stage{Commands: [][]string{build}, Readable: t.readable, Env: t.env}
 	plan.Run = language.Stage{Commands: [][]string{run}, Readable: t.readable, Env: t.env}
 }

@@ -1,5 +1,8 @@
 // Follows a script: the one call of a case, or its steps. It reads that from file descriptor 4, as request.go
 // writes it, and answers each call on 3, as internal/language/driver.go describes.
+//
+// This file and those that it loads also run in the realms of shared/. There they have only the parts of Node that
+// shared/inside.cjs gives them.
 "use strict";
 
 const { readFileSync, writeFileSync } = require("fs");
@@ -11,6 +14,7 @@ const { encode } = require("./values.cjs");
 /**
  * @typedef {import("./values.cjs").Type} Type
  * @typedef {import("./find.cjs").Found} Found
+ * @typedef {(thrown: any) => unknown} StackReader
  * @typedef {[callee: number, object: string, makes: string, args: unknown[]]} Call
  */
 
@@ -75,14 +79,15 @@ function crash(report) {
 /**
  * Any value can be thrown. A string is its own message.
  * @param {any} thrown
- * @param {boolean} withStack
+ * @param {StackReader | undefined} readStack
  * @returns {string}
  */
-function errorReply(thrown, withStack) {
+function errorReply(thrown, readStack) {
   if (thrown instanceof RangeError && thrown.message === "Array buffer allocation failed") crash(thrown);
   const text = thrown?.message ?? thrown;
   const message = typeof text === "string" ? text : require("util").inspect(text);
-  const trace = withStack && typeof thrown?.stack === "string" ? thrown.stack : `Uncaught ${message}`;
+  const stack = readStack?.(thrown);
+  const trace = typeof stack === "string" ? stack : `Uncaught ${message}`;
   return stringify({ error: { types: [], message, trace } });
 }
 
@@ -105,8 +110,10 @@ class Script {
   /**
    * @param {Submission} submission
    * @param {{marker: string, mostItems: number, callees: Callee[]}} header
+   * @param {StackReader} readStack
    */
-  constructor(submission, header) {
+  constructor(submission, header, readStack) {
+    this.readStack = readStack;
     this.submission = submission;
     this.header = header;
     this.contexts = header.callees.map((callee) => this.contextOf(callee));
@@ -212,7 +219,8 @@ class Script {
     this.check(callee, found);
     const args = given.map((arg, i) => decode(arg, callee.params[i], this.contexts[index]));
 
-    const failed = (/** @type {unknown} */ thrown) => errorReply(thrown, ++this.errors <= FULL_TRACES);
+    const failed = (/** @type {unknown} */ thrown) =>
+      errorReply(thrown, ++this.errors <= FULL_TRACES ? this.readStack : undefined);
     const returned = (/** @type {unknown} */ result) => {
       const outcome = this.describeResult(callee, makes, result);
       const changes = callee.changed.flatMap((name, i) =>
@@ -234,9 +242,10 @@ class Script {
  * @param {import("./run.cjs").Manifest} manifest
  * @param {Record<string, string>} modules
  * @param {string} folder
+ * @param {StackReader} readStack
  * @returns {Promise<never>}
  */
-async function follow(manifest, modules, folder) {
+async function follow(manifest, modules, folder, readStack = (thrown) => thrown?.stack) {
   /** @type {[Script["header"], Call[]]} */
   const [header, calls] = JSON.parse(readFileSync(REQUEST, "utf8"));
   if (manifest.nodes.length) nodes().supply(manifest.nodes);
@@ -245,7 +254,7 @@ async function follow(manifest, modules, folder) {
     await submission.load(definition);
     if (madeClass >= 0) await submission.load(madeClass);
   }
-  const script = new Script(submission, header);
+  const script = new Script(submission, header, readStack);
   try {
     for (const call of calls) {
       const reply = script.answer(call);
@@ -261,7 +270,7 @@ async function follow(manifest, modules, folder) {
 }
 
 /** @type {(...args: Parameters<typeof follow>) => void} */
-exports.serve = (manifest, modules, folder) => {
+exports.serve = (manifest, modules, folder, readStack) => {
   process.on("beforeExit", () => crash("The program awaits a promise that nothing will settle."));
-  follow(manifest, modules, folder).catch(crash);
+  follow(manifest, modules, folder, readStack).catch(crash);
 };
