@@ -1,4 +1,4 @@
-// The marking page works without this script. It adds comments by a click on a line, keys, and a guard for unsaved work.
+// The marking page works without this script. It adds comments by a click on a line, keys, and a guard on leaving.
 "use strict";
 
 (() => {
