@@ -89,8 +89,8 @@ func (v *viewer) watch(ctx context.Context, address string, delay time.Duration)
 			return nil
 		case <-time.After(time.Until(next)):
 		}
-		// A slow answer does not put off the next request, or a slow server would be spared some of them.
-		next = next.Add(boardInterval)
+		// The time counts from the request, or a slow server would be spared some of them.
+		next = time.Now().Add(boardInterval)
 		if err := v.fetch(ctx, address); err != nil && ctx.Err() == nil {
 			return err
 		}

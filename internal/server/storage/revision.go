@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"database/sql"
 	"slices"
+	"sort"
 	"sync"
 
 	"github.com/judge/judge/internal/server/model"
@@ -61,6 +62,8 @@ func (r *DB) writeRevised(work func(*sql.Tx) error) error {
 type summaries struct {
 	sync.Mutex
 	all []model.Submission
+	// idsOf has the ids of each user's, in order.
+	idsOf map[int64][]int64
 	// unread is the lowest revision that the copy may lack.
 	unread int64
 }
@@ -71,19 +74,9 @@ func (r *DB) SubmissionsTo(problems []string) ([]model.Submission, error) {
 	kept := &r.summaries
 	kept.Lock()
 	defer kept.Unlock()
-	// The revision is read first, so a change that comes between the two queries is only read twice.
-	revision, err := r.Revision()
-	if err != nil {
+	if err := r.refreshSummaries(); err != nil {
 		return nil, err
 	}
-	const query = selectSubmissions + "WHERE revision >= ?"
-	changed, err := sqlite.All(r.reading, scanSubmission, query, kept.unread)
-	if err != nil {
-		return nil, err
-	}
-	kept.update(changed)
-	kept.unread = revision + 1
-
 	isWanted := func(i int) bool { return slices.Contains(problems, kept.all[i].Problem) }
 	count := 0
 	for i := range kept.all {
@@ -100,15 +93,55 @@ func (r *DB) SubmissionsTo(problems []string) ([]model.Submission, error) {
 	return wanted, nil
 }
 
+// SubmissionsBy returns a user's submissions to some problems, or with nil to all, the latest first. Nearly every page
+// needs them, so they too come from the copy.
+func (r *DB) SubmissionsBy(user int64, problems []string) (own []model.Submission, err error) {
+	kept := &r.summaries
+	kept.Lock()
+	defer kept.Unlock()
+	if err := r.refreshSummaries(); err != nil {
+		return nil, err
+	}
+	for _, id := range slices.Backward(kept.idsOf[user]) {
+		i := sort.Search(len(kept.all), func(i int) bool { return kept.all[i].ID >= id })
+		if problems == nil || slices.Contains(problems, kept.all[i].Problem) {
+			own = append(own, kept.all[i])
+		}
+	}
+	return own, nil
+}
+
+// refreshSummaries reads what has changed. The caller holds the copy's lock.
+func (r *DB) refreshSummaries() error {
+	kept := &r.summaries
+	// The revision is read first, so a change that comes between the two queries is only read twice.
+	revision, err := r.Revision()
+	if err != nil || revision < kept.unread {
+		return err
+	}
+	const query = selectSubmissions + "WHERE revision >= ?"
+	changed, err := sqlite.All(r.reading, scanSubmission, query, kept.unread)
+	if err != nil {
+		return err
+	}
+	kept.update(changed)
+	kept.unread = revision + 1
+	return nil
+}
+
 func (kept *summaries) update(changed []model.Submission) {
 	byID := func(a, b model.Submission) int { return cmp.Compare(a.ID, b.ID) }
 	slices.SortFunc(changed, byID)
+	if kept.idsOf == nil {
+		kept.idsOf = map[int64][]int64{}
+	}
 	for _, s := range changed {
 		i, isKnown := slices.BinarySearchFunc(kept.all, s, byID)
 		if isKnown {
 			kept.all[i] = s
 		} else {
 			kept.all = slices.Insert(kept.all, i, s)
+			kept.idsOf[s.User] = append(kept.idsOf[s.User], s.ID) // ids only grow
 		}
 	}
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"errors"
 	"net/http"
+	"reflect"
 	"strconv"
 
 	"github.com/judge/judge/internal/engine/result"
@@ -162,7 +163,13 @@ func (v *visit) submissions(filter storage.Filter) (visible []model.Submission, 
 		filter.User = v.user.ID
 		filter.Verdict = "" // filtering by verdict would reveal one that is held back
 	}
-	all, err := v.Storage.Submissions(filter)
+	var all []model.Submission
+	isAllOfOneUsers := reflect.DeepEqual(filter, storage.Filter{User: filter.User, Problems: filter.Problems})
+	if filter.User != 0 && isAllOfOneUsers {
+		all, err = v.Storage.SubmissionsBy(filter.User, filter.Problems)
+	} else {
+		all, err = v.Storage.Submissions(filter)
+	}
 	if err != nil {
 		return nil, 0, err
 	}

@@ -1,10 +1,8 @@
 package web
 
 import (
-	"fmt"
-	"html/template"
+	"bytes"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/server/contest"
@@ -32,21 +30,20 @@ const (
 	publicView
 )
 
-// board is a scoreboard within a page.
-type board struct {
-	*sharedBoard
-	// IsBehind says that it lacks the latest changes.
-	IsBehind bool
-}
-
-// PartsFor returns the region with a user's own row marked. It is in parts, so that a large one is not copied.
-func (b *board) PartsFor(user int64) []template.HTML {
-	rowStart := fmt.Sprintf(`<tr data-user="%d"`, user)
-	above, below, found := strings.Cut(b.html, rowStart)
-	if !found {
-		return []template.HTML{template.HTML(b.html)}
+// withBoard puts the scoreboard into a page, with the user's own row marked. It returns parts, since copying a large
+// board through the template would cost more than the rest of the page.
+func (v *visit) withBoard(page []byte) (parts [][]byte) {
+	holder := []byte(`<div id="board-holder">`)
+	top, bottom, hasHolder := bytes.Cut(page, holder)
+	if v.shownBoard == nil || !hasHolder {
+		return [][]byte{page}
 	}
-	return []template.HTML{template.HTML(above), template.HTML(rowStart + ` aria-current="true"`), template.HTML(below)}
+	region := v.shownBoard.html
+	ownRow, hasRow := v.shownBoard.rowAt[v.user.ID]
+	if !hasRow {
+		return [][]byte{top, holder, region, bottom}
+	}
+	return [][]byte{top, holder, region[:ownRow], []byte(` aria-current="true"`), region[ownRow:], bottom}
 }
 
 func (v *visit) board(e *contest.Event, inFull bool) (*board, error) {

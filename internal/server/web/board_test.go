@@ -56,10 +56,10 @@ func TestABoardIsSentOnlyWhenItHasChanged(t *testing.T) {
 	kept, _ := s.boards.Load(boardKey{s.Catalog.Get().Event("icpc"), studentsView})
 	s.judged("owner", "icpc", result.AC)
 	kept.(*keptBoard).paidUntil = time.Now().Add(time.Hour)
-	s.want(c.get("/events/icpc"), http.StatusOK, "data-behind", "!1 try")
+	s.want(c.get("/events/icpc"), http.StatusOK, "!1 try")
 	kept.(*keptBoard).paidUntil = time.Now().Add(boardCredit + 50*time.Millisecond)
 	s.want(c.get("/events/icpc/board"), http.StatusOK, "1 try")
-	s.want(c.get("/events/icpc"), http.StatusOK, "!data-behind", "1 try")
+	s.want(c.get("/events/icpc"), http.StatusOK, "1 try")
 }
 
 func TestTheReveal(t *testing.T) {

@@ -24,7 +24,7 @@ type boardKey struct {
 
 type keptBoard struct {
 	mutex    sync.Mutex
-	board    *sharedBoard
+	board    *board
 	revision int64
 	stage    contest.Stage
 	// paidUntil is when the time that went into making boards is down to its share again.
@@ -33,7 +33,7 @@ type keptBoard struct {
 
 // latestBoard returns a board that has all up to a revision. If it is too soon to make one, it returns an older one
 // with how long to wait. A board of another stage is never returned.
-func (v *visit) latestBoard(key boardKey, revision int64) (b *sharedBoard, wait time.Duration, err error) {
+func (v *visit) latestBoard(key boardKey, revision int64) (b *board, wait time.Duration, err error) {
 	stored, found := v.boards.Load(key)
 	if !found {
 		stored, _ = v.boards.LoadOrStore(key, &keptBoard{})
@@ -69,7 +69,7 @@ func (v *visit) remakeBoard(key boardKey, kept *keptBoard) error {
 		return err
 	}
 	now := v.Now()
-	made, err := newSharedBoard(key, facts, now)
+	made, err := newBoard(key, facts, now)
 	if err != nil {
 		return err
 	}
@@ -79,19 +79,19 @@ func (v *visit) remakeBoard(key boardKey, kept *keptBoard) error {
 	return nil
 }
 
-// quickBoard is for a whole page, which must not wait. Its script catches up if the board is behind.
+// quickBoard is for a whole page, which must not wait. If the board is behind, the open page soon fetches a newer.
 func (v *visit) quickBoard(key boardKey) (*board, error) {
 	revision, err := v.Storage.Revision()
 	if err != nil {
 		return nil, err
 	}
-	shared, wait, err := v.latestBoard(key, revision)
-	return &board{sharedBoard: shared, IsBehind: wait > 0}, err
+	v.shownBoard, _, err = v.latestBoard(key, revision)
+	return v.shownBoard, err
 }
 
-// currentBoard returns one that is no older than the request. An open page asks once for each change, and would
-// otherwise be left with a board that lacks the last.
-func (v *visit) currentBoard(key boardKey) (*sharedBoard, error) {
+// currentBoard returns one that is no older than the request. A script that has just seen its verdict finds it
+// there, and an open page waits for the next board in place of asking again and again.
+func (v *visit) currentBoard(key boardKey) (*board, error) {
 	revision, err := v.Storage.Revision()
 	if err != nil {
 		return nil, err

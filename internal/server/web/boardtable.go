@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"fmt"
 	"net/url"
 	"slices"
@@ -13,25 +14,33 @@ import (
 	"github.com/judge/judge/internal/util/text"
 )
 
-// sharedBoard is a scoreboard that is the same for all who have its view.
-type sharedBoard struct {
+// board is a scoreboard that is the same for all who have its view.
+type board struct {
 	Figures []contest.Figures
 	// html is the region #board.
-	html   string
+	html []byte
+	// rowAt has the place in html at which each user's row can take one more attribute.
+	rowAt  map[int64]int
 	region func() *sharedAnswer
 	json   func() (*sharedAnswer, error)
 }
 
-func newSharedBoard(key boardKey, facts contest.Facts, now time.Time) (*sharedBoard, error) {
+func newBoard(key boardKey, facts contest.Facts, now time.Time) (*board, error) {
 	standings := key.event.Standings(facts, now, key.view == fullView)
-	var html strings.Builder
+	var html bytes.Buffer
 	table := newBoardTable(key, standings, facts.Reveal, now)
 	if err := templates().ExecuteTemplate(&html, "board-region", table); err != nil {
 		return nil, err
 	}
-	b := &sharedBoard{Figures: standings.Figures, html: html.String()}
+	b := &board{Figures: standings.Figures, html: html.Bytes(), rowAt: map[int64]int{}}
+	place := 0
+	for _, row := range standings.Rows {
+		rowStart := fmt.Appendf(nil, `<tr data-user="%d"`, row.User.ID)
+		place += bytes.Index(b.html[place:], rowStart) + len(rowStart)
+		b.rowAt[row.User.ID] = place
+	}
 	b.region = sync.OnceValue(func() *sharedAnswer {
-		return newSharedAnswer("text/html; charset=utf-8", []byte(b.html))
+		return newSharedAnswer("text/html; charset=utf-8", b.html)
 	})
 	b.json = sync.OnceValues(func() (*sharedAnswer, error) {
 		data, err := scoreboardJSON(key.event, standings)

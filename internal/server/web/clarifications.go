@@ -88,6 +88,13 @@ func (v *visit) topics(e *contest.Event) (topics []topic, err error) {
 // clarifications returns what the user may see of every event's, the latest first. Every page that students can reach
 // takes them from here.
 func (v *visit) clarifications() (visible []clarification, err error) {
+	if v.readClarifications == nil {
+		return v.visibleClarifications()
+	}
+	return v.readClarifications()
+}
+
+func (v *visit) visibleClarifications() (visible []clarification, err error) {
 	stored, err := v.Storage.ClarificationsFor(v.user.ID)
 	if err != nil {
 		return nil, err

@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/judge/judge/internal/server/model"
@@ -76,6 +77,7 @@ func (v *visit) stampClarifications(hash io.Writer) error {
 // followChanges gives the page its stamp. It must come before the page reads anything, or a change in between would be
 // missed. A page with no stamp follows changes too, but fetches its live regions once more than it need.
 func (v *visit) followChanges(submission int64) error {
+	v.readClarifications = sync.OnceValues(v.visibleClarifications) // the stamp and the page both need them
 	stamp, err := v.stamp(submission)
 	v.liveQuery = url.Values{"stamp": {stamp}}
 	if submission != 0 {

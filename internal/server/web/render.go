@@ -68,14 +68,21 @@ func (v *visit) render(status int, name, title string, body any) error {
 	if err := templates().ExecuteTemplate(&html, name+"-page", p); err != nil {
 		return err
 	}
-	return v.send(status, "text/html; charset=utf-8", html.Bytes())
+	return v.send(status, "text/html; charset=utf-8", v.withBoard(html.Bytes())...)
 }
 
-func (v *visit) send(status int, contentType string, body []byte) error {
+// send writes a body, which may be in several parts.
+func (v *visit) send(status int, contentType string, body ...[]byte) error {
+	size := 0
+	for _, part := range body {
+		size += len(part)
+	}
 	v.w.Header().Set("Content-Type", contentType)
-	v.w.Header().Set("Content-Length", fmt.Sprint(len(body)))
+	v.w.Header().Set("Content-Length", fmt.Sprint(size))
 	v.w.WriteHeader(status)
-	_, _ = v.w.Write(body) // a client that has left cannot be told
+	for _, part := range body {
+		_, _ = v.w.Write(part) // a client that has left cannot be told
+	}
 	return nil
 }
 

@@ -34,8 +34,12 @@ type visit struct {
 	refresh bool
 	// liveQuery is what the page sends to wait for a change: see live.go.
 	liveQuery url.Values
-	standings map[standingKey]*standing
-	released  map[releasedKey]releasedMarks
+	// readClarifications reads them only once. It is nil in a request that waits for them to change.
+	readClarifications func() ([]clarification, error)
+	// shownBoard is the scoreboard that the page is to have, or nil.
+	shownBoard *board
+	standings  map[standingKey]*standing
+	released   map[releasedKey]releasedMarks
 }
 
 // response notes its status.

@@ -49,11 +49,6 @@
     if (newer) document.getElementById("board").replaceChildren(...newer.childNodes);
   }
 
-  async function catchUp() {
-    const response = await fetch(document.getElementById("board").dataset.live);
-    showNewer(site.parse(await response.text()));
-  }
-
   let isStepping = false;
 
   // takeStep sends the form with no new page, so that the hall sees the row move.
@@ -98,5 +93,4 @@
   }).observe(holder, { childList: true, subtree: true });
 
   followReveal("instant");
-  if ("behind" in holder.dataset) catchUp().catch(() => {}); // the next change brings a board too
 })();
