@@ -3,13 +3,13 @@ package engine
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"syscall"
 	"time"
 
 	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 const (
@@ -32,7 +32,7 @@ const signalWords = `(Killed|Terminated|Interrupt|Hangup)`
 
 // childKilled matches how a compiler's driver says that one of those signals ended a program that it started.
 // Each form begins a line, so that a message which quotes the source does not match.
-var childKilled = regexp.MustCompile(`(?m)^(  = note: )?(` +
+var childKilled = lazy.Regexp(`(?m)^(  = note: )?(` +
 	`[\w.+-]+: (fatal|internal compiler) error: ` + signalWords + `(: \d+)? (signal terminated |\()program` + // GCC
 	`|collect2: (fatal )?error: \S+ terminated with signal (1|2|9|15)\b` + // GCC, of the linker
 	`|[\w.+-]+: error: unable to execute command: ` + signalWords + // Clang
@@ -41,11 +41,11 @@ var childKilled = regexp.MustCompile(`(?m)^(  = note: )?(` +
 	`|make(\[\d+\])?: \*\*\* .* ` + signalWords + `$` +
 	`)`)
 
-var diskFull = regexp.MustCompile(`(?im)(no space left on device|disk quota exceeded)'?$`)
+var diskFull = lazy.Regexp(`(?im)(no space left on device|disk quota exceeded)'?$`)
 
 // sourceFault matches an error that C, C++, Java, Rust or Python found in the source. The build then fails on any
 // machine, and the lines around it may quote the source. GCC calls a full disk a "fatal error", which does not match.
-var sourceFault = regexp.MustCompile(`(?m):\d+: error: |^error\[E\d+\]|^(Syntax|Indentation|Tab)Error: `)
+var sourceFault = lazy.Regexp(`(?m):\d+: error: |^error\[E\d+\]|^(Syntax|Indentation|Tab)Error: `)
 
 // blameMachine returns an error if a command of a build failed through no fault of its source. A source that makes
 // the compiler pass a limit is at fault, however the compiler then ends.
@@ -59,16 +59,16 @@ func (e *Engine) blameMachine(usage sandbox.Usage, said string) error {
 	if signalled {
 		return errCompilerKilled
 	}
-	if sourceFault.MatchString(said) {
+	if sourceFault().MatchString(said) {
 		return nil
 	}
-	if childKilled.MatchString(said) {
+	if childKilled().MatchString(said) {
 		return errCompilerKilled
 	}
 	// At the other levels the work folder is a file system of the build's own, which only the build can fill.
 	level := e.host.Level()
 	sharesDisk := level == sandbox.Landlock || level == sandbox.LimitsOnly
-	if sharesDisk && diskFull.MatchString(said) {
+	if sharesDisk && diskFull().MatchString(said) {
 		return errDiskFull
 	}
 	return nil

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"regexp"
 	"syscall"
 	"time"
 
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 var errShortOfMemory = errors.New("the machine ran out of memory, and killed the program; run fewer jobs")
@@ -74,12 +74,12 @@ func wasHarmed(r *run, err error) bool {
 	return r.Breaches == 0 && (r.Signal == syscall.SIGKILL || r.ExitCode == 128+int(syscall.SIGKILL))
 }
 
-var memoryKillsLine = regexp.MustCompile(`(?m)^oom_kill \d+$`)
+var memoryKillsLine = lazy.Regexp(`(?m)^oom_kill \d+$`)
 
 // memoryKills returns text that changes whenever Linux kills a process for memory. On other systems it is empty.
 func memoryKills() string {
 	counters, _ := os.ReadFile("/proc/vmstat")
-	return string(memoryKillsLine.Find(counters))
+	return string(memoryKillsLine().Find(counters))
 }
 
 // checkBuild returns an error if some case failed, and the program's files were damaged while it ran.

@@ -16,6 +16,7 @@ import (
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -116,27 +117,27 @@ const largestLinkable = 2_000_000_000
 
 // staticDataErrors has what build tools say of too much static data, and the size that it must then be over.
 var staticDataErrors = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	over    int64
 }{
 	// GNU ld, on x86-64 and on arm64.
-	{regexp.MustCompile(`relocation truncated to fit: R_\w+ against .*(\.bss|\.data|COMMON)`), largestLinkable},
-	{regexp.MustCompile(`failed to convert GOTPCREL relocation`), largestLinkable},
+	{lazy.Regexp(`relocation truncated to fit: R_\w+ against .*(\.bss|\.data|COMMON)`), largestLinkable},
+	{lazy.Regexp(`failed to convert GOTPCREL relocation`), largestLinkable},
 	// LLVM's lld.
-	{regexp.MustCompile(`relocation R_\w+ out of range`), largestLinkable},
+	{lazy.Regexp(`relocation R_\w+ out of range`), largestLinkable},
 	// Go's compiler, and its linker.
-	{regexp.MustCompile(`symbol too large \(|(?m)^too much data`), largestLinkable},
+	{lazy.Regexp(`symbol too large \(|(?m)^too much data`), largestLinkable},
 	// Rust's compiler builds the value of each static in its own memory.
-	{regexp.MustCompile(`tried to allocate more memory than available to compiler`), largestLinkable},
+	{lazy.Regexp(`tried to allocate more memory than available to compiler`), largestLinkable},
 	// An array with a value that is not zero is written out whole, and fills the build's folder.
-	{regexp.MustCompile(`File size limit exceeded signal terminated program (as|ld)\b`), buildLimits.Disk},
+	{lazy.Regexp(`File size limit exceeded signal terminated program (as|ld)\b`), buildLimits.Disk},
 }
 
 // unlinkable returns a program whose every case is MLE, if a build failed for static data that is over the memory
 // limit. Otherwise it returns nil.
 func (e *Engine) unlinkable(p *problem.Problem, l *language.Language, buildErr error) *program {
 	for _, known := range staticDataErrors {
-		if known.over >= p.Limits.Memory && known.pattern.MatchString(buildErr.Error()) {
+		if known.over >= p.Limits.Memory && known.pattern().MatchString(buildErr.Error()) {
 			failed := &program{engine: e, problem: p, language: l, limits: p.Limits}
 			failed.unbuilt = new(failed.staticDataFailure("more than " + roughSize(known.over)))
 			return failed

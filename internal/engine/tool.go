@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -167,12 +167,12 @@ func (t *tool) failed(usage sandbox.Usage, said string) error {
 	return nil
 }
 
-var testlibRejection = regexp.MustCompile(`(?m)^(wrong answer|wrong output format|unexpected eof)\b`)
+var testlibRejection = lazy.Regexp(`(?m)^(wrong answer|wrong output format|unexpected eof)\b`)
 
 // looksCrashed tells an uncaught error from testlib's wrong answer, since both
 // often end in status 1. Where a language's crashes are not known, only testlib's own words are believed.
 func (t *tool) looksCrashed(said string) bool {
-	rejection := testlibRejection.FindStringIndex(said)
+	rejection := testlibRejection().FindStringIndex(said)
 	if t.language.Crash == nil {
 		return rejection == nil && (t.language.Origin != "" || t.spec.Scripts)
 	}

@@ -5,12 +5,12 @@ import (
 	"io/fs"
 	"math"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -31,15 +31,15 @@ type givenScore struct {
 }
 
 var (
-	testlibPartial = regexp.MustCompile(`(?m)^(.*?)partially correct \((\d+)\)`)
-	testlibScore   = regexp.MustCompile(`(?m)^points (\S+)`)
+	testlibPartial = lazy.Regexp(`(?m)^(.*?)partially correct \((\d+)\)`)
+	testlibScore   = lazy.Regexp(`(?m)^points (\S+)`)
 )
 
 // readTestlibScore returns the score of _pc(n) or quitp, or nil if the tool ended otherwise. The exit status of _pc(n)
 // is n, which may also stand for AC or WA, so only the words tell them apart.
 func readTestlibScore(status int, said string) *givenScore {
 	if status == testlibPoints {
-		if m := testlibScore.FindStringSubmatch(said); m != nil {
+		if m := testlibScore().FindStringSubmatch(said); m != nil {
 			return &givenScore{text: m[1]}
 		}
 	}
@@ -48,7 +48,7 @@ func readTestlibScore(status int, said string) *givenScore {
 	if mayReject && !strings.HasPrefix(said, "partially correct (") {
 		return nil
 	}
-	for _, m := range testlibPartial.FindAllStringSubmatch(said, -1) {
+	for _, m := range testlibPartial().FindAllStringSubmatch(said, -1) {
 		n, err := strconv.Atoi(m[2])
 		fitsStatus := n%256 == status || (n+testlibPartialBase)%256 == status
 		if err == nil && fitsStatus && !strings.HasPrefix(m[1], "ok ") {

@@ -2,11 +2,11 @@ package language
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // A module that has a main is a driver module. The rule is the same in every language: the student's own main starts
@@ -16,10 +16,10 @@ import (
 const solutionStem = "solution"
 
 // mainDefinition matches the head of a main in C, C++, Go, Java and Rust.
-var mainDefinition = regexp.MustCompile(`\b(int|void|func|fn)\s+main\s*\(`)
+var mainDefinition = lazy.Regexp(`\b(int|void|func|fn)\s+main\s*\(`)
 
 // SeemsToHaveMain reports whether a file of a compiled language defines main. A comment can mislead it.
-func SeemsToHaveMain(f File) bool { return mainDefinition.Match(f.Data) }
+func SeemsToHaveMain(f File) bool { return mainDefinition().Match(f.Data) }
 
 // WithoutDriverModules returns a job for a submission that has its own main, and need not define what a driver module
 // calls. It reports whether any module was left out.

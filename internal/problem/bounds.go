@@ -3,11 +3,11 @@ package problem
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/judge/judge/internal/problem/bounds"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
 
@@ -96,7 +96,7 @@ func (c *Case) Breach() (call *Case, breach string) {
 	return nil, ""
 }
 
-var word = regexp.MustCompile(`"[^"]*"|'[^']*'|[\pL_][\pL\d_]*`)
+var word = lazy.Regexp(`"[^"]*"|'[^']*'|[\pL_][\pL\d_]*`)
 
 // DescribeBounds gives a line for each bounded parameter and each condition, with the names of a vocabulary.
 func (p *Problem) DescribeBounds(words Translation) (lines []string) {
@@ -115,7 +115,7 @@ func (p *Problem) DescribeBounds(words Translation) (lines []string) {
 			}
 		}
 		for _, condition := range f.Where {
-			lines = append(lines, prefix+word.ReplaceAllStringFunc(condition.Text, words.Name))
+			lines = append(lines, prefix+word().ReplaceAllStringFunc(condition.Text, words.Name))
 		}
 	}
 	return lines

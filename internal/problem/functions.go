@@ -2,21 +2,21 @@ package problem
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/judge/judge/internal/problem/bounds"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
 
-var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+var identifier = lazy.Regexp(`^[\pL_][\pL\d_]*$`)
 
 // readName reads a name that drivers write into source code.
 func readName(n yamlnode.Node) string {
 	name := n.String()
-	if n.Exists() && !identifier.MatchString(name) {
+	if n.Exists() && !identifier().MatchString(name) {
 		n.Expected("a name of letters, digits and _")
 	}
 	return name

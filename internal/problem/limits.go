@@ -1,11 +1,11 @@
 package problem
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
@@ -17,7 +17,7 @@ const (
 )
 
 var (
-	quantity  = regexp.MustCompile(`^(\d+\.?\d*|\.\d+)\s*([a-z]*)$`)
+	quantity  = lazy.Regexp(`^(\d+\.?\d*|\.\d+)\s*([a-z]*)$`)
 	timeUnits = map[string]float64{
 		"ms": 1e6,
 		"s":  1e9, "sec": 1e9, "second": 1e9, "seconds": 1e9,
@@ -78,7 +78,7 @@ func readSize(n yamlnode.Node, unit string, least int64, size *int64) {
 }
 
 func readQuantity(n yamlnode.Node, units map[string]float64, defaultUnit, what string) int64 {
-	m := quantity.FindStringSubmatch(strings.ToLower(strings.TrimSpace(n.Scalar(what))))
+	m := quantity().FindStringSubmatch(strings.ToLower(strings.TrimSpace(n.Scalar(what))))
 	if m != nil && m[2] == "" {
 		m[2] = defaultUnit
 	}

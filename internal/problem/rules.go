@@ -1,10 +1,10 @@
 package problem
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
@@ -57,8 +57,8 @@ func NamePhrase(name string) string { return "the name " + name }
 func ImportPhrase(name string) string { return "an import of " + name }
 
 var (
-	dottedName = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*((\.|::)[\pL_$][\pL\pN_$]*)*!?$`)
-	modulePath = regexp.MustCompile(`^[\pL\pN_@][\pL\pN_@+./:-]*(\.\*|::\*)?$`)
+	dottedName = lazy.Regexp(`^[\pL_$][\pL\pN_$]*((\.|::)[\pL_$][\pL\pN_$]*)*!?$`)
+	modulePath = lazy.Regexp(`^[\pL\pN_@][\pL\pN_@+./:-]*(\.\*|::\*)?$`)
 )
 
 func (l *loader) readSourceRules() SourceRules {
@@ -89,7 +89,7 @@ func readFeatures(n yamlnode.Node) (features Features) {
 	fields := n.Fields("names", "imports", "constructs")
 	for _, item := range fields.Get("names").List() {
 		name := item.String()
-		if !dottedName.MatchString(name) {
+		if !dottedName().MatchString(name) {
 			item.Expected("a name such as sorted, Arrays.sort or std::sort")
 		}
 		if slices.Contains(keywordConstructs, Construct(name)) {
@@ -98,7 +98,7 @@ func readFeatures(n yamlnode.Node) (features Features) {
 		features.Names = append(features.Names, name)
 	}
 	for _, item := range fields.Get("imports").List() {
-		if !modulePath.MatchString(item.String()) {
+		if !modulePath().MatchString(item.String()) {
 			item.Expected("a module, package or header, such as heapq, java.util.Arrays or string.h")
 		}
 		features.Imports = append(features.Imports, item.String())

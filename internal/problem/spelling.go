@@ -37,7 +37,7 @@ func PascalCase(name string) string {
 		pascal += mapFirst(word, unicode.ToUpper)
 	}
 	// A name such as _ or _2 would be no name any more.
-	if !identifier.MatchString(pascal) {
+	if !identifier().MatchString(pascal) {
 		return name
 	}
 	return pascal

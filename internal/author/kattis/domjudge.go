@@ -1,13 +1,13 @@
 package kattis
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
 
@@ -19,7 +19,7 @@ const (
 )
 
 // iniLine matches a key and its value, which may be quoted, or followed by a comment.
-var iniLine = regexp.MustCompile(`^\s*([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^;]*))`)
+var iniLine = lazy.Regexp(`^\s*([\w-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^;]*))`)
 
 // readDOMjudgeFile returns nil if the package has none.
 func (im *importer) readDOMjudgeFile() *config {
@@ -29,7 +29,7 @@ func (im *importer) readDOMjudgeFile() *config {
 	c := im.newConfig(domjudgeFile, "")
 	c.values = map[string]yaml.Node{}
 	for i, line := range strings.Split(im.readText(domjudgeFile), "\n") {
-		m := iniLine.FindStringSubmatch(line)
+		m := iniLine().FindStringSubmatch(line)
 		if m == nil {
 			continue
 		}
@@ -68,7 +68,7 @@ func (im *importer) readTimeLimitFile() float64 {
 
 var (
 	// annotation matches to the end of the line, or of the comment.
-	annotation = regexp.MustCompile(`(?i)@EXPECTED_(?:RESULTS|SCORE)@:([\w \t,.-]*)`)
+	annotation = lazy.Regexp(`(?i)@EXPECTED_(?:RESULTS|SCORE)@:([\w \t,.-]*)`)
 
 	// annotatedVerdicts has DOMjudge's names and the format's. DOMjudge reports a lack of memory as a crash.
 	annotatedVerdicts = map[string][]string{
@@ -86,7 +86,7 @@ func (im *importer) annotatedRule(submission string) (rule problem.Rule, found b
 		if im.files[file].size > yamlnode.MaxSize {
 			continue // it is data, and too large to read
 		}
-		for _, m := range annotation.FindAllStringSubmatch(im.peekText(file), -1) {
+		for _, m := range annotation().FindAllStringSubmatch(im.peekText(file), -1) {
 			im.addAnnotation(&rule, file, m[1])
 		}
 	}

@@ -3,23 +3,23 @@ package kattis
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/markdown"
 )
 
 // imageTag is how a statement in Markdown often shows an image, since that lets it give a width.
-var imageTag = regexp.MustCompile(`(?i)<img\s[^>]*?\bsrc\s*=\s*["']([^"'<>]+)["'][^>]*>`)
+var imageTag = lazy.Regexp(`(?i)<img\s[^>]*?\bsrc\s*=\s*["']([^"'<>]+)["'][^>]*>`)
 
 // figure writes an image in Markdown. The brackets let its name have spaces.
 func figure(file string) string { return "![Figure](<" + strings.Trim(file, " \n\"{}<>") + ">)" }
 
 // copyImages plans the copy of each image of a statement, and returns the statement with their places in the course.
 func (im *importer) copyImages(statementFile, body string) string {
-	body = imageTag.ReplaceAllString(body, figure("${1}"))
+	body = imageTag().ReplaceAllString(body, figure("${1}"))
 	places := markdown.Images(body)
 	slices.Sort(places)
 	for _, place := range slices.Compact(places) {

@@ -2,10 +2,11 @@ package kattis
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // document is a LaTeX statement as Markdown. Mathematics stays as it is, between dollars.
@@ -25,18 +26,18 @@ const (
 )
 
 var (
-	plainName   = regexp.MustCompile(`(?m)^%+\s*plainproblemname:\s*(.*\S)`)
-	commandName = regexp.MustCompile(`^(?s:[a-zA-Z]+|.)`)
+	plainName   = lazy.Regexp(`(?m)^%+\s*plainproblemname:\s*(.*\S)`)
+	commandName = lazy.Regexp(`^(?s:[a-zA-Z]+|.)`)
 	// lengthOption is the space that may follow the end of a line, as in \\[2mm].
-	lengthOption = regexp.MustCompile(`^\[ *-?[\d.]* *(pt|mm|cm|in|em|ex|\\[a-z]+) *\]`)
+	lengthOption = lazy.Regexp(`^\[ *-?[\d.]* *(pt|mm|cm|in|em|ex|\\[a-z]+) *\]`)
 	// beforeArgument matches the spaces and comments that TeX skips on its way to an argument.
-	beforeArgument = regexp.MustCompile(`^(\s|%.*)*`)
+	beforeArgument = lazy.Regexp(`^(\s|%.*)*`)
 	// htmlStart is what Markdown would take for a tag, and not show.
-	htmlStart   = regexp.MustCompile(`^<[a-zA-Z/!?]`)
-	wordStart   = regexp.MustCompile(`^[\pL\pN]`)
-	constantTeX = regexp.MustCompile(`\\constant\{([\w.]+)\}`)
-	blankLines  = regexp.MustCompile(`\n{3,}`)
-	lineEdges   = regexp.MustCompile(`[ \t]*\n[ \t]*`)
+	htmlStart   = lazy.Regexp(`^<[a-zA-Z/!?]`)
+	wordStart   = lazy.Regexp(`^[\pL\pN]`)
+	constantTeX = lazy.Regexp(`\\constant\{([\w.]+)\}`)
+	blankLines  = lazy.Regexp(`\n{3,}`)
+	lineEdges   = lazy.Regexp(`[ \t]*\n[ \t]*`)
 	noMarks     = strings.NewReplacer(itemMark, "", cellMark, "", rowMark, "", indentMark, "", verbatimMark, "")
 	looseMarks  = strings.NewReplacer(itemMark, "- ", cellMark, "&", rowMark, "\n\n", indentMark, " ")
 
@@ -85,25 +86,25 @@ var (
 
 func convertLaTeX(source string, constants map[string]string) *document {
 	d := &document{}
-	source = constantTeX.ReplaceAllStringFunc(noMarks.Replace(source), func(use string) string {
-		return cmp.Or(constants[constantTeX.FindStringSubmatch(use)[1]], use)
+	source = constantTeX().ReplaceAllStringFunc(noMarks.Replace(source), func(use string) string {
+		return cmp.Or(constants[constantTeX().FindStringSubmatch(use)[1]], use)
 	})
-	d.body = blankLines.ReplaceAllString(looseMarks.Replace(tidy(d.convert(source))), "\n\n")
+	d.body = blankLines().ReplaceAllString(looseMarks.Replace(tidy(d.convert(source))), "\n\n")
 	for _, block := range d.verbatim {
 		d.body = strings.Replace(d.body, verbatimMark, block, 1)
 	}
-	if m := plainName.FindStringSubmatch(source); m != nil {
+	if m := plainName().FindStringSubmatch(source); m != nil {
 		d.title = m[1]
 	}
 	return d
 }
 
 // texComment matches a comment, after the character that shows that its sign is not escaped.
-var texComment = regexp.MustCompile(`(^|[^\\])%.*`)
+var texComment = lazy.Regexp(`(^|[^\\])%.*`)
 
 // formula writes mathematics on one line, with no space beside its dollar signs. Markdown would take those for money.
 func formula(fence, source string) string {
-	source = texComment.ReplaceAllString(source, "$1")
+	source = texComment().ReplaceAllString(source, "$1")
 	source = strings.Join(strings.Fields(source), " ")
 	if strings.HasSuffix(source, `\`) {
 		source += " " // the command for a space, or the end of a line
@@ -112,7 +113,7 @@ func formula(fence, source string) string {
 }
 
 func tidy(s string) string {
-	return strings.TrimSpace(blankLines.ReplaceAllString(lineEdges.ReplaceAllString(s, "\n"), "\n\n"))
+	return strings.TrimSpace(blankLines().ReplaceAllString(lineEdges().ReplaceAllString(s, "\n"), "\n\n"))
 }
 
 // tex is the source that has not been read yet.
@@ -156,14 +157,14 @@ func (t *tex) option() string {
 
 // argument reads what is in braces. Without them an argument is one character or command, as in \texttt A.
 func (t *tex) argument() string {
-	t.take(beforeArgument.FindString(t.rest))
+	t.take(beforeArgument().FindString(t.rest))
 	switch {
 	case t.take("{"):
 		return t.balanced("{", "}")
 	case t.take("$"):
 		return "$" + t.balanced("$", "$") + "$"
 	case t.take(`\`):
-		name := commandName.FindString(t.rest)
+		name := commandName().FindString(t.rest)
 		t.take(name)
 		return `\` + name
 	}
@@ -202,7 +203,7 @@ func (d *document) convert(source string) string {
 		case t.take("{"):
 			out.WriteString(d.convert(t.balanced("{", "}")))
 		case t.take(`\`):
-			name := commandName.FindString(t.rest)
+			name := commandName().FindString(t.rest)
 			t.take(name)
 			out.WriteString(d.command(name, t))
 		default:
@@ -218,7 +219,7 @@ func (t *tex) character() string {
 			return ligature[1]
 		}
 	}
-	if htmlStart.MatchString(t.rest) {
+	if htmlStart().MatchString(t.rest) {
 		return `\` + t.next()
 	}
 	return t.next()

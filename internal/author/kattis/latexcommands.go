@@ -24,7 +24,7 @@ func (d *document) command(name string, t *tex) string {
 	}
 	if symbol, known := symbols[name]; known {
 		if name == `\` {
-			t.take(lengthOption.FindString(t.rest))
+			t.take(lengthOption().FindString(t.rest))
 		}
 		return symbol
 	}
@@ -93,7 +93,7 @@ func (d *document) command(name string, t *tex) string {
 	case "$", "#":
 		return `\` + name
 	case "_":
-		if wordStart.MatchString(t.rest) {
+		if wordStart().MatchString(t.rest) {
 			return name // before a letter it cannot close an emphasis
 		}
 		return `\_`

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -124,10 +124,10 @@ func (im *importer) readConstants() {
 	}
 }
 
-var constantUse = regexp.MustCompile(`\{\{[\w.]+\}\}`)
+var constantUse = lazy.Regexp(`\{\{[\w.]+\}\}`)
 
 func (im *importer) withConstants(s string) string {
-	return constantUse.ReplaceAllStringFunc(s, func(use string) string {
+	return constantUse().ReplaceAllStringFunc(s, func(use string) string {
 		if value, defined := im.constants[strings.Trim(use, "{}")]; defined {
 			return value
 		}

@@ -6,23 +6,23 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
 var (
-	python2  = regexp.MustCompile(`^#!.*(python|pypy)2`)
-	mainFile = regexp.MustCompile(`(?i)^(main|__main__)\.`)
-	mainBody = regexp.MustCompile(`(?m)\b(int|signed|int32_t|void|func|fn)\s+main\s*\(`)
+	python2  = lazy.Regexp(`^#!.*(python|pypy)2`)
+	mainFile = lazy.Regexp(`(?i)^(main|__main__)\.`)
+	mainBody = lazy.Regexp(`(?m)\b(int|signed|int32_t|void|func|fn)\s+main\s*\(`)
 
 	// python2Code matches a print statement, or the name of a function that Python 3 lacks.
-	python2Code = regexp.MustCompile(`(?m)^\s*print +(["']|[\w.]+ *($|[(\[,%+*/-]))|^[^#\n]*\b(raw_input|xrange)\b`)
+	python2Code = lazy.Regexp(`(?m)^\s*print +(["']|[\w.]+ *($|[(\[,%+*/-]))|^[^#\n]*\b(raw_input|xrange)\b`)
 	// python3Code matches the signs of a program that was written for Python 3, or for both.
-	python3Code = regexp.MustCompile(
+	python3Code = lazy.Regexp(
 		`^#!.*(python|pypy)3|version_info|except( NameError)?:|\b(raw_input|xrange) *=|def (raw_input|xrange)`)
 )
 
@@ -42,7 +42,7 @@ func (im *importer) languageOf(name string) (*language.Language, error) {
 	for _, file := range im.walk(name) {
 		l := im.languageOfFile(file)
 		switch suffix := path.Ext(file); {
-		case suffix == ".py2" || suffix == ".py" && python2.Match(im.peek(file)):
+		case suffix == ".py2" || suffix == ".py" && python2().Match(im.peek(file)):
 			return nil, errors.New("the judge has no Python 2")
 		case suffix == ".ctd" || suffix == ".viva":
 			return nil, errors.New("the judge does not run Checktestdata or VIVA")
@@ -79,8 +79,8 @@ func (im *importer) checkPython3(name string) error {
 			continue
 		}
 		source := im.peekText(file)
-		sign := python2Code.FindString(source)
-		if sign != "" && !python3Code.MatchString(source) {
+		sign := python2Code().FindString(source)
+		if sign != "" && !python3Code().MatchString(source) {
 			return fmt.Errorf("the judge has no Python 2, which this seems to be, from %.60q", strings.TrimSpace(sign))
 		}
 	}
@@ -193,7 +193,7 @@ func (im *importer) readIncludes() {
 				im.spec.Files = put(im.spec.Files, name, &fileRef{copied})
 				continue
 			}
-			if mainFile.MatchString(name) || mainBody.Match(im.peek(file)) {
+			if mainFile().MatchString(name) || mainBody().Match(im.peek(file)) {
 				im.refuse(file, "an included main program is not supported")
 			}
 			im.spec.Modules = []string{im.packagePath("include/modules")}

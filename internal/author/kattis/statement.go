@@ -5,15 +5,15 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"gopkg.in/yaml.v3"
 )
 
 var (
-	statementName = regexp.MustCompile(`^problem(?:\.([a-z]{2,3}(?:-[A-Za-z]{2})?))?\.(md|tex|pdf)$`)
+	statementName = lazy.Regexp(`^problem(?:\.([a-z]{2,3}(?:-[A-Za-z]{2})?))?\.(md|tex|pdf)$`)
 	sampleMarks   = strings.NewReplacer("{{nextsample}}", "", "{{remainingsamples}}", "")
 )
 
@@ -21,7 +21,7 @@ func (im *importer) readStatements() {
 	files := map[string]string{}
 	for _, suffix := range []string{"pdf", "tex", "md"} { // the best comes last
 		for _, file := range im.list("problem_statement", "statement") {
-			if m := statementName.FindStringSubmatch(path.Base(file)); m != nil && m[2] == suffix && im.isFile(file) {
+			if m := statementName().FindStringSubmatch(path.Base(file)); m != nil && m[2] == suffix && im.isFile(file) {
 				files[cmp.Or(m[1], "en")] = file
 			}
 		}

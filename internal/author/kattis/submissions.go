@@ -230,7 +230,7 @@ func (im *importer) submissionLanguage(file, code, entrypoint string) (l *langua
 	switch {
 	case !im.allows(l):
 		return nil, fmt.Errorf("the problem does not allow %s", l.Name)
-	case len(sources) > 1 && entrypoint != "" && !mainFile.MatchString(entrypoint+"."):
+	case len(sources) > 1 && entrypoint != "" && !mainFile().MatchString(entrypoint+"."):
 		return nil, errors.New("an entrypoint other than main is not supported")
 	}
 	return l, nil

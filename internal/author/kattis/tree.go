@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -16,9 +16,9 @@ const (
 	maxDepth    = 32
 )
 
-var nameLetters = regexp.MustCompile(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]*$`)
+var nameLetters = lazy.Regexp(`^[a-zA-Z0-9_][a-zA-Z0-9_.-]*$`)
 
-func isValidName(name string) bool { return len(name) <= 255 && nameLetters.MatchString(name) }
+func isValidName(name string) bool { return len(name) <= 255 && nameLetters().MatchString(name) }
 
 // tree is a package with its links followed, less the names that the format ignores.
 type tree struct {

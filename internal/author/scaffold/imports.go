@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/notebook"
 )
 
@@ -24,18 +25,18 @@ var (
 		"hypothesis", "freezegun", "parameterized", "mock",
 	}
 
-	pythonImport = regexp.MustCompile(`(?m)^[ \t]*(?:>>> )?import[ \t]+([\w., \t]+)`)
-	pythonFrom   = regexp.MustCompile(
+	pythonImport = lazy.Regexp(`(?m)^[ \t]*(?:>>> )?import[ \t]+([\w., \t]+)`)
+	pythonFrom   = lazy.Regexp(
 		`(?m)^[ \t]*(?:>>> )?from[ \t]+(\.*)([\w.]*)[ \t]+import[ \t]*(\([^)]*|[\w, \t]*)`)
-	pythonByName = regexp.MustCompile(`(?:import_module|__import__)\(\s*["']([\w.]+)["']|["']([\w/-]+)\.py["']`)
+	pythonByName = lazy.Regexp(`(?:import_module|__import__)\(\s*["']([\w.]+)["']|["']([\w/-]+)\.py["']`)
 	// pythonDotted matches a string such as "src.wallet", which a helper may take for the name of a module.
-	pythonDotted = regexp.MustCompile(`["'](\w+(?:\.\w+)+)["']`)
+	pythonDotted = lazy.Regexp(`["'](\w+(?:\.\w+)+)["']`)
 	// pythonText matches comments and strings. The short ones are there so that the quotes in them start no long one.
-	pythonText = regexp.MustCompile(
+	pythonText = lazy.Regexp(
 		`(?s)#[^\n]*|"""(?:\\.|.)*?"""|'''(?:\\.|.)*?'''|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*'`)
-	doctestLine  = regexp.MustCompile(`(?m)^[ \t]*>>> .*\n?`)
-	scriptImport = regexp.MustCompile(`\b(?:require|import|from)\s*\(?\s*["'](\.\.?(?:/[^"'\n]*)?)["']`)
-	javaComment  = regexp.MustCompile(`(?s)/\*.*?\*/|//[^\n]*`)
+	doctestLine  = lazy.Regexp(`(?m)^[ \t]*>>> .*\n?`)
+	scriptImport = lazy.Regexp(`\b(?:require|import|from)\s*\(?\s*["'](\.\.?(?:/[^"'\n]*)?)["']`)
+	javaComment  = lazy.Regexp(`(?s)/\*.*?\*/|//[^\n]*`)
 )
 
 // firstWords returns a and c for "a as b, c".
@@ -58,14 +59,14 @@ func withoutProse(file source) string {
 	if languageOf(file) != "python" {
 		return file.code
 	}
-	return pythonText.ReplaceAllStringFunc(file.code, func(found string) string {
+	return pythonText().ReplaceAllStringFunc(file.code, func(found string) string {
 		if strings.HasPrefix(found, "#") {
 			return ""
 		}
 		if !strings.HasPrefix(found, `"""`) && !strings.HasPrefix(found, "'''") {
 			return found
 		}
-		return "\n" + strings.Join(doctestLine.FindAllString(found[3:], -1), "") + "\n"
+		return "\n" + strings.Join(doctestLine().FindAllString(found[3:], -1), "") + "\n"
 	})
 }
 
@@ -76,15 +77,15 @@ func pythonImports(file source) (certain, possible []string) {
 	add := func(paths []string, folder, module string) []string {
 		return append(paths, path.Join(folder, strings.ReplaceAll(module, ".", "/"))+".py")
 	}
-	for _, m := range pythonImport.FindAllStringSubmatch(code, -1) {
+	for _, m := range pythonImport().FindAllStringSubmatch(code, -1) {
 		for _, module := range firstWords(m[1]) {
 			certain = add(certain, "", module)
 		}
 	}
-	for _, m := range pythonByName.FindAllStringSubmatch(code, -1) {
+	for _, m := range pythonByName().FindAllStringSubmatch(code, -1) {
 		possible = add(possible, "", cmp.Or(m[1], m[2]))
 	}
-	for _, m := range pythonFrom.FindAllStringSubmatch(code, -1) {
+	for _, m := range pythonFrom().FindAllStringSubmatch(code, -1) {
 		dots, module := m[1], m[2]
 		folder := ""
 		if dots != "" {
@@ -101,7 +102,7 @@ func pythonImports(file source) (certain, possible []string) {
 			}
 		}
 	}
-	for _, m := range pythonDotted.FindAllStringSubmatch(code, -1) {
+	for _, m := range pythonDotted().FindAllStringSubmatch(code, -1) {
 		possible = add(possible, "", m[1])
 	}
 	known := append(strings.Fields(standardModules), "pytest", "_pytest")
@@ -117,7 +118,7 @@ func scriptImports(file source) (paths []string) {
 	if languageOf(file) != "javascript" {
 		return nil
 	}
-	for _, m := range scriptImport.FindAllStringSubmatch(file.code, -1) {
+	for _, m := range scriptImport().FindAllStringSubmatch(file.code, -1) {
 		name := path.Join(path.Dir(file.name), m[1])
 		if strings.HasSuffix(m[1], "/") || strings.HasSuffix(m[1], ".") {
 			name = path.Join(name, "index.js")
@@ -133,7 +134,7 @@ func scriptImports(file source) (paths []string) {
 // usesClass reports whether the code of a Java file names a class.
 func usesClass(file source, class string) bool {
 	word := regexp.MustCompile(`\b` + regexp.QuoteMeta(strings.ToValidUTF8(class, "?")) + `\b`)
-	return class != "" && word.MatchString(javaComment.ReplaceAllString(file.code, ""))
+	return class != "" && word.MatchString(javaComment().ReplaceAllString(file.code, ""))
 }
 
 // filesInUse leaves out the Python files of a suite that no test comes to import, such as another runner's.

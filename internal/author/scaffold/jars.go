@@ -5,17 +5,18 @@ import (
 	"bytes"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 var (
 	// javaImport gives the package of an import, which is its parts in lower case.
-	javaImport  = regexp.MustCompile(`(?m)^\s*import\s+(?:static\s+)?((?:[a-z]\w*\.)+)[A-Z*]`)
-	javaPackage = regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)`)
+	javaImport  = lazy.Regexp(`(?m)^\s*import\s+(?:static\s+)?((?:[a-z]\w*\.)+)[A-Z*]`)
+	javaPackage = lazy.Regexp(`(?m)^\s*package\s+([\w.]+)`)
 	// javaProvided matches the packages of the JDK, and of the libraries that the runner finds by itself.
-	javaProvided = regexp.MustCompile(
+	javaProvided = lazy.Regexp(
 		`^(javax?|jdk|sun|com\.sun|junit|org\.(junit|hamcrest|assertj|opentest4j|apiguardian|w3c|xml))\b`)
 )
 
@@ -32,7 +33,7 @@ func (s *suite) takeJars() {
 // packagesIn returns the Java packages that a source file or a jar has classes of.
 func packagesIn(file source) (packages []string) {
 	if !file.isJar() {
-		for _, m := range javaPackage.FindAllStringSubmatch(file.code, 1) {
+		for _, m := range javaPackage().FindAllStringSubmatch(file.code, 1) {
 			packages = append(packages, m[1])
 		}
 		return packages
@@ -56,9 +57,9 @@ func (s *suite) missingJars() (warnings []string) {
 	}
 	for _, file := range all {
 		var missing []string
-		for _, m := range javaImport.FindAllStringSubmatch(javaComment.ReplaceAllString(file.code, ""), -1) {
+		for _, m := range javaImport().FindAllStringSubmatch(javaComment().ReplaceAllString(file.code, ""), -1) {
 			name := strings.TrimSuffix(m[1], ".")
-			if !javaProvided.MatchString(name) && !slices.Contains(known, name) {
+			if !javaProvided().MatchString(name) && !slices.Contains(known, name) {
 				missing = append(missing, name)
 				known = append(known, name)
 			}

@@ -4,23 +4,23 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/judge/judge/internal/language/builtin"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 var (
-	usesPytest = regexp.MustCompile(`(?m)^\s*(import|from)\s+pytest\b|^(async\s+)?def\s+test|^class\s+Test\w*(\(\))?:`)
+	usesPytest = lazy.Regexp(`(?m)^\s*(import|from)\s+pytest\b|^(async\s+)?def\s+test|^class\s+Test\w*(\(\))?:`)
 	// Importing unittest is not enough, since tests of any kind use unittest.mock.
-	usesUnittest = regexp.MustCompile(`(?m)^\s*class\s+\w+\([^)]*TestCase\b`)
-	hasDoctest   = regexp.MustCompile(`(?m)^[\sr"']*>>> `)
-	usesJUnit    = regexp.MustCompile(`\b(org\.junit|junit\.framework)\.`)
-	usesNodeTest = regexp.MustCompile(`["']node:test["']`)
-	callsTest    = regexp.MustCompile(`(?m)^\s*(describe|it|test)\(`)
+	usesUnittest = lazy.Regexp(`(?m)^\s*class\s+\w+\([^)]*TestCase\b`)
+	hasDoctest   = lazy.Regexp(`(?m)^[\sr"']*>>> `)
+	usesJUnit    = lazy.Regexp(`\b(org\.junit|junit\.framework)\.`)
+	usesNodeTest = lazy.Regexp(`["']node:test["']`)
+	callsTest    = lazy.Regexp(`(?m)^\s*(describe|it|test)\(`)
 
 	doctestSuffixes = []string{".py", ".txt", ".rst", ".md", ".doctest"}
 	languages       = sync.OnceValue(builtin.Languages)
@@ -46,24 +46,24 @@ func runnerOf(file source) string {
 			return "go"
 		}
 	case "java":
-		if usesJUnit.MatchString(file.code) {
+		if usesJUnit().MatchString(file.code) {
 			return "junit"
 		}
 	case "javascript":
-		if usesNodeTest.MatchString(file.code) {
+		if usesNodeTest().MatchString(file.code) {
 			return "node"
 		}
 	case "python":
 		// A solution may well have a function such as test_prime.
-		isPytest := usesPytest.MatchString(file.code) && strings.Contains(file.code, "assert")
+		isPytest := usesPytest().MatchString(file.code) && strings.Contains(file.code, "assert")
 		if isPytest || strings.Contains(file.code, "import pytest") || path.Base(file.name) == "conftest.py" {
 			return "pytest"
 		}
-		if usesUnittest.MatchString(file.code) {
+		if usesUnittest().MatchString(file.code) {
 			return "unittest"
 		}
 	}
-	if slices.Contains(doctestSuffixes, file.suffix()) && hasDoctest.MatchString(file.code) {
+	if slices.Contains(doctestSuffixes, file.suffix()) && hasDoctest().MatchString(file.code) {
 		return "doctest"
 	}
 	return ""
@@ -99,7 +99,7 @@ func findRunner(files []source) (string, error) {
 func explainNoRunner(files []source) error {
 	for _, file := range files {
 		switch language := languageOf(file); {
-		case language == "javascript" && callsTest.MatchString(file.code):
+		case language == "javascript" && callsTest().MatchString(file.code):
 			return fmt.Errorf("%s does not import node:test, which is the only runner for JavaScript; "+
 				"tests for Jest or Mocha must be ported to it", file.name)
 		case language == "go" && strings.Contains(file.code, `"testing"`):

@@ -4,17 +4,17 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 var (
-	testAffix = regexp.MustCompile(`^[Tt]ests?[_-]?|[._-]?([Tt]ests?|spec)$`)
-	goPackage = regexp.MustCompile(`(?m)^package\s+(\w+)`)
-	javaType  = regexp.MustCompile(`(?m)^(?:(?:public|final|abstract)\s+)*(?:class|interface|enum|record)\s+(\w+)`)
+	testAffix = lazy.Regexp(`^[Tt]ests?[_-]?|[._-]?([Tt]ests?|spec)$`)
+	goPackage = lazy.Regexp(`(?m)^package\s+(\w+)`)
+	javaType  = lazy.Regexp(`(?m)^(?:(?:public|final|abstract)\s+)*(?:class|interface|enum|record)\s+(\w+)`)
 )
 
 // findSolution returns the path at which the tests look for the submission.
@@ -103,13 +103,13 @@ func (s *suite) likelyNames() (names []string) {
 			if !g.isFolder || s.runner == "junit" {
 				names = append(names, stem(file.name))
 			}
-			if m := javaType.FindStringSubmatch(file.code); m != nil && s.runner == "junit" {
+			if m := javaType().FindStringSubmatch(file.code); m != nil && s.runner == "junit" {
 				names = append(names, m[1])
 			}
 		}
 	}
 	for _, file := range s.tests() {
-		names = append(names, testAffix.ReplaceAllString(stem(file.name), ""))
+		names = append(names, testAffix().ReplaceAllString(stem(file.name), ""))
 	}
 	if s.runner == "junit" {
 		return names // an id in lower case is more likely that of a variable
@@ -148,7 +148,7 @@ func (s *suite) usedFiles() (certain, possible []string) {
 // docstringFiles returns the files of a doctest suite that are the instructor's copies of the student's.
 func (s *suite) docstringFiles() (names []string) {
 	for _, file := range s.tests() {
-		if s.runner == "doctest" && file.suffix() == ".py" && !testAffix.MatchString(stem(file.name)) {
+		if s.runner == "doctest" && file.suffix() == ".py" && !testAffix().MatchString(stem(file.name)) {
 			names = append(names, file.name)
 		}
 	}
@@ -168,7 +168,7 @@ func (s *suite) findGoSolution() string {
 	}
 	// The file is usually named after its package or its tests, with underscores that the package's name lacks.
 	name := s.id
-	if m := goPackage.FindStringSubmatch(tests[0].code); m != nil {
+	if m := goPackage().FindStringSubmatch(tests[0].code); m != nil {
 		name = strings.TrimSuffix(m[1], "_test")
 	}
 	for _, file := range slices.Concat(s.reference.files, tests) {

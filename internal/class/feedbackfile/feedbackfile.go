@@ -7,9 +7,10 @@ package feedbackfile
 import (
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // Fidelity says how much of the page a kind of file keeps. More is better.
@@ -68,7 +69,7 @@ var unwritable = strings.Fields(`.png .jpg .jpeg .gif .bmp .webp .heic .tif .tif
 	.doc .odt .rtf .pages .xls .xlsx .ods .csv .tsv .ppt .pptx .odp .docm .xlsm .numbers .key .mlx .sb3
 	.xml .xhtml .xht .shtml .mht .mhtml .hta .svgz .vue .php .jsp .erb .markdown .rmd .qmd .bat .cmd`)
 
-var plainSuffix = regexp.MustCompile(`^\.[a-z0-9+]{1,10}$`)
+var plainSuffix = lazy.Regexp(`^\.[a-z0-9+]{1,10}$`)
 
 // For returns the kind of file that opens under a name. One that it does not know is taken for source code.
 func For(name string) Kind {
@@ -91,7 +92,7 @@ func For(name string) Kind {
 			sign = other
 		}
 	}
-	if !plainSuffix.MatchString(suffix) {
+	if !plainSuffix().MatchString(suffix) {
 		suffix = ".txt"
 	}
 	return Kind{Suffix: suffix, Fidelity: Text, Write: textAfter(sign)}

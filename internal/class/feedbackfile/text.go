@@ -3,19 +3,20 @@ package feedbackfile
 import (
 	"html"
 	"io"
-	"regexp"
 	"strings"
+
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // token is a tag, or the text between two. The page is our own, and has every < and > of a user's text escaped.
-var token = regexp.MustCompile(`<(/?[a-z0-9]*)[^>]*>|[^<]+`)
+var token = lazy.Regexp(`<(/?[a-z0-9]*)[^>]*>|[^<]+`)
 
 // plainLines returns the text of a page, line by line.
 func plainLines(page []byte) []string {
 	_, body, _ := strings.Cut(string(page), "<body")
 	// The first two lines are fixed, since Python reads its encoding from a comment there, and a shell its program.
 	t := &plainText{lines: []string{"Feedback on your hand-in", ""}}
-	for _, parts := range token.FindAllStringSubmatch("<body"+body, -1) {
+	for _, parts := range token().FindAllStringSubmatch("<body"+body, -1) {
 		if strings.HasPrefix(parts[0], "<") {
 			t.addTag(parts[1])
 		} else {
@@ -103,15 +104,15 @@ func prefixed(prefix string, page []byte) string {
 }
 
 // javaEscape matches an odd number of backslashes before a u.
-var javaEscape = regexp.MustCompile(`([^\\](?:\\\\)*)\\u`)
+var javaEscape = lazy.Regexp(`([^\\](?:\\\\)*)\\u`)
 
 // writeJava adds a backslash to each \u, since Java reads such an escape even in a comment, which it may end.
 // So do Groovy and older versions of Scala.
 func writeJava(w io.Writer, page []byte) error {
 	source := prefixed("// ", page)
 	// Matches cannot overlap, so in \u\u the second is found only by another pass.
-	for javaEscape.MatchString(source) {
-		source = javaEscape.ReplaceAllString(source, `$1\\u`)
+	for javaEscape().MatchString(source) {
+		source = javaEscape().ReplaceAllString(source, `$1\\u`)
 	}
 	_, err := io.WriteString(w, source)
 	return err

@@ -2,15 +2,15 @@ package gradebook
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/class/feedbackfile"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // canvasUpload matches what follows the student's number in a name: the attachment's number, and the file's own name.
-var canvasUpload = regexp.MustCompile(`^(\d+)_(.+)$`)
+var canvasUpload = lazy.Regexp(`^(\d+)_(.+)$`)
 
 // canvasFeedback returns the name by which Canvas takes a student's feedback back, and the kind of file that it must
 // be. Canvas needs the number of one of their uploads, and shows the feedback under that upload's name. So this picks
@@ -18,7 +18,7 @@ var canvasUpload = regexp.MustCompile(`^(\d+)_(.+)$`)
 func canvasFeedback(s *class.Student) (name string, kind feedbackfile.Kind) {
 	for _, entry := range s.Origin.Entries {
 		before, after, _ := strings.Cut("_"+path.Base(entry), "_"+s.Origin.Number+"_")
-		upload := canvasUpload.FindStringSubmatch(after)
+		upload := canvasUpload().FindStringSubmatch(after)
 		if upload == nil {
 			continue
 		}

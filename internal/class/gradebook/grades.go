@@ -2,11 +2,11 @@ package gradebook
 
 import (
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -24,7 +24,7 @@ func WriteGrades(w io.Writer, c *class.Class) error {
 			record = append(record, number(mark.Score))
 			for _, reason := range mark.Reasons {
 				// With the problem's id before it, "-5 by hand" needs no apostrophe in the middle of the note.
-				if len(c.Problems) > 1 || len(notes) > 0 && formulaStart.MatchString(reason) {
+				if len(c.Problems) > 1 || len(notes) > 0 && formulaStart().MatchString(reason) {
 					reason = c.Problems[i].ID + ": " + reason
 				}
 				notes = append(notes, reason)
@@ -43,7 +43,7 @@ func number(score *float64) string {
 }
 
 // Where the decimal sign is a comma, Excel starts a new cell at each semicolon.
-var formulaStart = regexp.MustCompile(`(^|;)([\p{Zs}"]*[-=+@＝＋－＠])`)
+var formulaStart = lazy.Regexp(`(^|;)([\p{Zs}"]*[-=+@＝＋－＠])`)
 
 // asText keeps a cell from being read as a formula.
-func asText(s string) string { return formulaStart.ReplaceAllString(text.Line(s), "$1'$2") }
+func asText(s string) string { return formulaStart().ReplaceAllString(text.Line(s), "$1'$2") }

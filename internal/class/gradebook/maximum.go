@@ -7,16 +7,17 @@ import (
 
 	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
 // These are the ways to write a number. Each captures the whole part, the decimal sign and the decimals.
 var (
-	ungroupedNumber = regexp.MustCompile(`^(\d+)(?:([.,])(\d+))?$`)
-	groupedNumbers  = []*regexp.Regexp{
-		regexp.MustCompile(`^([1-9]\d{0,2}(?:,\d{3})+)(?:(\.)(\d+))?$`),
-		regexp.MustCompile(`^([1-9]\d{0,2}(?:\.\d{3})+)(?:(,)(\d+))?$`),
-		regexp.MustCompile(`^([1-9]\d{0,2}(?:[ '’]\d{3})+)(?:([.,])(\d+))?$`),
+	ungroupedNumber = lazy.Regexp(`^(\d+)(?:([.,])(\d+))?$`)
+	groupedNumbers  = []func() *regexp.Regexp{
+		lazy.Regexp(`^([1-9]\d{0,2}(?:,\d{3})+)(?:(\.)(\d+))?$`),
+		lazy.Regexp(`^([1-9]\d{0,2}(?:\.\d{3})+)(?:(,)(\d+))?$`),
+		lazy.Regexp(`^([1-9]\d{0,2}(?:[ '’]\d{3})+)(?:([.,])(\d+))?$`),
 	}
 )
 
@@ -30,9 +31,9 @@ type reading struct {
 }
 
 // readNumber returns the meaning that a number has in the first of some forms that fits it, or nil.
-func readNumber(written string, forms ...*regexp.Regexp) *reading {
+func readNumber(written string, forms ...func() *regexp.Regexp) *reading {
 	for _, form := range forms {
-		if parts := form.FindStringSubmatch(written); parts != nil {
+		if parts := form().FindStringSubmatch(written); parts != nil {
 			exact, _ := new(big.Rat).SetString(heading(parts[1]) + "." + parts[3] + "0")
 			value, _ := exact.Float64()
 			return &reading{value: value, decimalComma: parts[2] == ","}

@@ -2,11 +2,11 @@ package gradebook
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // The headings that a roster's columns go by. The best id comes first.
@@ -23,7 +23,7 @@ var (
 )
 
 // roundedNumber is what a spreadsheet leaves of a long id.
-var roundedNumber = regexp.MustCompile(`^\d[.,]\d+[eE]\+\d+$`)
+var roundedNumber = lazy.Regexp(`^\d[.,]\d+[eE]\+\d+$`)
 
 // ReadRoster reads a CSV file of names and ids, a Canvas gradebook export or a Moodle grading worksheet.
 // The warnings say what had to be guessed.
@@ -83,7 +83,7 @@ func readPeople(t *table) ([]class.Person, error) {
 		switch {
 		case p.ID == "":
 			return nil, t.errorf(r.line, "the row has no id; give it one or remove it")
-		case roundedNumber.MatchString(p.ID):
+		case roundedNumber().MatchString(p.ID):
 			const advice = "format the column as text and export it again"
 			return nil, t.errorf(r.line, "a spreadsheet has rounded the id to %s; %s", p.ID, advice)
 		case repeated && people[earlier].Name != p.Name:

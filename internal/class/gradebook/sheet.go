@@ -2,12 +2,12 @@ package gradebook
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // Sheet is a Canvas gradebook export or a Moodle grading worksheet.
@@ -36,7 +36,7 @@ func platformOf(header []string) class.Platform {
 	if len(header) <= 3 || !has("section") {
 		return ""
 	}
-	hasCanvasColumn := has("sisloginid") || slices.ContainsFunc(header, assignmentTitle.MatchString)
+	hasCanvasColumn := has("sisloginid") || slices.ContainsFunc(header, assignmentTitle().MatchString)
 	// Canvas starts with the name, in one column or two, and then the id.
 	startsWithWholeName := column(header, "student") == 0 && column(header, "id") == 1
 	startsWithSplitName := column(header, "lastname") == 0 && column(header, "id") == 2
@@ -85,7 +85,7 @@ func openSheet(path, column, setting string) (*Sheet, error) {
 }
 
 var (
-	platformNumber  = regexp.MustCompile(`^\D*(\d+)$`)
+	platformNumber  = lazy.Regexp(`^\D*(\d+)$`)
 	sheetIDHeadings = strings.Fields("sisuserid idnumber sisloginid username emailaddress")
 )
 
@@ -102,7 +102,7 @@ func newSheet(t *table) (*Sheet, error) {
 		if s.platform == class.Canvas && r.get(numbers) == "" && (r.get(0) == "" || isPointsRow(r)) {
 			continue // the maximum, or how marks are posted
 		}
-		match := platformNumber.FindStringSubmatch(r.id(numbers))
+		match := platformNumber().FindStringSubmatch(r.id(numbers))
 		if match == nil {
 			return nil, t.errorf(r.line, "%q under %q is not a student's number", r.get(numbers), t.header[numbers])
 		}
@@ -151,7 +151,7 @@ func (s *Sheet) People() []class.Person {
 	return people
 }
 
-var assignmentTitle = regexp.MustCompile(`^(.*) \((\d+)\)\s*$`)
+var assignmentTitle = lazy.Regexp(`^(.*) \((\d+)\)\s*$`)
 
 func isPointsRow(r row) bool { return heading(r.get(0)) == "pointspossible" }
 
@@ -160,7 +160,7 @@ func (s *Sheet) chooseAssignment(name, setting string) error {
 	matches := 0
 	isName := func(part string) bool { return strings.EqualFold(strings.TrimSpace(part), name) }
 	for i, title := range s.header {
-		parts := assignmentTitle.FindStringSubmatch(title)
+		parts := assignmentTitle().FindStringSubmatch(title)
 		if parts == nil {
 			continue
 		}

@@ -3,12 +3,12 @@ package gradebook
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/wallclock"
 )
 
@@ -41,7 +41,7 @@ func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 	for _, r := range t.rows {
 		id := strings.ToLower(r.id(ids))
 		written := strings.TrimSpace(r.get(day) + " " + r.get(at))
-		if match := platformNumber.FindStringSubmatch(id); isMoodle && match != nil {
+		if match := platformNumber().FindStringSubmatch(id); isMoodle && match != nil {
 			id = class.Participant(match[1])
 		}
 		if written == "" || written == "-" {
@@ -72,9 +72,9 @@ func ReadTimes(path string, zone *time.Location) (map[string]time.Time, error) {
 }
 
 var (
-	weekday  = regexp.MustCompile(`^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]* `)
-	isoClock = regexp.MustCompile(`(\d)T(\d)`)
-	dateSign = regexp.MustCompile(`^(\d+)[./](\d+)[./]`)
+	weekday  = lazy.Regexp(`^(MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]* `)
+	isoClock = lazy.Regexp(`(\d)T(\d)`)
+	dateSign = lazy.Regexp(`^(\d+)[./](\d+)[./]`)
 )
 
 var (
@@ -88,9 +88,9 @@ var (
 // parseTime tries every layout, and accepts a time only if all that fit agree.
 func parseTime(written string, zone *time.Location) (time.Time, error) {
 	s := strings.NewReplacer(", ", " ", " AT ", " ", " UTC", "Z", " GMT", "Z").Replace(strings.ToUpper(written))
-	s = weekday.ReplaceAllString(s, "")
-	s = isoClock.ReplaceAllString(s, "$1 $2")
-	s = dateSign.ReplaceAllString(s, "$1-$2-")
+	s = weekday().ReplaceAllString(s, "")
+	s = isoClock().ReplaceAllString(s, "$1 $2")
+	s = dateSign().ReplaceAllString(s, "$1-$2-")
 	var readings []time.Time
 	for _, date := range dateLayouts {
 		for _, clock := range clockLayouts {

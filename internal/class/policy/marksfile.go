@@ -3,8 +3,8 @@ package policy
 import (
 	"math/big"
 	"os"
-	"regexp"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/yamlnode"
 	"github.com/judge/judge/internal/util/yamltime"
 )
@@ -57,7 +57,7 @@ func (p *Policy) readException(entry yamlnode.Entry, problems []string) Exceptio
 	return exception
 }
 
-var percentage = regexp.MustCompile(`^(\d{1,3}(?:\.\d{1,9})?) ?%$`)
+var percentage = lazy.Regexp(`^(\d{1,3}(?:\.\d{1,9})?) ?%$`)
 
 // readShare reads a percentage as a fraction. It returns the whole if the node is absent.
 func readShare(n yamlnode.Node) *big.Rat {
@@ -65,7 +65,7 @@ func readShare(n yamlnode.Node) *big.Rat {
 	if !n.Exists() {
 		return whole
 	}
-	if match := percentage.FindStringSubmatch(n.String()); match != nil {
+	if match := percentage().FindStringSubmatch(n.String()); match != nil {
 		share, _ := new(big.Rat).SetString(match[1])
 		share.Quo(share, big.NewRat(100, 1))
 		if share.Cmp(whole) <= 0 {

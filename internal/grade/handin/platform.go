@@ -2,22 +2,22 @@ package handin
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/class"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
 var (
-	canvasName = regexp.MustCompile(`^(LATE_)?(.*?)_(LATE_)?(\d+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
+	canvasName = lazy.Regexp(`^(LATE_)?(.*?)_(LATE_)?(\d+)_(?:(\d+)_(.+)|(text|link)\.html)$`)
 	// An anonymous id is five letters and digits, and has no zero. The groups are those of canvasName.
-	canvasAnonymous = regexp.MustCompile(`^(LATE_)?(anon)_()([1-9A-Za-z]{5})_(?:(\d+)_(.+)|(text|link)\.html)$`)
-	notCanvasIDs    = regexp.MustCompile(`(?:^|_)0\d|^(?:19|20)\d\d_1[0-2]$`) // a leading zero, or a year and a month
-	moodleName      = regexp.MustCompile(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:[_.](.*))?$`)
-	moodleGroup     = regexp.MustCompile(`^Group\b`)
-	uploadNumber    = regexp.MustCompile(`^(.+)-[1-9]\d{0,2}(\.[^.]*)?$`)
+	canvasAnonymous = lazy.Regexp(`^(LATE_)?(anon)_()([1-9A-Za-z]{5})_(?:(\d+)_(.+)|(text|link)\.html)$`)
+	notCanvasIDs    = lazy.Regexp(`(?:^|_)0\d|^(?:19|20)\d\d_1[0-2]$`) // a leading zero, or a year and a month
+	moodleName      = lazy.Regexp(`^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:[_.](.*))?$`)
+	moodleGroup     = lazy.Regexp(`^Group\b`)
+	uploadNumber    = lazy.Regexp(`^(.+)-[1-9]\d{0,2}(\.[^.]*)?$`)
 )
 
 // label is what a name at the top of a download says.
@@ -92,7 +92,7 @@ func orNumbered(student, number string) string {
 
 // moodleLabel reads a name such as "Student A_41_assignsubmission_file_main.py".
 func moodleLabel(name string, isDir bool) (label, bool) {
-	m := moodleName.FindStringSubmatch(name)
+	m := moodleName().FindStringSubmatch(name)
 	if m == nil {
 		return label{}, false
 	}
@@ -101,7 +101,7 @@ func moodleLabel(name string, isDir bool) (label, bool) {
 	kind := m[3]
 	own := m[4]
 	l := label{
-		origin:      class.Origin{Platform: class.Moodle, Number: number, IsGroup: moodleGroup.MatchString(student)},
+		origin:      class.Origin{Platform: class.Moodle, Number: number, IsGroup: moodleGroup().MatchString(student)},
 		student:     orNumbered(student, number),
 		isAnonymous: student == "Participant",
 		own:         own,
@@ -116,10 +116,10 @@ func moodleLabel(name string, isDir bool) (label, bool) {
 
 // canvasLabel reads a name such as "studenta_LATE_11_56_main.py".
 func canvasLabel(name string) (label, bool) {
-	m := canvasAnonymous.FindStringSubmatch(name)
+	m := canvasAnonymous().FindStringSubmatch(name)
 	isAnonymous := m != nil
 	if !isAnonymous {
-		m = canvasName.FindStringSubmatch(name)
+		m = canvasName().FindStringSubmatch(name)
 	}
 	if m == nil {
 		return label{}, false
@@ -129,7 +129,7 @@ func canvasLabel(name string) (label, bool) {
 	attachment := m[5]
 	own := m[6]
 	kind := m[7]
-	if notCanvasIDs.MatchString(number + "_" + attachment) {
+	if notCanvasIDs().MatchString(number + "_" + attachment) {
 		return label{}, false
 	}
 	isLate := m[1] != "" || m[3] != ""
@@ -151,7 +151,7 @@ func canvasLabel(name string) (label, bool) {
 
 // undoRenames takes off the -2 that Canvas adds to a name that was uploaded before.
 func (r *reader) undoRenames(h *handIn) {
-	undo := func(name string) string { return uploadNumber.ReplaceAllString(name, "$1$2") }
+	undo := func(name string) string { return uploadNumber().ReplaceAllString(name, "$1$2") }
 	present := map[string]bool{}
 	series := map[string]int{}
 	for _, f := range h.files {

@@ -3,20 +3,20 @@ package handin
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
 var (
 	draftWords    = []string{"old", "copy", "backup", "draft", "starter", "template"}
-	versionSuffix = regexp.MustCompile(
+	versionSuffix = lazy.Regexp(
 		`(?i)(?: ?\((\d+)\)|(?:^|[ _.-])v(?:ersion)?(\d+)|(?:^|[ _.-])(final|fixed|latest|new))$`)
-	numberSuffix = regexp.MustCompile(`[ _-]?(\d+)$`)
+	numberSuffix = lazy.Regexp(`[ _-]?(\d+)$`)
 )
 
 // version is what a file's name says of how late it is.
@@ -41,14 +41,14 @@ func (r *reader) versionOf(s *source) version {
 	parts := strings.Split(s.name, "/")
 	for i, part := range parts {
 		if i == 0 && s.attachment != "" {
-			part = uploadNumber.ReplaceAllString(part, "$1$2") // the attachment tells which is later
+			part = uploadNumber().ReplaceAllString(part, "$1$2") // the attachment tells which is later
 		}
 		name := stem(part)
 		for !r.isProblem(name) {
-			m := versionSuffix.FindStringSubmatch(name)
+			m := versionSuffix().FindStringSubmatch(name)
 			if m == nil {
 				// A bare number is a version only after a problem's name: q1 and q2 are different things.
-				m = numberSuffix.FindStringSubmatch(name)
+				m = numberSuffix().FindStringSubmatch(name)
 				if m == nil || !r.isProblem(strings.TrimSuffix(name, m[0])) {
 					break
 				}

@@ -9,6 +9,7 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/util/filetype"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/notebook"
 	"github.com/judge/judge/internal/util/text"
 )
@@ -18,26 +19,26 @@ const maxScanned = 512 << 10
 
 // These only sort files. The language's own driver decides what a file really defines.
 var (
-	comment     = regexp.MustCompile(`(?m)^[ \t]*(?://|# ).*`)
-	keywordHead = regexp.MustCompile(
+	comment     = lazy.Regexp(`(?m)^[ \t]*(?://|# ).*`)
+	keywordHead = lazy.Regexp(
 		`\b(?:def|func|fn|fun|function|sub|class|struct|type)[ \t]+(?:\([^)\n]*\)[ \t]*)?([\pL\w]+)`)
-	assignment = regexp.MustCompile(
+	assignment = lazy.Regexp(
 		`(?m)^(?:(?:export|const|let|var)[ \t]+|(?:module\.)?exports\.)*([\pL\w]+)[ \t]*=[^=]`)
-	bracedHead = regexp.MustCompile(`([\pL\w]+)\s*\([^;{}()]*\)[\w\s,]*\{`)
+	bracedHead = lazy.Regexp(`([\pL\w]+)\s*\([^;{}()]*\)[\w\s,]*\{`)
 	// A class needs a stricter test than a function, since a variable often has its name: shelf = Shelf(2).
 	// The second group, where there is one, marks a declaration with no body.
-	classHeads = []*regexp.Regexp{
-		regexp.MustCompile(`\b(?:class|struct|record|type|function)[ \t]+([\pL\w]+)(\s*;)?`),
-		regexp.MustCompile(`([\pL\w]+)[ \t]*=[ \t]*class\b`),
-		regexp.MustCompile(`([\pL\w]+)(?:\[.*\])?[ \t]+struct[ \t]*\{`),
+	classHeads = []func() *regexp.Regexp{
+		lazy.Regexp(`\b(?:class|struct|record|type|function)[ \t]+([\pL\w]+)(\s*;)?`),
+		lazy.Regexp(`([\pL\w]+)[ \t]*=[ \t]*class\b`),
+		lazy.Regexp(`([\pL\w]+)(?:\[.*\])?[ \t]+struct[ \t]*\{`),
 		// C++ defines methods apart from the class in its header.
-		regexp.MustCompile(`([\pL\w]+)(?:<[^>\n]*>)?::~?[\pL\w]+\s*\([^;{}()]*\)\s*(?:const|noexcept|\s)*[:{]`),
+		lazy.Regexp(`([\pL\w]+)(?:<[^>\n]*>)?::~?[\pL\w]+\s*\([^;{}()]*\)\s*(?:const|noexcept|\s)*[:{]`),
 	}
-	importLine = regexp.MustCompile(`(?m)^[ \t]*(?:import[ \t]*\([^)]*|` +
+	importLine = lazy.Regexp(`(?m)^[ \t]*(?:import[ \t]*\([^)]*|` +
 		`(?:#[ \t]*include|import|from|(?:pub )?(?:mod|use))\b.*)|` +
 		`\b(?:from|import|require\w*|import_module)[ \t(]*["'].*`)
-	identifier = regexp.MustCompile(`[\pL\w-]+`)
-	usedName   = regexp.MustCompile(`[\pL\w]+`)
+	identifier = lazy.Regexp(`[\pL\w-]+`)
+	usedName   = lazy.Regexp(`[\pL\w]+`)
 )
 
 // source is a student's file, with the squashed names that are in it.
@@ -92,14 +93,14 @@ func (r *reader) scan(f file, isAlone bool) (*source, error) {
 	if s.isNotebook() {
 		data = codeOfNotebook(data)
 	}
-	code := comment.ReplaceAllString(string(text.Decode(data)), "")
+	code := comment().ReplaceAllString(string(text.Decode(data)), "")
 	s.isBlank = strings.TrimSpace(code) == ""
 	s.defines = map[string]bool{}
 	s.imports = map[string]bool{}
 	s.uses = map[string]bool{}
-	heads := []*regexp.Regexp{keywordHead, assignment}
+	heads := []*regexp.Regexp{keywordHead(), assignment()}
 	if !s.isIn("python", "go", "rust") {
-		heads = append(heads, bracedHead)
+		heads = append(heads, bracedHead())
 	}
 	for _, head := range heads {
 		for _, m := range head.FindAllStringSubmatch(code, -1) {
@@ -110,13 +111,13 @@ func (r *reader) scan(f file, isAlone bool) (*source, error) {
 		delete(s.defines, keyword)
 	}
 	s.classes = classesIn(code)
-	for _, line := range importLine.FindAllString(code, -1) {
-		for _, name := range identifier.FindAllString(line, -1) {
+	for _, line := range importLine().FindAllString(code, -1) {
+		for _, name := range identifier().FindAllString(line, -1) {
 			s.imports[squash(name)] = true
 		}
 	}
 	if s.isLinked() {
-		for _, name := range usedName.FindAllString(code, -1) {
+		for _, name := range usedName().FindAllString(code, -1) {
 			s.uses[squash(name)] = true
 		}
 	}
@@ -126,7 +127,7 @@ func (r *reader) scan(f file, isAlone bool) (*source, error) {
 func classesIn(code string) map[string]bool {
 	classes := map[string]bool{}
 	for _, head := range classHeads {
-		for _, m := range head.FindAllStringSubmatch(code, -1) {
+		for _, m := range head().FindAllStringSubmatch(code, -1) {
 			if len(m) == 2 || m[2] == "" {
 				classes[m[1]] = true
 			}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"debug/elf"
 	"io"
-	"regexp"
 	"runtime"
 
 	"github.com/judge/judge/internal/language"
@@ -14,6 +13,7 @@ import (
 	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/util/cache"
 	"github.com/judge/judge/internal/util/filetype"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // Language describes built programs. They may be in any language, but only Go's runtime is known.
@@ -53,7 +53,7 @@ func (machine) Plan(_ context.Context, job language.Job) (*language.Plan, error)
 
 var elfMachines = map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}
 
-var systemLoader = regexp.MustCompile(`^(/usr)?(/lib(64)?|/nix/store/[\w.+-]+/lib)/ld-[\w.-]+\x00`)
+var systemLoader = lazy.Regexp(`^(/usr)?(/lib(64)?|/nix/store/[\w.+-]+/lib)/ld-[\w.-]+\x00`)
 
 // foreign says what a file is, unless this machine can run it.
 func foreign(data []byte) string {
@@ -79,7 +79,7 @@ func foreign(data []byte) string {
 	}
 	for _, segment := range file.Progs {
 		loader, _ := io.ReadAll(io.LimitReader(segment.Open(), 4096))
-		if segment.Type == elf.PT_INTERP && !systemLoader.Match(loader) {
+		if segment.Type == elf.PT_INTERP && !systemLoader().Match(loader) {
 			return "a program that needs a loader of its own"
 		}
 	}

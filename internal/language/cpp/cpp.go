@@ -2,10 +2,9 @@
 package cpp
 
 import (
-	"regexp"
-
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // dialect is what sets C and C++ apart for a compiler.
@@ -22,7 +21,7 @@ var (
 
 var headerSuffixes = []string{".h", ".hpp", ".hh", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tpp", ".tcc"}
 
-var outOfMemory = regexp.MustCompile(`(?m)^(An allocation was refused\.$|` +
+var outOfMemory = lazy.Regexp(`(?m)^(An allocation was refused\.$|` +
 	`terminate called .* 'std::bad_alloc'|libc\+\+abi.* of type std::bad_alloc)`)
 
 var canary = []byte("#include <stdio.h>\nint main(void) { return fputs(\"ok\", stdout) < 0; }\n")
@@ -37,7 +36,7 @@ func Language() *language.Language {
 		SeesName:    seesName,
 		Locate:      cpp.locate,
 		Canary:      language.File{Name: "canary.cpp", Data: canary},
-		OutOfMemory: outOfMemory,
+		OutOfMemory: outOfMemory(),
 		Hints: []language.Hint{
 			{Pattern: `std::out_of_range`, Advice: "An index or a key is out of range."},
 			{Pattern: `std::(length_error|bad_array_new_length)`, Advice: "A size is negative, or far too large."},
@@ -68,7 +67,7 @@ func C() *language.Language {
 		SeesName:    seesName,
 		Locate:      c.locate,
 		Canary:      language.File{Name: "canary.c", Data: canary},
-		OutOfMemory: outOfMemory,
+		OutOfMemory: outOfMemory(),
 		Hints:       []language.Hint{heapHint, statusHint},
 	}
 }

@@ -5,11 +5,11 @@ import (
 	"embed"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 //go:embed driver
@@ -55,13 +55,13 @@ func (t *toolchain) printsObject(ctx context.Context) (string, error) {
 }
 
 // plainFlag matches the flags that name no file or program, and so are safe outside the sandbox.
-var plainFlag = regexp.MustCompile(`^-(O\w*|g\w*|w|std=[\w+]+|[DU]\w+(=\w*)?|[Wm][\w=+.-]+|f[a-z-]+|` +
+var plainFlag = lazy.Regexp(`^-(O\w*|g\w*|w|std=[\w+]+|[DU]\w+(=\w*)?|[Wm][\w=+.-]+|f[a-z-]+|` +
 	`f(no-)?sanitize[a-z-]*=[a-z,-]+|pedantic(-errors)?|pthread|static[a-z+-]*|l\w+)$`)
 
 // precompiledHeader returns the folder of all.h, which is bits/stdc++.h, or "" if it cannot be made.
 // Clang ties such a header to the path at which it was made, which a sandbox does not keep.
 func (t *toolchain) precompiledHeader(ctx context.Context, flags []string) string {
-	if t.isClang || slices.ContainsFunc(flags, func(flag string) bool { return !plainFlag.MatchString(flag) }) {
+	if t.isClang || slices.ContainsFunc(flags, func(flag string) bool { return !plainFlag().MatchString(flag) }) {
 		return ""
 	}
 	files := map[string][]byte{"all.h": []byte("#include <" + everything + ">\n")}

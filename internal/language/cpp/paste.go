@@ -11,6 +11,7 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // program is the code to paste, as far as it has been written.
@@ -92,8 +93,8 @@ func (g *program) matches(pattern *regexp.Regexp) bool {
 }
 
 var (
-	thrownText = regexp.MustCompile(`\bthrow[\s(]*("|(std::)?string\b)`)
-	intAsMacro = regexp.MustCompile(`#\s*define\s+int\b`)
+	thrownText = lazy.Regexp(`\bthrow[\s(]*("|(std::)?string\b)`)
+	intAsMacro = lazy.Regexp(`#\s*define\s+int\b`)
 )
 
 // addLast makes the last call, and prints what it gives or throws.
@@ -131,7 +132,7 @@ func (g *program) addLast(step *problem.Case) {
 		g.block("} catch ("+what+" error)", func() { g.add(`std::cout << "error: " << %s << '\n';`, message) })
 	}
 	catch("const std::exception&", "error.what()")
-	if g.matches(thrownText) {
+	if g.matches(thrownText()) {
 		catch("const char*", "error")
 		catch("const std::string&", "error")
 	}
@@ -165,7 +166,7 @@ func (g *program) whole() string {
 		code.WriteString("\n" + g.helpers[name])
 	}
 	result := "int"
-	if g.matches(intAsMacro) {
+	if g.matches(intAsMacro()) {
 		result = "signed"
 	}
 	fmt.Fprintf(&code, "\n%s main() {\n    %s\n}\n", result, strings.Join(g.lines, "\n    "))

@@ -3,13 +3,13 @@ package cpp
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // builder makes one plan.
@@ -83,11 +83,11 @@ func (t *toolchain) makePlan(ctx context.Context, try attempt) (*language.Plan, 
 }
 
 // awkward matches what would be taken for a placeholder, or would garble a message.
-var awkward = regexp.MustCompile(`[{}\x00-\x1f\x{fffd}]`)
+var awkward = lazy.Regexp(`[{}\x00-\x1f\x{fffd}]`)
 
 // add keeps a file's own path where it can, so that includes find it.
 func (b *builder) add(s *source) {
-	name := "source/" + awkward.ReplaceAllString(s.Name, "_")
+	name := "source/" + awkward().ReplaceAllString(s.Name, "_")
 	for b.plan.Names[name] != "" {
 		name += "_"
 	}
@@ -100,7 +100,7 @@ func (b *builder) add(s *source) {
 const usualStandard, newerStandard = "-std=gnu++17", "-std=gnu++2a"
 
 var (
-	oldStandard = regexp.MustCompile(`^-std=(c|gnu)\+\+(98|03|0x|11|1y|14)$`)
+	oldStandard = lazy.Regexp(`^-std=(c|gnu)\+\+(98|03|0x|11|1y|14)$`)
 	newerWords  = strings.Fields(`<=> concept requires consteval constinit co_await co_yield co_return char8_t
 	ranges views span ssize contains starts_with ends_with erase_if to_array midpoint lerp popcount bit_width
 	bit_ceil bit_floor bit_cast countl_zero countr_zero has_single_bit integral floating_point remove_cvref_t
@@ -113,10 +113,10 @@ func (b *builder) standard(flags []string, hasCalls bool) []string {
 	isSet := slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "-std=") })
 	isNewer := func(s *source) bool {
 		usesNewerWord := slices.ContainsFunc(newerWords, func(w string) bool { return s.words[w] })
-		return usesNewerWord || newerForm.Match(s.Data)
+		return usesNewerWord || newerForm().Match(s.Data)
 	}
 	switch {
-	case b.dialect == c || isSet && (!hasCalls || !slices.ContainsFunc(flags, oldStandard.MatchString)):
+	case b.dialect == c || isSet && (!hasCalls || !slices.ContainsFunc(flags, oldStandard().MatchString)):
 		return nil
 	case !isSet && slices.ContainsFunc(b.all, isNewer):
 		return []string{newerStandard}
@@ -124,7 +124,7 @@ func (b *builder) standard(flags []string, hasCalls bool) []string {
 	return []string{usualStandard}
 }
 
-var newerForm = regexp.MustCompile(`\bnumbers::|operator\s*==[^;{]*=\s*default`)
+var newerForm = lazy.Regexp(`\bnumbers::|operator\s*==[^;{]*=\s*default`)
 
 // lastLine takes the error for unfinished code, which would otherwise point into the driver. If the body of a method is
 // left open, the error is on the driver's last line all the same, so that has the comment too.

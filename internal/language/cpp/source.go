@@ -1,11 +1,11 @@
 package cpp
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // everything is the header that includes the whole library.
@@ -52,7 +52,7 @@ type token struct {
 }
 
 var (
-	lexeme = regexp.MustCompile(`^(?:` + strings.Join([]string{
+	lexeme = lazy.Regexp(`^(?:` + strings.Join([]string{
 		`\s+`,
 		`//(?:\\\n|.)*`,         // a line comment
 		`/\*(?s:.*?)(?:\*/|\z)`, // a block comment
@@ -64,17 +64,17 @@ var (
 		`[\w$\x{80}-\x{10ffff}]+`,                              // a name
 		`::|->|<=>|(?s:.)`,                                     // an operator, or anything else
 	}, "|") + `)`)
-	includeLine   = regexp.MustCompile(`^#\s*include\s*["<]([^">]+)[">]`)
-	aliasLine     = regexp.MustCompile(`^#\s*define\s+(\w+)\s+\w+\s*$`)
-	conditionLine = regexp.MustCompile(`^#\s*(if|else|elif|endif)`)
-	otherBranch   = regexp.MustCompile(`^#\s*(else|elif)`)
-	word          = regexp.MustCompile(`[A-Za-z_]\w*`)
+	includeLine   = lazy.Regexp(`^#\s*include\s*["<]([^">]+)[">]`)
+	aliasLine     = lazy.Regexp(`^#\s*define\s+(\w+)\s+\w+\s*$`)
+	conditionLine = lazy.Regexp(`^#\s*(if|else|elif|endif)`)
+	otherBranch   = lazy.Regexp(`^#\s*(else|elif)`)
+	word          = lazy.Regexp(`[A-Za-z_]\w*`)
 )
 
 // tokenize leaves out comments, and keeps each directive whole.
 func tokenize(code string) (tokens []token) {
 	for at := 0; at < len(code); {
-		text := lexeme.FindString(code[at:])
+		text := lexeme().FindString(code[at:])
 		if _, delimiter, isRaw := strings.Cut(text, `R"`); isRaw && isName(text) {
 			closing := ")" + strings.TrimSuffix(delimiter, "(") + `"`
 			inside, _, _ := strings.Cut(code[at:], closing)
@@ -109,7 +109,7 @@ func scan(file language.File) *source {
 			}
 			tokens = append(tokens, t)
 			s.words[t.text] = true
-		} else if match := includeLine.FindStringSubmatch(t.text); match != nil {
+		} else if match := includeLine().FindStringSubmatch(t.text); match != nil {
 			line += strings.Count(code[counted:t.start], "\n")
 			counted = t.start
 			s.includes = append(s.includes, include{match[1], line})
@@ -117,12 +117,12 @@ func scan(file language.File) *source {
 				s.opening++
 			}
 		} else {
-			for _, name := range word.FindAllString(t.text, -1) {
+			for _, name := range word().FindAllString(t.text, -1) {
 				s.words[name] = true
 			}
-			if match := aliasLine.FindStringSubmatch(t.text); match != nil {
+			if match := aliasLine().FindStringSubmatch(t.text); match != nil {
 				s.declarations = append(s.declarations, declaration{name: match[1], head: t.text})
-			} else if conditionLine.MatchString(t.text) {
+			} else if conditionLine().MatchString(t.text) {
 				tokens = append(tokens, t)
 			}
 		}
@@ -164,7 +164,7 @@ func (s *source) findDeclarations(code string, tokens []token) {
 		}
 		beforeParamsOrValue := i+1 < len(tokens) && (tokens[i+1].text == "(" || tokens[i+1].text == "=")
 		switch {
-		case otherBranch.MatchString(t.text) && len(conditions) > 0:
+		case otherBranch().MatchString(t.text) && len(conditions) > 0:
 			scopes = slices.Clone(conditions[len(conditions)-1])
 		case t.text[0] == '#' && strings.HasPrefix(strings.TrimLeft(t.text, "# \t"), "if"):
 			conditions = append(conditions, slices.Clone(scopes[:min(len(scopes), maxDepth)]))

@@ -9,13 +9,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -31,9 +31,9 @@ type toolchain struct {
 }
 
 var (
-	versionLine = regexp.MustCompile(`(?m)^(gcc|.*clang) version (\S+)`)
+	versionLine = lazy.Regexp(`(?m)^(gcc|.*clang) version (\S+)`)
 	// GCC names itself, and Clang its folder.
-	selfLine = regexp.MustCompile(`(?m)^(?:COLLECT_GCC=|InstalledDir: )(.+)$`)
+	selfLine = lazy.Regexp(`(?m)^(?:COLLECT_GCC=|InstalledDir: )(.+)$`)
 )
 
 func (d *dialect) locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error) {
@@ -67,8 +67,8 @@ func (d *dialect) inspect(ctx context.Context, command string) (*toolchain, erro
 	if err != nil {
 		return nil, err
 	}
-	version := versionLine.FindSubmatch(said)
-	self := selfLine.FindSubmatch(said)
+	version := versionLine().FindSubmatch(said)
+	self := selfLine().FindSubmatch(said)
 	if version == nil || self == nil {
 		return nil, errors.New("it is neither GCC nor Clang")
 	}

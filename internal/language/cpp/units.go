@@ -2,12 +2,12 @@ package cpp
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // sources is a submission's files, and then the instructor's modules.
@@ -64,14 +64,14 @@ func (all sources) withoutIncluded(units sources) sources {
 	return units
 }
 
-var device = regexp.MustCompile(`^(/|(\.\./)+)dev/`)
+var device = lazy.Regexp(`^(/|(\.\./)+)dev/`)
 
 // checkIncludes spares the compiler from reading until it runs out of memory.
 func (all sources) checkIncludes() error {
 	for _, s := range all {
 		for _, include := range s.includes {
 			name := path.Clean(include.path)
-			if device.MatchString(name) && path.Base(name) != "null" && all.find(s, name) == nil {
+			if device().MatchString(name) && path.Base(name) != "null" && all.find(s, name) == nil {
 				return language.Reject("%s:%d: %s is a device, and cannot be included.",
 					s.Name, include.line, include.path)
 			}

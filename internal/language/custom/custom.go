@@ -9,6 +9,7 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
@@ -42,8 +43,8 @@ func Load(course *problem.Course, builtin []*language.Language) ([]*language.Lan
 }
 
 var (
-	validID     = regexp.MustCompile(`^[a-z][a-z0-9+#_-]*$`)
-	validSuffix = regexp.MustCompile(`^\.[^./\s]+$`)
+	validID     = lazy.Regexp(`^[a-z][a-z0-9+#_-]*$`)
+	validSuffix = lazy.Regexp(`^\.[^./\s]+$`)
 )
 
 func define(entry yamlnode.Entry) *language.Language {
@@ -53,7 +54,7 @@ func define(entry yamlnode.Entry) *language.Language {
 		ID: entry.Key.String(), Name: entry.Key.String(), Origin: entry.Key.Position(),
 		Flags: fields.Get("flags").Strings(), Companions: fields.Get("companions").Strings(),
 	}
-	if !validID.MatchString(l.ID) {
+	if !validID().MatchString(l.ID) {
 		entry.Key.Expected("an id in small letters, such as ruby")
 	}
 	if fields.Has("name") {
@@ -61,7 +62,7 @@ func define(entry yamlnode.Entry) *language.Language {
 	}
 	for _, n := range fields.Need("suffixes").List() {
 		suffix := strings.ToLower(n.String())
-		if !validSuffix.MatchString(suffix) {
+		if !validSuffix().MatchString(suffix) {
 			n.Expected("a suffix such as .rb")
 		}
 		l.Suffixes = append(l.Suffixes, suffix)

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
@@ -26,7 +26,7 @@ type recipe struct {
 }
 
 var (
-	placeholder  = regexp.MustCompile(`\{[a-z_]+\}`)
+	placeholder  = lazy.Regexp(`\{[a-z_]+\}`)
 	placeholders = []string{"{main}", "{files}", "{flags}", "{source}", "{out}", "{work}", "{memory_mib}"}
 )
 
@@ -36,7 +36,7 @@ func readCommand(n yamlnode.Node) []string {
 		n.Expected("a command, as a list of its words")
 	}
 	for _, word := range command {
-		for _, name := range placeholder.FindAllString(word, -1) {
+		for _, name := range placeholder().FindAllString(word, -1) {
 			if !slices.Contains(placeholders, name) {
 				n.Failf("unknown placeholder %s%s", name, text.Suggest(name, placeholders))
 			} else if (name == "{files}" || name == "{flags}") && word != name {
@@ -73,7 +73,7 @@ func (r recipe) locate(ctx context.Context, _ *cache.Cache) (language.Toolchain,
 	commands := slices.Concat(r.build, [][]string{r.run})
 	var programs []string
 	for i, command := range commands {
-		if placeholder.MatchString(command[0]) {
+		if placeholder().MatchString(command[0]) {
 			continue
 		}
 		program, err := exec.LookPath(command[0])

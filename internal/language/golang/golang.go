@@ -34,7 +34,7 @@ func Language() *language.Language {
 		Canary:      language.File{Name: "canary.go", Data: []byte(canary)},
 		OutOfMemory: regexp.MustCompile(`(?m)^fatal error: (runtime: )?(out of memory|cannot allocate memory)`),
 		Deadlock:    regexp.MustCompile(`(?m)^fatal error: all goroutines are asleep`),
-		Crash:       goroutineLine,
+		Crash:       goroutineLine(),
 		Tidy:        tidy,
 		Runners:     []language.Runner{runner},
 		Calls: &language.Calls{

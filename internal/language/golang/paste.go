@@ -6,13 +6,13 @@ import (
 	"go/ast"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -56,13 +56,13 @@ func paste(l language.Listing) string {
 	return w.pasteHead() + importBlock(w.importsOf(code)) + strings.TrimSuffix(code, "\n")
 }
 
-var plainFileName = regexp.MustCompile(`^[\w.-]+$`)
+var plainFileName = lazy.Regexp(`^[\w.-]+$`)
 
 func (w *stepWriter) pasteHead() string {
 	command := "go test -v -vet=off"
 	for _, file := range w.files {
 		name := text.Line(path.Base(file.Name))
-		if !plainFileName.MatchString(name) {
+		if !plainFileName().MatchString(name) {
 			name = "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"
 		}
 		command += " " + name

@@ -8,12 +8,12 @@ import (
 	"go/scanner"
 	"go/token"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // source is a parsed submission.
@@ -32,8 +32,8 @@ type sourceFile struct {
 }
 
 var (
-	moduleLine = regexp.MustCompile(`(?m)^\x{FEFF}?module\s+"?([^\s"]+)`)
-	goLine     = regexp.MustCompile(`(?m)^go\s+(1\.\d+)`)
+	moduleLine = lazy.Regexp(`(?m)^\x{FEFF}?module\s+"?([^\s"]+)`)
+	goLine     = lazy.Regexp(`(?m)^go\s+(1\.\d+)`)
 )
 
 func parse(files []language.File) (*source, error) {
@@ -43,11 +43,11 @@ func parse(files []language.File) (*source, error) {
 	for _, file := range files {
 		switch {
 		case isModule(file):
-			if m := moduleLine.FindSubmatch(file.Data); m != nil {
+			if m := moduleLine().FindSubmatch(file.Data); m != nil {
 				s.module = string(m[1])
 				s.moduleDir = path.Dir(file.Name)
 			}
-			if m := goLine.FindSubmatch(file.Data); m != nil {
+			if m := goLine().FindSubmatch(file.Data); m != nil {
 				s.goVersion = "go" + string(m[1])
 			}
 		case onlyTests || !isTestFile(file):

@@ -3,19 +3,19 @@ package golang
 import (
 	"encoding/json"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // embedLink is a link in a build's work folder to the suite's files. The compiler reads the paths of embedded files
 // from a file, in which {program} cannot stand.
 const embedLink = "suite"
 
-var embedPattern = regexp.MustCompile("\"(\\\\.|[^\"\\\\])*\"|`[^`]*`|\\S+")
+var embedPattern = lazy.Regexp("\"(\\\\.|[^\"\\\\])*\"|`[^`]*`|\\S+")
 
 // embedConfig returns what the compiler's -embedcfg needs for a package, or nil if it embeds nothing. Only the suite's
 // files can embed, so that a submission cannot read the tests as it is compiled.
@@ -29,7 +29,7 @@ func (s *suiteSource) embedConfig(u unit, suiteFiles []language.File) ([]byte, e
 				if !isDirective || !s.isSupplied(file) {
 					continue
 				}
-				for _, pattern := range embedPattern.FindAllString(list, -1) {
+				for _, pattern := range embedPattern().FindAllString(list, -1) {
 					if unquoted, err := strconv.Unquote(pattern); err == nil {
 						pattern = unquoted
 					}

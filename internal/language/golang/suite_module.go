@@ -7,12 +7,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // unnamedModule is the path of a module that nothing imports by name.
@@ -32,10 +32,10 @@ func (s *suiteSource) findModule(suiteFiles []language.File, isStandard func(str
 		outermost := slices.MinFunc(goMods, func(a, b language.File) int { return len(a.Name) - len(b.Name) })
 		s.moduleDir = path.Dir(outermost.Name)
 		s.goVersion = versionWithoutGoLine
-		if m := goLine.FindSubmatch(outermost.Data); m != nil {
+		if m := goLine().FindSubmatch(outermost.Data); m != nil {
 			s.goVersion = "go" + string(m[1])
 		}
-		if m := moduleLine.FindSubmatch(outermost.Data); m != nil {
+		if m := moduleLine().FindSubmatch(outermost.Data); m != nil {
 			declared = string(m[1])
 		}
 	}
@@ -113,12 +113,12 @@ func (s *suiteSource) vendorDir(importPath string) string {
 	return path.Join(s.moduleDir, "vendor", importPath)
 }
 
-var vendoredModule = regexp.MustCompile(`(?m)^# (\S+) .*\n(?:## .*\bgo (1\.\d+))?`)
+var vendoredModule = lazy.Regexp(`(?m)^# (\S+) .*\n(?:## .*\bgo (1\.\d+))?`)
 
 // readVendorVersions returns the language version of each module in a vendor/modules.txt.
 func readVendorVersions(data []byte) map[string]string {
 	versions := map[string]string{}
-	for _, m := range vendoredModule.FindAllStringSubmatch(string(data), -1) {
+	for _, m := range vendoredModule().FindAllStringSubmatch(string(data), -1) {
 		if m[2] != "" {
 			versions[m[1]] = "go" + m[2]
 		} else if versions[m[1]] == "" {
@@ -138,7 +138,7 @@ func (s *suiteSource) vendorVersion(importPath string) string {
 	return ""
 }
 
-var changedSetting = regexp.MustCompile(`Name: "(\w+)".* Changed: (\d+), Old: "(\w*)"`)
+var changedSetting = lazy.Regexp(`Name: "(\w+)".* Changed: (\d+), Old: "(\w*)"`)
 
 // olderBehaviour returns the GODEBUG settings that the go command builds into a program with an older go line.
 // With them, for one, rand.Seed still seeds.
@@ -150,7 +150,7 @@ func (t *toolchain) olderBehaviour(goVersion string) string {
 	table, _ := os.ReadFile(filepath.Join(t.root, "src", "internal", "godebugs", "table.go"))
 	const oldestRestored = 20
 	var settings []string
-	for _, m := range changedSetting.FindAllStringSubmatch(string(table), -1) {
+	for _, m := range changedSetting().FindAllStringSubmatch(string(table), -1) {
 		changedIn, _ := strconv.Atoi(m[2])
 		if max(minorOf(goVersion), oldestRestored) < changedIn {
 			settings = append(settings, fmt.Sprintf("%s=%s", m[1], m[3]))

@@ -89,7 +89,7 @@ func (t *toolchain) parseSubmission(job language.Job) (*suiteSource, error) {
 	}
 	// The student's go.mod may name the student's own packages, where the suite does not. It does nothing else.
 	for _, file := range job.Files {
-		if m := moduleLine.FindSubmatch(file.Data); m != nil && file.Name == "go.mod" {
+		if m := moduleLine().FindSubmatch(file.Data); m != nil && file.Name == "go.mod" {
 			s.module = string(m[1])
 		}
 	}

@@ -5,9 +5,10 @@ import (
 	"go/token"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // The judge follows a submission's types by their syntax alone. A type checker would run outside the sandbox, where
@@ -39,7 +40,7 @@ type typeRef struct {
 	variable *typeVariable
 }
 
-var majorVersion = regexp.MustCompile(`/v\d+$`)
+var majorVersion = lazy.Regexp(`/v\d+$`)
 
 func newTypeIndex() *typeIndex {
 	return &typeIndex{
@@ -86,7 +87,7 @@ func (x *typeIndex) addSpecs(specs []ast.Spec) {
 			}
 		case *ast.ImportSpec:
 			importPath, _ := strconv.Unquote(spec.Path.Value)
-			name := path.Base(majorVersion.ReplaceAllString(importPath, ""))
+			name := path.Base(majorVersion().ReplaceAllString(importPath, ""))
 			if spec.Name != nil {
 				name = spec.Name.Name
 			}

@@ -8,12 +8,13 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
-var mainGuard = regexp.MustCompile(`require\.main\s*===?\s*module|import\.meta\.main`)
+var mainGuard = lazy.Regexp(`require\.main\s*===?\s*module|import\.meta\.main`)
 
 // readsInput matches the ways in which a script gets its input.
-var readsInput = regexp.MustCompile(`\b(readline|stdin|argv|readFile|readFileSync|readSync)\b`)
+var readsInput = lazy.Regexp(`\b(readline|stdin|argv|readFile|readFileSync|readSync)\b`)
 
 // imports reports whether a file imports another of the submission, by its name without the suffix.
 func imports(importer language.File, stem string) bool {
@@ -26,7 +27,7 @@ func imports(importer language.File, stem string) bool {
 func findDriverModule(job language.Job) (driver language.File, files []language.File, found bool) {
 	isProgram := func(f language.File) bool {
 		counts := len(job.Files) == 1 || isSolution(f)
-		return counts && (mainGuard.Match(f.Data) || readsInput.Match(f.Data))
+		return counts && (mainGuard().Match(f.Data) || readsInput().Match(f.Data))
 	}
 	if job.Problem.HasCalls() || slices.ContainsFunc(job.Files, isProgram) {
 		return language.File{}, job.Files, false
@@ -45,7 +46,7 @@ func findScript(p *problem.Problem, files []language.File) (language.File, error
 			return other.Name != f.Name && !isTest(other) && imports(other, path.Base(target))
 		})
 	}
-	guarded := func(f language.File) bool { return mainGuard.Match(f.Data) }
+	guarded := func(f language.File) bool { return mainGuard().Match(f.Data) }
 	// A script may itself be imported, by a helper that times it.
 	entry, err := language.Entry(p, files, isSolution, func(f language.File) bool { return topmost(f) || guarded(f) })
 	if err != nil {
@@ -91,8 +92,8 @@ func findDefinition(p *problem.Problem, f *problem.Function, files []language.Fi
 // quote also makes do with a name that is not UTF-8, which a pattern cannot hold.
 func quote(name string) string { return regexp.QuoteMeta(strings.ToValidUTF8(name, "\uFFFD")) }
 
-var testPath = regexp.MustCompile(`(^|/)(tests?|__tests__)/|\.(spec|config)\.[cm]?js$`)
+var testPath = lazy.Regexp(`(^|/)(tests?|__tests__)/|\.(spec|config)\.[cm]?js$`)
 
-func isTest(f language.File) bool { return language.IsTest(f) || testPath.MatchString(f.Name) }
+func isTest(f language.File) bool { return language.IsTest(f) || testPath().MatchString(f.Name) }
 
 func isSolution(f language.File) bool { return !isTest(f) }

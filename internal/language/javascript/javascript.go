@@ -9,6 +9,7 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // Language describes JavaScript.
@@ -76,23 +77,23 @@ func cannotHold(v value.Value) string {
 
 var (
 	// foreignExcerpt is the line of Node's or the driver's source that heads a report.
-	foreignExcerpt = regexp.MustCompile(`(?m)^(node:\S+|.*/judge_driver/\S+):\d+\n.*\n *\^+\n`)
-	foreignLine    = regexp.MustCompile(`^\s+at (.* \(|async )?node:|/judge_driver/|^Node\.js v\d|` +
+	foreignExcerpt = lazy.Regexp(`(?m)^(node:\S+|.*/judge_driver/\S+):\d+\n.*\n *\^+\n`)
+	foreignLine    = lazy.Regexp(`^\s+at (.* \(|async )?node:|/judge_driver/|^Node\.js v\d|` +
 		`^Require stack:|^\s*\d+: 0x[0-9a-f]+ |^-+ Native stack trace|^\(Use .node --trace`)
-	fileURL = regexp.MustCompile(`file://(/[^\s:]*)`)
+	fileURL = lazy.Regexp(`file://(/[^\s:]*)`)
 )
 
 func tidy(report string) string {
 	report = strings.ReplaceAll(report, ".js.mjs", ".js") // a copy that the build made
 	var kept strings.Builder
-	for line := range strings.Lines(foreignExcerpt.ReplaceAllString(report, "")) {
-		if !foreignLine.MatchString(line) {
+	for line := range strings.Lines(foreignExcerpt().ReplaceAllString(report, "")) {
+		if !foreignLine().MatchString(line) {
 			kept.WriteString(line)
 		} else if strings.HasSuffix(line, " {\n") { // the error's properties follow its last frame
 			kept.WriteString("{\n")
 		}
 	}
-	return fileURL.ReplaceAllStringFunc(kept.String(), func(address string) string {
+	return fileURL().ReplaceAllStringFunc(kept.String(), func(address string) string {
 		if name, err := url.PathUnescape(strings.TrimPrefix(address, "file://")); err == nil {
 			return name
 		}

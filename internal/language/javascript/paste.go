@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -39,8 +39,8 @@ for (const item of %s) {
 console.dir(items, { depth: null });`
 
 var (
-	mayAwait     = regexp.MustCompile(`\b(async|Promise)\b`)
-	moduleSyntax = regexp.MustCompile(`(?m)^\s*(import\s*[^(\s]|export\b)`)
+	mayAwait     = lazy.Regexp(`\b(async|Promise)\b`)
+	moduleSyntax = lazy.Regexp(`(?m)^\s*(import\s*[^(\s]|export\b)`)
 )
 
 // paster writes a listing as code that runs.
@@ -55,7 +55,7 @@ type paster struct {
 func paste(l language.Listing) string {
 	p := &paster{stepWriter: newStepWriter(l)}
 	p.format = p.valueCode
-	p.awaits = mayAwait.MatchString(p.code)
+	p.awaits = mayAwait().MatchString(p.code)
 	p.bindDefinitions()
 	var sections []string
 	for _, node := range language.NodeNames(p.Problem) {
@@ -145,7 +145,7 @@ func (p *paster) bind(name string, file language.File) {
 		return
 	}
 	exports := fmt.Sprintf("await import(%s)", value.AppendJSON(nil, "./"+filepath.ToSlash(relative)))
-	if file.Name == p.host.Name && moduleSyntax.Match(file.Data) {
+	if file.Name == p.host.Name && moduleSyntax().Match(file.Data) {
 		exports = "await import(import.meta.url)"
 	} else if file.Name == p.host.Name {
 		p.need(fmt.Sprintf("const %s = module.exports.%[1]s ?? module.exports;", name))

@@ -7,12 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -43,8 +43,8 @@ const (
 
 var (
 	// testName matches the names of files that "node --test" runs, and the common name.spec.js.
-	testName        = regexp.MustCompile(`(^|/)(test|test-[^/]+|[^/]+[._-]test|[^/]+\.spec)\.[cm]?js$`)
-	importsNodeTest = regexp.MustCompile(`["']node:test["']`)
+	testName        = lazy.Regexp(`(^|/)(test|test-[^/]+|[^/]+[._-]test|[^/]+\.spec)\.[cm]?js$`)
+	importsNodeTest = lazy.Regexp(`["']node:test["']`)
 )
 
 func isScript(name string) bool {
@@ -54,7 +54,7 @@ func isScript(name string) bool {
 func isDependency(name string) bool { return strings.Contains("/"+name, "/node_modules/") }
 
 func isOwnTest(f language.File) bool {
-	return testName.MatchString(f.Name) || path.Base(f.Name) == "package.json" || isDependency(f.Name)
+	return testName().MatchString(f.Name) || path.Base(f.Name) == "package.json" || isDependency(f.Name)
 }
 
 // PlanSuite lays a node:test suite out with a submission. The build only checks the submission's syntax.
@@ -129,7 +129,7 @@ func testFiles(files []language.File) (names []string) {
 		isHelper := slices.ContainsFunc(scripts, func(other language.File) bool {
 			return other.Name != file.Name && imports(other, stem)
 		})
-		if !isHelper && (testName.MatchString(file.Name) || importsNodeTest.Match(file.Data)) {
+		if !isHelper && (testName().MatchString(file.Name) || importsNodeTest().Match(file.Data)) {
 			names = append(names, file.Name)
 		}
 	}

@@ -7,9 +7,10 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
-var mainGuard = regexp.MustCompile(`(?m)^if\s+__name__\s*==`)
+var mainGuard = lazy.Regexp(`(?m)^if\s+__name__\s*==`)
 
 // findEntries returns the file to load for each of language.Definitions, or the one script.
 func findEntries(p *problem.Problem, files []language.File) (entries []string, err error) {
@@ -24,7 +25,7 @@ func findEntries(p *problem.Problem, files []language.File) (entries []string, e
 		})
 	}
 	if !p.HasCalls() {
-		guarded := func(f language.File) bool { return mainGuard.Match(f.Data) }
+		guarded := func(f language.File) bool { return mainGuard().Match(f.Data) }
 		// A script may itself be imported, by a helper that times it.
 		entry, err := language.Entry(p, files, func(f language.File) bool { return topmost(f) || guarded(f) })
 		if err != nil {

@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // readsInput matches the ways in which a script gets its input.
-var readsInput = regexp.MustCompile(`\b(input|open)\s*\(|\b(stdin|argv|argparse|fileinput)\b`)
+var readsInput = lazy.Regexp(`\b(input|open)\s*\(|\b(stdin|argv|argparse|fileinput)\b`)
 
 // imports reports whether a file imports another of the submission, by its name without the suffix.
 func imports(importer language.File, stem string) bool {
@@ -22,7 +23,7 @@ func imports(importer language.File, stem string) bool {
 func findDriverModule(job language.Job) (driver language.File, files []language.File, found bool) {
 	isProgram := func(f language.File) bool {
 		counts := len(job.Files) == 1 || !language.IsTest(f)
-		return counts && (mainGuard.Match(f.Data) || readsInput.Match(f.Data))
+		return counts && (mainGuard().Match(f.Data) || readsInput().Match(f.Data))
 	}
 	if job.Problem.HasCalls() || slices.ContainsFunc(job.Files, isProgram) {
 		return language.File{}, job.Files, false

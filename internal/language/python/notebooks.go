@@ -58,7 +58,7 @@ func needsNotebooks(p *problem.Problem, scripts, notebooks []language.File) bool
 	if p.Solution != "" && slices.ContainsFunc(slices.Concat(scripts, notebooks), hasSolutionName) {
 		return !slices.ContainsFunc(scripts, hasSolutionName)
 	}
-	reads := func(f language.File) bool { return readsInput.Match(f.Data) }
+	reads := func(f language.File) bool { return readsInput().Match(f.Data) }
 	isProgram := func(script language.File) bool {
 		name := stem(script.Name)
 		importsIt := func(f language.File) bool { return mentionsInImport(name).Match(f.Data) }

@@ -10,6 +10,7 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // These make print show the values of nodes. They stop in time, since a list or a tree may have a cycle.
@@ -102,7 +103,7 @@ func (p *paster) valueCode(t value.Type, v value.Value) string {
 	return coding.Format(t, v, math.MaxInt32)
 }
 
-var initParams = regexp.MustCompile(`def\s+__init__\s*\(([^)]*)`)
+var initParams = lazy.Regexp(`def\s+__init__\s*\(([^)]*)`)
 
 // nodeCode writes one node, in a way that the class which the submission works with can take.
 func (p *paster) nodeCode(t value.Type, parts ...string) string {
@@ -117,7 +118,7 @@ func (p *paster) nodeCode(t value.Type, parts ...string) string {
 		}
 		return class + "(" + strings.Join(parts, ", ") + ")"
 	}
-	params := initParams.FindStringSubmatch(own)
+	params := initParams().FindStringSubmatch(own)
 	named := make([]string, len(fields))
 	for i, field := range fields {
 		named[i] = field + "=" + parts[i]

@@ -9,12 +9,13 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
 var (
-	unindentedLine = regexp.MustCompile(`(?m)^\S.*`)
-	importOfNames  = regexp.MustCompile(`(?m)^from\s.*`)
+	unindentedLine = lazy.Regexp(`(?m)^\S.*`)
+	importOfNames  = lazy.Regexp(`(?m)^from\s.*`)
 )
 
 // imported is a file, with the names that the calls need from it.
@@ -93,7 +94,7 @@ func (p *paster) mentions(name, host string) bool {
 
 // lacking returns the definitions of the supplied names that the submission does not have itself.
 func (p *paster) lacking() (names, definitions []string) {
-	imports := language.Identifiers(strings.Join(importOfNames.FindAllString(p.code, -1), " "))
+	imports := language.Identifiers(strings.Join(importOfNames().FindAllString(p.code, -1), " "))
 	used := language.Identifiers(p.code)
 	for _, name := range suppliedNames(p.Problem) {
 		_, isDefined := p.definerOfNode(name)
@@ -140,11 +141,11 @@ func (p *paster) isNeededToLoad(name string) bool {
 		return false
 	}
 	inAnnotation := regexp.MustCompile(`\b` + name + `\b\s*[^(\s]`)
-	topLevel := language.Identifiers(strings.Join(unindentedLine.FindAllString(p.code, -1), " "))
+	topLevel := language.Identifiers(strings.Join(unindentedLine().FindAllString(p.code, -1), " "))
 	return inAnnotation.MatchString(p.code) || slices.Contains(topLevel, name)
 }
 
-var importable = regexp.MustCompile(`^[\pL_][\pL\pN_]*(\.[\pL_][\pL\pN_]*)*$`)
+var importable = lazy.Regexp(`^[\pL_][\pL\pN_]*(\.[\pL_][\pL\pN_]*)*$`)
 
 // inNewFile completes code that imports the student's files.
 func (p *paster) inNewFile(files []imported, sections []string) []string {
@@ -159,7 +160,7 @@ func (p *paster) inNewFile(files []imported, sections []string) []string {
 	for _, file := range files {
 		module := strings.ReplaceAll(strings.TrimSuffix(file.file, path.Ext(file.file)), "/", ".")
 		for _, name := range file.names {
-			if importable.MatchString(module) {
+			if importable().MatchString(module) {
 				lines = append(lines, "from "+module+" import "+name)
 			} else {
 				lines = append(lines, fmt.Sprintf("%s = __import__(%q, fromlist=[%[1]q]).%[1]s", name, module))

@@ -9,6 +9,7 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // usedNames are those that written steps need, besides the submission's own.
@@ -16,7 +17,7 @@ var usedNames = strings.Fields(`Exception abs bool float hash int islice iter le
 	list next print repr reversed set str`)
 
 // topLevelLine matches the lines that give a file its names.
-var topLevelLine = regexp.MustCompile(`(?m)^((from|import)\s.*|(def|class)\s+\w+|\w+\s*[:=])`)
+var topLevelLine = lazy.Regexp(`(?m)^((from|import)\s.*|(def|class)\s+\w+|\w+\s*[:=])`)
 
 // form writes a call from the code for its object and for its arguments.
 type form func(object string, args []string) string
@@ -34,7 +35,7 @@ type stepWriter struct {
 func newStepWriter(l language.Listing) *stepWriter {
 	w := &stepWriter{code: language.Code(l.Files), forms: map[*problem.Function]form{}}
 	// An object called deque would hide the deque that the file imports.
-	topLevel := language.Identifiers(strings.Join(topLevelLine.FindAllString(w.code, -1), " "))
+	topLevel := language.Identifiers(strings.Join(topLevelLine().FindAllString(w.code, -1), " "))
 	w.reserved = slices.Concat(reservedWords, usedNames, topLevel)
 	w.Listing = l.AvoidingNames(w.reserved)
 	w.format = func(t value.Type, v value.Value) string { return style.Format(t, v, l.Limit) }
@@ -82,14 +83,14 @@ func calling(name string) form {
 	}
 }
 
-var keywordPrefix = regexp.MustCompile(`^\w+=`)
+var keywordPrefix = lazy.Regexp(`^\w+=`)
 
 // operating returns the form that puts the object and the arguments into a format. It has no place for keywords.
 func operating(format string) form {
 	return func(object string, args []string) string {
 		operands := []any{object}
 		for _, arg := range args {
-			operands = append(operands, keywordPrefix.ReplaceAllString(arg, ""))
+			operands = append(operands, keywordPrefix().ReplaceAllString(arg, ""))
 		}
 		return fmt.Sprintf(format, operands...)
 	}
@@ -140,17 +141,17 @@ func (w *stepWriter) methodForm(f *problem.Function) form {
 }
 
 var (
-	containerBase = regexp.MustCompile(`(?m)^class\s.*[(,.]\s*(list|dict|set|deque|OrderedDict|UserList|UserDict)\b`)
-	dataclass     = regexp.MustCompile(`(?m)^@(dataclasses\.)?dataclass\b`)
+	containerBase = lazy.Regexp(`(?m)^class\s.*[(,.]\s*(list|dict|set|deque|OrderedDict|UserList|UserDict)\b`)
+	dataclass     = lazy.Regexp(`(?m)^@(dataclasses\.)?dataclass\b`)
 )
 
 // isInherited reports whether the standard library gives a special method to the class with this source.
 func isInherited(body, special string) bool {
 	ofContainers := []string{"__len__", "__contains__", "__iter__", "__getitem__", "__setitem__", "__delitem__"}
 	if slices.Contains(ofContainers, special) {
-		return containerBase.MatchString(body)
+		return containerBase().MatchString(body)
 	}
-	return (special == "__eq__" || special == "__repr__") && dataclass.MatchString(body)
+	return (special == "__eq__" || special == "__repr__") && dataclass().MatchString(body)
 }
 
 // classBody returns the source of the classes with some names, followed by that of the classes which they extend.

@@ -7,14 +7,15 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
 var (
-	importsRunner  = regexp.MustCompile(`(?m)^\s*(import|from)\s+(pytest|unittest|doctest)\b`)
-	definesTest    = regexp.MustCompile(`(?m)^\s*(async\s+)?def\s+test`)
-	hasAssertion   = regexp.MustCompile(`(?m)^\s*(self\.)?assert`)
-	hasExample     = regexp.MustCompile(`(?m)^[\sr"']*>>> `)
+	importsRunner  = lazy.Regexp(`(?m)^\s*(import|from)\s+(pytest|unittest|doctest)\b`)
+	definesTest    = lazy.Regexp(`(?m)^\s*(async\s+)?def\s+test`)
+	hasAssertion   = lazy.Regexp(`(?m)^\s*(self\.)?assert`)
+	hasExample     = lazy.Regexp(`(?m)^[\sr"']*>>> `)
 	pytestSettings = []string{
 		"pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg",
 	}
@@ -87,7 +88,7 @@ func isOwnTest(file language.File) bool {
 	if path.Base(file.Name) == "conftest.py" {
 		return true
 	}
-	hasTests := importsRunner.Match(file.Data) || definesTest.Match(file.Data) && hasAssertion.Match(file.Data)
+	hasTests := importsRunner().Match(file.Data) || definesTest().Match(file.Data) && hasAssertion().Match(file.Data)
 	return language.IsTest(file) && hasTests
 }
 
@@ -117,7 +118,7 @@ func isCopy(job language.SuiteJob, file language.File) bool {
 	if job.Problem.Solution != "" {
 		return file.Name == job.Problem.Solution
 	}
-	return hasExample.Match(file.Data) && !language.IsTest(file)
+	return hasExample().Match(file.Data) && !language.IsTest(file)
 }
 
 // isTestFile tells the suite's tests from what they need.
@@ -136,17 +137,17 @@ func isTestFile(job language.SuiteJob, file language.File) bool {
 	isImported := slices.ContainsFunc(job.SuiteFiles, func(other language.File) bool {
 		return isPython(other) && other.Name != file.Name && mentionsModule(other, file.Name)
 	})
-	return !isImported && (definesTest.Match(file.Data) || len(job.SuiteFiles) == 1)
+	return !isImported && (definesTest().Match(file.Data) || len(job.SuiteFiles) == 1)
 }
 
 func isDoctestFile(job language.SuiteJob, file language.File) bool {
 	if !isPython(file) {
-		return hasExample.Match(text.Decode(file.Data))
+		return hasExample().Match(text.Decode(file.Data))
 	}
 	// The examples of a helper that never uses the solution would be points for nothing.
 	solution := job.Problem.Solution
 	usesSolution := language.IsTest(file) || solution != "" && mentionsModule(file, solution)
-	return hasExample.Match(file.Data) && (isCopy(job, file) || usesSolution)
+	return hasExample().Match(file.Data) && (isCopy(job, file) || usesSolution)
 }
 
 // mentionsModule reports whether a file names another in an import, which may stand in a doctest example.

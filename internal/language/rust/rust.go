@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // Language describes Rust.
@@ -36,26 +37,26 @@ func Language() *language.Language {
 }
 
 var (
-	backtraceAdvice = regexp.MustCompile("(?m)^note: run with `RUST_BACKTRACE=.*\n?")
-	threadID        = regexp.MustCompile(`(?m)^(thread '.*') \(\d+\)`)
+	backtraceAdvice = lazy.Regexp("(?m)^note: run with `RUST_BACKTRACE=.*\n?")
+	threadID        = lazy.Regexp(`(?m)^(thread '.*') \(\d+\)`)
 )
 
 func tidy(report string) string {
-	return threadID.ReplaceAllString(backtraceAdvice.ReplaceAllString(report, ""), "$1")
+	return threadID().ReplaceAllString(backtraceAdvice().ReplaceAllString(report, ""), "$1")
 }
 
 // rootName replaces the name of the crate's root, which could be that of a module or hold a placeholder.
 const rootName = "__solution__.rs"
 
 var (
-	mainFunction = regexp.MustCompile(`\bfn\s+main\s*\(`)
+	mainFunction = lazy.Regexp(`\bfn\s+main\s*\(`)
 	// Cargo builds these apart from the program.
-	cargoExtras = regexp.MustCompile(`(^|/)(tests|examples|benches)/|(^|/)build\.rs$`)
+	cargoExtras = lazy.Regexp(`(^|/)(tests|examples|benches)/|(^|/)build\.rs$`)
 )
 
-func isInCrate(f language.File) bool { return !cargoExtras.MatchString(f.Name) }
+func isInCrate(f language.File) bool { return !cargoExtras().MatchString(f.Name) }
 
-func hasMain(f language.File) bool { return mainFunction.Match(f.Data) }
+func hasMain(f language.File) bool { return mainFunction().Match(f.Data) }
 
 func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, error) {
 	driverPlan := t.planDriverModule(job)

@@ -6,11 +6,11 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"strconv"
 	"unicode/utf8"
 
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // Mode says which white space matters.
@@ -97,8 +97,8 @@ func readAt(r io.ReaderAt, buffer []byte, offset int64) error {
 }
 
 var (
-	integer = regexp.MustCompile(`^[-+]?\d+$`)
-	decimal = regexp.MustCompile(`^(?i)[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)$`)
+	integer = lazy.Regexp(`^[-+]?\d+$`)
+	decimal = lazy.Regexp(`^(?i)[-+]?((\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|infinity)$`)
 )
 
 func (r Rules) tokensMatch(w, g *scanner) bool {
@@ -118,7 +118,7 @@ func (r Rules) matches(want, got []byte) bool {
 	if bytes.Equal(want, got) || r.IgnoreCase && equalFold(want, got) {
 		return true
 	}
-	if r.Tolerance == nil || integer.Match(want) {
+	if r.Tolerance == nil || integer().Match(want) {
 		return false
 	}
 	w, wantNumber := parseDecimal(want)
@@ -128,7 +128,7 @@ func (r Rules) matches(want, got []byte) bool {
 
 // parseDecimal refuses what only Go would call a number, such as 0x1p3.
 func parseDecimal(token []byte) (float64, bool) {
-	if !decimal.Match(token) {
+	if !decimal().Match(token) {
 		return 0, false
 	}
 	f, err := strconv.ParseFloat(string(token), 64)

@@ -4,32 +4,32 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"regexp"
 	"strings"
 
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // nearMiss is how close two numbers must be for the lack of a tolerance to be worth a word.
 const nearMiss = 0.01
 
-var decimalComma = regexp.MustCompile(`^[-+]?\d+,\d+$`)
+var decimalComma = lazy.Regexp(`^[-+]?\d+,\d+$`)
 
 // numberHint says why one number does not pass for another. It is empty if that needs no words.
 func numberHint(want, got []byte, rules Rules) string {
 	w, wantNumber := parseDecimal(want)
 	g, gotNumber := parseDecimal(got)
-	if wantNumber && bytes.Contains(want, []byte(".")) && decimalComma.Match(got) {
+	if wantNumber && bytes.Contains(want, []byte(".")) && decimalComma().Match(got) {
 		return " Write a decimal point, not a comma."
 	}
 	if !wantNumber || !gotNumber || !value.IsFinite(w) || !value.IsFinite(g) {
 		return ""
 	}
-	wantWhole := integer.Match(want)
+	wantWhole := integer().Match(want)
 	switch {
 	case rules.ICPC.hasTolerance():
 		return " " + rules.ICPC.describeMiss(w, g) + roundingHint(w, g, got)
-	case wantWhole && integer.Match(got):
+	case wantWhole && integer().Match(got):
 		return ""
 	case wantWhole && math.Abs(g-w) <= nearMiss:
 		return " Print it as a whole number: an answer that is written as one must match exactly."
@@ -49,7 +49,7 @@ func numberHint(want, got []byte, rules Rules) string {
 // roundingHint is for a number that is right as far as its decimals go.
 func roundingHint(want, got float64, written []byte) string {
 	_, decimals, hasPoint := bytes.Cut(written, []byte("."))
-	if hasPoint && integer.Match(decimals) && math.Abs(got-want) <= 0.501*math.Pow10(-len(decimals)) {
+	if hasPoint && integer().Match(decimals) && math.Abs(got-want) <= 0.501*math.Pow10(-len(decimals)) {
 		return " Print more decimals."
 	}
 	return ""

@@ -3,10 +3,10 @@ package value
 import (
 	"cmp"
 	"math/big"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
 
@@ -57,12 +57,12 @@ func digitsOf(v Value) string {
 	return strconv.FormatInt(v.(int64), 10)
 }
 
-var decimalInteger = regexp.MustCompile(`^[-+]?[0-9]+$`)
+var decimalInteger = lazy.Regexp(`^[-+]?[0-9]+$`)
 
 func bigIntFromYAML(n yamlnode.Node) Value {
 	const what = "an integer in decimal digits"
 	s := strings.ReplaceAll(n.Scalar(what), "_", "")
-	if !decimalInteger.MatchString(s) || n.IsQuoted() {
+	if !decimalInteger().MatchString(s) || n.IsQuoted() {
 		n.Expected(what)
 		return int64(0)
 	}

@@ -3,10 +3,10 @@ package value
 import (
 	"errors"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
 
@@ -81,14 +81,14 @@ func intFromYAML(n yamlnode.Node) int64 {
 	return i
 }
 
-var dottedWord = regexp.MustCompile(`(?i)^([-+]?)\.(inf|nan)$`)
+var dottedWord = lazy.Regexp(`(?i)^([-+]?)\.(inf|nan)$`)
 
 func floatFromYAML(n yamlnode.Node) float64 {
 	const what = "a float"
 	s := strings.ReplaceAll(n.Scalar(what), "_", "")
 	f, err := strconv.ParseFloat(s, 64)
 	if err != nil {
-		f, err = strconv.ParseFloat(dottedWord.ReplaceAllString(s, "$1$2"), 64)
+		f, err = strconv.ParseFloat(dottedWord().ReplaceAllString(s, "$1$2"), 64)
 	}
 	if err != nil || n.IsQuoted() {
 		n.Expected(what)

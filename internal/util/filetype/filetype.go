@@ -3,8 +3,8 @@ package filetype
 
 import (
 	"bytes"
-	"regexp"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/notebook"
 	"github.com/judge/judge/internal/util/text"
 )
@@ -36,7 +36,7 @@ var formats = []struct {
 // Notebook is what Describe says of a Jupyter notebook.
 const Notebook = "a Jupyter notebook"
 
-var notebookStart = regexp.MustCompile(`^\{\s*"(cells|nbformat)"\s*:`)
+var notebookStart = lazy.Regexp(`^\{\s*"(cells|nbformat)"\s*:`)
 
 // Describe says what a file is, such as "a PDF document", and returns "" for plain text.
 func Describe(head []byte) string {
@@ -52,7 +52,7 @@ func Describe(head []byte) string {
 		return "a Word or other Office document"
 	case isZip:
 		return "a zip archive"
-	case notebookStart.Match(head):
+	case notebookStart().Match(head):
 		return Notebook
 	case bytes.IndexByte(text.StripBOM(head), 0) >= 0:
 		return "binary data"

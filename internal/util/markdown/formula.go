@@ -3,7 +3,6 @@ package markdown
 import (
 	"bytes"
 	"html"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -13,6 +12,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/maths"
 )
 
@@ -92,10 +92,10 @@ func indexUnescaped(line []byte, fence string) int {
 }
 
 var (
-	texCommand = regexp.MustCompile(`\\[a-zA-Z]{2}`)
+	texCommand = lazy.Regexp(`\\[a-zA-Z]{2}`)
 	// joinedVariable matches what stands between the dollar signs of $HOME/$USER or $a+$b.
-	joinedVariable = regexp.MustCompile(`^\w+[/:=+*]$`)
-	variableStart  = regexp.MustCompile(`^[a-zA-Z_{]`)
+	joinedVariable = lazy.Regexp(`^\w+[/:=+*]$`)
+	variableStart  = lazy.Regexp(`^[a-zA-Z_{]`)
 )
 
 // areOnlyDollars reports whether two single dollar signs are of money or of a shell's variables, from what is between
@@ -103,8 +103,8 @@ var (
 func areOnlyDollars(between string, after []byte) bool {
 	digitFollows := len(after) > 0 && '0' <= after[0] && after[0] <= '9'
 	hasSpaceAtEdge := between != strings.TrimSpace(between)
-	areVariables := joinedVariable.MatchString(between) && variableStart.Match(after)
-	return digitFollows || areVariables || hasSpaceAtEdge && !texCommand.MatchString(between)
+	areVariables := joinedVariable().MatchString(between) && variableStart().Match(after)
+	return digitFollows || areVariables || hasSpaceAtEdge && !texCommand().MatchString(between)
 }
 
 // displayParser keeps the lines from $$ to $$ in one paragraph. Otherwise one that starts with a minus would be a list.

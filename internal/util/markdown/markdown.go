@@ -3,7 +3,6 @@ package markdown
 
 import (
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +15,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/maths"
 )
 
@@ -139,14 +139,14 @@ type change struct {
 	text       string
 }
 
-var imageSource = regexp.MustCompile(`^!\[([^\]]*)\]\((?:<[^>]*>)?[^)]*\)`)
+var imageSource = lazy.Regexp(`^!\[([^\]]*)\]\((?:<[^>]*>)?[^)]*\)`)
 
 // namedImages puts the description and the file's name in the place of each image.
 func namedImages(document ast.Node, source string) []change {
 	var changes []change
 	for _, image := range all[*ast.Image](document) {
 		start := max(0, image.Pos())
-		found := imageSource.FindStringSubmatch(source[start:])
+		found := imageSource().FindStringSubmatch(source[start:])
 		if found == nil {
 			continue
 		}

@@ -2,11 +2,12 @@ package maths
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // parser keeps its first error, and then has nothing left to read.
@@ -17,10 +18,10 @@ type parser struct {
 }
 
 var (
-	commandToken = regexp.MustCompile(`^\\(?s:[a-zA-Z]+|.)`)
+	commandToken = lazy.Regexp(`^\\(?s:[a-zA-Z]+|.)`)
 	// A number may have its thousands apart, as in 100\,000 and 100{,}000.
-	numberToken = regexp.MustCompile(`^[0-9]+(?:(?:\\[,; ] *|~|\{,\})[0-9]{3}\b)*(?:\.[0-9]+)?`)
-	digitGap    = regexp.MustCompile(`\\[,; ] *|~`)
+	numberToken = lazy.Regexp(`^[0-9]+(?:(?:\\[,; ] *|~|\{,\})[0-9]{3}\b)*(?:\.[0-9]+)?`)
+	digitGap    = lazy.Regexp(`\\[,; ] *|~`)
 )
 
 func (p *parser) failf(format string, args ...any) {
@@ -33,7 +34,7 @@ func (p *parser) failf(format string, args ...any) {
 // peek returns the next command or character, or "" at the end.
 func (p *parser) peek() string {
 	p.rest = strings.TrimLeftFunc(p.rest, unicode.IsSpace)
-	command := commandToken.FindString(p.rest)
+	command := commandToken().FindString(p.rest)
 	if command != "" {
 		return command
 	}
@@ -159,10 +160,10 @@ func (p *parser) item() node {
 }
 
 func (p *parser) number() node {
-	digits := numberToken.FindString(p.rest)
+	digits := numberToken().FindString(p.rest)
 	p.rest = p.rest[len(digits):]
 	digits = strings.ReplaceAll(digits, "{,}", ",")
-	return node{tag: "mn", text: digitGap.ReplaceAllString(digits, thinSpace)}
+	return node{tag: "mn", text: digitGap().ReplaceAllString(digits, thinSpace)}
 }
 
 // group reads up to the brace that closes one which has just been read.

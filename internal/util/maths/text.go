@@ -1,8 +1,9 @@
 package maths
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // Text writes the formula on one line for a terminal, such as "1 ≤ a_i ≤ 10^9".
@@ -55,7 +56,7 @@ func (n node) plain() string {
 }
 
 // oneFactor matches a number or a letter, perhaps with scripts, which needs no brackets around it.
-var oneFactor = regexp.MustCompile(`^([\pN.]+|\pL)([_^]([\pN.]+|\pL))*$|^.$`)
+var oneFactor = lazy.Regexp(`^([\pN.]+|\pL)([_^]([\pN.]+|\pL))*$|^.$`)
 
 func (n node) enclosed() string { return enclose(n.plain()) }
 
@@ -75,7 +76,7 @@ func (n node) base() string {
 
 func enclose(s string) string {
 	s = strings.TrimSpace(s)
-	if oneFactor.MatchString(s) {
+	if oneFactor().MatchString(s) {
 		return s
 	}
 	return "(" + s + ")"

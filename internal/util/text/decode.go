@@ -4,9 +4,9 @@ package text
 
 import (
 	"bytes"
-	"regexp"
 	"unicode/utf8"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 )
@@ -29,7 +29,7 @@ func StripBOM(data []byte) []byte {
 }
 
 // strayByte matches each byte that is not UTF-8, since package regexp reads such a byte as U+FFFD.
-var strayByte = regexp.MustCompile(`\x{FFFD}`)
+var strayByte = lazy.Regexp(`\x{FFFD}`)
 
 func decodeStrayByte(match []byte) []byte {
 	if len(match) > 1 {
@@ -44,7 +44,7 @@ func decodeStrayByte(match []byte) []byte {
 func Decode(data []byte) []byte {
 	data = StripBOM(data)
 	if !utf8.Valid(data) {
-		data = strayByte.ReplaceAllFunc(data, decodeStrayByte)
+		data = strayByte().ReplaceAllFunc(data, decodeStrayByte)
 	}
 	return UnixLineEnds(data)
 }

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"iter"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -140,7 +140,7 @@ func (n Node) Bool() bool {
 	return yes
 }
 
-var decimal = regexp.MustCompile(`^\+?(\d{1,30}\.?\d{0,30}|\.\d{1,30})([eE][-+]?\d{1,2})?$`)
+var decimal = lazy.Regexp(`^\+?(\d{1,30}\.?\d{0,30}|\.\d{1,30})([eE][-+]?\d{1,2})?$`)
 
 // Amount returns a decimal number that is not negative, exactly, or nil if the node is absent.
 func (n Node) Amount() *big.Rat {
@@ -149,7 +149,7 @@ func (n Node) Amount() *big.Rat {
 	}
 	const what = "a number, 0 or more"
 	amount := new(big.Rat)
-	if s := n.Scalar(what); decimal.MatchString(s) {
+	if s := n.Scalar(what); decimal().MatchString(s) {
 		amount.SetString(s)
 	} else {
 		n.Expected(what)

@@ -10,12 +10,12 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"regexp"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"gopkg.in/yaml.v3"
 )
 
@@ -72,11 +72,11 @@ func (p *piece) parse() (list *yaml.Node, err error) {
 }
 
 // Whether a tab may start a line depends on the text around a piece.
-var leadingTab = regexp.MustCompile(`[\r\n] *\t`)
+var leadingTab = lazy.Regexp(`[\r\n] *\t`)
 
 // check reports whether the piece is whole items that mean the same wherever they stand, and measures it.
 func (p *piece) check() bool {
-	if bytes.IndexByte(p.text, '\t') >= 0 && leadingTab.Match(p.text) {
+	if bytes.IndexByte(p.text, '\t') >= 0 && leadingTab().Match(p.text) {
 		return false
 	}
 	list, err := p.parse()

@@ -5,17 +5,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"sort"
 	"strings"
 
+	"github.com/judge/judge/internal/util/lazy"
 	"gopkg.in/yaml.v3"
 )
 
 var (
-	errorPrefix  = regexp.MustCompile(`^yaml: (line \d+: )?`)
-	noBreakSpace = regexp.MustCompile(`^[ -]*(\w+:)?\x{a0}`)
-	indentingTab = regexp.MustCompile(`^[ -]*\t`)
+	errorPrefix  = lazy.Regexp(`^yaml: (line \d+: )?`)
+	noBreakSpace = lazy.Regexp(`^[ -]*(\w+:)?\x{a0}`)
+	indentingTab = lazy.Regexp(`^[ -]*\t`)
 )
 
 // syntaxError finds the line of an error. The library's own line is often where
@@ -44,7 +44,7 @@ func syntaxError(name string, data []byte, err error) error {
 	line := first + sort.Search(last-first, func(i int) bool { return fails(first + i) })
 	// A key before a no-break space reads as text, which fails only on the next line.
 	for _, at := range []int{line, line - 1} {
-		if noBreakSpace.Match(lines[at]) {
+		if noBreakSpace().Match(lines[at]) {
 			return &Error{name, at, "a no-break space (U+00A0) stands where YAML needs a plain one"}
 		}
 	}
@@ -55,13 +55,13 @@ func syntaxError(name string, data []byte, err error) error {
 			return &Error{name, at, "invalid YAML: a # starts a comment, so put the whole condition in quotes"}
 		}
 	}
-	return &Error{name, line, reword(errorPrefix.ReplaceAllString(message, ""), lines[line])}
+	return &Error{name, line, reword(errorPrefix().ReplaceAllString(message, ""), lines[line])}
 }
 
 func reword(cause string, line []byte) string {
 	mayBeTab := strings.Contains(cause, "tab character") || strings.Contains(cause, "cannot start any token")
 	switch {
-	case mayBeTab && indentingTab.Match(line):
+	case mayBeTab && indentingTab().Match(line):
 		return "a tab is used for indentation; YAML needs spaces"
 	case bytes.HasPrefix(line, []byte("```")):
 		cause = "remove this Markdown fence"

@@ -3,12 +3,12 @@ package yamltime
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 	_ "time/tzdata" // so that a zone can be named on a machine that has no list of them
 
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/wallclock"
 	"github.com/judge/judge/internal/util/yamlnode"
 )
@@ -28,11 +28,11 @@ func Zone(n yamlnode.Node) *time.Location {
 	return zone
 }
 
-var span = regexp.MustCompile(`^(\d{1,4}) ?(m|min|minutes?|h|hours?|d|days?)$`)
+var span = lazy.Regexp(`^(\d{1,4}) ?(m|min|minutes?|h|hours?|d|days?)$`)
 
 // Span reads a number of minutes, hours or days.
 func Span(n yamlnode.Node, absent time.Duration) time.Duration {
-	m := span.FindStringSubmatch(n.String())
+	m := span().FindStringSubmatch(n.String())
 	if m == nil {
 		if n.Exists() {
 			n.Expected("a time such as 15m, 6h or 2d")

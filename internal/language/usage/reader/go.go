@@ -5,7 +5,6 @@ import (
 	"go/parser"
 	"go/token"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,9 +12,10 @@ import (
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/language/usage"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
-var majorVersion = regexp.MustCompile(`/v\d+$`)
+var majorVersion = lazy.Regexp(`/v\d+$`)
 
 // outlineGo reads the files of a submission in Go.
 func outlineGo(files []language.File) (outlines []*usage.Outline) {
@@ -83,7 +83,7 @@ func (o goVisitor) line(at token.Pos) int { return o.positions.PositionFor(at, f
 
 func (o goVisitor) readImport(spec *ast.ImportSpec, module string) {
 	imported, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
-	name := path.Base(majorVersion.ReplaceAllString(imported, ""))
+	name := path.Base(majorVersion().ReplaceAllString(imported, ""))
 	alias := usage.Definition{Name: name, Kind: usage.Alias, Target: []string{name}}
 	if module != "" && (imported == module || strings.HasPrefix(imported, module+"/")) {
 		alias.Target, alias.MayBeOwn = nil, true
