@@ -35,7 +35,7 @@ func Span(n yamlnode.Node, absent time.Duration) time.Duration {
 	m := span().FindStringSubmatch(n.String())
 	if m == nil {
 		if n.Exists() {
-			n.Expected("a time such as 15m, 6h or 2d")
+			n.Expected("whole minutes, hours or days, such as 15m, 6h or 2d")
 		}
 		return absent
 	}
