@@ -7,6 +7,7 @@ import (
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/stress/generate"
 )
 
 // Referee checks and answers the inputs that people offer, as an Oracle does those that it makes itself.
@@ -49,8 +50,23 @@ func (r *Referee) Close() {
 	r.oracle.Close()
 }
 
-// CheckBounds returns an Unfair if a question breaks its problem's bounds. It runs nothing.
-func CheckBounds(question *problem.Case) error {
+// MakeFair returns an Unfair if an offered call breaks the bounds, or asks more of a solution than the problem's cases
+// do. It changes the call to pass its arguments as those do. It runs nothing, and so takes any standard input.
+func MakeFair(p *problem.Problem, question *problem.Case) error {
+	if !question.HasCalls() {
+		return nil
+	}
+	calls, err := generate.NewCalls(p)
+	if err != nil {
+		return err
+	}
+	if err := calls.MakeFair(question); err != nil {
+		return Unfair("The input asks more than the problem does: " + err.Error() + ".")
+	}
+	return checkBounds(question)
+}
+
+func checkBounds(question *problem.Case) error {
 	if _, breach := question.Breach(); breach != "" {
 		return Unfair("The input is outside the bounds: " + breach + ".")
 	}
@@ -60,10 +76,13 @@ func CheckBounds(question *problem.Case) error {
 // Answer returns a case that expects what the reference does with a question. Its error is an Unfair, or the judge's.
 func (r *Referee) Answer(ctx context.Context, question *problem.Case) (*problem.Case, error) {
 	o := r.oracle
-	c := o.problem.Blank
-	c.Name, c.Position = question.Name, question.Name
-	c.Call, c.Steps, c.Input = question.Call, question.Steps, question.Input
-	c.Files, c.Argv = question.Files, question.Argv
+	c := *question
+	c.Position = question.Name
+	c.CheckerArgs = o.problem.Blank.CheckerArgs
+	if !c.HasCalls() {
+		// They go with the sample's files and command line, which the question has.
+		c.CheckerArgs = o.problem.FirstOrdinarySample().CheckerArgs
+	}
 	if err := r.check(ctx, &c); err != nil {
 		return nil, err
 	}
@@ -87,7 +106,7 @@ func (r *Referee) Answer(ctx context.Context, question *problem.Case) (*problem.
 
 func (r *Referee) check(ctx context.Context, c *problem.Case) error {
 	if c.HasCalls() {
-		return CheckBounds(c)
+		return checkBounds(c)
 	}
 	err := r.validators.Validate(ctx, c)
 	if refused, isInvalid := errors.AsType[*engine.InvalidInput](err); isInvalid {

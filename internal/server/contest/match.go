@@ -9,6 +9,7 @@ import (
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/model"
+	"github.com/judge/judge/internal/stress/generate"
 	"github.com/judge/judge/internal/util/yamlnode"
 	"github.com/judge/judge/internal/util/yamltime"
 )
@@ -134,6 +135,11 @@ func (e *Event) checkChallengeable(p *problem.Problem, listed yamlnode.Node) {
 		listed.Failf("%v", err)
 	case !p.TakesQuestions():
 		listed.Failf("%s cannot be challenged, since it has an interactor, or no sample outside a suite", p.ID)
+	case p.WritesFiles():
+		listed.Failf("%s cannot be challenged, since nothing says which files a new input should have written", p.ID)
+	case p.HasCalls() && !makesCalls(p):
+		listed.Failf("%s cannot be challenged, since its cases bring more than their arguments, "+
+			"or its smallest input is too large", p.ID)
 	case !slices.ContainsFunc(references, isAccepted):
 		listed.Failf("%s cannot be challenged, since it has no accepted reference to give the answer; "+
 			"put one in reference/%[1]s/", p.ID)
@@ -145,6 +151,12 @@ func (e *Event) checkChallengeable(p *problem.Problem, listed yamlnode.Node) {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%s: in %s, a challenge may have any size or length for %s",
 			listed.Position(), p.ID, strings.Join(open, ", ")))
 	}
+}
+
+// makesCalls reports whether arguments alone make a new input.
+func makesCalls(p *problem.Problem) bool {
+	_, err := generate.NewCalls(p)
+	return err == nil
 }
 
 // findUnbounded names a function that needs bounds and has none at all, and the parameters that lack some.

@@ -1,6 +1,9 @@
 package contest
 
 import (
+	"time"
+
+	"github.com/judge/judge/internal/class"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/server/model"
@@ -22,18 +25,19 @@ type Summary struct {
 	Waiting int
 }
 
-// Summarise sums up a match.
-func (e *Event) Summarise(f Facts) (s Summary) {
+// Summarise sums up a match, as the marks and the scoreboard have it at some time.
+func (e *Event) Summarise(f Facts, now time.Time) (s Summary) {
 	for _, p := range f.Problems {
 		s.Problems = append(s.Problems, Fates{Problem: p})
 	}
-	challenges := countChallenges(f.Challenges, e.ChallengeEnd())
+	challenges := countChallenges(f.Challenges, now)
 	for _, c := range e.Competitors(f) {
 		s.Challenges.Succeeded += challenges[c.User.ID].Succeeded
 		s.Challenges.Failed += challenges[c.User.ID].Failed
-		for i, effort := range c.Efforts {
-			if counted := effort.Submission(c.Terms.Counted(effort.Work())); counted != nil {
-				s.Problems[i].add(*counted)
+		student := &class.Student{Marks: make([]class.Mark, len(f.Problems))}
+		for i, outcome := range c.Mark(student, f.Problems, model.ManualMarks{}) {
+			if counted := c.Efforts[i].Submission(outcome.Counted); counted != nil {
+				s.Problems[i].add(*counted, outcome.Awaited != nil)
 			}
 		}
 	}
@@ -43,13 +47,13 @@ func (e *Event) Summarise(f Facts) (s Summary) {
 	return s
 }
 
-func (f *Fates) add(s model.Submission) {
+func (f *Fates) add(s model.Submission, isWaiting bool) {
 	f.Submitted++
 	switch {
+	case isWaiting:
+		f.Waiting++
 	case s.Fell == model.ToChallenge:
 		f.ToChallenges++
-	case s.Status != model.Done || s.Untested || s.Verdict == result.JE:
-		f.Waiting++
 	case s.SampleVerdict != result.AC:
 		f.ToSamples++
 	case s.Verdict != result.AC:

@@ -55,9 +55,11 @@ func complete(
 		}
 	}
 	if e.IsMatch() {
-		if facts.Challenges, err = db.ChallengeSummaries(e.ID); err != nil {
+		if facts.Challenges, err = db.ChallengeSummaries(e.ID, e.Start); err != nil {
 			return contest.Facts{}, err
 		}
+		hasLeft := func(c model.Challenge) bool { return !slices.Contains(e.Problems, c.Problem) }
+		facts.Challenges = slices.DeleteFunc(facts.Challenges, hasLeft)
 	}
 	if e.HoldsFreeze {
 		if facts.Reveal, err = db.Reveal(e.ID, e.Closes()); err != nil {

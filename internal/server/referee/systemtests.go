@@ -36,7 +36,7 @@ func (r *Referee) Obstacle() string {
 func (r *Referee) Run(ctx context.Context) {
 	for {
 		pause := lookEvery
-		err := r.testAll(ctx)
+		err := r.TestAll(ctx)
 		r.obstacle.Store(nil)
 		if err != nil && ctx.Err() == nil {
 			r.log.Error("the system tests are held up", "error", err)
@@ -60,8 +60,11 @@ type addedTests struct {
 	err        error
 }
 
-// testAll goes on after a failure, since one problem's must not hold up the others.
-func (r *Referee) testAll(ctx context.Context) (firstErr error) {
+// TestAll is one round of Run. It goes on after a failure, since one problem's must not hold up the others.
+func (r *Referee) TestAll(ctx context.Context) (firstErr error) {
+	if err := r.addMissingTests(); err != nil {
+		return err
+	}
 	untested, err := r.db.Untested()
 	if err != nil {
 		return err
@@ -82,14 +85,34 @@ func (r *Referee) testAll(ctx context.Context) (firstErr error) {
 	return firstErr
 }
 
+func (r *Referee) addMissingTests() error {
+	for _, e := range r.catalog.Get().Events {
+		if !e.IsMatch() {
+			continue
+		}
+		for _, id := range e.Problems {
+			if err := r.db.AddMissingTests(e.ID, id, e.Start, e.Closes()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // readTests gives no problem if that has left the course.
 func (r *Referee) readTests(ctx context.Context, latestID int64) *addedTests {
 	latest, err := r.db.Challenge(latestID)
-	tests := &addedTests{problem: r.catalog.Get().Problems[latest.Problem], err: err}
+	course := r.catalog.Get()
+	tests := &addedTests{problem: course.Problems[latest.Problem], err: err}
 	if tests.problem == nil {
 		return tests
 	}
-	if tests.challenges, tests.err = r.db.Successes(latest.Event, latest.Problem); tests.err == nil {
+	var start time.Time
+	if e := course.Event(latest.Event); e != nil {
+		start = e.Start
+	}
+	tests.challenges, tests.err = r.db.Successes(latest.Event, latest.Problem, start)
+	if tests.err == nil {
 		tests.cases, tests.err = r.Cases(ctx, tests.problem, tests.challenges)
 	}
 	return tests

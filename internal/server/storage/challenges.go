@@ -40,6 +40,12 @@ END;
 // isUntested picks the accepted solutions that have yet to be run on some successful challenge.
 const isUntested = "passed < must_pass AND fell = '' AND verdict = 'AC'"
 
+// lacksTest picks the solutions to a problem, from a start to an end, that are not yet held to a successful challenge.
+const (
+	lacksTest = "must_pass < ?1 AND problem = ?2 AND time BETWEEN ?3 AND ?4"
+	addTest   = "UPDATE submissions SET must_pass = ?1 WHERE " + lacksTest
+)
+
 // ErrFallen says that another challenge came first.
 var ErrFallen = errors.New("the solution has fallen already")
 
@@ -67,8 +73,26 @@ func (r *DB) AddChallenge(c *model.Challenge, start, end time.Time) error {
 		if _, err := tx.Exec(fell, c.Result.Verdict, c.ID, c.Submission); err != nil {
 			return err
 		}
-		const join = "UPDATE submissions SET must_pass = ? WHERE problem = ? AND time BETWEEN ? AND ?"
-		_, err = tx.Exec(join, c.ID, c.Problem, start.UnixMilli(), end.UnixMilli())
+		_, err = tx.Exec(addTest, c.ID, c.Problem, start.UnixMilli(), end.UnixMilli())
+		return err
+	})
+}
+
+// AddMissingTests holds to a problem's successful challenges the solutions that have come into its match since those
+// were made. There are such only if the end has been moved.
+func (r *DB) AddMissingTests(event, problem string, start, end time.Time) error {
+	latest, err := first(r, column[int64], "SELECT coalesce(max(id), 0) FROM challenges "+whereSucceeded,
+		event, problem, start.UnixMilli())
+	if err != nil || latest == 0 {
+		return err
+	}
+	args := []any{latest, problem, start.UnixMilli(), end.UnixMilli()}
+	lacking, err := first(r, column[int], "SELECT count(*) FROM submissions WHERE "+lacksTest, args...)
+	if err != nil || lacking == 0 {
+		return err
+	}
+	return r.write(r.quick, func(tx *sql.Tx) error {
+		_, err := tx.Exec(addTest, args...)
 		return err
 	})
 }
@@ -86,15 +110,17 @@ func (r *DB) WithdrawChallenge(id int64) error {
 	})
 }
 
-// ChallengeSummaries returns an event's challenges without their inputs and results, the oldest first.
-func (r *DB) ChallengeSummaries(event string) ([]model.Challenge, error) {
-	const query = "SELECT " + challengeColumns + ", '', '{}' FROM challenges WHERE event = ? ORDER BY id"
-	return sqlite.All(r.reading, scanChallenge, query, event)
+// ChallengeSummaries returns an event's challenges without their inputs and results, the oldest first. Those from
+// before its start are left out: they were made in a rehearsal, before the start was moved.
+func (r *DB) ChallengeSummaries(event string, start time.Time) ([]model.Challenge, error) {
+	const query = "SELECT " + challengeColumns + ", '', '{}' FROM challenges WHERE event = ? AND time >= ? ORDER BY id"
+	return sqlite.All(r.reading, scanChallenge, query, event, start.UnixMilli())
 }
 
 const (
 	challengeColumns = "id, event, problem, user, submission, time, outcome"
 	selectChallenges = "SELECT " + challengeColumns + ", input, result FROM challenges "
+	whereSucceeded   = "WHERE event = ? AND problem = ? AND time >= ? AND outcome = 'succeeded'"
 )
 
 func scanChallenge(row sqlite.Row) (c model.Challenge, err error) {
@@ -118,10 +144,10 @@ func (r *DB) ChallengesOf(submission int64) ([]model.Challenge, error) {
 	return sqlite.All(r.reading, scanChallenge, selectChallenges+"WHERE submission = ? ORDER BY id", submission)
 }
 
-// Successes returns the successful challenges on one of an event's problems, the oldest first.
-func (r *DB) Successes(event, problem string) ([]model.Challenge, error) {
-	const query = selectChallenges + "WHERE event = ? AND problem = ? AND outcome = 'succeeded' ORDER BY id"
-	return sqlite.All(r.reading, scanChallenge, query, event, problem)
+// Successes returns the successful challenges on one of an event's problems since its start, the oldest first.
+func (r *DB) Successes(event, problem string, start time.Time) ([]model.Challenge, error) {
+	const query = selectChallenges + whereSucceeded + " ORDER BY id"
+	return sqlite.All(r.reading, scanChallenge, query, event, problem, start.UnixMilli())
 }
 
 // AddedTests is how far one solution is through the successful challenges on its problem, by their ids.
@@ -141,7 +167,7 @@ func (r *DB) Untested() ([]AddedTests, error) {
 	return sqlite.All(r.reading, scan, query)
 }
 
-// These record nothing of a solution that has fallen or been rejudged meanwhile.
+// whileUntested keeps a test from being recorded for a solution that has fallen or been rejudged meanwhile.
 const whileUntested = " WHERE id = ? AND round = ? AND fell = ''"
 
 // PassAddedTests records that a solution has passed every challenge up to MustPass.

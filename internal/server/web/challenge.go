@@ -49,7 +49,7 @@ func (v *visit) challenge(s solution, typed string) (c model.Challenge, err erro
 		return c, err
 	}
 	c = model.Challenge{Event: s.Entry.Event.ID, Problem: s.Problem, User: v.user.ID, Submission: s.ID, Time: v.now}
-	if c.Input, err = checkInput(s.Entry, typed); err != nil {
+	if c.Input, err = v.checkInput(s.Entry, typed); err != nil {
 		return c, err
 	}
 	// One who lost the answer to a success must be able to ask again, though the solution has fallen.
@@ -73,13 +73,13 @@ func (v *visit) challenge(s solution, typed string) (c model.Challenge, err erro
 }
 
 // checkInput returns an input in the one form in which it is stored.
-func checkInput(entry catalog.Entry, typed string) (string, error) {
+func (v *visit) checkInput(entry catalog.Entry, typed string) (string, error) {
 	question, err := readQuestion(entry, typed)
 	if err != nil {
 		return "", err
 	}
-	if err := stress.CheckBounds(question); err != nil {
-		return "", refusef(http.StatusUnprocessableEntity, "%s It cost you nothing.", err)
+	if err := stress.MakeFair(entry.Problem, question); err != nil {
+		return "", v.explainChallenge(err)
 	}
 	return casefile.Question(question)
 }
@@ -133,6 +133,8 @@ func (v *visit) apiChallenge() error {
 		return refusef(http.StatusBadRequest, `The body must be JSON, with the Content-Type application/json: `+
 			`{"submission": ID, "args": […]} or {"submission": ID, "input": "…"}.`)
 	}
+	// A challenge is made when its input has arrived. After the end, all can see which solutions fail, and on what.
+	v.now = v.Now()
 	s, err := v.solution(request.Submission)
 	if err != nil {
 		return err

@@ -41,15 +41,15 @@ func (v *visit) challengesPage() error {
 	if err != nil {
 		return err
 	}
-	solutions, err := v.solutions(e)
+	if err := v.followChanges(0); err != nil {
+		return err
+	}
+	facts, err := marks.Gather(v.Storage, e, v.course.Problems)
 	if err != nil {
 		return err
 	}
 	body := challengesPage{Times: v.times(e), Shows: v.isStaff() || e.ShowsSolutions(v.now)}
-	challenged, err := v.Storage.ChallengeSummaries(e.ID)
-	if err != nil {
-		return err
-	}
+	solutions := v.solutions(e, facts)
 	for _, s := range solutions {
 		if len(body.Problems) == 0 || body.Problems[len(body.Problems)-1].Entry.ID != s.Problem {
 			group := problemSolutions{Entry: s.Entry, Letter: letter(slices.Index(e.Problems, s.Problem))}
@@ -60,9 +60,12 @@ func (v *visit) challengesPage() error {
 		}
 		group := &body.Problems[len(body.Problems)-1]
 		group.Solutions = append(group.Solutions, s)
-		if !slices.ContainsFunc(challenged, func(c model.Challenge) bool { return c.Submission == s.ID }) {
-			continue
-		}
+	}
+	challenged, err := v.challengedSolutions(e, facts, solutions)
+	if err != nil {
+		return err
+	}
+	for _, s := range challenged {
 		challenges, err := v.challengesOf(s)
 		if err != nil {
 			return err
@@ -78,10 +81,11 @@ func (v *visit) challengesPage() error {
 
 // countSuccesses does nothing unless the user could save them.
 func (v *visit) countSuccesses(group *problemSolutions) error {
-	if !v.isInstructor() || !group.Entry.Event.IsOver(v.now) {
+	e := group.Entry.Event
+	if !v.isInstructor() || !e.IsOver(v.now) {
 		return nil
 	}
-	successes, err := v.Storage.Successes(group.Entry.Event.ID, group.Entry.ID)
+	successes, err := v.Storage.Successes(e.ID, group.Entry.ID, e.Start)
 	group.Successes = len(successes)
 	group.Unsaved = len(withoutSaved(successes, group.Entry.Problem))
 	return err
@@ -124,7 +128,7 @@ func (v *visit) saveChallenges() error {
 		return refusef(http.StatusServiceUnavailable, "%s", noReferee)
 	}
 	p := v.course.Problems[id]
-	successes, err := v.Storage.Successes(e.ID, id)
+	successes, err := v.Storage.Successes(e.ID, id, e.Start)
 	if err != nil {
 		return err
 	}
@@ -208,7 +212,7 @@ func (v *visit) matchSummary(e *contest.Event) (*contest.Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	kept := &keptSummary{event: e, revision: revision, Summary: e.Summarise(facts)}
+	kept := &keptSummary{event: e, revision: revision, Summary: e.Summarise(facts, v.now)}
 	v.summaries.Store(e.ID, kept)
 	return &kept.Summary, nil
 }

@@ -44,7 +44,7 @@ type clarification struct {
 type topic struct{ Problem, Name string }
 
 // hasJury is false for the practice problems, which are no contest or assignment.
-func hasJury(e *contest.Event) bool { return e.ID != "practice" }
+func hasJury(e *contest.Event) bool { return e.ID != contest.PracticeID }
 
 // mayAsk reports whether an event's clarifications are open to the user.
 func (v *visit) mayAsk(e *contest.Event) bool {

@@ -80,7 +80,7 @@ type signedOutPage struct {
 	Next string
 	// Editor is nil unless it was the form of a problem.
 	Editor *editor
-	// Texts has the comments, reasons, questions and answers that were typed into any other form.
+	// Texts has the comments, reasons, questions, answers and inputs that were typed into any other form.
 	Texts []string
 }
 
@@ -105,6 +105,9 @@ func (v *visit) postSignedOut(route route) (err error) {
 	}
 	for _, name := range []string{"comment", "reason", "answer", "text"} {
 		body.Texts = append(body.Texts, v.r.PostForm[name]...)
+	}
+	if route.form == solutionForm {
+		body.Texts = append(body.Texts, typedInputFields(v.r.PostForm)...)
 	}
 	body.Texts = slices.DeleteFunc(body.Texts, func(text string) bool { return text == "" })
 	return v.render(http.StatusForbidden, "signed-out", "Signed out", body)

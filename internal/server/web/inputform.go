@@ -3,9 +3,12 @@ package web
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/casefile"
@@ -14,6 +17,11 @@ import (
 	"github.com/judge/judge/internal/util/yamlnode"
 	"gopkg.in/yaml.v3"
 )
+
+// argumentField comes before a parameter's name in the name of its field.
+const argumentField = "arg."
+
+var errEmptyField = errors.New("the field is empty")
 
 // inputForm is a form for a challenge's input. It has a field for each parameter of one function, or else one box.
 type inputForm struct {
@@ -44,7 +52,7 @@ func (v *visit) inputForms(p *problem.Problem) (forms []inputForm) {
 				field.Example = examples[i]
 			}
 			if form.IsOpen {
-				field.Typed = typed.Get("arg." + param.Name)
+				field.Typed = typed.Get(argumentField + param.Name)
 			}
 			form.Fields = append(form.Fields, field)
 		}
@@ -85,8 +93,24 @@ func exampleArguments(p *problem.Problem, f *problem.Function) (examples []strin
 	return examples
 }
 
+// typedInputFields returns all that was typed into an inputForm, with each argument after its name.
+func typedInputFields(form url.Values) []string {
+	texts := slices.Clone(form["input"])
+	for _, field := range slices.Sorted(maps.Keys(form)) {
+		if name, isArgument := strings.CutPrefix(field, argumentField); isArgument {
+			texts = append(texts, name+": "+form.Get(field))
+		}
+	}
+	return texts
+}
+
 // typedInput returns what a form has, as Problem.ReadQuestion reads it.
 func (v *visit) typedInput(p *problem.Problem) (string, error) {
+	for _, typed := range typedInputFields(v.r.PostForm) {
+		if !utf8.ValidString(typed) {
+			return "", refusef(http.StatusUnprocessableEntity, "The input is not UTF-8 text. It cost you nothing.")
+		}
+	}
 	// A browser sends every line end as CRLF.
 	field := func(name string) string { return strings.ReplaceAll(v.r.PostFormValue(name), "\r\n", "\n") }
 	i := slices.IndexFunc(p.Functions, func(f *problem.Function) bool { return f.Name == field("call") })
@@ -94,20 +118,24 @@ func (v *visit) typedInput(p *problem.Problem) (string, error) {
 		return field("input"), nil
 	}
 	f := p.Functions[i]
-	args := &yaml.Node{Kind: yaml.SequenceNode}
+	// They go by name, so that any can be left out. The solution gets them as the problem's cases pass them.
+	args := &yaml.Node{Kind: yaml.MappingNode}
 	for _, param := range f.Params {
-		argument, err := readArgument(param, field("arg."+param.Name))
-		if err != nil {
-			return "", refusef(http.StatusUnprocessableEntity, "%s It cost you nothing.", sentenceOn(param, err))
+		argument, err := readArgument(param, field(argumentField+param.Name))
+		if errors.Is(err, errEmptyField) && param.HasDefault {
+			continue
 		}
-		args.Content = append(args.Content, argument)
+		if err != nil {
+			return "", refusef(http.StatusUnprocessableEntity, "%s It cost you nothing.", whyUnreadable(param, err))
+		}
+		args.Content = append(args.Content, yamlnode.Text(param.Name), argument)
 	}
-	call := []*yaml.Node{yamlnode.Text("call"), yamlnode.Text(f.Name), yamlnode.Text("args"), args}
+	call := []*yaml.Node{yamlnode.Text("call"), yamlnode.Text(f.Name), yamlnode.Text("kwargs"), args}
 	typed, err := yamlnode.Encode(&yaml.Node{Kind: yaml.MappingNode, Content: call})
 	return string(typed), err
 }
 
-func sentenceOn(param problem.Param, err error) string {
+func whyUnreadable(param problem.Param, err error) string {
 	cause := err.Error()
 	if fault, ok := errors.AsType[*yamlnode.Error](err); ok {
 		cause = fault.Cause
@@ -130,7 +158,7 @@ func readArgument(param problem.Param, typed string) (*yaml.Node, error) {
 		typed = "[" + typed + "]"
 	}
 	if typed == "" {
-		return nil, errors.New("the field is empty")
+		return nil, errEmptyField
 	}
 	node, err := yamlnode.Parse(param.Name, strings.NewReader(typed))
 	if err != nil {

@@ -1,8 +1,8 @@
 package web
 
 import (
-	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -68,25 +68,39 @@ hidden: [{input: "2", output: "4"}]}`)
 }
 
 // solve records a solution that was opened and sent at noon, and so is worth all its points, with the verdicts on the
-// sample and on the hidden case.
+// samples and on the hidden cases.
 func (s *site) solve(login, problemID, source string, sample, hidden result.Verdict) int64 {
 	user := s.users[login].ID
 	must(0, s.Storage.OpenProblem(model.Opening{User: user, Problem: problemID, Time: noon}, noon))
 	file := submission.File{Name: "solution.py", Data: []byte(source)}
 	sent := model.Submission{User: user, Problem: problemID, Name: file.Name, Time: noon}
 	id := must(s.Storage.Submit(sent, []submission.File{file}, storage.Cap{}))
-	r := &result.Result{Cases: []result.Case{
-		{Measure: result.Measure{Verdict: sample}}, {Measure: result.Measure{Hidden: true, Verdict: hidden}},
-	}}
-	entry, _ := s.Catalog.Get().Entry(problemID)
-	r.Conclude(entry.Problem)
-	must(s.Storage.Finish(model.Judging{Submission: id, Round: 1, Result: r, Version: entry.Version}))
+	s.finish(id, sample, hidden)
 	return id
 }
 
+// finish records a queued submission's verdicts on the samples and on the hidden cases.
+func (s *site) finish(id int64, sample, hidden result.Verdict) {
+	queued := must(s.Storage.Submission(id))
+	entry, _ := s.Catalog.Get().Entry(queued.Problem)
+	r := &result.Result{}
+	for _, c := range entry.Cases {
+		measure := result.Measure{Hidden: c.Hidden, Verdict: sample}
+		if c.Hidden {
+			measure.Verdict = hidden
+		}
+		r.Cases = append(r.Cases, result.Case{Measure: measure})
+	}
+	r.Conclude(entry.Problem)
+	must(s.Storage.Finish(model.Judging{Submission: id, Round: queued.Round, Result: r, Version: entry.Version}))
+}
+
 func (c *caller) challenge(id int64, input string) *httptest.ResponseRecorder {
-	body := fmt.Sprintf(`{"submission": %d, %s}`, id, input)
-	r := httptest.NewRequest(http.MethodPost, "/api/v1/challenges", strings.NewReader(body))
+	return c.postChallenge(strings.NewReader(fmt.Sprintf(`{"submission": %d, %s}`, id, input)))
+}
+
+func (c *caller) postChallenge(body io.Reader) *httptest.ResponseRecorder {
+	r := httptest.NewRequest(http.MethodPost, "/api/v1/challenges", body)
 	r.Header.Set("Content-Type", "application/json")
 	r.Header.Set("Authorization", "Bearer "+c.token)
 	w := httptest.NewRecorder()
@@ -108,16 +122,7 @@ func (s *site) wantTotals(want ...float64) {
 	}
 }
 
-func (s *site) runSystemTests() {
-	ctx, stop := context.WithTimeout(s.t.Context(), time.Minute)
-	var running sync.WaitGroup
-	running.Go(func() { s.referee.Run(ctx) })
-	for len(must(s.Storage.Untested())) > 0 && ctx.Err() == nil {
-		time.Sleep(10 * time.Millisecond)
-	}
-	stop()
-	running.Wait()
-}
+func (s *site) runSystemTests() { must(0, s.referee.TestAll(s.t.Context())) }
 
 func TestAMatchFromCodingToItsSummary(t *testing.T) {
 	s := newMatch(t)
@@ -126,22 +131,21 @@ func TestAMatchFromCodingToItsSummary(t *testing.T) {
 	s.solve("third", "largest", wrongLargest, result.AC, result.AC)
 	broken := s.solve("fourth", "largest", "def largest(values, name): return 0", result.WA, result.WA)
 	owner, other := s.as("owner"), s.as("other")
-	const negative = `"args": [[-3, -4], "x"]`
 
 	s.now = intermission
-	s.want(owner.challenge(wrong, negative), http.StatusNotFound)
+	s.want(owner.challenge(wrong, allNegative), http.StatusNotFound)
 	s.now = challenging
 	s.want(owner.challenge(wrong, `"args": [[-30], "x"]`), http.StatusUnprocessableEntity, "outside the bounds")
 	s.want(owner.challenge(wrong, `"args": ["a", "x"]`), http.StatusUnprocessableEntity)
 	s.want(owner.challenge(wrong, `"input": "1"`), http.StatusUnprocessableEntity)
-	s.want(owner.challenge(right, negative), http.StatusForbidden, "your own")
-	s.want(owner.challenge(broken, negative), http.StatusConflict, "no points to lose")
-	s.want(s.as("teacher").challenge(wrong, negative), http.StatusForbidden)
+	s.want(owner.challenge(right, allNegative), http.StatusForbidden, "your own")
+	s.want(owner.challenge(broken, allNegative), http.StatusConflict, "no points to lose")
+	s.want(s.as("teacher").challenge(wrong, allNegative), http.StatusForbidden)
 	s.wantTotals(100, 100, 100, 0)
 	// A request that is repeated costs, and earns, nothing more.
 	for range 2 {
-		s.want(other.challenge(right, negative), http.StatusOK, `"succeeded":false`)
-		s.want(owner.challenge(wrong, negative), http.StatusOK, `"succeeded":true`)
+		s.want(other.challenge(right, allNegative), http.StatusOK, `"succeeded":false`)
+		s.want(owner.challenge(wrong, allNegative), http.StatusOK, `"succeeded":true`)
 	}
 	s.want(s.as("third").challenge(wrong, `"args": [[1], ""]`), http.StatusConflict, "fallen")
 	s.runSystemTests()
@@ -270,9 +274,11 @@ func TestAProblemThatCannotBeChallengedIsRefused(t *testing.T) {
 	const bounded = "{functions: [{name: f, params: [{name: n, type: int, range: [1, 2]}], returns: int}], " +
 		"samples: [{args: [1], returns: 1}]}"
 	for cause, spec := range map[string]string{
-		"no accepted reference": bounded,
-		"f has no bounds":       strings.Replace(bounded, ", range: [1, 2]", "", 1),
-		"no validator":          "samples: [{input: a, output: b}]",
+		"no accepted reference":           bounded,
+		"f has no bounds":                 strings.Replace(bounded, ", range: [1, 2]", "", 1),
+		"which files":                     "samples: [{input: a, output: b, writes: {out.txt: c}}]",
+		"bring more than their arguments": strings.Replace(bounded, "args: [1]", "args: [1], input: a", 1),
+		"no validator":                    "samples: [{input: a, output: b}]",
 	} {
 		s := newSite(t)
 		s.write("problems/p.yaml", spec)

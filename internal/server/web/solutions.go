@@ -39,10 +39,22 @@ type solution struct {
 	model.Submission
 	Owner model.User
 	Entry catalog.Entry
+	// isDisplaced says that it was challenged, and has since ceased to count. Only staff get such a one.
+	isDisplaced bool
+}
+
+func (v *visit) newSolution(s model.Submission, owner model.User, entry catalog.Entry) solution {
+	shown := v.preview(s, entry.Event)
+	// In a match all know this, even under "feedback: verdict". It decides whether the solution can be challenged.
+	shown.SampleVerdict = s.SampleVerdict
+	return solution{Submission: shown, Owner: owner, Entry: entry}
 }
 
 // Path is the address of its page.
 func (s solution) Path() string {
+	if s.isDisplaced {
+		return fmt.Sprint("/submissions/", s.ID)
+	}
 	return fmt.Sprint("/events/", url.PathEscape(s.Entry.Event.ID), "/solutions/", s.ID)
 }
 
@@ -84,11 +96,7 @@ func (v *visit) mayReadSolutions(entry catalog.Entry) bool {
 }
 
 // solutions returns those of a match that the user may read, by problem and then by login.
-func (v *visit) solutions(e *contest.Event) (all []solution, err error) {
-	facts, err := marks.Gather(v.Storage, e, v.course.Problems)
-	if err != nil {
-		return nil, err
-	}
+func (v *visit) solutions(e *contest.Event, facts contest.Facts) (all []solution) {
 	competitors := e.Competitors(facts)
 	for i, id := range e.Problems {
 		entry, _ := v.course.Entry(id)
@@ -98,11 +106,40 @@ func (v *visit) solutions(e *contest.Event) (all []solution, err error) {
 		}
 		for _, c := range competitors {
 			if s := c.Efforts[i].Solution(); s != nil {
-				all = append(all, solution{Submission: v.preview(*s, e), Owner: c.User, Entry: entry})
+				all = append(all, v.newSolution(*s, c.User, entry))
 			}
 		}
 	}
-	return all, nil
+	return all
+}
+
+// challengedSolutions returns those that the user may read and that have been challenged. The staff also get those
+// that no longer count, as after a rejudge, since their challenges still do and may need to be withdrawn.
+func (v *visit) challengedSolutions(e *contest.Event, facts contest.Facts, readable []solution) ([]solution, error) {
+	unlisted := map[int64]bool{}
+	for _, c := range facts.Challenges {
+		unlisted[c.Submission] = true
+	}
+	var challenged []solution
+	for _, s := range readable {
+		if unlisted[s.ID] {
+			challenged = append(challenged, s)
+			delete(unlisted, s.ID)
+		}
+	}
+	for _, s := range facts.Submissions {
+		if !unlisted[s.ID] || !v.isStaff() {
+			continue
+		}
+		owner, err := v.Storage.User(s.User)
+		if err != nil {
+			return nil, err
+		}
+		entry, _ := v.course.Entry(s.Problem)
+		entry.Event = e
+		challenged = append(challenged, solution{Submission: s, Owner: owner, Entry: entry, isDisplaced: true})
+	}
+	return challenged, nil
 }
 
 // solution returns the one with some id. Any other submission is not found.
@@ -130,7 +167,7 @@ func (v *visit) solution(id int64) (solution, error) {
 	}
 	for _, c := range entry.Event.Competitors(facts) {
 		if counted := c.Efforts[0].Solution(); counted != nil && counted.ID == id {
-			return solution{Submission: v.preview(*counted, entry.Event), Owner: owner, Entry: entry}, nil
+			return v.newSolution(*counted, owner, entry), nil
 		}
 	}
 	return solution{}, errNotFound
@@ -200,6 +237,9 @@ func (v *visit) solutionInPath() (solution, error) {
 }
 
 func (v *visit) solutionPage() error {
+	if err := v.followChanges(0); err != nil {
+		return err
+	}
 	s, err := v.solutionInPath()
 	if err != nil {
 		return err
@@ -228,12 +268,12 @@ func (v *visit) apiSolutions() error {
 	if err != nil {
 		return err
 	}
-	solutions, err := v.solutions(e)
+	facts, err := marks.Gather(v.Storage, e, v.course.Problems)
 	if err != nil {
 		return err
 	}
 	listed := []map[string]any{}
-	for _, s := range solutions {
+	for _, s := range v.solutions(e, facts) {
 		files, err := v.Storage.Files(s.ID)
 		if err != nil {
 			return err
