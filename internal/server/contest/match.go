@@ -77,7 +77,7 @@ func WhyNoChallenge(s model.Submission) string {
 	case s.Fell == model.ToChallenge:
 		return "This solution has fallen to a challenge already."
 	case s.SampleVerdict == "":
-		return "This solution is still being judged on the samples. Try again soon."
+		return "This solution is still being judged. Try again soon."
 	case s.SampleVerdict != result.AC:
 		return "This solution fails the samples, so it has no points to lose."
 	}

@@ -191,7 +191,7 @@ func (r *DB) FailAddedTest(t AddedTests, challenge int64, verdict result.Verdict
 // addFall adds to a result the challenge that its solution fell to, as one more hidden case.
 func addFall(r *result.Result, s model.Submission) {
 	added := result.Measure{Name: fmt.Sprint("challenge-", s.FellTo), Hidden: true, Verdict: s.Verdict}
-	const summary = "A competitor offered this input in the challenge phase. The contest's page has it."
+	const summary = "A competitor offered this input in the challenge phase. The list of challenges has it."
 	r.Cases = append(r.Cases, result.Case{Measure: added, Detail: result.Detail{Message: summary}, Summary: summary})
 	r.Total++
 	r.Verdict = s.Verdict

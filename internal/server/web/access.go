@@ -98,6 +98,9 @@ func (v *visit) maySubmit(entry catalog.Entry) (storage.Cap, error) {
 			"Practice on this problem is paused while other students are being marked on it.")
 	case e.IsOpenTo(v.user, v.now):
 		return storage.Cap{Attempts: e.Attempts, Since: e.Start}, nil
+	case e.IsMatch() && !e.IsOver(v.now):
+		return storage.Cap{}, refusef(http.StatusForbidden,
+			"Coding in %s ended at %s.", e.Title, when(e, e.ClosesFor(v.user)))
 	case e.Practice:
 		return storage.Cap{}, refusef(http.StatusForbidden,
 			"%s ended at %s. Practice opens once it has ended for everyone.", e.Title, when(e, e.ClosesFor(v.user)))

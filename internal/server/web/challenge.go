@@ -76,7 +76,7 @@ func (v *visit) challenge(s solution, typed string) (c model.Challenge, err erro
 func (v *visit) checkInput(entry catalog.Entry, typed string) (string, error) {
 	question, err := readQuestion(entry, typed)
 	if err != nil {
-		return "", err
+		return "", refusef(v.explain(err).status, "%v It cost you nothing.", err)
 	}
 	if err := stress.MakeFair(entry.Problem, question); err != nil {
 		return "", v.explainChallenge(err)

@@ -143,7 +143,8 @@ func whyUnreadable(param problem.Param, err error) string {
 	return fmt.Sprintf("%s cannot be read as %s: %s.", param.Name, param.Type, strings.TrimSuffix(cause, "."))
 }
 
-// readArgument takes a string as it is typed, and anything else as in a spec. A list needs no brackets.
+// readArgument takes a string as it is typed, and anything else as in a spec. A list needs no brackets, and may
+// have an item on each line.
 func readArgument(param problem.Param, typed string) (*yaml.Node, error) {
 	if len(typed) > largestQuestion {
 		return nil, fmt.Errorf("it is larger than the limit of %s", text.Size(largestQuestion))
@@ -153,9 +154,11 @@ func readArgument(param problem.Param, typed string) (*yaml.Node, error) {
 		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Style: yaml.DoubleQuotedStyle, Value: typed}, nil
 	}
 	typed = strings.TrimSpace(typed)
-	if (kind == value.KindList || kind == value.KindSet) && !strings.HasPrefix(typed, "[") &&
-		!strings.HasPrefix(typed, "!") {
-		typed = "[" + typed + "]"
+	if kind == value.KindList || kind == value.KindSequence || kind == value.KindSet {
+		typed = joinLines(typed)
+		if !strings.HasPrefix(typed, "[") && !strings.HasPrefix(typed, "!") {
+			typed = "[" + typed + "]"
+		}
 	}
 	if typed == "" {
 		return nil, errEmptyField
@@ -167,5 +170,24 @@ func readArgument(param problem.Param, typed string) (*yaml.Node, error) {
 	if node.ExpandedSize() > 16*largestQuestion {
 		return nil, errors.New("it is too large once its aliases are written out")
 	}
-	return node.Plain(), nil
+	value.FromYAML(param.Type, node) // only for its fault, which can name the field here
+	return node.Plain(), node.Err()
+}
+
+// joinLines puts a comma where a line break alone parts two items of a list. YAML would make one string of them.
+func joinLines(list string) string {
+	var joined strings.Builder
+	wantsComma := false
+	for line := range strings.Lines(list) {
+		line = strings.TrimSpace(line)
+		if line == "" {
+			continue
+		}
+		if wantsComma && !strings.ContainsAny(line[:1], "]},") {
+			joined.WriteString(",")
+		}
+		joined.WriteString(" " + line)
+		wantsComma = !strings.ContainsAny(line[len(line)-1:], "[{,:")
+	}
+	return strings.TrimSpace(joined.String())
 }

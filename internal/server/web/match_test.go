@@ -14,6 +14,8 @@ import (
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
 	"github.com/judge/judge/internal/engine/submission"
+	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/problem/value"
 	"github.com/judge/judge/internal/server/marks"
 	"github.com/judge/judge/internal/server/model"
 	"github.com/judge/judge/internal/server/storage"
@@ -136,7 +138,8 @@ func TestAMatchFromCodingToItsSummary(t *testing.T) {
 	s.want(owner.challenge(wrong, allNegative), http.StatusNotFound)
 	s.now = challenging
 	s.want(owner.challenge(wrong, `"args": [[-30], "x"]`), http.StatusUnprocessableEntity, "outside the bounds")
-	s.want(owner.challenge(wrong, `"args": ["a", "x"]`), http.StatusUnprocessableEntity)
+	s.want(owner.challenge(wrong, `"args": ["a", "x"]`), http.StatusUnprocessableEntity, "It cost you nothing")
+	s.want(owner.submit("largest"), http.StatusForbidden, "Coding in match ended")
 	s.want(owner.challenge(wrong, `"input": "1"`), http.StatusUnprocessableEntity)
 	s.want(owner.challenge(right, allNegative), http.StatusForbidden, "your own")
 	s.want(owner.challenge(broken, allNegative), http.StatusConflict, "no points to lose")
@@ -220,10 +223,23 @@ func TestTheFormIsMadeFromTheTypes(t *testing.T) {
 		return page
 	}
 	s.want(send("1, [", "TYPED"), http.StatusUnprocessableEntity, "values cannot be read", "TYPED")
+	s.want(send("1 2", ""), http.StatusUnprocessableEntity, "values cannot be read", "found 1 2. It cost you nothing")
 	s.want(send("1, 2, 3, 4, 5, 6", ""), http.StatusUnprocessableEntity, "outside the bounds")
 	s.want(send("1, 2", "a: #1"), http.StatusOK, "gave the right answer", "−25")
 	s.want(send("[-1]", "007"), http.StatusOK, "<b>&#43;50</b>")
 	s.wantTotals(25, 0, 0, 0)
+}
+
+func TestAListMayHaveAnItemOnEachLine(t *testing.T) {
+	param := problem.Param{Name: "words", Type: value.Type{Kind: value.KindSequence}}
+	param.Type.Args = []value.Type{{Kind: value.KindString}}
+	for _, typed := range []string{"a, b", "a\nb", "a,\n\nb\n", "[a\nb]", "[\n  a,\n  b\n]"} {
+		var words []string
+		must(0, must(readArgument(param, typed)).Decode(&words))
+		if !slices.Equal(words, []string{"a", "b"}) {
+			t.Errorf("%q is read as %q", typed, words)
+		}
+	}
 }
 
 func TestNobodyReadsASolutionBeforeThePhase(t *testing.T) {
