@@ -179,6 +179,7 @@ func (e *Engine) boxConfig(p *problem.Problem, stage language.Stage, dir string,
 		Toolchain: stage.Readable,
 		Folders:   named,
 		Env:       stage.Env,
+		FullHeap:  stage.FullHeap,
 		Hide:      append([]string{e.store.Dir()}, e.hide...),
 	}
 	if p.Course != nil {

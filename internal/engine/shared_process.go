@@ -60,7 +60,7 @@ func startSharedProcess(
 	command := sandbox.Command{Args: args, Stdout: stdout, Stderr: stderr, ForbidStdin: true}
 	command.Laps = &sandbox.Laps{
 		Prefix: language.SharedPrefix, First: sandbox.Allowance{CPU: limits.Time / 2, Wall: wallLimit(limits)},
-		OnLap: onLap, Others: reply,
+		OnLap: onLap, Others: reply, NoOvertime: true,
 		Answer: func() []byte { return append(fmt.Appendf(nil, "%d\n", len(next.data)), next.data...) },
 	}
 	go func() {

@@ -131,6 +131,9 @@ type Stage struct {
 	Folders  map[string]string
 	// WorkDirs are made in the work folder first, besides out.
 	WorkDirs []string
+	// FullHeap, if set, is what a command writes to standard error while its collector labours in vain.
+	// One that then runs out of time is over the limit on memory.
+	FullHeap string
 }
 
 // Calls is how a language's functions are called, and how they are shown.

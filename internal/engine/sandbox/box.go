@@ -36,6 +36,8 @@ const boxName = "sandbox"
 type Box struct {
 	host   *Host
 	limits Limits
+	// fullHeap is that of its Config.
+	fullHeap string
 	// setup has what is settled when the server starts.
 	setup    setup
 	paths    *strings.Replacer
@@ -59,6 +61,7 @@ func (h *Host) Open(config Config) (*Box, error) {
 		return nil, err
 	}
 	b.limits = config.Limits
+	b.fullHeap = config.FullHeap
 	b.forksItself = len(config.Server) > 0
 	if err := b.open(config); err != nil {
 		b.Close()

@@ -23,6 +23,8 @@ type Laps struct {
 	Answer func() []byte
 	// Others, if set, gets the lines that lack the Prefix.
 	Others io.Writer
+	// NoOvertime stops a lap as soon as its time is up, for a caller that does not ask which limit was broken.
+	NoOvertime bool
 }
 
 // Allowance is an amount of time, counted as Limits counts it.
@@ -103,6 +105,7 @@ func (r *run) endLap(line []byte) error {
 	next, goOn := r.command.Laps.OnLap(line, used)
 	r.watch.startLap(next)
 	r.streams.written = 0
+	r.streams.saidFullHeap = false
 	r.streams.laps.received = r.streams.laps.said.Len()
 	if !goOn {
 		r.watch.breaches |= Stopped
@@ -151,6 +154,7 @@ func (w *watch) startLap(allowed Allowance) {
 	w.last = now
 	w.cpuBeforeLap = w.cpu
 	w.lapMemory = w.resident
+	w.heap = heapSigns{}
 	w.runnable = 0
 	w.held = 0
 	w.total.waited = 0

@@ -26,6 +26,9 @@ func (b *Box) Run(ctx context.Context, c Command) (usage Usage, err error) {
 		return Usage{}, errors.New("the sandbox was stopped")
 	}
 	r := run{Box: b, command: c, streams: streams{stdinCopy: -1, limit: b.limits.Output + c.ExtraOutput}}
+	if c.Laps == nil || !c.Laps.NoOvertime {
+		r.streams.fullHeap = b.fullHeap
+	}
 	defer func() {
 		r.streams.close()
 		if err != nil {

@@ -62,6 +62,9 @@ type Config struct {
 	WorkDirs []string
 	// Server, if set, is an interpreter that forks the commands itself.
 	Server []string
+	// FullHeap, if set, is what a command writes to standard error while its collector labours in vain.
+	// See overtime.go.
+	FullHeap string
 }
 
 // Command is one run in a box. A nil stream is empty, or is counted and dropped.

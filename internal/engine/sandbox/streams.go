@@ -36,6 +36,10 @@ type streams struct {
 	written, limit int64
 	// laps is nil unless the command has Laps.
 	laps *lapLine
+	// fullHeap is Config.FullHeap, and saidFullHeap whether the current lap has written it to stderr.
+	fullHeap     string
+	saidFullHeap bool
+	stderr       *stream
 }
 
 func (s *streams) open(c Command, scratch string) error {
@@ -50,6 +54,9 @@ func (s *streams) open(c Command, scratch string) error {
 		err = errors.Join(s.addFile(c.Stdin, scratch), s.addOutput(c.Stdout), s.addOutput(c.Stderr))
 	default:
 		err = errors.Join(s.addInput(c.Stdin), s.addOutput(c.Stdout), s.addOutput(c.Stderr))
+	}
+	if err == nil {
+		s.stderr = s.all[len(s.all)-1]
 	}
 	if err == nil && c.Request != nil {
 		err = errors.Join(s.addOutput(c.Reply), s.addInput(c.Request))
@@ -242,6 +249,8 @@ func (s *streams) collect(st *stream) (more bool, err error) {
 		return false, nil
 	case s.laps != nil && st == s.laps.from:
 		return s.laps.take(st.buffer[:n]), nil
+	case st == s.stderr:
+		s.noteFullHeap(st.buffer[:n])
 	}
 	kept := min(int64(n), max(0, s.limit-s.written))
 	s.written += int64(n)

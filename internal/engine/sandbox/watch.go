@@ -47,6 +47,7 @@ type watch struct {
 	cpuBeforeLap time.Duration
 	// resident is the memory at the latest sample, and lapMemory the most of the current lap.
 	resident, lapMemory int64
+	heap                heapSigns
 }
 
 func newWatch(allowed Allowance) watch {
@@ -92,11 +93,18 @@ func (r *run) check() {
 	w.memory = max(w.memory, seen.largest, min(w.together, seen.together))
 	w.together = seen.together
 	w.noteLapMemory(peakBefore, max(seen.resident, seen.together))
+	w.noteGrowth()
 
 	elapsed := now.Sub(w.start)
 	waiting := r.waiting()
 	r.busy.Store(int64(w.runnable + w.held))
+	var overTime Breach
 	wall := w.allowed.Wall + r.command.ExtraWall
+	isLate := w.lapCPU() > w.allowed.CPU
+	if isLate {
+		overTime = r.overTime()
+		wall += w.lapCPU() - w.allowed.CPU
+	}
 	if r.command.Excused != nil {
 		wall += r.command.Excused()
 	}
@@ -110,8 +118,8 @@ func (r *run) check() {
 		w.breaches |= OverMemory
 	case r.command.Peer != nil && bytesWritten(seen.pids) > r.limits.Output:
 		w.breaches |= OverOutput
-	case w.lapCPU() > w.allowed.CPU:
-		w.breaches |= OverCPU
+	case overTime != 0:
+		w.breaches |= overTime
 	case w.tasks > MaxTasks:
 		w.breaches |= OverTasks
 	case r.streams.stdinWasRead():
@@ -119,7 +127,8 @@ func (r *run) check() {
 	case elapsed-waiting > wall:
 		w.breaches |= OverWall
 	// A short wait is only start-up, and the case above will soon apply.
-	case elapsed > wall+r.command.Patience && waiting > wall/4:
+	// A command in overtime would not be run again, so it is waited for.
+	case elapsed > wall+r.command.Patience && waiting > wall/4 && !isLate:
 		w.breaches |= Starved
 	case r.work.onDisk != "" && now.After(w.diskDue):
 		w.diskDue = now.Add(diskInterval)

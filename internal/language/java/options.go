@@ -7,6 +7,9 @@ import (
 
 const mebibyte = 1 << 20
 
+// fullHeap is the warning of HeapWatch.java.
+const fullHeap = "The heap is nearly full.\n"
+
 // commonOptions make the virtual machine quiet, small and the same everywhere.
 var commonOptions = []string{
 	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions",

@@ -47,7 +47,8 @@ func (j *jdk) plan(ctx context.Context, job language.Job, narrow bool) (*languag
 	addSources(plan, roleOwn, ownFiles(job))
 	addSources(plan, roleModule, onlySource(job.Modules))
 	addSources(plan, roleNode, nodeFiles(job.Problem, narrow))
-	jars := []string{jarsOption + classPath(addJars(plan, job.Modules))}
+	libraries := addJars(plan, job.Modules)
+	jars := []string{jarsOption + classPath(libraries)}
 
 	mode := "main"
 	if job.Problem.HasCalls() {
@@ -57,9 +58,14 @@ func (j *jdk) plan(ctx context.Context, job language.Job, narrow bool) (*languag
 	plan.Build.Commands = [][]string{slices.Concat(
 		[]string{j.tool("java")}, compilerOptions, sharing(driver, compilerArchive), jars,
 		compileArgs("{driver}", "{program}", "{work}/out", mode), job.Flags)}
-	plan.Run.Commands = [][]string{slices.Concat(
-		[]string{j.tool("java")}, sandboxOptions(job, job.Problem.Limits.Memory), sharing(driver, runArchive), jars,
-		runArgs("{driver}", "{program}", mode))}
+	machine := slices.Concat(
+		[]string{j.tool("java")}, sandboxOptions(job, job.Problem.Limits.Memory), sharing(driver, runArchive), jars)
+	plan.Run.Commands = [][]string{slices.Concat(machine, runArgs("{driver}", "{program}", mode))}
+	plan.Run.FullHeap = fullHeap
+	// Nothing is known of what a jar's classes do.
+	if job.Problem.HasCalls() && len(libraries) == 0 {
+		plan.Shared = slices.Concat(machine, sharedArgs)
+	}
 	return plan, nil
 }
 
@@ -119,6 +125,13 @@ func compileArgs(driver, sources, out, mode string) []string {
 
 func runArgs(driver, program, mode string) []string {
 	return []string{"-jar", driver + "/" + jarName, program + "/program.bin", mode}
+}
+
+// sharedArgs start the driver that follows many cases.
+var sharedArgs = []string{
+	// Otherwise an error that earlier cases threw often could lose its message.
+	"-XX:-OmitStackTraceInFastThrow",
+	"-jar", "{driver}/" + jarName, "{program}/program.bin", "shared",
 }
 
 func isSource(f language.File) bool {

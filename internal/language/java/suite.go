@@ -75,6 +75,7 @@ func (j *jdk) planWithKit(ctx context.Context, job language.SuiteJob, kit testKi
 	stage.Folders["junit"] = suiteDriver
 	stage.Readable = slices.Concat(stage.Readable, kit.installed)
 	plan.Build, plan.Run = stage, stage
+	plan.Run.FullHeap = fullHeap
 	plan.Build.Commands = [][]string{slices.Concat(
 		[]string{j.tool("java")}, compilerOptions, sharing(driver, compilerArchive),
 		[]string{jarsOption + classPath(libraries), "-Djudge.suiteJars=" + classPath(suiteJars)},

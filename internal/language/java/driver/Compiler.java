@@ -105,6 +105,7 @@ final class Compiler {
                 out.writeInt(made.getValue().size());
                 made.getValue().writeTo(out);
             }
+            out.writeBoolean(args[2].equals("call") && Sharing.isFit(classes.made.values()));
         } catch (Mismatch fault) {
             System.err.println(fault.getMessage());
             System.exit(1);

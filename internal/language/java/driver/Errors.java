@@ -11,8 +11,11 @@ final class Errors extends PrintStream implements Thread.UncaughtExceptionHandle
         "org.apiguardian.", "org.hamcrest.", "org.assertj.", "org.mockito.", "com.google.common.truth.",
     };
 
+    /** There is just one, since a descriptor keeps every stream that was made of it. */
+    static final OutputStream STDERR = new FileOutputStream(FileDescriptor.err);
+
     Errors() {
-        super(new BufferedOutputStream(new FileOutputStream(FileDescriptor.err)), true, StandardCharsets.UTF_8);
+        super(new BufferedOutputStream(STDERR), true, StandardCharsets.UTF_8);
     }
 
     static Errors install() {

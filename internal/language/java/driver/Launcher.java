@@ -5,7 +5,7 @@ import java.lang.reflect.*;
 import java.util.Arrays;
 
 /**
- * Runs one case. Arguments: PROGRAM main|call ARGUMENT...
+ * Runs one case, or many that share the process. Arguments: PROGRAM main|call|shared ARGUMENT...
  *
  * <p>Its time counts as the student's, so the driver has no lambdas, which are slow to start.
  */
@@ -14,6 +14,11 @@ final class Launcher {
         Errors errors = Errors.install();
         try {
             Program program = new Program(args[0]);
+            if (args[1].equals("shared")) {
+                SharedCases.follow(program);
+                return;
+            }
+            HeapWatch.begin();
             Thread.currentThread().setContextClassLoader(program);
             if (args[1].equals("call")) runScript(program);
             else runMain(program, Arrays.copyOfRange(args, 2, args.length));

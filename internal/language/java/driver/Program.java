@@ -30,21 +30,35 @@ final class Program extends URLClassLoader {
         }
     }
 
-    final List<Entry> entries = new ArrayList<>();
-    private final Map<String, byte[]> classes = new HashMap<>();
+    final List<Entry> entries;
+    /** Whether its cases may share a process. */
+    final boolean canShare;
+    private final Map<String, byte[]> classes;
     private final Map<String, Class<?>> named = new HashMap<>();
     private final Set<Class<?>> initialised = new HashSet<>();
     private final Map<Class<?>, Object> instances = new HashMap<>();
 
     Program(String path) throws IOException {
         super(new URL[0]);
+        entries = new ArrayList<>();
+        classes = new HashMap<>();
         for (File jar : paths(JARS)) addURL(jar.toURI().toURL());
         try (DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(path)))) {
             for (int n = in.readInt(); n > 0; n--) {
                 entries.add(new Entry(in.readUTF(), in.readUTF(), in.readUTF(), in.readInt()));
             }
             for (int n = in.readInt(); n > 0; n--) classes.put(in.readUTF(), in.readNBytes(in.readInt()));
+            canShare = in.readBoolean();
         }
+        setDefaultAssertionStatus(true);
+    }
+
+    /** Makes another loader of a program that has no jars. It has loaded nothing yet. */
+    Program(Program compiled) {
+        super(new URL[0]);
+        entries = compiled.entries;
+        classes = compiled.classes;
+        canShare = compiled.canShare;
         setDefaultAssertionStatus(true);
     }
 

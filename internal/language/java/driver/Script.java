@@ -11,12 +11,13 @@ final class Script {
     private static final int TRACED_ERRORS = 200;
     /** The number that stands for no object. */
     private static final int NONE = -1;
+    /** There is just one, since a descriptor keeps every stream that was made of it. */
+    static final OutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
 
     private final Request in;
     private final Reply out;
     private final Encoder encoder;
     private final PrintStream stdout = System.out;
-    private final OutputStream markers = new FileOutputStream(FileDescriptor.out);
     private final Context context;
     private final byte[] marker;
     private final int mostItems;
@@ -96,7 +97,7 @@ final class Script {
     private void mark() throws IOException {
         if (marker.length == 0) return;
         flushPrints();
-        markers.write(marker);
+        STDOUT.write(marker);
     }
 
     private void writeMissing(Callee callee) throws IOException {

@@ -13,6 +13,7 @@ final class SuiteLauncher {
 
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         System.setErr(new Errors());
+        HeapWatch.begin();
         Index index = Index.read(args[0]);
         Events events = new Events(
             index, new FileInputStream(Launcher.descriptor(4)), new FileOutputStream(Launcher.descriptor(3)));
