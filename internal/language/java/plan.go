@@ -129,8 +129,9 @@ func runArgs(driver, program, mode string) []string {
 
 // sharedArgs start the driver that follows many cases.
 var sharedArgs = []string{
-	// Otherwise an error that earlier cases threw often could lose its message.
-	"-XX:-OmitStackTraceInFastThrow",
+	// The optimising compiler would take most of the time, on classes that are gone after one short case.
+	// It could also drop the message of an error that earlier cases threw often.
+	"-XX:TieredStopAtLevel=1",
 	"-jar", "{driver}/" + jarName, "{program}/program.bin", "shared",
 }
 

@@ -51,7 +51,9 @@ final class ClassFile {
     }
 
     boolean declares(String name, String descriptor) {
-        for (Member member : declared) if (member.name.equals(name) && member.descriptor.equals(descriptor)) return true;
+        for (Member member : declared) {
+            if (member.name.equals(name) && member.descriptor.equals(descriptor)) return true;
+        }
         return false;
     }
 

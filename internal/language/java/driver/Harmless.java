@@ -36,7 +36,8 @@ final class Harmless {
             + " AutoCloseable"));
         CLASSES.addAll(words("java/util/",
             "Collection List Set SortedSet NavigableSet Queue Deque Map Map$Entry SortedMap NavigableMap"
-            + " SequencedCollection SequencedSet SequencedMap RandomAccess Iterator ListIterator Enumeration Spliterator"
+            + " SequencedCollection SequencedSet SequencedMap RandomAccess"
+            + " Iterator ListIterator Enumeration Spliterator"
             + " PrimitiveIterator PrimitiveIterator$OfInt PrimitiveIterator$OfLong PrimitiveIterator$OfDouble"
             + " AbstractCollection AbstractList AbstractSequentialList AbstractSet AbstractQueue AbstractMap"
             + " AbstractMap$SimpleEntry AbstractMap$SimpleImmutableEntry ArrayList LinkedList Vector Stack ArrayDeque"

@@ -5,8 +5,8 @@ import java.util.*;
 /**
  * Finds a program that may walk a hash table whose keys have no hashCode of their own, such as enums or nodes.
  *
- * <p>A fresh process tends to give such keys the same codes every time, and a shared one gives them others. So the order
- * could be right by luck in one and wrong in the other. This goes by declared types, and so finds only the usual ways.
+ * <p>A fresh process tends to give such keys the same codes every time, and a shared one gives them others. So the
+ * order could be right by luck in one and wrong in the other. This goes by declared types, and finds the usual ways.
  */
 final class HashOrder {
     private static final Set<String> WALKS = Set.of("keySet", "values", "entrySet", "forEach", "toString");

@@ -27,6 +27,8 @@ public class Rehearsal {
             new TreeSet<>(numbers), new LinkedHashSet<>(numbers), new Stack<>(), new BitSet(),
             new Random(1).nextInt()));
         out.println(new BigDecimal(BigInteger.TEN.pow(30)).divide(BigDecimal.TEN, 2, RoundingMode.HALF_UP));
+        out.println(Stream.of("b", "a").sorted().collect(Collectors.toList()));
+        rehearseCalls();
         assert sorted.length > 0 : "empty";
         switch (Colour.RED) {
             case RED:
@@ -37,6 +39,14 @@ public class Rehearsal {
         try (Writer closed = out) {
             closed.flush();
         }
+    }
+
+    private int field;
+
+    /** Loads what the driver needs only for calls. */
+    private static void rehearseCalls() throws ReflectiveOperationException {
+        Rehearsal.class.getDeclaredField("field").setInt(new Rehearsal(), 1);
+        new AbstractMap.SimpleEntry<>(EOFException.class, java.lang.reflect.GenericArrayType.class);
     }
 
     static <T> void generic(Map<T, ? extends List<long[]>> parameter) {}

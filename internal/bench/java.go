@@ -1,0 +1,98 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/judge/judge/problems"
+	"github.com/judge/judge/reference"
+)
+
+const (
+	javaMain = `class Main {
+    public static void main(String[] args) { System.out.println(new ItemizedList().generateList(args).length); }
+}`
+	// javaUnshared never runs. That it names System.in gives each case a process, as if none could be shared.
+	javaUnshared = "class Unshared { Object in = System.in; }\n"
+	stressTime   = 10 * time.Second
+)
+
+// java measures a solution to a bundled problem of 57 cases, in judge run and in judge stress.
+func (b *bench) java() error {
+	if _, err := exec.LookPath("javac"); err != nil {
+		b.skip("newly edited Java, itemized-list", "javac is not installed")
+		return nil
+	}
+	solution, err := reference.Files.ReadFile("itemized-list/TrieWalk.java")
+	if err != nil {
+		return err
+	}
+	if err := b.editedJava(string(solution)); err != nil {
+		return err
+	}
+	return b.stressedJava(string(solution))
+}
+
+func (b *bench) editedJava(solution string) error {
+	file := b.path("java/ItemizedList.java")
+	edit := func() error {
+		source := fmt.Sprintf("%sclass Edited { long at = %dL; }\n", solution, time.Now().UnixNano())
+		return b.write(map[string]string{"java/ItemizedList.java": source, "java/Main.java": javaMain})
+	}
+	plain := func() error {
+		if err := edit(); err != nil {
+			return err
+		}
+		if err := execute(exec.Command("javac", file, b.path("java/Main.java"))); err != nil {
+			return err
+		}
+		return execute(exec.Command("java", "-cp", b.path("java"), "Main", "item"))
+	}
+	judge := func() error {
+		if err := edit(); err != nil {
+			return err
+		}
+		command := exec.Command(b.judge, "run", "--isolation", b.isolation, "--jobs", "1", "itemized-list", file)
+		command.Dir = "/" // outside every course, the judge takes the bundled one
+		return execute(command)
+	}
+	return b.compare("newly edited Java, itemized-list", judge, rival{"`javac`, then `java`", plain, 2})
+}
+
+// stressedJava has the same solution as the submission and as the only reference. One search is many
+// measurements, so there is just one round.
+func (b *bench) stressedJava(solution string) error {
+	shared, sharedErr := b.stressedInput("stress-shared", solution)
+	fresh, freshErr := b.stressedInput("stress-fresh", solution+javaUnshared)
+	if err := errors.Join(sharedErr, freshErr); err != nil {
+		return err
+	}
+	b.report("an input of `stress`, Java against Java", "%.1f ms", shared, "a process each", fresh, 0.1)
+	return nil
+}
+
+// stressedInput makes a course, and returns the milliseconds that a search takes for each input.
+func (b *bench) stressedInput(course, solution string) (float64, error) {
+	spec, err := problems.Files.ReadFile("itemized-list.yaml")
+	if err != nil {
+		return 0, err
+	}
+	file := course + "/reference/itemized-list/Solution.java"
+	err = b.write(map[string]string{course + "/problems/itemized-list.yaml": string(spec), file: solution})
+	if err != nil {
+		return 0, err
+	}
+	command := exec.Command(b.judge, "stress", "--course", b.path(course), "--isolation", b.isolation, "--jobs", "1",
+		"--seed", "1", "--time", stressTime.String(), "itemized-list", b.path(file))
+	said, err := command.CombinedOutput()
+	found := regexp.MustCompile(`(\d+) inputs? tried`).FindSubmatch(said)
+	if err != nil || found == nil {
+		return 0, errors.Join(fmt.Errorf("%s said %.2000s", command, said), err)
+	}
+	tried, err := strconv.ParseFloat(string(found[1]), 64)
+	return float64(stressTime.Milliseconds()) / tried, err
+}
