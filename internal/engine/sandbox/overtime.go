@@ -9,10 +9,8 @@ import (
 // It would be stopped for its time, though its fault is memory. So a command with a Config.FullHeap goes on past its
 // time for as long as it seems to be filling the heap. It is over a limit whatever comes of that: only which is open.
 const (
-	// largeHeap is more than a runtime holds for garbage alone.
-	largeHeap = 128 << 20
 	// growthStep is the least rise in memory that counts as growth.
-	growthStep = 8 << 20
+	growthStep = 4 << 20
 	// Memory may stand still for pausePerMiB of what is held, which is enough for a few collections.
 	// The whole overtime is at most overtimePerMiB of the limit.
 	pausePerMiB, overtimePerMiB = 10 * time.Millisecond, 20 * time.Millisecond
@@ -20,12 +18,14 @@ const (
 
 // heapSigns is what a lap has shown of its heap.
 type heapSigns struct {
-	// size is the memory when it last grew, and grewAt the lap's CPU time then.
+	// size is the least memory since it last grew, and grewAt the lap's CPU time then.
 	size   int64
 	grewAt time.Duration
 }
 
 func (w *watch) noteGrowth() {
+	// What a compiler held for a moment must not hide the growth that follows.
+	w.heap.size = min(w.heap.size, w.resident)
 	if w.resident >= w.heap.size+growthStep {
 		w.heap = heapSigns{size: w.resident, grewAt: w.lapCPU()}
 	}
@@ -44,10 +44,9 @@ func (r *run) overTime() Breach {
 	if r.streams.saidFullHeap {
 		return OverMemory
 	}
-	isLarge := w.resident >= min(r.limits.Memory/2, largeHeap)
 	isGrowing := w.lapCPU()-w.heap.grewAt < time.Duration(w.resident>>20)*pausePerMiB
 	hasOvertime := w.lapCPU()-w.allowed.CPU < time.Duration(r.limits.Memory>>20)*overtimePerMiB
-	if r.streams.fullHeap != "" && isLarge && isGrowing && hasOvertime {
+	if r.streams.fullHeap != "" && isGrowing && hasOvertime {
 		return 0
 	}
 	return OverCPU
