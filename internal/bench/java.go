@@ -13,54 +13,22 @@ import (
 )
 
 const (
-	javaMain = `class Main {
-    public static void main(String[] args) { System.out.println(new ItemizedList().generateList(args).length); }
-}`
 	// javaUnshared never runs. That it names System.in gives each case a process, as if none could be shared.
 	javaUnshared = "class Unshared { Object in = System.in; }\n"
 	stressTime   = 10 * time.Second
 )
 
-// java measures a solution to a bundled problem of 57 cases, in judge run and in judge stress.
-func (b *bench) java() error {
+// javaStress measures judge stress on a Java solution to a bundled problem.
+func (b *bench) javaStress() error {
 	if _, err := exec.LookPath("javac"); err != nil {
-		b.skip("newly edited Java, itemized-list", "javac is not installed")
+		b.skip("an input of `stress`, Java against Java", "javac is not installed")
 		return nil
 	}
 	solution, err := reference.Files.ReadFile("itemized-list/TrieWalk.java")
 	if err != nil {
 		return err
 	}
-	if err := b.editedJava(string(solution)); err != nil {
-		return err
-	}
 	return b.stressedJava(string(solution))
-}
-
-func (b *bench) editedJava(solution string) error {
-	file := b.path("java/ItemizedList.java")
-	edit := func() error {
-		source := fmt.Sprintf("%sclass Edited { long at = %dL; }\n", solution, time.Now().UnixNano())
-		return b.write(map[string]string{"java/ItemizedList.java": source, "java/Main.java": javaMain})
-	}
-	plain := func() error {
-		if err := edit(); err != nil {
-			return err
-		}
-		if err := execute(exec.Command("javac", file, b.path("java/Main.java"))); err != nil {
-			return err
-		}
-		return execute(exec.Command("java", "-cp", b.path("java"), "Main", "item"))
-	}
-	judge := func() error {
-		if err := edit(); err != nil {
-			return err
-		}
-		command := exec.Command(b.judge, "run", "--isolation", b.isolation, "--jobs", "1", "itemized-list", file)
-		command.Dir = "/" // outside every course, the judge takes the bundled one
-		return execute(command)
-	}
-	return b.compare("newly edited Java, itemized-list", judge, rival{"`javac`, then `java`", plain, 2})
 }
 
 // stressedJava has the same solution as the submission and as the only reference. One search is many

@@ -80,6 +80,7 @@ func (b *bench) run(only *regexp.Regexp) (err error) {
 		{"cases", b.moreCases}, {"output", b.moreOutput}, {"jobs", b.twoJobs}, {"busy", b.busyMachine},
 		{"suites", b.suites}, {"numpy", b.numpyCase}, {"class", b.classes}, {"serve", b.server},
 		{"trials", b.trials}, {"marks", b.tableOfMarks}, {"boards", b.openBoards}, {"similar", b.similar},
+		{"itemized", b.itemized}, {"stress", b.javaStress},
 	} {
 		if only.MatchString(part.name) {
 			if err := part.run(); err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
+	"github.com/judge/judge/internal/util/lazy"
 	"github.com/judge/judge/internal/util/text"
 )
 
@@ -21,7 +22,7 @@ const systemJars = "/usr/share/java"
 type library struct {
 	name string
 	// mention matches source that needs it.
-	mention *regexp.Regexp
+	mention func() *regexp.Regexp
 	// classes must all be in the course's jars, for those to count as having it.
 	classes []string
 	// jars are its files in systemJars, and debian is the package that installs them.
@@ -36,12 +37,12 @@ const junit4Mention = `\borg\.junit\.([A-Z*]|rules\b|runners?\b|experimental\b)|
 
 var (
 	junit4 = &library{
-		name: "JUnit 4", mention: regexp.MustCompile(junit4Mention),
+		name: "JUnit 4", mention: lazy.Regexp(junit4Mention),
 		classes: []string{"org/junit/Test.class", "org/junit/ClassRule.class"},
 		jars:    []string{"junit4"}, debian: "junit4", download: "the jars of junit and hamcrest-core",
 	}
 	junit5 = &library{
-		name: "JUnit 5", mention: regexp.MustCompile(`\borg\.junit\.jupiter\.`),
+		name: "JUnit 5", mention: lazy.Regexp(`\borg\.junit\.jupiter\.`),
 		classes: []string{
 			"org/junit/jupiter/api/extension/InvocationInterceptor.class", // since 5.5
 			"org/junit/jupiter/engine/JupiterTestEngine.class", "org/junit/platform/launcher/Launcher.class",
@@ -55,12 +56,12 @@ var (
 		debian: "junit5", download: "the jar of junit-platform-console-standalone (1.5 or later)",
 	}
 	hamcrest = &library{
-		name: "Hamcrest", mention: regexp.MustCompile(`\borg\.hamcrest\.`),
+		name: "Hamcrest", mention: lazy.Regexp(`\borg\.hamcrest\.`),
 		classes: []string{"org/hamcrest/Matcher.class"},
 		jars:    []string{"hamcrest"}, debian: "libhamcrest-java", download: "the jar of hamcrest",
 	}
 	assertJ = &library{
-		name: "AssertJ", mention: regexp.MustCompile(`\borg\.assertj\.core\.`),
+		name: "AssertJ", mention: lazy.Regexp(`\borg\.assertj\.core\.`),
 		classes: []string{"org/assertj/core/api/Assertions.class"},
 		jars:    []string{"assertj-core"}, debian: "libassertj-core-java", download: "the jar of assertj-core",
 	}
@@ -128,7 +129,8 @@ func findKit(files []language.File) (testKit, error) {
 
 func neededLibraries(files []language.File, supplied []jar) (needed []*library) {
 	isMentioned := func(l *library) bool {
-		return slices.ContainsFunc(files, func(f language.File) bool { return isSource(f) && l.mention.Match(f.Data) })
+		return slices.ContainsFunc(files,
+			func(f language.File) bool { return isSource(f) && l.mention().Match(f.Data) })
 	}
 	// Tests that name no JUnit may inherit all of it from a class in a jar.
 	namesNone := !isMentioned(junit4) && !isMentioned(junit5)

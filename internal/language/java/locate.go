@@ -8,12 +8,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/util/cache"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 const oldestRelease = 11
@@ -29,10 +29,10 @@ type jdk struct {
 var plainEnv = []string{"JAVA_TOOL_OPTIONS=", "_JAVA_OPTIONS=", "JDK_JAVA_OPTIONS=", "JDK_JAVAC_OPTIONS=", "CLASSPATH="}
 
 var (
-	releaseLine    = regexp.MustCompile(`(?m)^JAVA_VERSION="(.+)"`)
-	leadingNumber  = regexp.MustCompile(`^\d+`)
-	releaseSetting = regexp.MustCompile(`(?m)^\s*java\.version = (.+)$`)
-	homeSetting    = regexp.MustCompile(`(?m)^\s*java\.home = (.+)$`)
+	releaseLine    = lazy.Regexp(`(?m)^JAVA_VERSION="(.+)"`)
+	leadingNumber  = lazy.Regexp(`^\d+`)
+	releaseSetting = lazy.Regexp(`(?m)^\s*java\.version = (.+)$`)
+	homeSetting    = lazy.Regexp(`(?m)^\s*java\.home = (.+)$`)
 )
 
 func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error) {
@@ -68,15 +68,15 @@ func follow(ctx context.Context, javac string) (*jdk, error) {
 	resolved, _ := filepath.EvalSymlinks(javac)
 	home := filepath.Dir(filepath.Dir(resolved))
 	description, _ := os.ReadFile(filepath.Join(home, "release"))
-	if release := releaseLine.FindSubmatch(description); release != nil {
+	if release := releaseLine().FindSubmatch(description); release != nil {
 		return inspect(home, string(release[1]))
 	}
 	// The settings go to standard error, which Ask drops.
 	ask := exec.CommandContext(ctx, javac, "-J-XshowSettings:properties", "-version")
 	ask.Env = append(os.Environ(), plainEnv...)
 	settings, _ := ask.CombinedOutput()
-	named := homeSetting.FindSubmatch(settings)
-	release := releaseSetting.FindSubmatch(settings)
+	named := homeSetting().FindSubmatch(settings)
+	release := releaseSetting().FindSubmatch(settings)
 	if named == nil || release == nil {
 		return nil, fmt.Errorf("%s does not lead to a JDK", javac)
 	}
@@ -84,7 +84,7 @@ func follow(ctx context.Context, javac string) (*jdk, error) {
 }
 
 func inspect(home, release string) (*jdk, error) {
-	if major, _ := strconv.Atoi(leadingNumber.FindString(release)); major < oldestRelease {
+	if major, _ := strconv.Atoi(leadingNumber().FindString(release)); major < oldestRelease {
 		return nil, fmt.Errorf("%s is Java %s", home, release)
 	}
 	j := &jdk{home: home, release: release, readable: append(linksOut(home), home)}

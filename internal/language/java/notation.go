@@ -3,13 +3,13 @@ package java
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // notation writes the usual Java types for a problem's own. Its zero value will do where the problem is not known.
@@ -229,7 +229,7 @@ func scalar(t value.Type, v value.Value) string {
 	return ""
 }
 
-var typeArguments = regexp.MustCompile(`<.*>`)
+var typeArguments = lazy.Regexp(`<.*>`)
 
 func brackets(t value.Type, _ value.Value, _ int) (open, closing, joint string) {
 	if t.Kind == value.KindOptional {
@@ -244,5 +244,5 @@ func brackets(t value.Type, _ value.Value, _ int) (open, closing, joint string) 
 	if t.Kind == value.KindTuple || t.Kind == value.KindIterable || isListOfObjects(t) {
 		return "Arrays.asList(", ")", ""
 	}
-	return "new " + typeArguments.ReplaceAllString(notation{}.typeName(t), "") + "{", "}", ""
+	return "new " + typeArguments().ReplaceAllString(notation{}.typeName(t), "") + "{", "}", ""
 }

@@ -1,11 +1,11 @@
 package java
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // outline is the classes of some files with the heads of their members, as far as a quick reading finds them.
@@ -45,22 +45,22 @@ const arrayName = "[]"
 const namePattern = `[\pL_$][\pL\pN_$]*`
 
 var (
-	annotation  = regexp.MustCompile(`@[\w.]+(\s*\([^)]*\))?`)
-	packageLine = regexp.MustCompile(`\bpackage\s+([^;]+);`)
-	classHead   = regexp.MustCompile(`(?s)^([\w\s-]*?)\b(class|interface|enum|record)\s+(` + namePattern + `)\s*(.*)$`)
-	superclass  = regexp.MustCompile(`(?s)^\s*extends\s+(.*?)\s*(\b(implements|permits)\b.*)?$`)
-	wildcard    = regexp.MustCompile(`^\?\s*(extends|super)\s+`)
-	modifier    = regexp.MustCompile(
+	annotation  = lazy.Regexp(`@[\w.]+(\s*\([^)]*\))?`)
+	packageLine = lazy.Regexp(`\bpackage\s+([^;]+);`)
+	classHead   = lazy.Regexp(`(?s)^([\w\s-]*?)\b(class|interface|enum|record)\s+(` + namePattern + `)\s*(.*)$`)
+	superclass  = lazy.Regexp(`(?s)^\s*extends\s+(.*?)\s*(\b(implements|permits)\b.*)?$`)
+	wildcard    = lazy.Regexp(`^\?\s*(extends|super)\s+`)
+	modifier    = lazy.Regexp(
 		`^\s*(public|protected|private|static|final|abstract|default|synchronized|volatile|transient)\b`)
 	// variable matches a type and a name, which may have the brackets of an array after it.
-	variable = regexp.MustCompile(`(?s)^(.*?)\s*(` + namePattern + `)\s*((?:\[\s*]\s*)*)$`)
+	variable = lazy.Regexp(`(?s)^(.*?)\s*(` + namePattern + `)\s*((?:\[\s*]\s*)*)$`)
 )
 
 func readOutline(files []language.File) (all outline) {
 	for _, file := range files {
-		code := annotation.ReplaceAllString(language.Code([]language.File{file}), " ")
+		code := annotation().ReplaceAllString(language.Code([]language.File{file}), " ")
 		home := class{file: file.Name}
-		match := packageLine.FindStringSubmatch(code)
+		match := packageLine().FindStringSubmatch(code)
 		if match != nil {
 			home.packageName = strings.Join(strings.Fields(match[1]), "")
 		}
@@ -85,7 +85,7 @@ func readClasses(code string, home class) (all outline) {
 			depth--
 		case c == '}' && current != nil:
 			current = current.outer
-		case c == '{' && depth == 0 && classHead.MatchString(head):
+		case c == '{' && depth == 0 && classHead().MatchString(head):
 			current = readClassHead(head, home, current)
 			all = append(all, current)
 		case c != '}':
@@ -101,7 +101,7 @@ func readClasses(code string, home class) (all outline) {
 }
 
 func readClassHead(head string, home class, outer *class) *class {
-	match := classHead.FindStringSubmatch(head)
+	match := classHead().FindStringSubmatch(head)
 	c := &home
 	c.modifiers = strings.Fields(match[1])
 	c.name = match[3]
@@ -121,7 +121,7 @@ func readClassHead(head string, home class, outer *class) *class {
 			c.addMembers(component + "()")
 		}
 	}
-	super := superclass.FindStringSubmatch(rest)
+	super := superclass().FindStringSubmatch(rest)
 	if super != nil {
 		c.super = parseType(super[1])
 	}
@@ -158,13 +158,13 @@ func (c *class) addMembers(head string) {
 // readVariable reads some modifiers, a type and a name.
 func readVariable(declaration string) *member {
 	m := &member{}
-	for modifier.MatchString(declaration) {
-		word := modifier.FindString(declaration)
+	for modifier().MatchString(declaration) {
+		word := modifier().FindString(declaration)
 		m.modifiers = append(m.modifiers, strings.TrimSpace(word))
 		declaration = declaration[len(word):]
 	}
 	_, declaration = cutBrackets(declaration, '<', '>') // the variables of a generic method
-	match := variable.FindStringSubmatch(declaration)
+	match := variable().FindStringSubmatch(declaration)
 	if match != nil {
 		m.name = match[2]
 		m.result = parseType(match[1] + match[3])
@@ -173,7 +173,7 @@ func readVariable(declaration string) *member {
 }
 
 func parseType(written string) javaType {
-	written = wildcard.ReplaceAllString(strings.TrimSpace(written), "")
+	written = wildcard().ReplaceAllString(strings.TrimSpace(written), "")
 	component, isVariadic := strings.CutSuffix(written, "...")
 	if isVariadic {
 		return javaType{arrayName, []javaType{parseType(component)}}

@@ -5,13 +5,13 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/value"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // paste writes a class with a main that makes the calls. It is empty if a list or a tree is too large to be code.
@@ -52,16 +52,16 @@ func paste(l language.Listing) string {
 	return withoutEscapes(language.Comment("//", w.instructions(name))) + strings.Join(classes, "\n\n")
 }
 
-var lineStart = regexp.MustCompile(`(?m)^(.)`)
+var lineStart = lazy.Regexp(`(?m)^(.)`)
 
-func indent(code string) string { return lineStart.ReplaceAllString(code, "    $1") }
+func indent(code string) string { return lineStart().ReplaceAllString(code, "    $1") }
 
-var utilImport = regexp.MustCompile(`\bimport\s+java\.util\.\*`)
+var utilImport = lazy.Regexp(`\bimport\s+java\.util\.\*`)
 
 // importsUtil reports whether java.util is imported in whichever file the code goes into.
 func importsUtil(files []language.File) bool {
 	return !slices.ContainsFunc(files, func(f language.File) bool {
-		return !utilImport.MatchString(language.Code([]language.File{f}))
+		return !utilImport().MatchString(language.Code([]language.File{f}))
 	})
 }
 
@@ -82,13 +82,13 @@ func (w *writer) freeName(name string) string {
 	return name
 }
 
-var longWord = regexp.MustCompile(`\b[lL]ong\b`)
+var longWord = lazy.Regexp(`\b[lL]ong\b`)
 
 // addLackingNodes returns the nodes that the judge supplies to the submission, and adds them to its outline.
 func (w *writer) addLackingNodes() (classes []string) {
 	// The judge gives an int to code that does not compile with a long, which is likely if it never names one.
 	isLong := func(step *problem.Case) bool { return hasLong(value.List(step.Call.Arguments())) }
-	needsLong := longWord.MatchString(language.Code(w.Files)) || slices.ContainsFunc(w.Calls, isLong)
+	needsLong := longWord().MatchString(language.Code(w.Files)) || slices.ContainsFunc(w.Calls, isLong)
 	narrow := nodesFitInt(w.Problem) || !needsLong
 	for _, kind := range nodeKinds {
 		if len(w.nodes[kind]) == 0 || w.outline.find(nodeNames[kind]) != nil {
@@ -96,7 +96,7 @@ func (w *writer) addLackingNodes() (classes []string) {
 		}
 		n := w.notation
 		n.marksRecords = true
-		source := markedRecord.ReplaceAllStringFunc(n.nodeClass(kind, narrow), func(marked string) string {
+		source := markedRecord().ReplaceAllStringFunc(n.nodeClass(kind, narrow), func(marked string) string {
 			return w.erased(javaType{name: strings.Trim(marked, "«»")})
 		})
 		classes = append(classes, source)
@@ -105,7 +105,7 @@ func (w *writer) addLackingNodes() (classes []string) {
 	return classes
 }
 
-var markedRecord = regexp.MustCompile(`«.*?»`)
+var markedRecord = lazy.Regexp(`«.*?»`)
 
 // earlierStep writes a step that must not stop the run, even if it ends in an error.
 func (w *writer) earlierStep(step *problem.Case) string {
@@ -204,14 +204,14 @@ func (o outline) firstIn(file string) *class {
 	return o[i]
 }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_./-]+$`)
+var plainWord = lazy.Regexp(`^[\pL\pN_./-]+$`)
 
 // shellWord keeps a name from meaning anything else to a shell or to javac.
 func shellWord(name string) string {
 	if strings.HasPrefix(name, "-") || strings.HasPrefix(name, "@") {
 		name = "./" + name
 	}
-	if plainWord.MatchString(name) {
+	if plainWord().MatchString(name) {
 		return name
 	}
 	return "'" + strings.ReplaceAll(name, "'", `'\''`) + "'"

@@ -5,17 +5,17 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // inlineStrings joins strings without invokedynamic, which is slow to start.
 const inlineStrings = "-XDstringConcat=inline"
 
-var testLibrary = regexp.MustCompile(`(?m)^\s*import\s+(static\s+)?(org\.junit|junit|org\.testng)\.`)
+var testLibrary = lazy.Regexp(`(?m)^\s*import\s+(static\s+)?(org\.junit|junit|org\.testng)\.`)
 
 func (j *jdk) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
 	narrow := nodesFitInt(job.Problem)
@@ -148,7 +148,7 @@ func onlySource(files []language.File) []language.File {
 func ownFiles(job language.Job) []language.File {
 	files := slices.DeleteFunc(slices.Clone(job.Files), func(f language.File) bool {
 		sameName := func(m language.File) bool { return path.Base(m.Name) == path.Base(f.Name) }
-		return !isSource(f) || testLibrary.Match(f.Data) || slices.ContainsFunc(job.Modules, sameName)
+		return !isSource(f) || testLibrary().Match(f.Data) || slices.ContainsFunc(job.Modules, sameName)
 	})
 	if len(files) == 0 {
 		return job.Files

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 const (
@@ -20,13 +20,13 @@ const (
 
 var (
 	// mavenTests matches a path among the tests of a Maven or Gradle project.
-	mavenTests = regexp.MustCompile(`(^|/)src/test/`)
+	mavenTests = lazy.Regexp(`(^|/)src/test/`)
 	// resourceFolder matches the start of a path that such a project has on its class path.
-	resourceFolder = regexp.MustCompile(`^([^:{}]*?/)??resources/`)
+	resourceFolder = lazy.Regexp(`^([^:{}]*?/)??resources/`)
 )
 
 func isOwnTest(f language.File) bool {
-	return testLibrary.Match(f.Data) || mavenTests.MatchString(f.Name)
+	return testLibrary().Match(f.Data) || mavenTests().MatchString(f.Name)
 }
 
 // PlanSuite compiles a submission with a suite's classes, and runs those with JUnit.
@@ -115,7 +115,7 @@ func addData(plan *language.Plan, files []language.File) (roots []string) {
 		}
 		plan.Files[language.WorkFolder+file.Name] = file.Data
 		folders[""] = true
-		folders[resourceFolder.FindString(file.Name)] = true
+		folders[resourceFolder().FindString(file.Name)] = true
 	}
 	for _, folder := range slices.Sorted(maps.Keys(folders)) {
 		roots = append(roots, "{program}/"+language.WorkFolder+folder)

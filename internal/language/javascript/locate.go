@@ -3,7 +3,6 @@ package javascript
 import (
 	"context"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -43,43 +42,14 @@ func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error)
 	return nil, missing
 }
 
-// ask returns Node's version, a space, and the path of its executable.
-func ask(ctx context.Context, command string) (string, error) {
-	return language.Ask(ctx, []string{"NODE_OPTIONS=", "NODE_V8_COVERAGE="},
-		command, "-p", `process.versions.node + " " + process.execPath`)
-}
-
-// recall saves a start of Node by keeping its answer in the cache. That answer counts only if the command is Node
-// itself, since a version manager's shim may choose another Node each time.
-func recall(ctx context.Context, store *cache.Cache, command string) (string, error) {
-	const answerFile = "answer"
-	target, err := filepath.EvalSymlinks(command)
-	if err != nil {
-		return "", err
-	}
-	var answer string
-	var askErr error
-	dir, err := store.Derive(language.Identify("node's answer", target), func(dir string) error {
-		answer, askErr = ask(ctx, command)
-		if askErr != nil {
-			return askErr
-		}
-		return os.WriteFile(filepath.Join(dir, answerFile), []byte(answer), 0o644)
-	})
-	if answer != "" || askErr != nil {
-		return answer, askErr
-	}
-	if err == nil && store.Check([]string{dir}) == nil {
-		kept, err := os.ReadFile(filepath.Join(dir, answerFile))
-		if err == nil && strings.HasSuffix(string(kept), " "+target) {
-			return string(kept), nil
-		}
-	}
-	return ask(ctx, command)
+func executableIn(answer string) string {
+	_, executable, _ := strings.Cut(answer, " ")
+	return executable
 }
 
 func inspect(ctx context.Context, store *cache.Cache, command string) (*toolchain, error) {
-	answer, err := recall(ctx, store, command)
+	question := []string{command, "-p", `process.versions.node + " " + process.execPath`}
+	answer, err := language.Recall(ctx, store, []string{"NODE_OPTIONS=", "NODE_V8_COVERAGE="}, question, executableIn)
 	if err != nil {
 		return nil, err
 	}

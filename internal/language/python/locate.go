@@ -41,7 +41,7 @@ func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error)
 			continue
 		}
 		// -I keeps the user's settings from changing the answer.
-		answer, err := language.Ask(ctx, nil, command, "-I", "-S", "-c", probeSource)
+		answer, err := language.Recall(ctx, store, nil, []string{command, "-I", "-S", "-c", probeSource}, executableIn)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -55,6 +55,12 @@ func locate(ctx context.Context, store *cache.Cache) (language.Toolchain, error)
 		missing.Advice = fmt.Sprintf("%s does not work as Python 3.8 or later (%v)", name, err)
 	}
 	return nil, missing
+}
+
+func executableIn(answer string) string {
+	var found interpreter
+	_ = json.Unmarshal([]byte(answer), &found) // an answer that cannot be read names none
+	return found.Executable
 }
 
 func (i interpreter) Version() string { return "Python " + i.Release }

@@ -3,19 +3,20 @@ package web
 import (
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/judge/judge/internal/util/lazy"
 )
 
 // signedOutRoom bounds what is read of a form from someone who is not signed in, only to hand it back to them.
 const signedOutRoom = 1 << 20
 
-var wildcard = regexp.MustCompile(`\{[^}]*\}`)
+var wildcard = lazy.Regexp(`\{[^}]*\}`)
 
 // formAddress returns the address of the page that has a route's form.
 func (v *visit) formAddress(route route) string {
-	return wildcard.ReplaceAllStringFunc(route.form, func(name string) string {
+	return wildcard().ReplaceAllStringFunc(route.form, func(name string) string {
 		return url.PathEscape(v.r.PathValue(strings.Trim(name, "{}")))
 	})
 }
