@@ -188,7 +188,7 @@ func (m *match) challengeInVain() {
 		b.evaluate(`{ const button = document.querySelector("#challenge button");
 			button.click(); setTimeout(() => button.click(), 20); "" }`)
 	})
-	b.see(`failed −25 Your challenge(?s).*gave the right answer`)
+	b.see(`failed -25 Your challenge(?s).*gave the right answer`)
 	b.reload()
 	b.leavePage(func() { b.evaluate("history.back()") })
 	b.challenge("-5, -6")
@@ -219,7 +219,7 @@ func (m *match) killTheServer() {
 	// The successful input also breaks the third solution, but nobody may know of that yet.
 	m.first.open("/events/match")
 	m.first.seeRows(".standings",
-		`1, student-1, 250, \+50 .*`, `2, student-3, 200, , .*`, `3, student-2, [-−]25, [-−]25 .*challenged`)
+		`1, student-1, 250, \+50 .*`, `2, student-3, 200, , .*`, `3, student-2, -25, -25 .*challenged`)
 }
 
 // challengeAfterSigningInAgain sends the form that was filled in before the kill. The challenge fails.
@@ -231,7 +231,7 @@ func (m *match) challengeAfterSigningInAgain() {
 	b.follow("Sign in again")
 	b.signIn("student-3", knownPassword)
 	b.challenge("4, 4")
-	b.see("failed −25 Your challenge")
+	b.see("failed -25 Your challenge")
 	b.follow("All solutions")
 	b.see(`\[4, 4\]`)
 	b.seeNo("-3, -1|-5, -6")
@@ -244,8 +244,8 @@ func (m *match) checkTheResults() {
 	// 200 + 50, and twice 0 - 25.
 	b.seeRows(".standings",
 		`1, student-1, 250, \+50 1 ✓ 0 ✗, 200 ★.*`,
-		`2, student-2, [-−]25, [-−]25 0 ✓ 1 ✗, .*challenged`,
-		`2, student-3, [-−]25, [-−]25 0 ✓ 1 ✗, 0 .*`)
+		`2, student-2, -25, -25 0 ✓ 1 ✗, .*challenged`,
+		`2, student-3, -25, -25 0 ✓ 1 ✗, 0 .*`)
 	// Of three solutions, none failed the samples, one fell to a challenge, one to the system tests, and one passed.
 	b.seeRows("#summary", `A ?Largest, 3, 0, 1, 1, 1`)
 	b.see("1 challenge succeeded, and 2 failed")

@@ -52,6 +52,10 @@ func (c Change) effectsOnSecrets(now time.Time) (effects []string) {
 	add(seenBefore.isFrozen() && thaws, "The scoreboard is frozen, and would show verdicts that it now hides.")
 	add(before.HasBegun(now) && before.WithholdsMarks(now) && !after.WithholdsMarks(now),
 		"Students would see the results that are now kept from them.")
+	add(before.ShowsSolutions(now) && after.PhaseAt(now) == Coding,
+		"Coding opens again, although competitors may have read each other's solutions.")
+	add(!before.ShowsSolutions(now) && after.ShowsSolutions(now),
+		"Competitors can read each other's solutions at once.")
 	add(before.HoldsFreeze && after.HoldsFreeze && !before.Closes().Equal(after.Closes()) &&
 		(c.FactsBefore.Reveal.IsDone || len(c.FactsBefore.Reveal.Shown) > 0),
 		"The scoreboard would be frozen again, and its reveal would start anew.")

@@ -40,7 +40,7 @@ type nextPhase struct {
 func matchPhase(e *contest.Event, phase contest.Phase) *nextPhase {
 	switch phase {
 	case contest.Coding: // others have extra time
-		return &nextPhase{"Your coding is over", "challenges start", e.ChallengeStart()}
+		return &nextPhase{"Coding is over", "challenges start", e.ChallengeStart()}
 	case contest.Intermission:
 		return &nextPhase{"Intermission", "challenges start", e.ChallengeStart()}
 	case contest.Challenging:

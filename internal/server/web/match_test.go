@@ -225,7 +225,7 @@ func TestTheFormIsMadeFromTheTypes(t *testing.T) {
 	s.want(send("1, [", "TYPED"), http.StatusUnprocessableEntity, "values cannot be read", "TYPED")
 	s.want(send("1 2", ""), http.StatusUnprocessableEntity, "values cannot be read", "found 1 2. It cost you nothing")
 	s.want(send("1, 2, 3, 4, 5, 6", ""), http.StatusUnprocessableEntity, "outside the bounds")
-	s.want(send("1, 2", "a: #1"), http.StatusOK, "gave the right answer", "−25")
+	s.want(send("1, 2", "a: #1"), http.StatusOK, "gave the right answer", "-25")
 	s.want(send("[-1]", "007"), http.StatusOK, "<b>&#43;50</b>")
 	s.wantTotals(25, 0, 0, 0)
 }
@@ -305,5 +305,28 @@ func TestAProblemThatCannotBeChallengedIsRefused(t *testing.T) {
 		if err := s.Reload(); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want an error with %q", err, cause)
 		}
+	}
+}
+
+func TestAReloadAsksBeforeItMovesAMatchToAnotherPhase(t *testing.T) {
+	s := newMatch(t)
+	teacher := s.as("teacher")
+	s.write("contests/match.yaml", strings.Replace(matchFile, "13:00Z", "11:50Z", 1))
+	page, _ := teacher.send("/manage/reload")
+	s.want(page, statusUnconfirmed, "solutions at once")
+
+	s.now = challenging
+	s.write("contests/match.yaml", strings.Replace(matchFile, "13:00Z", "14:00Z", 1))
+	page, _ = s.as("teacher").send("/manage/reload")
+	s.want(page, statusUnconfirmed, "Coding opens again")
+}
+
+func TestThePublicBoardOfAMatchShowsItsPhase(t *testing.T) {
+	s := newMatch(t)
+	s.write("contests/match.yaml", strings.Replace(matchFile, "falling", "falling, public: true", 1))
+	must(0, s.Catalog.Reload())
+	for phase, at := range map[string]time.Time{"Intermission": intermission, "Challenge phase": challenging} {
+		s.now = at
+		s.want(s.as("owner").get("/events/match/public"), http.StatusOK, phase)
 	}
 }

@@ -192,7 +192,7 @@ func (c shownChallenge) Case() result.CaseView { return c.Result.View(true) }
 // Points is what it brought its challenger.
 func (c shownChallenge) Points() string {
 	return map[model.Outcome]string{
-		model.Succeeded: fmt.Sprint("+", contest.ChallengeGain), model.Failed: fmt.Sprint("−", contest.ChallengeCost),
+		model.Succeeded: fmt.Sprint("+", contest.ChallengeGain), model.Failed: fmt.Sprint("-", contest.ChallengeCost),
 	}[c.Outcome]
 }
 
