@@ -15,6 +15,8 @@ import (
 // editedSolution is a bundled solution to itemized-list, with what builds it and starts it once outside the judge.
 type editedSolution struct {
 	language, reference, tool string
+	// head goes before the source.
+	head string
 	// edit is a format for a line that makes the source new, and takes a number.
 	edit string
 	// main is a second file that makes a program of it, or "".
@@ -45,12 +47,18 @@ var editedSolutions = []editedSolution{
 		against: "`go build`, then the binary", target: 1,
 		commands: [][]string{{"go", "build", "-o", "program", "ItemizedList.go", "main.go"}, {"./program"}},
 	},
-	{
-		language: "C++", reference: "trie.cpp", tool: "g++", edit: "long long edited = %d;\n",
+	// Only bits/stdc++.h is precompiled. Reading it is most of what g++ alone would do.
+	editedCPP("C++ with `bits/stdc++.h`", "#include <bits/stdc++.h>\n", 0.6),
+	editedCPP("C++ with two headers", "", 0),
+}
+
+func editedCPP(name, head string, target float64) editedSolution {
+	return editedSolution{
+		language: name, reference: "trie.cpp", tool: "g++", head: head, edit: "long long edited = %d;\n",
 		main:    "#include \"ItemizedList.cpp\"\nint main() { ItemizedList().generateList({\"item\"}); }\n",
-		against: "`g++ -O2`, then the binary", target: 0.6,
+		against: "`g++ -O2`, then the binary", target: target,
 		commands: [][]string{{"g++", "-O2", "-o", "program", "main.cpp"}, {"./program"}},
-	},
+	}
 }
 
 // itemized judges a newly edited solution to a problem of 57 cases in each language.
@@ -75,7 +83,7 @@ func (b *bench) compareEdited(work string, s editedSolution) error {
 	folder := "itemized" + suffix
 	file := folder + "/ItemizedList" + suffix
 	edit := func() error {
-		edited := strings.Replace(string(source), "package solution", "package main", 1) +
+		edited := s.head + strings.Replace(string(source), "package solution", "package main", 1) +
 			fmt.Sprintf(s.edit, time.Now().UnixNano())
 		return b.write(map[string]string{file: edited, folder + "/main" + suffix: s.main})
 	}
