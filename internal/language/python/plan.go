@@ -2,39 +2,16 @@ package python
 
 import (
 	"context"
-	"embed"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/judge/judge/internal/language"
-	"github.com/judge/judge/internal/problem"
 )
-
-//go:embed driver/judge_*.py
-var driverSources embed.FS
-
-// driverFiles returns the modules that a problem needs. Each submission pays for compiling them.
-func driverFiles(p *problem.Problem) (map[string][]byte, error) {
-	names := []string{"build", "server", "driver", "loader", "streams"}
-	if p.HasCalls() {
-		names = append(names, "calls", "callees", "methods", "values", "structures", "nodes", "child")
-	}
-	files := map[string][]byte{}
-	for _, name := range names {
-		file := "judge_" + name + ".py"
-		source, err := driverSources.ReadFile("driver/" + file)
-		if err != nil {
-			return nil, err
-		}
-		files[file] = source
-	}
-	return files, nil
-}
 
 func (i interpreter) Plan(ctx context.Context, job language.Job) (*language.Plan, error) {
 	p := job.Problem
-	driver, err := driverFiles(p)
+	driver, err := i.driverFiles(ctx, p)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +54,7 @@ func (i interpreter) Plan(ctx context.Context, job language.Job) (*language.Plan
 		return nil, err
 	}
 	plan.Build, plan.Run = stage, stage
-	plan.Build.Commands = [][]string{slices.Concat(python, []string{"{program}/judge_build.py"}, entries)}
+	plan.Build.Commands = [][]string{slices.Concat(python, []string{"{program}/judge_build.pyc"}, entries)}
 	run := entries
 	if i.CanServe {
 		plan.Server = slices.Concat(python, []string{"{program}/judge_server.pyc"})

@@ -1,46 +1,45 @@
-"""Compiles the driver and the submission, so that no case pays for it.
+"""Compiles the submission, so that no case pays for it.
 
 The arguments are the files that cases start from. A syntax error in one of
 them is a compile error. In any other file it matters only if that is imported.
 """
 
-import importlib.util
+import marshal
 import os
-import py_compile
 import sys
-import traceback
 import warnings
+from importlib.util import MAGIC_NUMBER, cache_from_source, source_hash
 
 PROGRAM = os.path.dirname(__file__)
+# The flags of PEP 552 for a compiled file that is used with no look at its source.
+UNCHECKED_HASH = (1).to_bytes(4, "little")
 
 
-def build(source: str, target: str) -> None:
-    py_compile.compile(
-        source,
-        os.path.join("out", os.path.relpath(target, PROGRAM)),
-        doraise=True,
-        invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
-    )
+def build(source: str) -> None:
+    """Does the work of py_compile, which takes longer to import than Python takes to start."""
+    with open(source, "rb") as file:
+        text = file.read()
+    code = compile(text, source, "exec", dont_inherit=True)
+    target = os.path.join("out", os.path.relpath(cache_from_source(source), PROGRAM))
+    os.makedirs(os.path.dirname(target), exist_ok=True)
+    with open(target, "wb") as output:
+        output.write(MAGIC_NUMBER + UNCHECKED_HASH + source_hash(text) + marshal.dumps(code))
 
 
 def main(entries: "list[str]") -> None:
     warnings.simplefilter("ignore")
-    for name in os.listdir(PROGRAM):
-        source = os.path.join(PROGRAM, name)
-        if name.endswith(".py") and name not in ("judge_build.py", "judge_child.py", "judge_server.py"):
-            build(source, importlib.util.cache_from_source(source))
-    for name in "judge_driver.py", "judge_server.py":
-        script = os.path.join(PROGRAM, name)
-        build(script, script + "c")
     for folder, _, names in os.walk(os.path.join(PROGRAM, "source")):
         for name in names:
             source = os.path.join(folder, name)
             try:
-                build(source, importlib.util.cache_from_source(source))
-            except py_compile.PyCompileError as error:
+                build(source)
+            except OSError:
+                raise  # the disk is at fault, and not the source
+            except Exception as error:
                 if source in entries:
-                    cause = error.exc_value
-                    sys.exit("".join(traceback.format_exception_only(type(cause), cause)))
+                    import traceback
+
+                    sys.exit("".join(traceback.format_exception_only(type(error), error)))
 
 
 main(sys.argv[1:])

@@ -11,7 +11,7 @@ import judge_loader
 import judge_streams
 
 # A plan has the modules for calls only if the problem has calls.
-HAS_CALLS = os.path.exists(os.path.join(os.path.dirname(__file__), "judge_calls.py"))
+HAS_CALLS = os.path.exists(os.path.join(os.path.dirname(__file__), "judge_calls.pyc"))
 if HAS_CALLS:
     import judge_calls
 
