@@ -29,7 +29,9 @@ func Recall(
 			return kept.Answer, err
 		}
 		path := executable(kept.Answer)
-		if err != nil || !isManaged && !isSameFile(args[0], path) {
+		// Any other wrapper may choose by rules of its own. An answer that names no file would never be seen to age.
+		isTraceable := kept.Executable != "" && (isManaged || isSameFile(args[0], path))
+		if err != nil || !isTraceable {
 			break
 		}
 		if kept.Executable == Identify("", path) {
@@ -87,14 +89,7 @@ func describeChoice(command string) (choice string, isManaged bool) {
 	paths := []string{command, filepath.Join(root, "pyvenv.cfg")}
 	variables := []string{"HOME=", "PYTHON", "LD_", "DYLD_"}
 	if isManaged = isKnownShim(command); isManaged {
-		home, _ := os.UserHomeDir()
-		installed, _ := filepath.Glob(filepath.Join(root, "installs", "*"))
-		// Ask runs in the top folder, so no project's own file has a say.
-		paths = slices.Concat(paths, installed, []string{
-			"/.python-version", "/.node-version", "/.nvmrc", "/.tool-versions",
-			filepath.Join(root, "version"), filepath.Join(root, "versions"),
-			filepath.Join(home, ".tool-versions"), filepath.Join(home, ".asdfrc"),
-		})
+		paths = append(paths, managerPaths(root, filepath.Base(command))...)
 		variables = append(variables, "PATH=", "PYENV_", "NODENV_", "ASDF_")
 	}
 	bearing := slices.DeleteFunc(os.Environ(), func(variable string) bool {
@@ -102,6 +97,22 @@ func describeChoice(command string) (choice string, isManaged bool) {
 	})
 	slices.Sort(bearing)
 	return Identify(strings.Join(bearing, "\n"), paths...), isManaged
+}
+
+// managerPaths lists the files by which a version manager in root chooses what the command with some name starts.
+func managerPaths(root, name string) []string {
+	home, _ := os.UserHomeDir()
+	paths, _ := filepath.Glob(filepath.Join(root, "installs", "*"))
+	paths = append(paths, filepath.Join(root, "version"), filepath.Join(root, "versions"))
+	// Ask runs in the top folder, so no project's own file has a say.
+	for _, file := range []string{".python-version", ".node-version", ".nvmrc", ".tool-versions", ".asdfrc"} {
+		paths = append(paths, filepath.Join("/", file), filepath.Join(home, file))
+	}
+	// The version called "system" is the next such command on PATH.
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	return paths
 }
 
 var shimScript = lazy.Regexp(`(?m)^exec \S*\b(pyenv|nodenv|asdf)"? exec `)
@@ -113,8 +124,12 @@ func isKnownShim(command string) bool {
 		return false
 	}
 	// These move the files that choose the version.
-	if os.Getenv("PYENV_DIR")+os.Getenv("NODENV_DIR")+os.Getenv("ASDF_TOOL_VERSIONS_FILENAME") != "" {
-		return false
+	for _, variable := range []string{
+		"PYENV_DIR", "NODENV_DIR", "ASDF_TOOL_VERSIONS_FILENAME", "ASDF_DEFAULT_TOOL_VERSIONS_FILENAME",
+	} {
+		if os.Getenv(variable) != "" {
+			return false
+		}
 	}
 	script, _ := os.ReadFile(command) // one that cannot be read is not known
 	return shimScript().Match(script)

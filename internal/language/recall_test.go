@@ -34,6 +34,7 @@ func TestRecallAsksAgainOnlyWhenTheAnswerMayDiffer(t *testing.T) {
 	write("versions/old", "")
 	write("versions/newer", "")
 	t.Setenv("PYENV_VERSION", "")
+	t.Setenv("PATH", filepath.Join(root, "system")+":"+os.Getenv("PATH"))
 	want := func(step, command, version string, asked int64) {
 		t.Helper()
 		args := []string{filepath.Join(root, command)}
@@ -55,4 +56,9 @@ func TestRecallAsksAgainOnlyWhenTheAnswerMayDiffer(t *testing.T) {
 	want("with a variable", "shims/python3", "old", 4)
 	want("through a wrapper", "bin/wrapper", "old", 5)
 	want("through a wrapper again", "bin/wrapper", "old", 6)
+	write("system/python3", "")
+	want("after the system gets another interpreter", "shims/python3", "old", 7)
+	t.Setenv("PYENV_VERSION", "absent")
+	want("with an answer that names no file", "shims/python3", "absent", 8)
+	want("with that answer again", "shims/python3", "absent", 9)
 }
