@@ -80,12 +80,17 @@ func (pool *sharedPool) run(ctx context.Context, request []byte, isHidden bool, 
 		return false
 	}
 	process.hasSeenHidden = process.hasSeenHidden || isHidden
-	isWhole := process.follow(ctx, request, r)
+	cameThrough := process.follow(ctx, request, r)
 	// What earlier cases left on the heap may be the cause, and a new process starts without it.
-	isWhole = isWhole && r.Memory < pool.limits.Memory/2
-	pool.giveBack(process, isWhole)
+	if !cameThrough || r.Memory >= pool.limits.Memory/2 {
+		pool.discard(process)
+		return false
+	}
 	written := r.stdout.size + r.stderr.size + r.reply.size
-	return isWhole && written < pool.limits.Output/2 && process.coldTime(r.CPU) < pool.limits.Time/2
+	isWellWithin := written < pool.limits.Output/2 && process.coldTime(r.CPU) < pool.limits.Time/2
+	// This comes last, since another job may take the process at once.
+	pool.giveBack(process)
+	return isWellWithin
 }
 
 // take returns nil if sharing does not pay for this program. A sample never gets a process that has seen a hidden case.
@@ -97,28 +102,34 @@ func (pool *sharedPool) take(forHidden bool) *sharedProcess {
 	if pool.isUnfit || pool.lost > freeLosses+pool.served/servedPerLoss {
 		return nil
 	}
-	for i, process := range pool.idle {
-		if forHidden || !process.hasSeenHidden {
-			pool.idle = slices.Delete(pool.idle, i, i+1)
-			return process
-		}
+	i := slices.IndexFunc(pool.idle, func(process *sharedProcess) bool { return process.hasSeenHidden == forHidden })
+	// A hidden case takes a sample's process only if it must, or else cases that alternate would start ever more.
+	if i < 0 && forHidden && len(pool.idle) > 0 {
+		i = 0
 	}
-	return startSharedProcess(pool.boxes, pool.args, pool.limits, pool.allowed)
+	if i < 0 {
+		return startSharedProcess(pool.boxes, pool.args, pool.limits, pool.allowed)
+	}
+	process := pool.idle[i]
+	pool.idle = slices.Delete(pool.idle, i, i+1)
+	return process
 }
 
-func (pool *sharedPool) giveBack(process *sharedProcess, isWhole bool) {
-	if !isWhole {
-		process.stop()
-	}
+// giveBack keeps a process that has served a case for the next.
+func (pool *sharedPool) giveBack(process *sharedProcess) {
 	pool.mutex.Lock()
 	defer pool.mutex.Unlock()
-	if isWhole {
-		pool.served++
-		pool.idle = append(pool.idle, process)
-	} else {
-		pool.lost++
-		pool.isUnfit = pool.isUnfit || process.isUnfit
-	}
+	pool.served++
+	pool.idle = append(pool.idle, process)
+}
+
+// discard stops a process that can serve no more.
+func (pool *sharedPool) discard(process *sharedProcess) {
+	process.stop()
+	pool.mutex.Lock()
+	defer pool.mutex.Unlock()
+	pool.lost++
+	pool.isUnfit = pool.isUnfit || process.isUnfit
 }
 
 func (pool *sharedPool) close() {
