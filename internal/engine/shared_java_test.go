@@ -62,7 +62,7 @@ func TestJavaSharesAProcessOnlyWhereThatChangesNothing(t *testing.T) {
 	}
 }
 
-// Each of these would leave something behind, or start something, though it looks harmless where it is used.
+// Each of these would leave something behind, start something or pass by luck, though it looks harmless.
 func TestJavaIsUnfitByIndirectWaysToo(t *testing.T) {
 	t.Parallel()
 	e := javaEngine(t)
@@ -74,12 +74,20 @@ func TestJavaIsUnfitByIndirectWaysToo(t *testing.T) {
 		"inherited static":  `abstract static class Z extends TimeZone { void f() { Z.setDefault(null); } }`,
 		"own interface": `interface T { Object fillInStackTrace(); void printStackTrace(java.io.PrintStream s); }
 			static class E extends Error implements T {}`,
-		"own stream":    `interface S extends java.util.stream.IntStream {}`,
-		"file by name":  `Object f() throws Exception { return new Formatter("f"); }`,
-		"intern":        `String s = "a".intern();`,
-		"finalizer":     `protected void finalize() {}`,
-		"reflection":    `Object o = getClass().getClassLoader();`,
-		"order of keys": `enum K { A } Set<K> keys = new HashSet<>();`,
+		"own stream":        `interface S extends java.util.stream.IntStream {}`,
+		"file by name":      `Object f() throws Exception { return new Formatter("f"); }`,
+		"intern":            `String s = "a".intern();`,
+		"finalizer":         `protected void finalize() {}`,
+		"reflection":        `Object o = getClass().getClassLoader();`,
+		"order of keys":     `static class K {} Set<K> keys = new HashSet<>();`,
+		"enum within a key": `enum K { A } Set<List<K>> keys = new HashSet<>();`,
+		"grouped by an enum": `enum K { A }
+			String s = "" + List.of(1).stream().collect(java.util.stream.Collectors.groupingBy(n -> K.A));`,
+		"order of Map.of": `Object first = Map.of("a", 1, "b", 2).values().iterator().next();`,
+		"order of Set.of": `Object all = new ArrayList<>(Set.of("a", "b"));`,
+		"Math.random":     `double d = Math.random();`,
+		"Random":          `int i = new Random().nextInt();`,
+		"shuffle":         `void f(List<Long> all) { Collections.shuffle(all); }`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			source := "import java.util.*;\nclass Solution { long same(long n) { return n; }\n" + member + "\n}"

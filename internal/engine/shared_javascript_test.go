@@ -96,6 +96,7 @@ func TestJavaScriptThatNeedsAProcessOfItsOwn(t *testing.T) {
 		"a stack's hook":   {`globalThis.Error = { prepareStackTrace: () => 0 }; n *= new TypeError().stack;`, "WA WA"},
 		"a descriptor":     {`if (Object.getOwnPropertyDescriptor(globalThis, "setTimeout").value) return 0;`, "WA WA"},
 		"a prototype":      {`Array.prototype.last = function () { return this.at(-1); };`, "AC AC"},
+		"chance":           {`Math.random();`, "AC AC"},
 		"a rejection":      {`Promise.reject(new Error("nobody waits"));`, "AC AC"},
 		"a late print":     {`(async () => { for (let i = 0; i < 100; i++) await null; console.log(1); })();`, "AC AC"},
 		"a printing hook":  {`console.log({ [Symbol.for("nodejs.util.inspect.custom")]: () => (n = 0) });`, "WA WA"},

@@ -5,6 +5,9 @@ import java.util.*;
 /**
  * The parts of the library that keep no state beyond a class loader's life, and start nothing.
  *
+ * <p>Random numbers are left out too. A case that fails in a shared process is run again, so a program that is right
+ * only by chance would get two tries.
+ *
  * <p>What is not listed here costs a submission only time. What is listed by mistake can change a verdict.
  */
 final class Harmless {
@@ -21,7 +24,7 @@ final class Harmless {
         + " runtime/ObjectMethods.bootstrap runtime/SwitchBootstraps.typeSwitch runtime/SwitchBootstraps.enumSwitch");
     /** Members that no class may offer. A close can reach a standard stream, and intern finds earlier strings. */
     private static final Set<String> REFUSED = words("",
-        "close setDefault intern wait notify notifyAll finalize getStackTrace");
+        "close setDefault intern wait notify notifyAll finalize getStackTrace random shuffle");
     /** Classes whose constructors take a string for the name of a file. */
     private static final Set<String> OPEN_FILES = words("java/", "io/PrintStream io/PrintWriter util/Formatter");
     /** Classes whose close cannot reach a standard stream, since System.in is not listed. */
@@ -46,7 +49,7 @@ final class Harmless {
             + " Optional OptionalInt OptionalLong OptionalDouble"
             + " IntSummaryStatistics LongSummaryStatistics DoubleSummaryStatistics"
             + " StringJoiner StringTokenizer Scanner Formatter HexFormat Base64 Base64$Encoder Base64$Decoder"
-            + " Random SplittableRandom Locale Date Calendar GregorianCalendar TimeZone"));
+            + " Locale Date Calendar GregorianCalendar TimeZone"));
         CLASSES.addAll(words("java/util/stream/",
             "BaseStream Stream IntStream LongStream DoubleStream Collector Collector$Characteristics Collectors"
             + " Stream$Builder IntStream$Builder LongStream$Builder DoubleStream$Builder"));

@@ -3,29 +3,57 @@ package judge_driver;
 import java.util.*;
 
 /**
- * Finds a program that may walk a hash table whose keys have no hashCode of their own, such as enums or nodes.
+ * Finds a program that may walk a hash table whose order depends on the process. That order could be right by luck in a
+ * shared process, and wrong in a fresh one. There are two kinds of such table:
  *
- * <p>A fresh process tends to give such keys the same codes every time, and a shared one gives them others. So the
- * order could be right by luck in one and wrong in the other. This goes by declared types, and finds the usual ways.
+ * <ul>
+ * <li>Set.of, Map.of and their like take an order that is drawn as the process starts.
+ * <li>Keys with no hashCode of their own, such as enums or nodes, tend to get the same codes in every fresh process,
+ *     and others in a shared one. This goes by declared types, and finds the usual ways.
+ * </ul>
  */
 final class HashOrder {
     private static final Set<String> WALKS = Set.of("keySet", "values", "entrySet", "forEach", "toString");
+    private static final Set<String> PRINTS = Set.of("print", "println", "append", "valueOf");
+    private static final Set<String> FACTORIES = Set.of("of", "ofEntries", "copyOf");
+    private static final Set<String> LIBRARY_ENUMS = Set.of("java/time/DayOfWeek", "java/time/Month");
 
     static boolean mayMatter(Map<String, ClassFile> own) {
-        boolean hashes = false, walksMap = false, hasSuchSet = false, hasSuchMap = false;
+        boolean makesDrawnSet = false, makesDrawnMap = false, makesHashSet = false, hashes = false, walksMap = false;
+        boolean hasIdentitySet = false, hasIdentityMap = false, hasEnum = false;
         for (ClassFile type : own.values()) {
             for (ClassFile.Member used : type.usedMembers) {
+                makesDrawnSet |= makesDrawn("Set", used);
+                makesDrawnMap |= makesDrawn("Map", used);
+                makesHashSet |= used.owner.equals("java/util/HashSet") || used.name.equals("toSet");
                 hashes |= isHashTable(used.owner) || used.owner.equals("java/util/stream/Collectors");
-                walksMap |= used.owner.endsWith("Map") && WALKS.contains(used.name);
+                walksMap |= mayWalkMap(used);
+                hasEnum |= used.owner.equals("java/lang/Enum") || LIBRARY_ENUMS.contains(used.owner);
             }
             for (String text : type.texts) {
                 if (text == null) continue;
-                // A set can be walked by whatever it is passed to.
-                hasSuchSet |= hasIdentityKey(text, "Set<", own);
-                hasSuchMap |= hasIdentityKey(text, "Map<", own) || hasIdentityKey(text, "Map$Entry<", own);
+                hasIdentitySet |= hasIdentityKey(text, "Set<", own);
+                hasIdentityMap |= hasIdentityKey(text, "Map<", own) || hasIdentityKey(text, "Map$Entry<", own);
             }
         }
-        return hashes && (hasSuchSet || hasSuchMap && walksMap);
+        // An enum may be in any key: as a part of a record, or where a stream groups by it and no type is written.
+        boolean hasSuchSet = makesDrawnSet || hashes && hasIdentitySet || makesHashSet && hasEnum;
+        boolean hasSuchMap = makesDrawnMap || hashes && (hasIdentityMap || hasEnum);
+        // A set can be walked by whatever it is passed to.
+        return hasSuchSet || hasSuchMap && walksMap;
+    }
+
+    /** Reports whether a method makes a Set or a Map, as kind says, whose order is drawn. An empty one has none. */
+    private static boolean makesDrawn(String kind, ClassFile.Member used) {
+        if (used.name.equals("toUnmodifiable" + kind)) return true;
+        boolean isFactory = used.owner.equals("java/util/" + kind) && FACTORIES.contains(used.name);
+        return isFactory && !used.descriptor.startsWith("()");
+    }
+
+    private static boolean mayWalkMap(ClassFile.Member used) {
+        boolean takesAnyObject = used.descriptor.startsWith("(Ljava/lang/Object;)");
+        if (takesAnyObject && PRINTS.contains(used.name)) return true;
+        return used.owner.endsWith("Map") && WALKS.contains(used.name);
     }
 
     private static boolean isHashTable(String name) {

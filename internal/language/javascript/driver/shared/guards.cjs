@@ -10,6 +10,7 @@ const { defineProperty, getPrototypeOf, setPrototypeOf } = Object;
 const { apply } = Reflect;
 const { toString: errorText } = Error.prototype;
 const OwnError = Error;
+const OwnMath = Math;
 const OwnProxy = Proxy;
 const OwnSymbol = Symbol;
 const realm = globalThis;
@@ -45,6 +46,8 @@ class Guards {
   install(additions, withholdsPromises) {
     for (const { owner, name, enumerable } of additions) this.#withhold(Reflect.get(realm, owner), name, enumerable);
     for (const name of WITHHELD) this.#withhold(realm, name);
+    // A case that fails here is run again, so a program that is right only by chance would get two tries.
+    this.#withhold(Math, "random");
     if (withholdsPromises) {
       this.#withhold(realm, "Promise");
       if ("fromAsync" in Array) this.#withhold(Array, "fromAsync");
@@ -126,7 +129,7 @@ class Guards {
   #guardReflection(owner, name) {
     /** @type {(target: Function, receiver: unknown, args: unknown[]) => unknown} */
     const checked = (target, receiver, args) => {
-      const hasTraps = args[0] === realm || args[0] === OwnError || args[0] === OwnSymbol;
+      const hasTraps = args[0] === realm || args[0] === OwnError || args[0] === OwnSymbol || args[0] === OwnMath;
       return hasTraps && this.isArmed ? this.#refuse() : apply(target, receiver, args);
     };
     owner[name] = new OwnProxy(owner[name], setPrototypeOf({ apply: checked }, null));
