@@ -99,6 +99,23 @@ func TestJavaIsUnfitByIndirectWaysToo(t *testing.T) {
 	}
 }
 
+func TestJavaWithoutDebugInformationMayHideItsKeys(t *testing.T) {
+	t.Parallel()
+	e := javaEngine(t)
+	course := fstest.MapFS{
+		"languages.yaml":     {Data: []byte("java: {flags: []}")},
+		"problems/test.yaml": {Data: []byte(javaSameFunction + "samples: [{args: [1], returns: 1}]")},
+	}
+	p := need[*problem.Problem](t)(problem.NewCourse(course).Load("test"))
+	const source = `class Solution {
+		long same(long n) { java.util.Set<Solution> seen = new java.util.HashSet<>(); return n; }
+	}`
+	r := judge(t, e, p, submission.FromSource("Mine.java", source))
+	if got := javaWays(r.Cases); got != "AC" {
+		t.Errorf("got %s, want AC in a fresh process:\n%s", got, shown(p, r, true))
+	}
+}
+
 // A session can run a hidden case before a sample. Identity hash codes are one thing that a process cannot forget.
 func TestJavaCarriesNothingFromAHiddenCaseToASample(t *testing.T) {
 	t.Parallel()

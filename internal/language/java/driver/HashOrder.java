@@ -20,7 +20,7 @@ final class HashOrder {
 
     static boolean mayMatter(Map<String, ClassFile> own) {
         boolean makesDrawnSet = false, makesDrawnMap = false, makesHashSet = false, hashes = false, walksMap = false;
-        boolean hasIdentitySet = false, hasIdentityMap = false, hasEnum = false;
+        boolean hasIdentitySet = false, hasIdentityMap = false, hasEnum = false, showsVariables = false;
         for (ClassFile type : own.values()) {
             for (ClassFile.Member used : type.usedMembers) {
                 makesDrawnSet |= makesDrawn("Set", used);
@@ -32,13 +32,15 @@ final class HashOrder {
             }
             for (String text : type.texts) {
                 if (text == null) continue;
+                showsVariables |= text.equals("LocalVariableTable");
                 hasIdentitySet |= hasIdentityKey(text, "Set<", own);
                 hasIdentityMap |= hasIdentityKey(text, "Map<", own) || hasIdentityKey(text, "Map$Entry<", own);
             }
         }
-        // An enum may be in any key: as a part of a record, or where a stream groups by it and no type is written.
-        boolean hasSuchSet = makesDrawnSet || hashes && hasIdentitySet || makesHashSet && hasEnum;
-        boolean hasSuchMap = makesDrawnMap || hashes && (hasIdentityMap || hasEnum);
+        // An enum may be a part of a record, or a stream may group by it. Without -g, no variable's type is known.
+        boolean mayHideKeys = hasEnum || !showsVariables;
+        boolean hasSuchSet = makesDrawnSet || hashes && hasIdentitySet || makesHashSet && mayHideKeys;
+        boolean hasSuchMap = makesDrawnMap || hashes && (hasIdentityMap || mayHideKeys);
         // A set can be walked by whatever it is passed to.
         return hasSuchSet || hasSuchMap && walksMap;
     }
