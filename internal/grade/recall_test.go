@@ -41,7 +41,8 @@ func TestABookRecallsTheOptionsOfAGrading(t *testing.T) {
 		"class/Student A_1_assignsubmission_file/x.sh": right,
 		"class/Student B_2_assignsubmission_file/x.sh": halfRight,
 		"out/marks.yaml": "timezone: UTC\ndeadline: 2026-10-08 11:00\nlate: {penalty: 10%}",
-		"worksheet.csv": "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Last modified (grade)\n" +
+		"worksheet.csv": "Identifier,Full name,Status,Grade,Maximum Grade," +
+			"Last modified (submission),Last modified (grade)\n" +
 			"Participant 1,Student A,Submitted for grading,,20,2026-10-08 12:00,-\n" +
 			"Participant 2,Student B,Submitted for grading,,20,2026-10-08 10:00,-\n",
 	})

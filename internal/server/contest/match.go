@@ -17,7 +17,10 @@ import (
 // A match is a falling contest with a challenge phase.
 
 // ChallengeGain is what a successful challenge earns, and ChallengeCost what one that fails costs.
-const ChallengeGain, ChallengeCost = 50, 25
+const (
+	ChallengeGain = 50
+	ChallengeCost = 25
+)
 
 // Phase is how far an event has come.
 type Phase string
