@@ -126,8 +126,10 @@ func (p *program) compareResult(c *problem.Case, got value.Value, void bool, pri
 	prints := withoutMarkers(head(printed, shownCase))
 	noun := language.CalleeKind(c.Call.Function)
 	nothing := got == nil || void
+	// A zero may be a real result, and then what looks like the answer may be an argument that was printed.
+	isPlaceholder := isZero(got) && !spellsOut(fmt.Sprint(c.Call.Args), c.Returns)
 	switch {
-	case (nothing || isZero(got)) && spellsOut(prints, c.Returns):
+	case (nothing || isPlaceholder) && spellsOut(prints, c.Returns):
 		outcome.Message = "The " + noun + " prints the answer, but it should return it."
 	case nothing && prints != "":
 		outcome.Message = difference.Sentence + " If the " + noun + " prints its answer, return it instead."

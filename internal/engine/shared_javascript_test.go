@@ -8,8 +8,10 @@ import (
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/problem"
 	"github.com/judge/judge/internal/problem/bundled"
+	"github.com/judge/judge/internal/util/testenv"
 	"github.com/judge/judge/reference"
 )
 
@@ -173,5 +175,18 @@ func TestJavaScriptReferencesShareAProcess(t *testing.T) {
 				t.Error("no case was shared")
 			}
 		})
+	}
+}
+
+func TestAPrintedArgumentIsNotTakenForTheAnswer(t *testing.T) {
+	testenv.NeedTool(t, "node")
+	t.Parallel()
+	p := parseProblem(t, `functions: [{name: least, params: [{name: values, type: list<int>}], returns: int}]
+samples: [{args: [[4, 7]], returns: 4}]`)
+	source := "function least(values) { console.log(values); return 0; }"
+	judged := judge(t, engineAt(t, ""), p, submission.FromSource("least.js", source))
+	wantVerdict(t, p, judged, result.WA)
+	if message := judged.Cases[0].Message; strings.Contains(message, "prints the answer") {
+		t.Error(message)
 	}
 }
