@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -188,7 +189,11 @@ func TestJavaThatFillsTheHeapWithSmallObjects(t *testing.T) {
 					public static void main(String[] args) { System.out.print(same(1)); }
 					static long same(long n) { ` + test.body + ` return n; }
 				}`
-			wantVerdict(t, p, judge(t, e, p, submission.FromSource("Main.java", source)), test.want)
+			judged := judge(t, e, p, submission.FromSource("Main.java", source))
+			wantVerdict(t, p, judged, test.want)
+			if shown := fmt.Sprintf("%+v", judged.Cases); strings.Contains(shown, "nearly full") {
+				t.Errorf("the judge's own warning is among the program's prints: %s", shown)
+			}
 		})
 	}
 }

@@ -31,11 +31,14 @@ func (w *watch) noteGrowth() {
 	}
 }
 
-// noteFullHeap looks at what the command wrote to standard error. The warning is repeated, so one may be cut in two.
-func (s *streams) noteFullHeap(written []byte) {
-	if s.fullHeap != "" && bytes.Contains(written, []byte(s.fullHeap)) {
-		s.saidFullHeap = true
+// takeFullHeap notes the warning in what a command wrote to standard error, and returns the rest, which is the
+// program's own. The warning is repeated, so it does no harm that one may be cut in two.
+func (s *streams) takeFullHeap(written []byte) (rest []byte) {
+	if s.fullHeap == "" || !bytes.Contains(written, []byte(s.fullHeap)) {
+		return written
 	}
+	s.saidFullHeap = true
+	return bytes.ReplaceAll(written, []byte(s.fullHeap), nil)
 }
 
 // overTime returns the limit that a command has broken once its CPU time is up. That is none while it is in overtime.

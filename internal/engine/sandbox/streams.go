@@ -249,12 +249,15 @@ func (s *streams) collect(st *stream) (more bool, err error) {
 		return false, nil
 	case s.laps != nil && st == s.laps.from:
 		return s.laps.take(st.buffer[:n]), nil
-	case st == s.stderr:
-		s.noteFullHeap(st.buffer[:n])
 	}
-	kept := min(int64(n), max(0, s.limit-s.written))
+	data := st.buffer[:n]
+	if st == s.stderr {
+		data = s.takeFullHeap(data)
+	}
+	kept := min(int64(len(data)), max(0, s.limit-s.written))
+	// The warnings count too, or a flood of them would never end.
 	s.written += int64(n)
-	_, err = st.sink.Write(st.buffer[:kept])
+	_, err = st.sink.Write(data[:kept])
 	return s.written <= s.limit, err
 }
 
