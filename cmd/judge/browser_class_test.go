@@ -79,7 +79,7 @@ func TestAClassInChromium(t *testing.T) {
 	student.press("Submit")
 	student.see(`wrong answer(?s).*The smallest failing input found.*findPoint\(.*expected.*returned`)
 	student.look("counterexample")
-	teacher.see(`student-1\s+0\s+0\s+1 attempt`)
+	teacher.see(`student-1\s+0\s+0\s+×1`)
 	upload := func(name string) {
 		student.see("Download the starter")
 		student.do(chromedp.SetUploadFiles("input[type=file]", []string{reference(name)}))

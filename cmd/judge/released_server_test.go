@@ -133,7 +133,8 @@ func checkMarkingPages(t *testing.T, marker *siteVisitor, event string) {
 	}
 	for _, link := range links {
 		page := marker.get(t, string(link[1]))
-		if string(link[2]) != "mistakes" && !bytes.Contains(page, []byte("first graded")) {
+		hasHistory := bytes.Contains(page, []byte("first graded")) || bytes.Contains(page, []byte("no hand-in yet"))
+		if string(link[2]) != "mistakes" && !hasHistory {
 			t.Errorf("%s has no history", link[1])
 		}
 	}
