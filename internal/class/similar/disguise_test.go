@@ -135,7 +135,7 @@ var allDialects = []tokens.Dialect{
 }
 
 // compare compares works on a problem that gave the students nothing.
-func compare(t *testing.T, works []Work) *Comparison {
+func compare(t testing.TB, works []Work) *Comparison {
 	t.Helper()
 	c, err := Compare(works, &Given{})
 	if err != nil {

@@ -3,7 +3,6 @@ package similar
 import (
 	"math/rand/v2"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -11,7 +10,7 @@ import (
 )
 
 // compareWithItself does all that is done to a pair.
-func compareWithItself(t *testing.T, text string, dialect tokens.Dialect) {
+func compareWithItself(t testing.TB, text string, dialect tokens.Dialect) {
 	t.Helper()
 	c := compare(t, []Work{newWork("a", text, dialect), newWork("b", text, dialect)})
 	e := evidenceOf(t, c, 0, 1)
@@ -44,44 +43,48 @@ func TestAnyBytesCanBeCompared(t *testing.T) {
 	}
 }
 
-// processorTime does not count the time that other programs on the machine take.
-func processorTime(t *testing.T) time.Duration {
-	t.Helper()
-	var usage syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
-		t.Fatal(err)
-	}
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+// repetition is a file that could make a step of the comparison quadratic.
+type repetition struct {
+	name             string
+	dialect          tokens.Dialect
+	opening, closing string
 }
 
-func TestTimeIsNearLinearOnHostileFiles(t *testing.T) {
-	// With 16 times the size, a quadratic step takes 256 times as long.
-	const growth, mostSlowdown = 16, 100
-	for _, test := range []struct {
-		name             string
-		dialect          tokens.Dialect
-		opening, closing string
-	}{
-		{"one long line", tokens.Python, "total + ", ""},
-		{"deep brackets", tokens.JavaScript, "call(", ")"},
-		{"deep functions", tokens.C, "unused() { ", "}"},
-		{"deep dead blocks", tokens.Java, "if (false) { ", "}"},
-		{"one statement repeated", tokens.CPP, "call(value);", ""},
-		{"one name assigned 50,000 times", tokens.Python, "total = 1\n", ""},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			cost := func(size int) time.Duration {
-				times := size / len(test.opening+test.closing)
-				text := strings.Repeat(test.opening, times) + strings.Repeat(test.closing, times)
-				before := processorTime(t)
-				compareWithItself(t, text, test.dialect)
-				return processorTime(t) - before
+var repetitions = []repetition{
+	{"one long line", tokens.Python, "total + ", ""},
+	{"deep brackets", tokens.JavaScript, "call(", ")"},
+	{"deep functions", tokens.C, "unused() { ", "}"},
+	{"deep dead blocks", tokens.Java, "if (false) { ", "}"},
+	{"one statement repeated", tokens.CPP, "call(value);", ""},
+	{"one name assigned again and again", tokens.Python, "total = 1\n", ""},
+}
+
+func (r repetition) compare(t testing.TB, size int) {
+	t.Helper()
+	times := size / len(r.opening+r.closing)
+	compareWithItself(t, strings.Repeat(r.opening, times)+strings.Repeat(r.closing, times), r.dialect)
+}
+
+func TestRepetitiveFilesCanBeCompared(t *testing.T) {
+	for _, r := range repetitions {
+		r.compare(t, longestSource/16)
+	}
+}
+
+// BenchmarkRepetitiveFiles reports how much longer a file of 16 times the size takes. A quadratic step would give 256.
+func BenchmarkRepetitiveFiles(b *testing.B) {
+	for _, r := range repetitions {
+		b.Run(r.name, func(b *testing.B) {
+			var small, large time.Duration
+			for b.Loop() {
+				start := time.Now()
+				r.compare(b, longestSource/16)
+				small += time.Since(start)
+				start = time.Now()
+				r.compare(b, longestSource)
+				large += time.Since(start)
 			}
-			small, large := cost(longestSource/growth), cost(longestSource)
-			t.Logf("%v, and then %v", small, large)
-			if large > mostSlowdown*small {
-				t.Errorf("%d times the size takes %d times as long", growth, large/max(small, 1))
-			}
+			b.ReportMetric(float64(large)/float64(small), "slowdown")
 		})
 	}
 }

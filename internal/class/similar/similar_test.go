@@ -35,7 +35,7 @@ func textOf(work Work) string {
 	return files[0].Text
 }
 
-func evidenceOf(t *testing.T, c *Comparison, a, b int) Evidence {
+func evidenceOf(t testing.TB, c *Comparison, a, b int) Evidence {
 	t.Helper()
 	e, err := c.Evidence(c.Pair(a, b), Clusters(c.Pairs(LeastScore)))
 	if err != nil {
