@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/judge/judge/internal/util/text"
@@ -47,7 +49,17 @@ func judgeFailed(cause error) error {
 
 func complain(err error) { fmt.Fprintln(os.Stderr, "judge:", text.Printable(err.Error())) }
 
-func main() { os.Exit(execute()) }
+func main() {
+	putOffFirstCollection()
+	os.Exit(execute())
+}
+
+// putOffFirstCollection lets the heap reach 32 MiB before the collector first runs. Most commands end before that.
+func putOffFirstCollection() {
+	usual := debug.SetGCPercent(800)
+	garbage := new(*byte)
+	runtime.AddCleanup(garbage, func(percent int) { debug.SetGCPercent(percent) }, usual)
+}
 
 func execute() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
