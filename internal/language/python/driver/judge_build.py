@@ -22,8 +22,9 @@ def build(source: str) -> None:
     code = compile(text, source, "exec", dont_inherit=True)
     target = os.path.join("out", os.path.relpath(cache_from_source(source), PROGRAM))
     os.makedirs(os.path.dirname(target), exist_ok=True)
+    digest = bytes(source_hash(text))  # older type stubs call it an int
     with open(target, "wb") as output:
-        output.write(MAGIC_NUMBER + UNCHECKED_HASH + source_hash(text) + marshal.dumps(code))
+        output.write(MAGIC_NUMBER + UNCHECKED_HASH + digest + marshal.dumps(code))
 
 
 def main(entries: "list[str]") -> None:
