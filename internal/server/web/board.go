@@ -114,18 +114,7 @@ func (v *visit) publicBoardPage() error {
 func timesForAll(e *contest.Event, now time.Time) eventTimes {
 	t := eventTimes{Event: e, Begun: e.HasBegun(now), End: e.End, HasTimes: !e.Start.IsZero() || !e.End.IsZero()}
 	t.Open = t.Begun && now.Before(e.End)
-	t.Phase = e.PhaseAt(now)
-	if e.IsMatch() && !t.Open {
-		t.Next = matchPhase(e, t.Phase)
-	}
-	switch {
-	case t.Next != nil:
-		t.Left = t.Next.At.Sub(now)
-	case !t.Begun:
-		t.Left = e.Start.Sub(now)
-	case t.Open:
-		t.Left = e.End.Sub(now)
-	}
+	t.setClock(now)
 	return t
 }
 

@@ -89,21 +89,26 @@ func (v *visit) times(e *contest.Event) eventTimes {
 		t.IsLate = true
 		t.PercentOff = lateness.PercentOff
 	}
-	t.Phase = e.PhaseAt(v.now)
-	if e.IsMatch() && !t.Open {
-		t.Next = matchPhase(e, t.Phase)
+	t.setClock(v.now)
+	return t
+}
+
+// setClock works out Phase, Next and Left from the other fields.
+func (t *eventTimes) setClock(now time.Time) {
+	t.Phase = t.Event.PhaseAt(now)
+	if t.Event.IsMatch() && !t.Open {
+		t.Next = matchPhase(t.Event, t.Phase)
 	}
 	switch {
 	case t.Next != nil:
-		t.Left = t.Next.At.Sub(v.now)
+		t.Left = t.Next.At.Sub(now)
 	case !t.Begun:
-		t.Left = e.Start.Sub(v.now)
+		t.Left = t.Event.Start.Sub(now)
 	case t.IsLate && !t.Closes.IsZero():
-		t.Left = t.Closes.Sub(v.now)
+		t.Left = t.Closes.Sub(now)
 	case t.Open && !t.IsLate && !t.End.IsZero():
-		t.Left = t.End.Sub(v.now)
+		t.Left = t.End.Sub(now)
 	}
-	return t
 }
 
 func (v *visit) card(e *contest.Event) (eventCard, error) {
