@@ -2,16 +2,12 @@ package python
 
 import (
 	"context"
-	"embed"
 	"encoding/json"
 	"fmt"
 	"slices"
 
 	"github.com/judge/judge/internal/language"
 )
-
-//go:embed driver/judge_suite*.py driver/judge_pytest.py driver/judge_unittest.py driver/judge_doctest.py
-var suiteDriver embed.FS
 
 // docstringsFolder holds the instructor's copies of the student's files. The build leaves only their docstrings there.
 const docstringsFolder = "docstrings/"
@@ -92,7 +88,7 @@ func addSuiteDriver(plan *language.Plan, runner string) error {
 func addDriverFiles(plan *language.Plan, names ...string) error {
 	for _, name := range names {
 		file := "judge_" + name + ".py"
-		source, err := suiteDriver.ReadFile("driver/" + file)
+		source, err := driverSources.ReadFile("driver/" + file)
 		if err != nil {
 			return fmt.Errorf("there is no driver for %s: %w", name, err)
 		}
