@@ -57,7 +57,7 @@ func examine(ctx context.Context, e *engine.Engine, languages []*language.Langua
 		Isolation: string(level), Protection: level.Protection(), Stronger: []terminal.StrongerLevel{},
 	}
 	for _, stronger := range sandbox.Levels() {
-		if cause := e.Host().Refusals[stronger]; cause != nil {
+		if cause := e.Host().Refusal(stronger); cause != nil {
 			machine.Stronger = append(machine.Stronger, terminal.StrongerLevel{
 				Isolation: string(stronger), Cause: cause.Error(), Advice: stronger.Advice(),
 			})

@@ -34,6 +34,8 @@ type settings struct {
 	jobs                     int
 	// hide has folders that a command keeps from the sandboxes.
 	hide []string
+	// probeLater is that of engine.Config.
+	probeLater bool
 }
 
 func newRootCommand() *cobra.Command {

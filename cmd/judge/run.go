@@ -70,6 +70,12 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 	if r.totalTime > 0 {
 		r.options.Deadline = time.Now().Add(r.totalTime)
 	}
+	// The engine comes first, so that its first sandbox starts while the problem is read.
+	r.probeLater = true
+	return r.withEngine(func(e *engine.Engine) error { return r.readAndJudge(ctx, e, args) })
+}
+
+func (r *runCommand) readAndJudge(ctx context.Context, e *engine.Engine, args []string) error {
 	p, err := r.loadProblem(args[0])
 	if err != nil {
 		if _, other := r.loadProblem(args[1]); other == nil {
@@ -84,7 +90,7 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 	if err := r.junit.save(); err != nil {
 		return err
 	}
-	return r.withEngine(func(e *engine.Engine) error { return r.judge(ctx, e, p, handIn) })
+	return r.judge(ctx, e, p, handIn)
 }
 
 func (r *runCommand) judge(

@@ -58,10 +58,13 @@ func (e *Engine) build(ctx context.Context, l *language.Language, job language.J
 func (e *Engine) buildFrom(
 	ctx context.Context, p *problem.Problem, l *language.Language, room int64, makePlan language.Planner,
 ) (*program, error) {
+	ahead := &headStart{engine: e, problem: p, room: room}
 	for try := 1; ; try++ {
-		plan, built, err := e.buildOnce(ctx, p, makePlan)
+		plan, built, err := e.buildOnce(ctx, p, makePlan, ahead)
 		if err == nil {
-			return e.newProgram(p, l, plan, built, room), nil
+			ready := e.newProgram(p, l, plan, built, room)
+			ahead.handTo(ready)
+			return ready, nil
 		}
 		if !deservesAnotherBuild(err, l, try) || ctx.Err() != nil {
 			return nil, err
@@ -81,7 +84,7 @@ func (e *Engine) buildFrom(
 
 // buildOnce returns the last plan that it tried, if there was one, even with an error.
 func (e *Engine) buildOnce(
-	ctx context.Context, p *problem.Problem, makePlan language.Planner,
+	ctx context.Context, p *problem.Problem, makePlan language.Planner, ahead *headStart,
 ) (*language.Plan, *cache.Build, error) {
 	release, err := e.store.UseToolchains()
 	if err != nil {
@@ -92,7 +95,7 @@ func (e *Engine) buildOnce(
 	if err != nil {
 		return nil, nil, err
 	}
-	built, firstErr := e.buildPlan(ctx, p, plan)
+	built, firstErr := e.buildPlan(ctx, p, plan, ahead)
 	if !isError[*compilerError](firstErr) {
 		return plan, built, firstErr
 	}
@@ -101,7 +104,7 @@ func (e *Engine) buildOnce(
 		if err != nil {
 			return nil, nil, err
 		}
-		built, err = e.buildPlan(ctx, p, plan)
+		built, err = e.buildPlan(ctx, p, plan, ahead)
 		refusal, isRefused := errors.AsType[*compilerError](err)
 		if !isRefused {
 			return plan, built, err
@@ -124,7 +127,9 @@ func foldersOf(plan *language.Plan) []string {
 
 func folders(stage language.Stage) []string { return slices.Collect(maps.Values(stage.Folders)) }
 
-func (e *Engine) buildPlan(ctx context.Context, p *problem.Problem, plan *language.Plan) (*cache.Build, error) {
+func (e *Engine) buildPlan(
+	ctx context.Context, p *problem.Problem, plan *language.Plan, ahead *headStart,
+) (*cache.Build, error) {
 	if err := e.store.Check(folders(plan.Run)); err != nil {
 		return nil, err
 	}
@@ -137,9 +142,14 @@ func (e *Engine) buildPlan(ctx context.Context, p *problem.Problem, plan *langua
 				return err
 			}
 		}
-		return e.compileChecked(ctx, p, plan, dir)
+		if err := e.compileChecked(ctx, p, plan, dir, ahead); err != nil {
+			return err
+		}
+		ahead.wait()
+		return nil
 	})
 	if err != nil {
+		ahead.drop()
 		return nil, err
 	}
 	for _, dir := range plan.Run.Folders {
@@ -149,11 +159,13 @@ func (e *Engine) buildPlan(ctx context.Context, p *problem.Problem, plan *langua
 }
 
 // compileChecked believes a compiler only if what it read from the cache is sound. A damaged library may well link.
-func (e *Engine) compileChecked(ctx context.Context, p *problem.Problem, plan *language.Plan, dir string) error {
+func (e *Engine) compileChecked(
+	ctx context.Context, p *problem.Problem, plan *language.Plan, dir string, ahead *headStart,
+) error {
 	// The files are read while the compiler runs, so that a right answer does not wait for it.
 	checked := make(chan error, 1)
 	go func() { checked <- e.store.Check(folders(plan.Build)) }()
-	err := e.compile(ctx, p, plan, dir)
+	err := e.compile(ctx, p, plan, dir, ahead)
 	damage := <-checked
 	if damage == nil && isError[*compilerError](err) {
 		damage = e.store.Check(folders(plan.Build)) // it may have come in the meantime
@@ -189,7 +201,9 @@ func (e *Engine) boxConfig(p *problem.Problem, stage language.Stage, dir string,
 }
 
 // compile runs a build in a box of its own, and adds what it made to dir.
-func (e *Engine) compile(ctx context.Context, p *problem.Problem, plan *language.Plan, dir string) error {
+func (e *Engine) compile(
+	ctx context.Context, p *problem.Problem, plan *language.Plan, dir string, ahead *headStart,
+) error {
 	if len(plan.Build.Commands) == 0 {
 		return nil
 	}
@@ -200,11 +214,12 @@ func (e *Engine) compile(ctx context.Context, p *problem.Problem, plan *language
 	defer release()
 	config := e.boxConfig(p, plan.Build, dir, buildLimits)
 	config.WorkDirs = append([]string{"out"}, plan.Build.WorkDirs...)
-	box, err := e.host.Open(config)
+	box, err := e.host.Open(ctx, config)
 	if err != nil {
 		return err
 	}
 	defer box.Close()
+	ahead.begin(ctx, plan, dir)
 	for _, args := range plan.Build.Commands {
 		var said excerpt
 		usage, err := box.Run(ctx, sandbox.Command{Args: args, Stdout: &said, Stderr: &said, Patience: buildPatience})

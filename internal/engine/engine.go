@@ -27,6 +27,9 @@ type Config struct {
 	Hide []string
 	// FreshOnly gives every case a process of its own, also where it could share one.
 	FreshOnly bool
+	// ProbeLater leaves it to the first sandbox to show which isolation is the strongest, which is quicker. If none
+	// works, each result says so, and New does not.
+	ProbeLater bool
 }
 
 // Engine judges submissions. It is safe for concurrent use.
@@ -49,7 +52,7 @@ func New(config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	host, err := sandbox.NewHost(config.Isolation, store.Scratch())
+	host, err := newHost(config, store.Scratch())
 	if err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
@@ -61,6 +64,13 @@ func New(config Config) (*Engine, error) {
 	e.freshOnly = config.FreshOnly
 	e.canaries.life = canaryLife
 	return e, nil
+}
+
+func newHost(config Config, scratch string) (*sandbox.Host, error) {
+	if config.ProbeLater && config.Isolation == "" {
+		return sandbox.NewUntriedHost(scratch), nil
+	}
+	return sandbox.NewHost(config.Isolation, scratch)
 }
 
 // Close waits for the sandboxes to end, and removes the scratch files.

@@ -78,7 +78,7 @@ func (e *Engine) Judge(
 			return nil, usageErrorf("%s has no samples", p.ID)
 		}
 	}
-	r := e.unjudged(p, s.Name)
+	r := unjudged(p, s.Name)
 	r.SamplesOnly = options.SamplesOnly
 	if p.RubricOnly {
 		err = checkReadable(s)
@@ -97,8 +97,13 @@ func (e *Engine) Judge(
 		r.Message = err.Error()
 		r.MissingToolchain = isError[*language.MissingError](err)
 	}
-	r.Conclude(p)
+	e.conclude(r, p)
 	return r, nil
+}
+
+func (e *Engine) conclude(r *result.Result, p *problem.Problem) {
+	r.Isolation = string(e.host.Level())
+	r.Conclude(p)
 }
 
 // checkReadable is all that is asked of work that only a marker reads. It may be in any language, or in none.
@@ -137,6 +142,8 @@ func (e *Engine) judgeInto(
 	if err != nil {
 		return locateError(a.job.Files, err)
 	}
+	// Asking any sooner would cost a probe, where the build's sandbox tells as much.
+	r.Isolation = string(e.host.Level())
 	if options.OnBuilt != nil {
 		options.OnBuilt(r.Overall)
 	}
@@ -158,7 +165,7 @@ func (e *Engine) judgeInto(
 		return nil
 	}
 	if err = built.checkBuild(r.Cases); err != nil {
-		r.Cases = e.unjudged(p, s.Name).Cases
+		r.Cases = unjudged(p, s.Name).Cases
 	}
 	return err
 }
@@ -229,9 +236,9 @@ func label(outcome result.Case, c *problem.Case) result.Case {
 
 // Unjudged returns the result, CE or JE, of a hand-in that never reached the engine.
 func (e *Engine) Unjudged(p *problem.Problem, name string, verdict result.Verdict, message string) *result.Result {
-	r := e.unjudged(p, name)
+	r := unjudged(p, name)
 	r.Verdict, r.Message = verdict, message
-	r.Conclude(p)
+	e.conclude(r, p)
 	return r
 }
 
@@ -240,13 +247,12 @@ func isError[E error](err error) bool {
 	return is
 }
 
-func (e *Engine) unjudged(p *problem.Problem, name string) *result.Result {
+func unjudged(p *problem.Problem, name string) *result.Result {
 	r := &result.Result{Overall: result.Overall{
 		Problem:    p.ID,
 		Submission: name,
 		MaxScore:   problem.Round(p.Points),
 		Total:      len(p.Cases),
-		Isolation:  string(e.host.Level()),
 	}}
 	r.Cases = make([]result.Case, len(p.Cases))
 	for i, c := range p.Cases {

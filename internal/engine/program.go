@@ -56,11 +56,10 @@ func cpuLimit(limits problem.Limits) time.Duration { return limits.Time + limits
 
 func wallLimit(limits problem.Limits) time.Duration { return 2*limits.Time + time.Second }
 
-func (e *Engine) newProgram(
-	p *problem.Problem, l *language.Language, plan *language.Plan, build *cache.Build, room int64,
-) *program {
+// runConfig describes the sandboxes in which a program runs from the folder dir.
+func (e *Engine) runConfig(p *problem.Problem, plan *language.Plan, dir string, room int64) sandbox.Config {
 	limits := p.Limits
-	config := e.boxConfig(p, plan.Run, build.Dir, sandbox.Limits{
+	config := e.boxConfig(p, plan.Run, dir, sandbox.Limits{
 		CPU:    cpuLimit(limits),
 		Wall:   wallLimit(limits),
 		Memory: limits.Memory + plan.Overhead,
@@ -71,10 +70,17 @@ func (e *Engine) newProgram(
 	if p.WritesFiles() {
 		config.Env = append(slices.Clone(config.Env), language.FinishFiles)
 	}
+	return config
+}
+
+func (e *Engine) newProgram(
+	p *problem.Problem, l *language.Language, plan *language.Plan, build *cache.Build, room int64,
+) *program {
+	config := e.runConfig(p, plan, build.Dir, room)
 	pool := e.host.NewPool(config)
 	return &program{
 		engine: e, problem: p, language: l, args: plan.Run.Commands[0], build: build,
-		pool: pool, renamer: e.renamer(plan, build.Dir), limits: limits,
+		pool: pool, renamer: e.renamer(plan, build.Dir), limits: p.Limits,
 		unbuffered: e.unbufferedPool(config), shared: e.newSharedPool(p, plan, pool),
 	}
 }

@@ -44,10 +44,10 @@ func (a *candidate) outlines(ctx context.Context, files []language.File) (outlin
 		return reader.Outlines(a.language.ID, files), nil
 	}
 	makePlan := func() (*language.Plan, error) { return planner.PlanOutline(files, outlinesFile) }
-	_, built, err := a.engine.buildOnce(ctx, a.job.Problem, makePlan)
+	_, built, err := a.engine.buildOnce(ctx, a.job.Problem, makePlan, nil)
 	for try := 1; err != nil && deservesAnotherBuild(err, a.language, try) && ctx.Err() == nil; try++ {
 		pauseAfter(ctx, try)
-		_, built, err = a.engine.buildOnce(ctx, a.job.Problem, makePlan)
+		_, built, err = a.engine.buildOnce(ctx, a.job.Problem, makePlan, nil)
 	}
 	if isError[*compilerError](err) {
 		// Not wrapped: the reader takes any source, so its failure must not pass for the student's.

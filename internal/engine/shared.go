@@ -17,11 +17,9 @@ import (
 
 // sharedPool keeps a program's shared processes. It is safe for concurrent use.
 type sharedPool struct {
-	boxes *sandbox.Pool
-	args  []string
-	// allowed is the time that a case gets. One that needs more is near the limit.
-	allowed sandbox.Allowance
-	limits  problem.Limits
+	boxes  *sandbox.Pool
+	args   []string
+	limits problem.Limits
 
 	mutex sync.Mutex
 	idle  []*sharedProcess
@@ -35,12 +33,16 @@ const coldFactor = 3
 
 // newSharedPool returns nil if every case needs a fresh process.
 func (e *Engine) newSharedPool(p *problem.Problem, plan *language.Plan, boxes *sandbox.Pool) *sharedPool {
-	// A limit on the total time counts each case's start.
-	if plan.Shared == nil || e.freshOnly || p.Limits.Total > 0 || p.WritesFiles() {
+	if !e.shares(p, plan) {
 		return nil
 	}
-	allowed := sandbox.Allowance{CPU: p.Limits.Time / 2 / coldFactor, Wall: p.Limits.Time / 2}
-	return &sharedPool{boxes: boxes, args: plan.Shared, allowed: allowed, limits: p.Limits}
+	return &sharedPool{boxes: boxes, args: plan.Shared, limits: p.Limits}
+}
+
+// shares reports whether a program's cases are tried in a shared process.
+func (e *Engine) shares(p *problem.Problem, plan *language.Plan) bool {
+	// A limit on the total time counts each case's start.
+	return plan.Shared != nil && !e.freshOnly && p.Limits.Total == 0 && !p.WritesFiles()
 }
 
 // canShare reports whether a case needs nothing of a process but its calls.
@@ -108,7 +110,7 @@ func (pool *sharedPool) take(forHidden bool) *sharedProcess {
 		i = 0
 	}
 	if i < 0 {
-		return startSharedProcess(pool.boxes, pool.args, pool.limits, pool.allowed)
+		return startSharedProcess(pool.boxes.Get, pool.args, pool.limits)
 	}
 	process := pool.idle[i]
 	pool.idle = slices.Delete(pool.idle, i, i+1)

@@ -35,9 +35,10 @@ type sharedRequest struct {
 // redirect is a writer whose target changes from case to case.
 type redirect struct{ io.Writer }
 
-func startSharedProcess(
-	boxes *sandbox.Pool, args []string, limits problem.Limits, allowed sandbox.Allowance,
-) *sharedProcess {
+// startSharedProcess returns at once. The box that open gives is closed when the process ends.
+func startSharedProcess(open func() (*sandbox.Box, error), args []string, limits problem.Limits) *sharedProcess {
+	// A case that needs more time than this is near the limit.
+	allowed := sandbox.Allowance{CPU: limits.Time / 2 / coldFactor, Wall: limits.Time / 2}
 	ctx, cancel := context.WithCancel(context.Background())
 	p := &sharedProcess{requests: make(chan sharedRequest), laps: make(chan sandbox.Lap, 1), cancel: cancel}
 	stdout, stderr, reply := &redirect{io.Discard}, &redirect{io.Discard}, &redirect{io.Discard}
@@ -65,7 +66,11 @@ func startSharedProcess(
 	}
 	go func() {
 		defer close(p.laps)
-		_, _ = boxes.Run(ctx, command) // however it ends, its case goes to a fresh process
+		// However it ends, its case goes to a fresh process.
+		if box, err := open(); err == nil {
+			_, _ = box.Run(ctx, command)
+			box.Close()
+		}
 	}()
 	return p
 }

@@ -104,10 +104,13 @@ type Plan struct {
 	Build Stage
 	// Run has one command, which is run for each case with the case's argv after it.
 	Run Stage
-	// Server, if set, forks the runs: see the sandbox's protocol.
+	// Server, if set, forks the runs: see the sandbox's protocol. It may be started while the build runs.
 	Server []string
 	// Shared, if set, is a command in the stage Run that follows many cases' calls: see SharedReady.
 	Shared []string
+	// SharedStartsEarly says that Shared reads nothing that the build makes before its first request. It can then start
+	// while the build runs, as a Server does.
+	SharedStartsEarly bool
 	// Names gives the student's name for each path in Files that has another.
 	Names map[string]string
 	// Fallbacks give plans to try in turn when this one does not compile. Their own Fallbacks are not tried.
@@ -118,6 +121,9 @@ type Plan struct {
 	// Identity changes whenever the toolchain does.
 	Identity string
 }
+
+// Runs reports whether the plan is for running, and not only for seeing whether it builds.
+func (p *Plan) Runs() bool { return len(p.Run.Commands[0]) > 0 }
 
 // Planner gives a plan when that is needed.
 type Planner func() (*Plan, error)

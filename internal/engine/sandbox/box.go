@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -54,8 +55,8 @@ type Box struct {
 	busy   atomic.Int64
 }
 
-// Open builds a box and waits until it is ready.
-func (h *Host) Open(config Config) (*Box, error) {
+// open builds a box at the level that the host has now.
+func (h *Host) open(ctx context.Context, config Config) (*Box, error) {
 	b, err := h.takeSpare()
 	if err != nil {
 		return nil, err
@@ -63,7 +64,13 @@ func (h *Host) Open(config Config) (*Box, error) {
 	b.limits = config.Limits
 	b.fullHeap = config.FullHeap
 	b.forksItself = len(config.Server) > 0
-	if err := b.open(config); err != nil {
+	// An interpreter can take seconds to load its packages.
+	stopWatching := context.AfterFunc(ctx, func() { _ = b.server.Kill() })
+	err = b.open(config)
+	if !stopWatching() {
+		err = ctx.Err()
+	}
+	if err != nil {
 		b.Close()
 		return nil, err
 	}
@@ -102,7 +109,7 @@ func (b *Box) open(config Config) (err error) {
 	placeholders := []string{"{work}", s.Work}
 	folders := map[string]string{}
 	for name, source := range config.Folders {
-		seen := h.Place(name, source)
+		seen := h.level.place(name, source)
 		placeholders = append(placeholders, "{"+name+"}", seen)
 		folders[seen] = source
 	}
@@ -129,8 +136,13 @@ func (b *Box) open(config Config) (err error) {
 }
 
 // Place returns the path at which commands see one of Config.Folders.
-func (h *Host) Place(name, source string) string {
-	if h.level.hasNamespaces() {
+func (h *Host) Place(name, source string) string { return h.Level().place(name, source) }
+
+// FollowsRenames reports whether an open box still sees one of Config.Folders after that has been renamed.
+func (h *Host) FollowsRenames() bool { return h.Level().hasNamespaces() }
+
+func (l Level) place(name, source string) string {
+	if l.hasNamespaces() {
 		return path.Join(insideRoot, name)
 	}
 	return source

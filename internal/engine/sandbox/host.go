@@ -1,20 +1,27 @@
 package sandbox
 
 import (
+	"context"
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 	"time"
 )
 
 // Host makes boxes at one level of isolation.
 type Host struct {
-	level   Level
 	scratch string
-	cgroups *cgroupParent // nil below Full
-	// Refusals says why each stronger level could not be had.
-	Refusals map[Level]error
-	closing  sync.WaitGroup
+	closing sync.WaitGroup
+
+	// The fields of this group change only until the level is settled.
+	settling sync.Once
+	level    Level
+	// weaker has the levels to fall back on, and failure is set if none of them works.
+	weaker   []Level
+	failure  error
+	refusals map[Level]error
+	cgroups  *cgroupParent // nil below Full
 
 	mutex sync.Mutex
 	// spare waits for a server that was started ahead of need.
@@ -24,52 +31,111 @@ type Host struct {
 // NewHost returns a host at the wanted level, or the strongest that works if
 // that is empty. Scratch is a private folder, which the caller removes.
 func NewHost(wanted Level, scratch string) (*Host, error) {
-	refusals := map[Level]error{}
-	var err error
-	for _, level := range Levels() {
-		if wanted != "" && level != wanted {
-			continue
-		}
-		host := &Host{level: level, scratch: scratch, Refusals: refusals}
-		if err = host.probe(); err == nil {
-			return host, nil
-		}
-		host.Close()
-		refusals[level] = err
-		err = fmt.Errorf("isolation %q is not available: %w", level, err)
+	levels := Levels()
+	if slices.Contains(levels, wanted) {
+		levels = []Level{wanted}
+	} else if wanted != "" {
+		return nil, fmt.Errorf("there is no isolation level %q", wanted)
 	}
-	if err == nil {
-		err = fmt.Errorf("there is no isolation level %q", wanted)
+	h := startHost(levels, scratch)
+	h.settling.Do(h.probeLevels)
+	if h.failure != nil {
+		h.Close()
+		return nil, h.failure
 	}
-	return nil, err
+	return h, nil
 }
 
-// probe builds a box, since only trying tells what a kernel and its policies allow.
-func (h *Host) probe() (err error) {
+// NewUntriedHost returns at once. It finds the strongest level when it is first asked for that, or for a box. A box
+// that opens proves the level, so a short command is spared the probe. If no level works, each Open says why.
+func NewUntriedHost(scratch string) *Host { return startHost(Levels(), scratch) }
+
+// startHost starts a server at the level that will be tried first.
+func startHost(levels []Level, scratch string) *Host {
+	h := &Host{scratch: scratch, level: levels[0], weaker: levels[1:], refusals: map[Level]error{}}
 	if h.level == Full {
-		if h.cgroups, err = findCgroupParent(); err != nil {
-			return err
+		var err error
+		h.cgroups, err = findCgroupParent()
+		if err != nil {
+			h.giveUpLevel(err)
 		}
 	}
-	box, err := h.Open(Config{Limits: Limits{CPU: time.Second, Wall: time.Second, Memory: 64 << 20, Disk: 1 << 20}})
-	if err == nil {
-		box.Close()
+	if h.failure == nil {
+		h.startSpare()
 	}
-	return err
+	return h
+}
+
+// probeLevels builds a box at each level until one works, since only trying tells what a kernel and its policies allow.
+func (h *Host) probeLevels() {
+	probe := Config{Limits: Limits{CPU: time.Second, Wall: time.Second, Memory: 64 << 20, Disk: 1 << 20}}
+	for h.failure == nil {
+		box, err := h.open(context.Background(), probe)
+		if err == nil {
+			box.Close()
+			return
+		}
+		h.giveUpLevel(err)
+	}
+}
+
+func (h *Host) giveUpLevel(cause error) {
+	h.Close()
+	h.cgroups = nil
+	h.refusals[h.level] = cause
+	if len(h.weaker) == 0 {
+		h.failure = fmt.Errorf("isolation %q is not available: %w", h.level, cause)
+		return
+	}
+	h.level = h.weaker[0]
+	h.weaker = h.weaker[1:]
 }
 
 // Level returns the isolation that the host's boxes have.
-func (h *Host) Level() Level { return h.level }
+func (h *Host) Level() Level {
+	h.settling.Do(h.probeLevels)
+	return h.level
+}
 
-// takeSpare returns a server that has had no setup, and starts the next in the
-// background. Starting one is most of what a box costs.
+// Refusal says why a stronger level could not be had. It is nil for one that was not tried.
+func (h *Host) Refusal(stronger Level) error {
+	h.settling.Do(h.probeLevels)
+	return h.refusals[stronger]
+}
+
+// Open builds a box and waits until it is ready.
+func (h *Host) Open(ctx context.Context, config Config) (*Box, error) {
+	var first *Box
+	h.settling.Do(func() {
+		var err error
+		first, err = h.open(ctx, config)
+		if err != nil {
+			// The fault may lie in this box and not in the level, so only a probe may lead to a weaker one.
+			h.probeLevels()
+		}
+	})
+	if first != nil {
+		return first, nil
+	}
+	if h.failure != nil {
+		return nil, h.failure
+	}
+	return h.open(ctx, config)
+}
+
+// takeSpare returns a server that has had no setup, and starts the next.
 func (h *Host) takeSpare() (*Box, error) {
-	next := sync.OnceValues(h.newBox)
-	go func() { _, _ = next() }() // whoever takes it gets the error
-	if spare := h.swapSpare(next); spare != nil {
+	if spare := h.startSpare(); spare != nil {
 		return spare()
 	}
 	return h.newBox()
+}
+
+// startSpare starts a server in the background, since that is most of what a box costs.
+func (h *Host) startSpare() (previous func() (*Box, error)) {
+	next := sync.OnceValues(h.newBox)
+	go func() { _, _ = next() }() // whoever takes it gets the error
+	return h.swapSpare(next)
 }
 
 func (h *Host) swapSpare(next func() (*Box, error)) (previous func() (*Box, error)) {

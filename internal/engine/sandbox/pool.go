@@ -26,7 +26,7 @@ func (p *Pool) Get() (*Box, error) {
 		return box, nil
 	}
 	p.mutex.Unlock()
-	return p.host.Open(p.config)
+	return p.host.Open(context.Background(), p.config)
 }
 
 // Put gives a box back. One that was written in or interrupted is closed, not
