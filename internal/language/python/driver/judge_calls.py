@@ -19,7 +19,7 @@ import judge_nodes
 from judge_callees import Callee, Function, Mismatch, Missing, choose_keywords, find_class, find_function, misfit
 from judge_loader import SOURCE, crash, load, load_once, trace
 from judge_methods import Binder, find_method
-from judge_streams import flush, unbuffer_start
+from judge_streams import begin_case, flush
 from judge_structures import encode_as, encode_iterable
 from judge_values import encode
 
@@ -69,7 +69,7 @@ class Script:
         }
         self.decode = json.JSONDecoder(object_hook=self.untag).raw_decode
 
-        unbuffer_start(sys.stdout, compared=bool(marker))
+        begin_case(compares_stdout=bool(marker))
         judge_nodes.supply(supplied)
         guide_children(entries[self.callees[0].entry])
         self.modules: list[ModuleType] = []

@@ -19,23 +19,28 @@ DRIVER_FRAMES = 8 if HAS_CALLS else 6
 
 
 def prepare() -> None:
-    """Makes the interpreter look as it does to a script."""
+    """Makes the interpreter look as it does to a script.
+
+    A server does this once for all its cases. After a fork, each page that Python touches has to be copied.
+    """
     del sys.path[0]
     site.setquit()
     if os.environ.pop("JUDGE_IGNORE_PROMPTS", ""):
         read_line = input
         setattr(builtins, "input", lambda prompt="": read_line())
     sys.setrecursionlimit(sys.getrecursionlimit() + DRIVER_FRAMES)
+    keeps_buffering = bool(os.environ.pop("JUDGE_KEEP_BUFFERING", ""))
+    judge_streams.prepare_output(unbuffers_stdout=HAS_CALLS or not keeps_buffering)
+    judge_streams.reopen(0)
 
 
 def run(args: list[str]) -> None:
-    judge_streams.reopen()
     if HAS_CALLS:
         sys.argv = args[:1]
         judge_calls.main(args)
     sys.argv = args
-    if not os.environ.pop("JUDGE_KEEP_BUFFERING", ""):
-        judge_streams.unbuffer_start(sys.stdout, compared=True)
+    judge_streams.begin_case(compares_stdout=True)
+    judge_streams.reopen(0)  # a program's input may be a file, where that of a call is always a pipe
     # Returning lets the interpreter end as usual: it joins threads and flushes files.
     judge_loader.load(args[0], "__main__")
 

@@ -65,10 +65,11 @@ def crash(error: BaseException) -> NoReturn:
 def put_first(entry: str) -> None:
     """Makes the modules beside a file come before any others, as they would for the student."""
     folder, file = os.path.split(entry)
-    neighbours = {os.path.splitext(n)[0] for n in os.listdir(folder) if n != file and n.endswith(".py")}
-    for loaded in neighbours & sys.modules.keys() - {"__main__", *sys.builtin_module_names}:
-        if not file_of(sys.modules[loaded]).startswith(SOURCE):
-            del sys.modules[loaded]
+    neighbours = [name[: -len(".py")] for name in os.listdir(folder) if name != file and name.endswith(".py")]
+    for name in neighbours:
+        can_be_hidden = name in sys.modules and name != "__main__" and name not in sys.builtin_module_names
+        if can_be_hidden and not file_of(sys.modules[name]).startswith(SOURCE):
+            del sys.modules[name]
     sys.path[:0] = dict.fromkeys([folder, SOURCE])
 
 

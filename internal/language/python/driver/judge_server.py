@@ -6,6 +6,7 @@ submission, a request or an answer: only the forked process does.
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import]  # signal wraps these in enums, which would cost each case 40 pages
 import _socket
 import array
 import ctypes
@@ -13,7 +14,6 @@ import gc
 import json
 import os
 import select
-import signal
 import sys
 import time
 from contextlib import suppress
@@ -47,7 +47,7 @@ def install_guard(guard: bytes) -> None:
     prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, program.buffer_info()[0])
 
 
-def receive(control: _socket.socket) -> tuple[list[str], list[int]]:
+def receive(control: _socket.socket) -> tuple[bytes, list[int]]:
     line, fds = b"", array.array("i")
     while not line.endswith(b"\n"):
         data, messages, _, _ = control.recvmsg(4096, 64)
@@ -56,7 +56,7 @@ def receive(control: _socket.socket) -> tuple[list[str], list[int]]:
         line += data
         for _, _, rights in messages:
             fds.frombytes(rights)
-    return json.loads(line), list(fds)
+    return line, list(fds)
 
 
 def kill(pid: int) -> None:
@@ -67,7 +67,7 @@ def kill(pid: int) -> None:
         targets += map(int, children.read().split())
     for target in targets:
         with suppress(OSError):
-            os.kill(target, signal.SIGKILL)
+            os.kill(target, _signal.SIGKILL)
 
 
 def await_exit(pid: int, wakeup: int) -> str:
@@ -96,12 +96,12 @@ def await_exit(pid: int, wakeup: int) -> str:
 
 def become_case(fds: list[int], guard: bytes) -> None:
     os.setsid()
-    prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+    prctl(PR_SET_PDEATHSIG, _signal.SIGKILL)
     prctl(PR_SET_DUMPABLE, 1)
     if guard:
         install_guard(guard)
-    signal.set_wakeup_fd(-1)
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    _signal.set_wakeup_fd(-1)
+    _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
     for target, fd in enumerate(fds):
         os.dup2(fd, target, inheritable=target < CONTROL)
     os.closerange(len(fds), max(fds) + 1)
@@ -121,19 +121,25 @@ def serve() -> list[str]:
     control = _socket.socket(fileno=CONTROL)
     wakeup, notify = os.pipe()
     os.set_blocking(notify, False)
-    signal.set_wakeup_fd(notify, warn_on_full_buffer=False)
-    signal.signal(signal.SIGCHLD, lambda *_: None)
+    _signal.set_wakeup_fd(notify, warn_on_full_buffer=False)
+    _signal.signal(_signal.SIGCHLD, lambda *_: None)
     # With no handler, the first process of a namespace cannot be signalled from inside.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    _signal.signal(_signal.SIGINT, _signal.SIG_DFL)
     for name in PRELOADED:
         __import__(name)
+    os.dup2(wakeup, 0)  # any pipe, so that the stream which is opened on it suits a call
     judge_driver.prepare()
     # The collector would otherwise write to, and so copy, every page after a fork.
     gc.freeze()
     reply = "ready\n"
+    last_line = b""
     while True:
         control.sendall(reply.encode())
-        args, fds = receive(control)
+        line, fds = receive(control)
+        # Most cases have the same arguments, and each page that is touched between two forks costs a fault.
+        if line != last_line:
+            args: list[str] = json.loads(line)
+            last_line = line
         pid = os.fork()
         if pid == 0:
             control.detach()

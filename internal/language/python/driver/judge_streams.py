@@ -8,19 +8,42 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+NAMES = "stdin", "stdout", "stderr"
 # Each costs a system call. A print of one value makes two.
 UNBUFFERED_WRITES = 2000
 
+has_forked = False
+is_stdout_compared = True
 
-def reopen() -> None:
-    """Replaces the streams that the interpreter started with, which remember other files."""
-    for fd, name in enumerate(("stdin", "stdout", "stderr")):
-        errors = "backslashreplace" if name == "stderr" else "surrogateescape"
-        buffering = 1 if name == "stderr" else -1
-        stream = open(fd, "w" if fd else "r", buffering, "utf-8", errors, "\n", closefd=False)
-        setattr(sys, name, stream)
-        setattr(sys, f"__{name}__", stream)
-    unbuffer_start(sys.stderr, compared=False)
+
+def reopen(fd: int) -> None:
+    """Replaces a stream that the interpreter started with. A stream remembers whether its file can seek."""
+    name = NAMES[fd]
+    errors = "backslashreplace" if name == "stderr" else "surrogateescape"
+    buffering = 1 if name == "stderr" else -1
+    stream = open(fd, "w" if fd else "r", buffering, "utf-8", errors, "\n", closefd=False)
+    setattr(sys, name, stream)
+    setattr(sys, f"__{name}__", stream)
+
+
+def note_fork() -> None:
+    global has_forked
+    has_forked = True
+
+
+def prepare_output(unbuffers_stdout: bool) -> None:
+    reopen(1)
+    reopen(2)
+    os.register_at_fork(before=note_fork)
+    unbuffer_start(sys.stderr)
+    if unbuffers_stdout:
+        unbuffer_start(sys.stdout)
+
+
+def begin_case(compares_stdout: bool) -> None:
+    global has_forked, is_stdout_compared
+    has_forked = False  # the fork that made this case is none of the submission's
+    is_stdout_compared = compares_stdout
 
 
 def flush() -> None:
@@ -31,16 +54,12 @@ def flush() -> None:
             pass  # the submission closed or replaced it
 
 
-def unbuffer_start(stream: Any, compared: bool) -> None:
+def unbuffer_start(stream: Any) -> None:
     """Sends the start of a stream at once, so that it survives a kill. The rest is buffered, for speed."""
     buffer = stream.buffer
     buffered_write = buffer.write
     left = UNBUFFERED_WRITES
-    forked = False
-
-    def note_fork() -> None:
-        nonlocal forked
-        forked = True
+    is_stdout = stream is sys.stdout
 
     def write(data: bytes) -> int:
         nonlocal left
@@ -49,8 +68,8 @@ def unbuffer_start(stream: Any, compared: bool) -> None:
             return size  # the submission kept a reference to this function
         left -= 1
         # Flushing would mix the lines of threads or processes, and so could change a verdict.
-        concurrent = forked or _thread._count() > 0
-        if not (compared and concurrent):
+        concurrent = has_forked or _thread._count() > 0
+        if not (is_stdout and is_stdout_compared and concurrent):
             buffer.flush()
         if left <= 0:
             vars(buffer).pop("write", None)
@@ -58,6 +77,5 @@ def unbuffer_start(stream: Any, compared: bool) -> None:
                 stream.reconfigure(write_through=False)
         return size
 
-    os.register_at_fork(before=note_fork)
     stream.reconfigure(write_through=True)
     buffer.write = write
