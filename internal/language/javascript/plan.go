@@ -16,6 +16,8 @@ import (
 
 const driverFolder = "{program}/judge_driver/"
 
+const mebibyte = 1 << 20
+
 //go:embed driver/*.cjs
 var driver embed.FS
 
@@ -90,18 +92,22 @@ func (t *toolchain) Plan(_ context.Context, job language.Job) (*language.Plan, e
 	}
 	t.addCommands(plan, job, "build.cjs", "run.cjs")
 	if p.HasCalls() {
-		return plan, addSharedDriver(plan, m)
+		return plan, addSharedDriver(plan, m, p.Limits.Memory)
 	}
 	return plan, nil
 }
 
 // addSharedDriver lets a plan's cases share a process, which has the flags of a fresh one.
-func addSharedDriver(plan *language.Plan, m manifest) error {
+func addSharedDriver(plan *language.Plan, m manifest, memory int64) error {
 	run := plan.Run.Commands[0]
-	// Only the realms run the submission, so Node's own has no need to compile strings.
 	plan.Shared = slices.Concat(run[:len(run)-1], []string{
-		"--experimental-vm-modules", "--disallow-code-generation-from-strings", driverFolder + "shared/run.cjs",
+		// Only the realms run the submission, so Node's own has no need to compile strings.
+		"--experimental-vm-modules", "--disallow-code-generation-from-strings",
+		// The realms fill the young generation at once, and V8 would grow it by one collection after another.
+		fmt.Sprintf("--min-semi-space-size=%d", youngSize(memory)/mebibyte),
+		driverFolder + "shared/run.cjs",
 	})
+	plan.SharedStartsEarly = true
 	return addDriver(plan, sharedDriver, m)
 }
 
@@ -134,8 +140,8 @@ func addDriver(plan *language.Plan, scripts embed.FS, manifest any) error {
 // memoryFlags sizes the heap so that V8 collects garbage before the process
 // reaches the limit, and the stack so that endless recursion is a RangeError.
 func memoryFlags(limit int64) []string {
-	const mebibyte, nodeItself = 1 << 20, 40 << 20
-	young := min(max(limit/32, mebibyte), 16*mebibyte) // V8 takes three times this
+	const nodeItself = 40 * mebibyte
+	young := youngSize(limit)
 	room := max(limit-nodeItself-3*young, limit/2)
 	stack := uint64(min(max(room-8*mebibyte, limit/2), 1<<30))
 	var system syscall.Rlimit
@@ -147,3 +153,6 @@ func memoryFlags(limit int64) []string {
 		fmt.Sprintf("--stack-size=%d", stack>>10), "--single-threaded-gc",
 	}
 }
+
+// youngSize is the size of a semi-space. V8 takes three times this for its young generation.
+func youngSize(limit int64) int64 { return min(max(limit/32, mebibyte), 16*mebibyte) }

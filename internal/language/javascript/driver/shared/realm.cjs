@@ -74,23 +74,22 @@ class Realm {
   #contents = [];
   /** @type {Map<string, vm.Module>} */
   #modules = new Map();
-  #request;
+  #request = "";
   #hasEnded = false;
 
-  /** @param {string} request */
-  constructor(request) {
+  /**
+   * Begins to follow a request. The rest happens in promise jobs.
+   * @param {string} request
+   */
+  async start(request) {
     this.#request = request;
-  }
-
-  /** Begins to follow the request. The rest happens in promise jobs. */
-  async start() {
     additions ??= listAdditions(this.#context);
-    const { hasModules, SOURCE } = sources;
+    const hasModules = sources.hasModules();
     if (hasModules) this.#modules = await sources.linkModules(this.#context);
     const { prepare } = this.#load("shared/inside.cjs");
     const follow = prepare(this, this.#load("shared/guards.cjs"), additions, hasModules);
     this.#contents = contentsOf(Object.values(this.#prototypes));
-    follow(manifestText, SOURCE);
+    follow(manifestText, sources.SOURCE);
   }
 
   /** Ends the process unless the case came to its end as it would have alone. */

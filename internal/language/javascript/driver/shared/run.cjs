@@ -36,8 +36,9 @@ function readRequest() {
 async function main() {
   for (;;) {
     writeSync(REPLY, "shared ready\n");
-    const realm = new Realm(readRequest());
-    await realm.start();
+    // This takes about as long as the judge does to send the next request, so it comes before the wait.
+    const realm = new Realm();
+    await realm.start(readRequest());
     // By the next turn of the event loop, every promise job has run and every unhandled rejection has been reported.
     await new Promise(setImmediate);
     realm.checkEnd();

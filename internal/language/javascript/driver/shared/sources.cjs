@@ -8,8 +8,6 @@ const vm = require("vm");
 const { refuse } = require("./refuse.cjs");
 /** @type {import("../run.cjs").Manifest} */
 const manifest = require("../manifest.json");
-/** @type {Record<string, string>} */
-const modules = require("../modules.json");
 
 const DRIVER = path.dirname(__dirname);
 const SOURCE = path.join(DRIVER, "..", "source");
@@ -24,7 +22,11 @@ const RELATIVE = /^\.\.?(?:\/|$)/;
 // An import names a URL, in which other characters may not stand for themselves.
 const PLAIN_URL = /^\.\.?(?:\/[\w.-]+)+$/;
 
-const hasModules = Object.keys(modules).length > 0;
+/** @type {Record<string, string> | undefined} */
+let builtModules;
+// The build writes this file, and may still be running when the process starts.
+const listModules = () => (builtModules ??= /** @type {Record<string, string>} */ (require("../modules.json")));
+const hasModules = () => Object.keys(listModules()).length > 0;
 const ownFiles = new Set(manifest.files.map((file) => path.join(SOURCE, file)));
 
 /**
@@ -44,7 +46,7 @@ function remembered(make) {
 const textOf = remembered((file) => {
   if (!ownFiles.has(file)) refuse();
   const text = readFileSync(file, "utf8");
-  if (SPECIAL_IMPORT.test(text) || (hasModules && MAKES_PROMISES.test(text))) refuse();
+  if (SPECIAL_IMPORT.test(text) || (hasModules() && MAKES_PROMISES.test(text))) refuse();
   return text;
 });
 
@@ -60,7 +62,7 @@ const driverScript = remembered((name) => {
 /** Compiles a CommonJS file of the submission. */
 const ownScript = remembered((file) => {
   // Node has rules of its own for a mixture of the two kinds of file.
-  if (hasModules) refuse();
+  if (hasModules()) refuse();
   const text = textOf(file);
   vm.compileFunction(text, WRAPPER); // this throws for a text that parses only by closing the wrapper
   return wrap(file, text.replace(/^#!/, "//"), WRAPPER);
@@ -77,6 +79,7 @@ const resolve = (from, specifier) => (RELATIVE.test(specifier) ? requireOf(from)
  * @returns {Promise<Map<string, vm.Module>>} by their paths
  */
 async function linkModules(context) {
+  const modules = listModules();
   /** @type {Map<string, vm.Module>} */
   const made = new Map();
   const moduleOf = (/** @type {string} */ name) => {
