@@ -42,6 +42,8 @@ type server struct {
 	mutex   sync.Mutex
 	current int // the running command's process, or 0
 	cut     bool
+	// knownFloor is what floor last returned.
+	knownFloor int64
 }
 
 // serve ends with io.EOF when the judge closes the box.
@@ -182,7 +184,6 @@ func (s *server) run(args []string, fds []int) (ended exit) {
 	}
 	s.setCurrent(pid)
 	defer s.setCurrent(0)
-	ended.floor = s.floor()
 	over := false
 	for {
 		var status syscall.WaitStatus
@@ -198,6 +199,7 @@ func (s *server) run(args []string, fds []int) (ended exit) {
 			if !adoptsOrphans {
 				s.kill(pid)
 			}
+			ended.floor = s.floorFor(ended.peakResident)
 			return ended
 		case reaped == 0:
 			s.kill(pid)
@@ -212,6 +214,15 @@ func (s *server) run(args []string, fds []int) (ended exit) {
 			}
 		}
 	}
+}
+
+// floorFor returns a floor to compare a command's peak with. The floor only rises, and is slow to read. So it is read
+// again only for a peak above the one that is known.
+func (s *server) floorFor(peak int64) int64 {
+	if peak > s.knownFloor {
+		s.knownFloor = s.floor()
+	}
+	return s.knownFloor
 }
 
 // forkExec starts a command in a session of its own.
