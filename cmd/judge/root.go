@@ -34,8 +34,8 @@ type settings struct {
 	jobs                     int
 	// hide has folders that a command keeps from the sandboxes.
 	hide []string
-	// probeLater is that of engine.Config.
-	probeLater bool
+	// oneOff is that of engine.Config.
+	oneOff bool
 }
 
 func newRootCommand() *cobra.Command {

@@ -71,7 +71,7 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 		r.options.Deadline = time.Now().Add(r.totalTime)
 	}
 	// The engine comes first, so that its first sandbox starts while the problem is read.
-	r.probeLater = true
+	r.oneOff = true
 	return r.withEngine(func(e *engine.Engine) error { return r.readAndJudge(ctx, e, args) })
 }
 

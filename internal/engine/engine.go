@@ -27,9 +27,9 @@ type Config struct {
 	Hide []string
 	// FreshOnly gives every case a process of its own, also where it could share one.
 	FreshOnly bool
-	// ProbeLater leaves it to the first sandbox to show which isolation is the strongest, which is quicker. If none
-	// works, each result says so, and New does not.
-	ProbeLater bool
+	// OneOff says that the engine judges one submission, so it starts no sandbox that this is unlikely to need. If no
+	// isolation works at all, the result then says so, and New does not.
+	OneOff bool
 }
 
 // Engine judges submissions. It is safe for concurrent use.
@@ -52,6 +52,7 @@ func New(config Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	config.Jobs = cmp.Or(config.Jobs, runtime.GOMAXPROCS(0))
 	host, err := newHost(config, store.Scratch())
 	if err != nil {
 		return nil, errors.Join(err, store.Close())
@@ -59,7 +60,7 @@ func New(config Config) (*Engine, error) {
 	if config.Languages == nil {
 		config.Languages = builtin.Languages()
 	}
-	slots := make(chan struct{}, cmp.Or(config.Jobs, runtime.GOMAXPROCS(0)))
+	slots := make(chan struct{}, config.Jobs)
 	e := &Engine{store: store, host: host, languages: config.Languages, slots: slots, hide: config.Hide}
 	e.freshOnly = config.FreshOnly
 	e.canaries.life = canaryLife
@@ -67,8 +68,9 @@ func New(config Config) (*Engine, error) {
 }
 
 func newHost(config Config, scratch string) (*sandbox.Host, error) {
-	if config.ProbeLater && config.Isolation == "" {
-		return sandbox.NewUntriedHost(scratch), nil
+	if config.OneOff && config.Isolation == "" {
+		// The build takes one sandbox, and so does each job.
+		return sandbox.NewBriefHost(1+config.Jobs, scratch), nil
 	}
 	return sandbox.NewHost(config.Isolation, scratch)
 }

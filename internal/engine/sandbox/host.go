@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -26,6 +27,9 @@ type Host struct {
 	mutex sync.Mutex
 	// spare waits for a server that was started ahead of need.
 	spare func() (*Box, error)
+	// taken counts the servers that have become boxes. Expected is how many will, or 0 if that is not known.
+	taken    atomic.Int64
+	expected int64
 }
 
 // NewHost returns a host at the wanted level, or the strongest that works if
@@ -46,9 +50,14 @@ func NewHost(wanted Level, scratch string) (*Host, error) {
 	return h, nil
 }
 
-// NewUntriedHost returns at once. It finds the strongest level when it is first asked for that, or for a box. A box
-// that opens proves the level, so a short command is spared the probe. If no level works, each Open says why.
-func NewUntriedHost(scratch string) *Host { return startHost(Levels(), scratch) }
+// NewBriefHost is for a command that expects to need only a few boxes. It returns at once, and finds the strongest
+// level when it is first asked for that, or for a box. A box that opens proves the level, which saves the probe.
+// If no level works, each Open says why.
+func NewBriefHost(expectedBoxes int, scratch string) *Host {
+	h := startHost(Levels(), scratch)
+	h.expected = int64(expectedBoxes)
+	return h
+}
 
 // startHost starts a server at the level that will be tried first.
 func startHost(levels []Level, scratch string) *Host {
@@ -61,7 +70,7 @@ func startHost(levels []Level, scratch string) *Host {
 		}
 	}
 	if h.failure == nil {
-		h.startSpare()
+		h.spare = h.startSpare()
 	}
 	return h
 }
@@ -123,19 +132,23 @@ func (h *Host) Open(ctx context.Context, config Config) (*Box, error) {
 	return h.open(ctx, config)
 }
 
-// takeSpare returns a server that has had no setup, and starts the next.
+// takeSpare returns a server that has had no setup. It starts the next, unless this box is expected to be the last.
 func (h *Host) takeSpare() (*Box, error) {
-	if spare := h.startSpare(); spare != nil {
+	var next func() (*Box, error)
+	if h.taken.Add(1) != h.expected {
+		next = h.startSpare()
+	}
+	if spare := h.swapSpare(next); spare != nil {
 		return spare()
 	}
 	return h.newBox()
 }
 
 // startSpare starts a server in the background, since that is most of what a box costs.
-func (h *Host) startSpare() (previous func() (*Box, error)) {
-	next := sync.OnceValues(h.newBox)
-	go func() { _, _ = next() }() // whoever takes it gets the error
-	return h.swapSpare(next)
+func (h *Host) startSpare() func() (*Box, error) {
+	spare := sync.OnceValues(h.newBox)
+	go func() { _, _ = spare() }() // whoever takes it gets the error
+	return spare
 }
 
 func (h *Host) swapSpare(next func() (*Box, error)) (previous func() (*Box, error)) {
