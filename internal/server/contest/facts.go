@@ -99,11 +99,7 @@ func (e *Event) Competitors(f Facts) []Competitor {
 		}
 		return &competitors[row].Efforts[column]
 	}
-	for _, s := range f.Submissions {
-		if effort := find(s.User, s.Problem, s.Time); effort != nil {
-			effort.Submissions = append(effort.Submissions, s)
-		}
-	}
+	distribute(f.Submissions, func(s *model.Submission) *Effort { return find(s.User, s.Problem, s.Time) })
 	for _, opening := range f.Openings {
 		effort := find(opening.User, opening.Problem, opening.Time)
 		if effort != nil && (effort.Opened.IsZero() || opening.Time.Before(effort.Opened)) {
@@ -116,6 +112,26 @@ func (e *Event) Competitors(f Facts) []Competitor {
 		}
 	}
 	return competitors
+}
+
+// distribute adds each submission to its effort, if it has one. It counts them first, since growing the lists would
+// copy a large contest's submissions several times for each scoreboard.
+func distribute(submissions []model.Submission, effortOf func(*model.Submission) *Effort) {
+	efforts := make([]*Effort, len(submissions))
+	counts := map[*Effort]int{}
+	for i := range submissions {
+		efforts[i] = effortOf(&submissions[i])
+		counts[efforts[i]]++
+	}
+	for i, effort := range efforts {
+		if effort == nil {
+			continue
+		}
+		if effort.Submissions == nil {
+			effort.Submissions = make([]model.Submission, 0, counts[effort])
+		}
+		effort.Submissions = append(effort.Submissions, submissions[i])
+	}
 }
 
 func byTime(a, b model.Submission) int {

@@ -171,3 +171,14 @@ func TestAReloadThatCannotAskLogsWhatItDid(t *testing.T) {
 		}
 	}
 }
+
+func TestANameOnABoardStaysText(t *testing.T) {
+	s := newSite(t)
+	user := s.users["other"]
+	user.Name = `<script>"A" & B</script><tr data-user="1"`
+	if err := s.Storage.UpdateUser(user); err != nil {
+		t.Fatal(err)
+	}
+	page := s.as("owner").get("/events/icpc")
+	s.want(page, http.StatusOK, "&lt;script&gt;&#34;A&#34; &amp; B&lt;/script&gt;&lt;tr", `!<script>"A"`)
+}

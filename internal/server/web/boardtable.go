@@ -35,8 +35,8 @@ func newBoard(key boardKey, facts contest.Facts, now time.Time) (*board, error) 
 	b := &board{Figures: standings.Figures, html: html.Bytes(), rowAt: map[int64]int{}}
 	place := 0
 	for _, row := range standings.Rows {
-		rowStart := fmt.Appendf(nil, `<tr data-user="%d"`, row.User.ID)
-		place += bytes.Index(b.html[place:], rowStart) + len(rowStart)
+		start := []byte(rowStart(row.User.ID))
+		place += bytes.Index(b.html[place:], start) + len(start)
 		b.rowAt[row.User.ID] = place
 	}
 	b.region = sync.OnceValue(func() *sharedAnswer {
