@@ -29,6 +29,10 @@ func (h *headStart) begin(ctx context.Context, plan *language.Plan, dir string) 
 	if h == nil || !plan.Runs() || !h.engine.host.FollowsRenames() {
 		return
 	}
+	// The caller's build has one job. Where others are at work too, the start would only take a CPU from them.
+	if len(h.engine.slots) > 1 {
+		return
+	}
 	ctx, h.cancel = context.WithCancel(ctx)
 	h.done = make(chan struct{})
 	go func() {
