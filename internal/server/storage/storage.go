@@ -86,11 +86,11 @@ func (r *DB) write(db *sqlite.DB, work func(*sql.Tx) error) error {
 
 // first returns the first row of a query, or ErrNotFound.
 func first[T any](r *DB, scan func(sqlite.Row) (T, error), query string, args ...any) (T, error) {
-	item, err := scan(r.reading.QueryRow(query, args...))
+	item, err := sqlite.First(r.reading, scan, query, args...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return item, ErrNotFound
 	}
-	return item, r.reading.Named(err)
+	return item, err
 }
 
 func column[T any](row sqlite.Row) (v T, err error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"sync"
 
 	_ "modernc.org/sqlite" // the driver
 )
@@ -29,6 +30,8 @@ const readers = 8
 type DB struct {
 	*sql.DB
 	path string
+	// statements has a *sql.Stmt for each query of All and First. They end with their connections.
+	statements sync.Map
 }
 
 // Open opens a file, and makes it if need be.
@@ -48,7 +51,7 @@ func Open(path string, mode Mode) (*DB, error) {
 		db.SetMaxOpenConns(readers)
 		db.SetMaxIdleConns(readers)
 	}
-	return &DB{db, path}, nil
+	return &DB{DB: db, path: path}, nil
 }
 
 // Migrate runs those of the statements that lead from the file's schema version to the last.
@@ -92,23 +95,3 @@ func (db *DB) Named(err error) error {
 	}
 	return fmt.Errorf("%s: %w", db.path, err)
 }
-
-// All runs a query, and reads each row with scan.
-func All[T any](db *DB, scan func(Row) (T, error), query string, args ...any) (all []T, err error) {
-	rows, err := db.Query(query, args...)
-	if err != nil {
-		return nil, db.Named(err)
-	}
-	defer rows.Close()
-	for rows.Next() {
-		item, err := scan(rows)
-		if err != nil {
-			return nil, db.Named(err)
-		}
-		all = append(all, item)
-	}
-	return all, db.Named(rows.Err())
-}
-
-// Row is a row of a query's result.
-type Row interface{ Scan(into ...any) error }
