@@ -34,8 +34,9 @@ type settings struct {
 	jobs                     int
 	// hide has folders that a command keeps from the sandboxes.
 	hide []string
-	// oneOff is that of engine.Config.
-	oneOff bool
+	// oneOff and starting are those of engine.Config.
+	oneOff   bool
+	starting sandbox.Starting
 }
 
 func newRootCommand() *cobra.Command {

@@ -12,10 +12,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/judge/judge/internal/engine"
+	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/server/queue"
 	"github.com/judge/judge/internal/server/signin"
 	"github.com/judge/judge/internal/server/web"
 )
+
+const ballastSize = 48 << 20
 
 type serveCommand struct {
 	*settings
@@ -49,6 +52,10 @@ SIGHUP reads the course again.`,
 			defer stop()
 			context.AfterFunc(ctx, stop)
 			signal.Notify(c.hangups, syscall.SIGHUP)
+			// Go collects when the heap has doubled. A server's is small, so that would be many times a second, and
+			// pages would wait for it when the jobs have the cores. Nothing touches these bytes, so they take no memory.
+			ballast := make([]byte, ballastSize)
+			defer runtime.KeepAlive(ballast)
 			return c.run(ctx)
 		},
 	}
@@ -110,6 +117,7 @@ func (c *serveCommand) run(ctx context.Context) error {
 		return err
 	}
 	c.hide = c.secrets(course.Dir)
+	c.starting = sandbox.WithoutPause
 	if c.site.Trials, err = c.newTrialEngine(); err != nil {
 		return err
 	}

@@ -78,7 +78,7 @@ func (s *settings) withEngine(use func(*engine.Engine) error) error {
 }
 
 func (s *settings) newEngine() (*engine.Engine, error) {
-	config := engine.Config{Jobs: s.jobs, Hide: s.hide, OneOff: s.oneOff}
+	config := engine.Config{Jobs: s.jobs, Hide: s.hide, OneOff: s.oneOff, Starting: s.starting}
 	if s.isolation != "auto" {
 		config.Isolation = sandbox.Level(s.isolation)
 	}

@@ -30,6 +30,8 @@ type Config struct {
 	// OneOff says that the engine judges one submission, so it starts no sandbox that this is unlikely to need. If no
 	// isolation works at all, the result then says so, and New does not.
 	OneOff bool
+	// Starting is how the sandboxes are started.
+	Starting sandbox.Starting
 }
 
 // Engine judges submissions. It is safe for concurrent use.
@@ -72,7 +74,7 @@ func newHost(config Config, scratch string) (*sandbox.Host, error) {
 		// The build takes one sandbox, and so does each job.
 		return sandbox.NewBriefHost(1+config.Jobs, scratch), nil
 	}
-	return sandbox.NewHost(config.Isolation, scratch)
+	return sandbox.NewHost(config.Isolation, scratch, config.Starting)
 }
 
 // Close waits for the sandboxes to end, and removes the scratch files.

@@ -51,7 +51,12 @@ func TestMain(m *testing.M) {
 		return
 	}
 	for _, level := range append(sandbox.Levels(), "") {
-		engines[level] = openOnce(engine.Config{Isolation: level, Jobs: 4})
+		// Most tests take the strongest level. Those that go through the levels start sandboxes as the server does.
+		starting := sandbox.WithoutPause
+		if level == "" {
+			starting = sandbox.Directly
+		}
+		engines[level] = openOnce(engine.Config{Isolation: level, Jobs: 4, Starting: starting})
 		freshEngines[level] = openOnce(engine.Config{Isolation: level, Jobs: 4, FreshOnly: true})
 	}
 	os.Exit(testenv.Run(m, func() {

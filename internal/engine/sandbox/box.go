@@ -42,7 +42,7 @@ type Box struct {
 	// setup has what is settled when the server starts.
 	setup    setup
 	paths    *strings.Replacer
-	server   *os.Process
+	server   *serverProcess
 	control  channel
 	lifeline int // -1 once cut, after which the box runs nothing
 	gate     int // -1 if there is none
@@ -161,38 +161,6 @@ func (b *Box) expand(args []string) []string {
 	return expanded
 }
 
-func (b *Box) startServer(s *setup) error {
-	sockets, err := socketPair()
-	if err != nil {
-		return err
-	}
-	b.control.fd = sockets[0]
-	socket := os.NewFile(uintptr(sockets[1]), "control")
-	defer socket.Close()
-	ends, err := pipe()
-	if err != nil {
-		return err
-	}
-	b.lifeline = ends[1]
-	lifeline := os.NewFile(uintptr(ends[0]), "lifeline")
-	defer lifeline.Close()
-
-	server := &exec.Cmd{
-		Args:   []string{serverName},
-		Env:    []string{"GOMAXPROCS=2", "GODEBUG=asyncpreemptoff=1"},
-		Stdout: socket, Stderr: socket,
-		ExtraFiles: []*os.File{socket, lifeline},
-	}
-	if err := prepareServer(server, s, b.cgroup); err != nil {
-		return err
-	}
-	if err := server.Start(); err != nil {
-		return explainStart(s.Level, err)
-	}
-	b.server = server.Process
-	return nil
-}
-
 func (b *Box) handshake(s setup) error {
 	line, err := json.Marshal(s)
 	if err != nil {
@@ -276,7 +244,7 @@ func (b *Box) Close() {
 	b.host.closing.Go(func() {
 		if b.server != nil {
 			timer := time.AfterFunc(stopTimeout, func() { _ = b.server.Kill() })
-			_, _ = b.server.Wait() // how it ended no longer matters
+			_ = b.server.reap() // how it ended no longer matters
 			timer.Stop()
 		}
 		b.work.remove()

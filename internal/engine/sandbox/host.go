@@ -12,8 +12,9 @@ import (
 
 // Host makes boxes at one level of isolation.
 type Host struct {
-	scratch string
-	closing sync.WaitGroup
+	scratch  string
+	starting Starting
+	closing  sync.WaitGroup
 
 	// The fields of this group change only until the level is settled.
 	settling sync.Once
@@ -34,14 +35,14 @@ type Host struct {
 
 // NewHost returns a host at the wanted level, or the strongest that works if
 // that is empty. Scratch is a private folder, which the caller removes.
-func NewHost(wanted Level, scratch string) (*Host, error) {
+func NewHost(wanted Level, scratch string, starting Starting) (*Host, error) {
 	levels := Levels()
 	if slices.Contains(levels, wanted) {
 		levels = []Level{wanted}
 	} else if wanted != "" {
 		return nil, fmt.Errorf("there is no isolation level %q", wanted)
 	}
-	h := startHost(levels, scratch)
+	h := startHost(levels, scratch, starting)
 	h.settling.Do(h.probeLevels)
 	if h.failure != nil {
 		h.Close()
@@ -54,14 +55,14 @@ func NewHost(wanted Level, scratch string) (*Host, error) {
 // level when it is first asked for that, or for a box. A box that opens proves the level, which saves the probe.
 // If no level works, each Open says why.
 func NewBriefHost(expectedBoxes int, scratch string) *Host {
-	h := startHost(Levels(), scratch)
+	h := startHost(Levels(), scratch, Directly)
 	h.expected = int64(expectedBoxes)
 	return h
 }
 
 // startHost starts a server at the level that will be tried first.
-func startHost(levels []Level, scratch string) *Host {
-	h := &Host{scratch: scratch, level: levels[0], weaker: levels[1:], refusals: map[Level]error{}}
+func startHost(levels []Level, scratch string, starting Starting) *Host {
+	h := &Host{scratch: scratch, starting: starting, level: levels[0], weaker: levels[1:], refusals: map[Level]error{}}
 	if h.level == Full {
 		var err error
 		h.cgroups, err = findCgroupParent()

@@ -13,12 +13,12 @@ import (
 	"github.com/judge/judge/internal/util/testenv"
 )
 
-// An ordinary user seldom has a cgroup, and so has to fall back on a weaker level.
+// An ordinary user seldom has a cgroup, and so has to fall back on a weaker level. They may map only their own id.
 func TestHostsAsAnOrdinaryUser(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("this test needs Linux")
 	}
-	testenv.RerunAsUser(t, "^TestABriefHost")
+	testenv.RerunAsUser(t, "^Test(ABriefHost|ALaunche)")
 }
 
 func newBriefHost(t *testing.T, scratch string) *Host {

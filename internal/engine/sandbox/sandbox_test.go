@@ -23,7 +23,7 @@ var smallLimits = Limits{
 }
 
 func newPool(t *testing.T, level Level, config Config) *Pool {
-	host, err := NewHost(level, t.TempDir())
+	host, err := NewHost(level, t.TempDir(), Directly)
 	if err != nil {
 		testenv.LackingLevel(t, string(level), err)
 	}

@@ -65,6 +65,8 @@ func prepareServer(server *exec.Cmd, s *setup, _ *cgroup) (err error) {
 	return err
 }
 
+func launch(*exec.Cmd) (*serverProcess, error) { return nil, errLinuxOnly }
+
 func explainStart(_ Level, err error) error { return err }
 
 type confinement struct{}

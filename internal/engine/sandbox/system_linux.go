@@ -23,6 +23,7 @@ const (
 	adoptsOrphans = true
 	// hardTaskLimit lets the watch see a command pass MaxTasks before its forks fail.
 	hardTaskLimit = MaxTasks + 32
+	ownExecutable = "/proc/self/exe"
 )
 
 func pipe() (fds [2]int, err error) {
@@ -52,7 +53,7 @@ func socketPair() ([2]int, error) {
 // prepareServer asks for the namespaces and the cgroup that a server starts in.
 func prepareServer(server *exec.Cmd, s *setup, group *cgroup) error {
 	attributes := &syscall.SysProcAttr{Setsid: true}
-	server.Path = "/proc/self/exe"
+	server.Path = ownExecutable
 	server.SysProcAttr = attributes
 	if !s.Level.hasNamespaces() {
 		return nil
