@@ -18,6 +18,8 @@ import (
 	"github.com/judge/judge/internal/server/web"
 )
 
+// Go collects garbage when the heap has doubled. A server's is small, so that would be many times a second, and pages
+// would wait for it while the jobs have the cores. The ballast counts towards the heap, and is never touched.
 const ballastSize = 48 << 20
 
 type serveCommand struct {
@@ -52,8 +54,6 @@ SIGHUP reads the course again.`,
 			defer stop()
 			context.AfterFunc(ctx, stop)
 			signal.Notify(c.hangups, syscall.SIGHUP)
-			// Go collects when the heap has doubled. A server's is small, so that would be many times a second, and
-			// pages would wait for it when the jobs have the cores. Nothing touches these bytes, so they take no memory.
 			ballast := make([]byte, ballastSize)
 			defer runtime.KeepAlive(ballast)
 			return c.run(ctx)
