@@ -72,10 +72,10 @@ func (r *runCommand) run(ctx context.Context, args []string) error {
 	}
 	// The engine comes first, so that its first sandbox starts while the problem is read.
 	r.oneOff = true
-	return r.withEngine(func(e *engine.Engine) error { return r.readAndJudge(ctx, e, args) })
-}
-
-func (r *runCommand) readAndJudge(ctx context.Context, e *engine.Engine, args []string) error {
+	e, engineErr := r.newEngine()
+	if engineErr == nil {
+		defer closeEngine(e)
+	}
 	p, err := r.loadProblem(args[0])
 	if err != nil {
 		if _, other := r.loadProblem(args[1]); other == nil {
@@ -89,6 +89,10 @@ func (r *runCommand) readAndJudge(ctx context.Context, e *engine.Engine, args []
 	}
 	if err := r.junit.save(); err != nil {
 		return err
+	}
+	// This waits until here, so that a wrong argument is named first, and no earlier run's JUnit file is left.
+	if engineErr != nil {
+		return judgeFailed(engineErr)
 	}
 	return r.judge(ctx, e, p, handIn)
 }

@@ -117,7 +117,7 @@ func (c *serveCommand) run(ctx context.Context) error {
 		return err
 	}
 	c.hide = c.secrets(course.Dir)
-	c.starting = sandbox.WithoutPause
+	c.starting = sandbox.ThroughLauncher
 	if c.site.Trials, err = c.newTrialEngine(); err != nil {
 		return err
 	}

@@ -72,7 +72,7 @@ func New(config Config) (*Engine, error) {
 func newHost(config Config, scratch string) (*sandbox.Host, error) {
 	if config.OneOff && config.Isolation == "" {
 		// The build takes one sandbox, and so does each job.
-		return sandbox.NewBriefHost(1+config.Jobs, scratch), nil
+		return sandbox.NewOneOffHost(1+config.Jobs, scratch), nil
 	}
 	return sandbox.NewHost(config.Isolation, scratch, config.Starting)
 }

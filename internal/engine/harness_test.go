@@ -52,7 +52,7 @@ func TestMain(m *testing.M) {
 	}
 	for _, level := range append(sandbox.Levels(), "") {
 		// Most tests take the strongest level. Those that go through the levels start sandboxes as the server does.
-		starting := sandbox.WithoutPause
+		starting := sandbox.ThroughLauncher
 		if level == "" {
 			starting = sandbox.Directly
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 // headStart opens a program's first sandbox while the program is being built, so that an interpreter starts beside the
-// compiler. Nothing of the submission runs there until a case does. A nil headStart does nothing.
+// compiler. Nothing of the submission runs there until a case does. A build that is no program has a nil one.
 type headStart struct {
 	engine  *Engine
 	problem *problem.Problem
@@ -29,7 +29,7 @@ func (h *headStart) begin(ctx context.Context, plan *language.Plan, dir string) 
 	if h == nil || !plan.Runs() || !h.engine.host.FollowsRenames() {
 		return
 	}
-	// The caller's build has one job. Where others are at work too, the start would only take a CPU from them.
+	// The caller's build holds one slot. If other jobs are running, the start would only take a CPU from them.
 	if len(h.engine.slots) > 1 {
 		return
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/judge/judge/internal/engine"
 	"github.com/judge/judge/internal/engine/result"
+	"github.com/judge/judge/internal/engine/sandbox"
 	"github.com/judge/judge/internal/engine/submission"
 	"github.com/judge/judge/internal/util/testenv"
 )
@@ -17,6 +18,16 @@ import (
 // unbuilt gives a source that no cache has, since only a build has a head start.
 func unbuilt(name, source, comment string) *submission.Submission {
 	return submission.FromSource(name, fmt.Sprintln(source, comment, time.Now().UnixNano()))
+}
+
+// headStartEngine has no other job, and the namespaces that a head start needs. The test must close it.
+func headStartEngine(t *testing.T) *engine.Engine {
+	t.Helper()
+	e, err := engine.New(engine.Config{Isolation: sandbox.Namespaces, Jobs: 1})
+	if err != nil {
+		testenv.LackingLevel(t, string(sandbox.Namespaces), err)
+	}
+	return e
 }
 
 // wantNoneLeft closes an engine, and looks for the processes with a marker.
@@ -48,7 +59,7 @@ func TestACompileErrorDoesNotWaitForPackages(t *testing.T) {
 	// The survey of packages runs outside any sandbox, and so is let through.
 	installPackage(t, packages, "slow", "1.0", "import os, time\nif os.getpid() == 1: time.sleep(1000)\n")
 	p := parseProblem(t, "packages: [slow]\nsamples: [{input: '', output: '1'}]")
-	e := need[*engine.Engine](t)(engine.New(engine.Config{Jobs: 1}))
+	e := headStartEngine(t)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	r := need[*result.Result](t)(e.Judge(ctx, p, unbuilt("a.py", "print(", "#"), engine.Options{}))
@@ -64,7 +75,7 @@ func TestACompileErrorEndsTheSharedProcess(t *testing.T) {
 	p := parseProblem(t, `limits: {memory: 416MiB}
 functions: [{name: one, params: [], returns: int}]
 samples: [{args: [], returns: 1}]`)
-	e := need[*engine.Engine](t)(engine.New(engine.Config{Jobs: 1}))
+	e := headStartEngine(t)
 	needLanguage(t, e, "javascript")
 	wantVerdict(t, p, judge(t, e, p, unbuilt("a.js", "function one( {", "//")), result.CE)
 	wantNoneLeft(t, e, "--min-semi-space-size=13")
@@ -74,7 +85,7 @@ samples: [{args: [], returns: 1}]`)
 func TestOneSourceIsBuiltSeveralTimesAtOnce(t *testing.T) {
 	t.Parallel()
 	p := parseProblem(t, javaScriptDoubleSpec)
-	e := engineAt(t, "")
+	e := freshEngine(t, "")
 	for language, s := range map[string]*submission.Submission{
 		"python":     unbuilt("a.py", "def double(n): return 2 * n", "#"),
 		"javascript": unbuilt("a.mjs", "export const double = (n) => 2 * n;", "//"),
@@ -90,5 +101,43 @@ func TestOneSourceIsBuiltSeveralTimesAtOnce(t *testing.T) {
 			})
 		}
 		judging.Wait()
+	}
+}
+
+func TestPythonAndNodeStartDuringTheBuild(t *testing.T) {
+	needLinux(t)
+	packages := activateEnvironment(t, "json")
+	installPackage(t, packages, "empty", "1.0", "")
+	const calls = `limits: {memory: 448MiB}
+functions: [{name: one, params: [], returns: int}]
+samples: [{args: [], returns: 1}]
+`
+	for language, test := range map[string]struct {
+		spec, marker string
+		handIn       *submission.Submission
+	}{
+		"python": {
+			calls + "packages: [empty]", filepath.Join(packages, "../../../bin"),
+			unbuilt("a.py", "def one(): return 1", "#"),
+		},
+		"javascript": {calls, "--min-semi-space-size=14", unbuilt("a.js", "const one = () => 1;", "//")},
+	} {
+		e := headStartEngine(t)
+		needLanguage(t, e, language)
+		// No case runs before this returns, so nothing but a head start can bring the process.
+		hasStarted := false
+		awaitProcess := func(result.Overall) {
+			for try := 0; try < 3000 && !hasStarted; try++ {
+				hasStarted = len(testenv.ProcessesNamed(test.marker)) > 0
+				time.Sleep(10 * time.Millisecond)
+			}
+		}
+		p := parseProblem(t, test.spec)
+		r := need[*result.Result](t)(e.Judge(t.Context(), p, test.handIn, engine.Options{OnBuilt: awaitProcess}))
+		wantVerdict(t, p, r, result.AC)
+		if !hasStarted {
+			t.Errorf("%s had not started when the build ended", language)
+		}
+		wantNoneLeft(t, e, test.marker)
 	}
 }

@@ -142,7 +142,7 @@ func (e *Engine) judgeInto(
 	if err != nil {
 		return locateError(a.job.Files, err)
 	}
-	// Asking any sooner would cost a probe, where the build's sandbox tells as much.
+	// The callbacks below show this. Asking any sooner would cost a probe, where the build's sandbox tells as much.
 	r.Isolation = string(e.host.Level())
 	if options.OnBuilt != nil {
 		options.OnBuilt(r.Overall)

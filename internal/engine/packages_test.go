@@ -154,3 +154,18 @@ func TestASuiteCanPlotATable(t *testing.T) {
 	}).Load("p"))
 	wantVerdict(t, p, judge(t, freshEngine(t, ""), p, submission.FromSource("mine.py", solution)), result.AC)
 }
+
+func TestWhatAPackagePrintsAsItLoadsIsNoPartOfACase(t *testing.T) {
+	packages := activateEnvironment(t, "json")
+	// It keeps the first stream, as a logger would.
+	installPackage(t, packages, "chatty", "1.0",
+		"import sys\nkept = sys.stdout\nprint('ready')\nprint('loading', end='')\nsys.stderr.write('...')\n")
+	e := freshEngine(t, "")
+	for spec, source := range map[string]string{
+		"samples: [{input: '', output: '1'}]": "print(1)",
+		javaScriptDoubleSpec:                  "def double(n): return 2 * n",
+	} {
+		p := parseProblem(t, "packages: [chatty]\n"+spec)
+		wantVerdict(t, p, judge(t, e, p, submission.FromSource("a.py", "import chatty\n"+source)), result.AC)
+	}
+}

@@ -122,7 +122,7 @@ type Plan struct {
 	Identity string
 }
 
-// Runs reports whether the plan is for running, and not only for seeing whether it builds.
+// Runs is false for a plan that is only for seeing whether it builds. Such a plan has an empty command in Run.
 func (p *Plan) Runs() bool { return len(p.Run.Commands[0]) > 0 }
 
 // Planner gives a plan when that is needed.

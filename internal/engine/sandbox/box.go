@@ -65,7 +65,7 @@ func (h *Host) open(ctx context.Context, config Config) (*Box, error) {
 	b.fullHeap = config.FullHeap
 	b.forksItself = len(config.Server) > 0
 	// An interpreter can take seconds to load its packages.
-	stopWatching := context.AfterFunc(ctx, func() { _ = b.server.Kill() })
+	stopWatching := context.AfterFunc(ctx, func() { _ = b.server.kill() })
 	err = b.open(config)
 	if !stopWatching() {
 		err = ctx.Err()
@@ -243,7 +243,7 @@ func (b *Box) Close() {
 	closeFDs(b.control.fd, b.gate)
 	b.host.closing.Go(func() {
 		if b.server != nil {
-			timer := time.AfterFunc(stopTimeout, func() { _ = b.server.Kill() })
+			timer := time.AfterFunc(stopTimeout, func() { _ = b.server.kill() })
 			_ = b.server.reap() // how it ended no longer matters
 			timer.Stop()
 		}

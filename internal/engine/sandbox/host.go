@@ -51,10 +51,10 @@ func NewHost(wanted Level, scratch string, starting Starting) (*Host, error) {
 	return h, nil
 }
 
-// NewBriefHost is for a command that expects to need only a few boxes. It returns at once, and finds the strongest
+// NewOneOffHost is for a command that expects to need only a few boxes. It returns at once, and finds the strongest
 // level when it is first asked for that, or for a box. A box that opens proves the level, which saves the probe.
 // If no level works, each Open says why.
-func NewBriefHost(expectedBoxes int, scratch string) *Host {
+func NewOneOffHost(expectedBoxes int, scratch string) *Host {
 	h := startHost(Levels(), scratch, Directly)
 	h.expected = int64(expectedBoxes)
 	return h
@@ -95,13 +95,14 @@ func (h *Host) giveUpLevel(cause error) {
 	h.refusals[h.level] = cause
 	if len(h.weaker) == 0 {
 		h.failure = fmt.Errorf("isolation %q is not available: %w", h.level, cause)
+		h.level = ""
 		return
 	}
 	h.level = h.weaker[0]
 	h.weaker = h.weaker[1:]
 }
 
-// Level returns the isolation that the host's boxes have.
+// Level returns the isolation that the host's boxes have. It is empty if no level works.
 func (h *Host) Level() Level {
 	h.settling.Do(h.probeLevels)
 	return h.level

@@ -18,11 +18,11 @@ func TestHostsAsAnOrdinaryUser(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("this test needs Linux")
 	}
-	testenv.RerunAsUser(t, "^Test(ABriefHost|ALaunche)")
+	testenv.RerunAsUser(t, "^Test(AOneOffHost|ALaunche)")
 }
 
-func newBriefHost(t *testing.T, scratch string) *Host {
-	host := NewBriefHost(2, scratch)
+func newOneOffHost(t *testing.T, scratch string) *Host {
+	host := NewOneOffHost(2, scratch)
 	t.Cleanup(host.Close)
 	return host
 }
@@ -41,8 +41,8 @@ func wantLevelOfAProbe(t *testing.T, host *Host) {
 	}
 }
 
-func TestABriefHostGivesMoreBoxesThanItExpected(t *testing.T) {
-	host := newBriefHost(t, t.TempDir())
+func TestAOneOffHostGivesMoreBoxesThanItExpected(t *testing.T) {
+	host := newOneOffHost(t, t.TempDir())
 	pool := host.NewPool(Config{Limits: smallLimits})
 	defer pool.Close()
 	var running sync.WaitGroup
@@ -57,8 +57,8 @@ func TestABriefHostGivesMoreBoxesThanItExpected(t *testing.T) {
 	wantLevelOfAProbe(t, host)
 }
 
-func TestABriefHostIsNotWeakenedByAFaultyBox(t *testing.T) {
-	host := newBriefHost(t, t.TempDir())
+func TestAOneOffHostIsNotWeakenedByAFaultyBox(t *testing.T) {
+	host := newOneOffHost(t, t.TempDir())
 	_, err := host.Open(t.Context(), Config{Limits: smallLimits, Server: []string{"/bin/absent"}})
 	if err == nil || !strings.Contains(err.Error(), "/bin/absent") {
 		t.Errorf("opening a box whose server is not there: %v", err)
@@ -66,18 +66,21 @@ func TestABriefHostIsNotWeakenedByAFaultyBox(t *testing.T) {
 	wantLevelOfAProbe(t, host)
 }
 
-func TestABriefHostSaysWhyNoLevelWorks(t *testing.T) {
-	host := newBriefHost(t, filepath.Join(t.TempDir(), "absent"))
+func TestAOneOffHostSaysWhyNoLevelWorks(t *testing.T) {
+	host := newOneOffHost(t, filepath.Join(t.TempDir(), "absent"))
 	for range 2 {
 		_, err := host.Open(t.Context(), Config{Limits: smallLimits})
 		if err == nil || !strings.Contains(err.Error(), `isolation "limits" is not available`) {
 			t.Errorf("opening a box with no scratch folder: %v", err)
 		}
 	}
+	if host.Level() != "" {
+		t.Errorf("the level is %s", host.Level())
+	}
 }
 
-func TestABriefHostGivesUpABoxWithItsContext(t *testing.T) {
-	host := newBriefHost(t, t.TempDir())
+func TestAOneOffHostGivesUpABoxWithItsContext(t *testing.T) {
+	host := newOneOffHost(t, t.TempDir())
 	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
 	start := time.Now()

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"slices"
 	"strconv"
+	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -108,6 +109,23 @@ func runLauncher(launcher *exec.Cmd) (*serverProcess, error) {
 		}
 		return nil, errors.New(string(said))
 	}
+	return launchedServer(pid, reap), nil
+}
+
+func launchedServer(pid int, reapLauncher func() error) *serverProcess {
 	process, _ := os.FindProcess(pid) // it cannot fail on Linux
-	return &serverProcess{process, reap}, nil
+	// The handle holds a descriptor until it is released, which must not happen in the middle of a kill.
+	var mutex sync.Mutex
+	kill := func() error {
+		mutex.Lock()
+		defer mutex.Unlock()
+		return process.Kill()
+	}
+	reap := func() error {
+		err := reapLauncher()
+		mutex.Lock()
+		defer mutex.Unlock()
+		return errors.Join(err, process.Release())
+	}
+	return &serverProcess{pid, kill, reap}
 }

@@ -15,16 +15,17 @@ import (
 //
 //	judge:  a setup, as JSON
 //	server: "confined", with the work folder and perhaps the gate
-//	server: "ready"
+//	server: "sandbox ready"
 //
 // and then for each command:
 //
 //	judge:  its arguments as a JSON array, with its descriptors 0, 1, 2, …
 //	server: an exit, once the command and all that it started are dead
 //
-// Anything else that the server writes is the text of its failure. When the
-// lifeline pipe closes, because a limit was reached or the judge died, the
-// server kills the command. When the socket closes, it exits.
+// Anything else that the server writes is the text of its failure, unless it
+// goes on to get ready. When the lifeline pipe closes, because a limit was
+// reached or the judge died, the server kills the command. When the socket
+// closes, it exits.
 //
 // An interpreter that serves takes over after "confined". If the variable
 // guardVariable is set, it holds a seccomp filter in hexadecimal. Each forked
@@ -35,7 +36,7 @@ const (
 	controlFD     = 3
 	lifelineFD    = 4
 	confinedLine  = "confined"
-	readyLine     = "ready"
+	readyLine     = "sandbox ready"
 	guardVariable = "JUDGE_GUARD"
 	maxFDs        = 8
 )

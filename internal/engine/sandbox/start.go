@@ -11,16 +11,16 @@ type Starting int
 const (
 	// Directly takes the least time.
 	Directly Starting = iota
-	// WithoutPause costs a small process for each box. It is for a judge that also answers requests, since starting a
+	// ThroughLauncher costs a small process for each box. It is for a judge that also answers requests, since starting a
 	// server directly stops all of its threads for milliseconds.
-	WithoutPause
+	ThroughLauncher
 )
 
 // serverProcess is a server that has been started.
 type serverProcess struct {
-	*os.Process
-	// reap waits for its end.
-	reap func() error
+	pid int
+	// reap waits for its end. Kill may be called meanwhile, or afterwards.
+	kill, reap func() error
 }
 
 func serverCommand(socket, lifeline *os.File) *exec.Cmd {
@@ -52,13 +52,13 @@ func (b *Box) startServer(s *setup) error {
 	if err := prepareServer(server, s, b.cgroup); err != nil {
 		return err
 	}
-	if b.host.starting == WithoutPause && s.Level.hasNamespaces() {
+	if b.host.starting == ThroughLauncher && s.Level.hasNamespaces() {
 		b.server, err = launch(server)
 		return err
 	}
 	if err := server.Start(); err != nil {
 		return explainStart(s.Level, err)
 	}
-	b.server = &serverProcess{server.Process, server.Wait}
+	b.server = &serverProcess{server.Process.Pid, server.Process.Kill, server.Wait}
 	return nil
 }

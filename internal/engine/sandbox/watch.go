@@ -71,7 +71,7 @@ func (w *watch) addThreads(threads map[string]threadTime) {
 func (r *run) check() {
 	began := time.Now()
 	w := &r.watch
-	seen := observe(r.server.Pid, r.reaped, r.forksItself)
+	seen := observe(r.server.pid, r.reaped, r.forksItself)
 	now := time.Now()
 	if seen.runnable {
 		w.runnable += now.Sub(w.last)

@@ -21,6 +21,9 @@ func (t boardTable) Body() template.HTML {
 // rowStart begins a user's row, and leaves room for one more attribute.
 func rowStart(user int64) string { return fmt.Sprintf(`<tr data-user="%d"`, user) }
 
+// writeLine writes a row such as:
+//
+//	<tr data-user="7"><td>1<th scope="row"><span>student-7</span><td><b>1</b><td>12<td class="solved">12<small>…
 func (t boardTable) writeLine(html *strings.Builder, line boardLine) {
 	name := template.HTMLEscapeString(text.Line(line.Name))
 	fmt.Fprintf(html, "\n"+`%s><td>%d<th scope="row"><span>%s</span>`, rowStart(line.User.ID), line.Rank, name)

@@ -31,7 +31,8 @@ def prepare() -> None:
     sys.setrecursionlimit(sys.getrecursionlimit() + DRIVER_FRAMES)
     keeps_buffering = bool(os.environ.pop("JUDGE_KEEP_BUFFERING", ""))
     judge_streams.prepare_output(unbuffers_stdout=HAS_CALLS or not keeps_buffering)
-    judge_streams.reopen(0)
+    if HAS_CALLS:
+        judge_streams.reopen(0)  # a call's input is always a pipe, and the server has put one in its place
 
 
 def run(args: list[str]) -> None:
@@ -40,7 +41,7 @@ def run(args: list[str]) -> None:
         judge_calls.main(args)
     sys.argv = args
     judge_streams.begin_case(compares_stdout=True)
-    judge_streams.reopen(0)  # a program's input may be a file, where that of a call is always a pipe
+    judge_streams.reopen(0)  # a program's input may be a file or a pipe
     # Returning lets the interpreter end as usual: it joins threads and flushes files.
     judge_loader.load(args[0], "__main__")
 

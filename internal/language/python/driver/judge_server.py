@@ -131,7 +131,8 @@ def serve() -> list[str]:
     judge_driver.prepare()
     # The collector would otherwise write to, and so copy, every page after a fork.
     gc.freeze()
-    reply = "ready\n"
+    # What packages printed as they loaded has gone to the same socket, and may not end with a line break.
+    reply = "\nsandbox ready\n"
     last_line = b""
     while True:
         control.sendall(reply.encode())

@@ -32,6 +32,7 @@ def note_fork() -> None:
 
 
 def prepare_output(unbuffers_stdout: bool) -> None:
+    flush()  # or what a package printed as it loaded would be part of each case's output
     reopen(1)
     reopen(2)
     os.register_at_fork(before=note_fork)
