@@ -11,8 +11,8 @@ type Starting int
 const (
 	// Directly takes the least time.
 	Directly Starting = iota
-	// ThroughLauncher costs a small process for each box. It is for a judge that also answers requests, since starting a
-	// server directly stops all of its threads for milliseconds.
+	// ThroughLauncher costs a small process for each box. It is for a judge that also answers requests, since starting
+	// a server directly stops all of its threads for milliseconds.
 	ThroughLauncher
 )
 
