@@ -20,20 +20,10 @@ func unbuilt(name, source, comment string) *submission.Submission {
 	return submission.FromSource(name, fmt.Sprintln(source, comment, time.Now().UnixNano()))
 }
 
-// headStartEngine has no other job, and the namespaces that a head start needs. The test must close it.
-func headStartEngine(t *testing.T) *engine.Engine {
-	t.Helper()
-	e, err := engine.New(engine.Config{Isolation: sandbox.Namespaces, Jobs: 1})
-	if err != nil {
-		testenv.LackingLevel(t, string(sandbox.Namespaces), err)
-	}
-	return e
-}
-
-// wantNoneLeft closes an engine, and looks for the processes with a marker.
+// wantNoneLeft waits for the sandboxes that an engine has closed, and looks for the processes with a marker.
 func wantNoneLeft(t *testing.T, e *engine.Engine, marker string) {
 	t.Helper()
-	must(t, e.Close())
+	e.Host().Close()
 	if left := testenv.ProcessesNamed(marker); len(left) > 0 {
 		t.Errorf("the processes %v are left", left)
 	}
@@ -59,7 +49,7 @@ func TestACompileErrorDoesNotWaitForPackages(t *testing.T) {
 	// The survey of packages runs outside any sandbox, and so is let through.
 	installPackage(t, packages, "slow", "1.0", "import os, time\nif os.getpid() == 1: time.sleep(1000)\n")
 	p := parseProblem(t, "packages: [slow]\nsamples: [{input: '', output: '1'}]")
-	e := headStartEngine(t)
+	e := freshEngine(t, sandbox.Namespaces)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	r := need[*result.Result](t)(e.Judge(ctx, p, unbuilt("a.py", "print(", "#"), engine.Options{}))
@@ -75,7 +65,7 @@ func TestACompileErrorEndsTheSharedProcess(t *testing.T) {
 	p := parseProblem(t, `limits: {memory: 416MiB}
 functions: [{name: one, params: [], returns: int}]
 samples: [{args: [], returns: 1}]`)
-	e := headStartEngine(t)
+	e := freshEngine(t, sandbox.Namespaces)
 	needLanguage(t, e, "javascript")
 	wantVerdict(t, p, judge(t, e, p, unbuilt("a.js", "function one( {", "//")), result.CE)
 	wantNoneLeft(t, e, "--min-semi-space-size=13")
@@ -122,7 +112,7 @@ samples: [{args: [], returns: 1}]
 		},
 		"javascript": {calls, "--min-semi-space-size=14", unbuilt("a.js", "const one = () => 1;", "//")},
 	} {
-		e := headStartEngine(t)
+		e := freshEngine(t, sandbox.Namespaces)
 		needLanguage(t, e, language)
 		// No case runs before this returns, so nothing but a head start can bring the process.
 		hasStarted := false

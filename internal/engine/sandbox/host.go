@@ -45,7 +45,6 @@ func NewHost(wanted Level, scratch string, starting Starting) (*Host, error) {
 	h := startHost(levels, scratch, starting)
 	h.settling.Do(h.probeLevels)
 	if h.failure != nil {
-		h.Close()
 		return nil, h.failure
 	}
 	return h, nil

@@ -30,7 +30,7 @@ func newOneOffHost(t *testing.T, scratch string) *Host {
 // wantLevelOfAProbe compares a host with one that has tried each level at its start.
 func wantLevelOfAProbe(t *testing.T, host *Host) {
 	t.Helper()
-	probed := newPool(t, "", Config{}).host
+	probed := hostAt(t, "", Directly)
 	if host.Level() != probed.Level() {
 		t.Errorf("the level is %s, and a probe finds %s", host.Level(), probed.Level())
 	}

@@ -8,18 +8,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/judge/judge/internal/util/testenv"
 )
-
-func hostAt(t *testing.T, level Level, starting Starting) *Host {
-	host, err := NewHost(level, t.TempDir(), starting)
-	if err != nil {
-		testenv.LackingLevel(t, string(level), err)
-	}
-	t.Cleanup(host.Close)
-	return host
-}
 
 // confinementOf describes a box's server from outside, and a command from inside.
 func confinementOf(t *testing.T, host *Host) (facts []string) {

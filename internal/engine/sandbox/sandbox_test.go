@@ -22,13 +22,17 @@ var smallLimits = Limits{
 	CPU: 30 * time.Second, Wall: 30 * time.Second, Memory: 64 << 20, Output: 1 << 20, Disk: 1 << 20,
 }
 
-func newPool(t *testing.T, level Level, config Config) *Pool {
-	host, err := NewHost(level, t.TempDir(), Directly)
+func hostAt(t *testing.T, level Level, starting Starting) *Host {
+	host, err := NewHost(level, t.TempDir(), starting)
 	if err != nil {
 		testenv.LackingLevel(t, string(level), err)
 	}
-	pool := host.NewPool(config)
 	t.Cleanup(host.Close)
+	return host
+}
+
+func newPool(t *testing.T, level Level, config Config) *Pool {
+	pool := hostAt(t, level, Directly).NewPool(config)
 	t.Cleanup(pool.Close)
 	return pool
 }

@@ -22,10 +22,11 @@ const RELATIVE = /^\.\.?(?:\/|$)/;
 // An import names a URL, in which other characters may not stand for themselves.
 const PLAIN_URL = /^\.\.?(?:\/[\w.-]+)+$/;
 
-/** @type {Record<string, string> | undefined} */
-let builtModules;
-// The build writes this file, and may still be running when the process starts.
-const listModules = () => (builtModules ??= /** @type {Record<string, string>} */ (require("../modules.json")));
+/**
+ * The build writes this file, and may still be running when the process starts.
+ * @returns {Record<string, string>}
+ */
+const listModules = () => require("../modules.json");
 const hasModules = () => Object.keys(listModules()).length > 0;
 const ownFiles = new Set(manifest.files.map((file) => path.join(SOURCE, file)));
 
